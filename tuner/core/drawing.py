@@ -1,0 +1,100 @@
+"""What a game tells reports and replays, as plain data. All of it is stored with a run."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Square = tuple[int, int]
+"""Column and row, from [1, 1] at the top left."""
+
+Tone = Literal["wanted", "under", "over", "neutral"]
+"""How an outcome stands to what a designer hopes for. It picks the colour."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    label: str
+    """For a chart or a column: "Dies on the last row"."""
+    phrase: str
+    """For a sentence: a rate's is a clause, "the robot escapes"; any other's is a noun."""
+    unit: Literal["rate", "share", "number"]
+    """A rate is 0 or 1 in each game. A share is any other figure shown as a percentage."""
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One of the ways in which a game ends. Their metrics add up to 1."""
+
+    metric: str
+    tone: Tone
+    advice: str = ""
+    """What it says about the design when this is the usual ending."""
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    blocked: list[Square]
+    edges: dict[str, str] = field(default_factory=dict)
+    """A label for each side that matters, by facing."""
+    starts: dict[str, Square] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Games counted into labelled bins, each coloured as an outcome."""
+
+    title: str
+    axis: str
+    bins: list[str]
+    outcomes: list[str]
+    counts: list[int]
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Events counted on each square of the board, a list to a row."""
+
+    title: str
+    what: str
+    counts: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Numbers on a small grid, such as a weapon's damage. `origin` is where its user stands."""
+
+    title: str
+    cells: list[list[int]]
+    origin: Square | None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The design that was played, as a designer would write it down."""
+
+    title: str
+    facts: dict[str, str]
+    steps: list[str]
+    diagrams: list[Diagram]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment of a game: what just happened, and where everything then stands."""
+
+    turn: int
+    events: list[str]
+    pieces: dict[str, dict[str, Any]]
+    """By name: `at` (None off the board), `facing`, and the game's own numbers."""
+    phase: str = ""
+    step: int | None = None
+    """The step of the sheet that this frame is about, from 1."""
+    fired: bool | None = None
+    marks: list[dict[str, Any]] = field(default_factory=list)
+    """Things lying on the board: `kind` and `at`."""
+    shots: list[dict[str, Any]] = field(default_factory=list)
+    """`from` and `to` for a beam, or `area` for a blast."""

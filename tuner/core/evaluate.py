@@ -1,0 +1,70 @@
+"""Evaluate an expression over whole columns of games. NaN stands for a missing value."""
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tuner.core.expressions import Expression
+
+Floats = NDArray[np.float64]
+
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "//": np.floor_divide,
+    "%": np.mod,
+    "**": np.power,
+    "negate": np.negative,
+    "not": np.logical_not,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+    "abs": np.abs,
+    "min": lambda *values: reduce(np.minimum, values),
+    "max": lambda *values: reduce(np.maximum, values),
+}
+# Anything larger counts as missing, so that sums of cubes stay finite.
+_LARGEST = 1e90
+
+
+def evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
+    with np.errstate(all="ignore"):
+        return _evaluate(tree, values)
+
+
+def _evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
+    if tree.kind == "number":
+        return _apply(np.positive, np.asarray(tree.value, np.float64))
+    if tree.kind == "name":
+        return np.asarray(values[tree.name], np.float64)
+    parts = [_evaluate(part, values) for part in tree.parts]
+    if tree.kind == "choice":
+        condition, yes, no = parts
+        return np.where(np.isnan(condition), np.nan, np.where(condition != 0, yes, no))
+    if tree.kind == "and":
+        return _both(*parts)
+    if tree.kind == "or":
+        return 1 - _both(*(_apply(np.logical_not, part) for part in parts))
+    if tree.kind == "compare":
+        links = zip(tree.signs, parts, parts[1:], strict=False)
+        return reduce(_both, (_apply(_OPERATIONS[sign], a, b) for sign, a, b in links))
+    return _apply(_OPERATIONS[tree.name or tree.kind], *parts)
+
+
+def _apply(operation: Callable[..., Any], *parts: Floats) -> Floats:
+    result = np.asarray(operation(*parts), np.float64)
+    missing = reduce(np.logical_or, map(np.isnan, parts), ~(np.abs(result) < _LARGEST))
+    return np.where(missing, np.nan, result)
+
+
+def _both(left: Floats, right: Floats) -> Floats:
+    """False if either side is, even when the other is missing."""
+    return np.where((left == 0) | (right == 0), 0.0, _apply(np.logical_and, left, right))

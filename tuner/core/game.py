@@ -1,0 +1,105 @@
+"""What a game must supply. Everything above `games/` works through these two protocols."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from tuner.core.drawing import Board, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
+from tuner.core.errors import Mistake
+from tuner.core.values import OR_NULL, Settings, Skill, Text
+
+Columns = dict[str, NDArray[np.float64]]
+"""For each metric, its value in each of some games. NaN where a game has none."""
+
+Counts = dict[str, NDArray[np.int64]]
+"""Named arrays of events, summed over games."""
+
+
+class Seat(Settings):
+    """The keys that a seat has in every game."""
+
+    name: Text | None = Field(None, title="Name", description="Shown in replays.")
+    skill: Annotated[Skill | None, OR_NULL] = Field(
+        None, title="Skill", description="This seat's own skill, in place of the scenario's."
+    )
+
+
+@dataclass(frozen=True)
+class Played:
+    columns: Columns
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class Story:
+    metrics: dict[str, float]
+    frames: list[Frame]
+
+
+class Match(Protocol):
+    """A game with all its settings fixed and checked. Games are numbered from 1."""
+
+    @property
+    def fingerprint(self) -> bytes:
+        """Equal for two matches only if they play identically."""
+
+    @property
+    def metrics(self) -> Sequence[Metric]: ...
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]: ...
+
+    @property
+    def doubts(self) -> Sequence[Mistake]:
+        """Settings that are legal but can hardly be what was meant."""
+
+    def warm_up(self, compiling: Callable[[], None]) -> None:
+        """Get ready to play, first calling `compiling` if that will take a while."""
+
+    def play(self, seed: int, games: range) -> Played:
+        """Safe to call from several threads at once."""
+
+    def retell(self, seed: int, game: int) -> Story: ...
+
+    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
+        """Play a game to the end of `turn`, then finish it with fresh luck for each ending."""
+
+    def faults(self, story: Story) -> list[str]:
+        """The game's invariants that this story breaks."""
+
+    def board(self) -> Board | None: ...
+
+    def sheet(self) -> Sheet | None: ...
+
+    def histograms(self, counts: Counts) -> list[Histogram]: ...
+
+    def heat_maps(self, counts: Counts) -> list[HeatMap]: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's entry in the registry. Loading one must not import its kernels."""
+
+    name: str
+    title: str
+    about: str
+    version: int
+    """Rises whenever rules or bots change behaviour, and never for speed."""
+    rules: type[Settings]
+    seat: type[Seat]
+    players: range
+    default_players: int
+    players_noun: str
+    """What sentences call the bots: "tanks"."""
+    show: tuple[str, ...]
+    """The metrics that a report leads with. Higher is better for the first."""
+    reserved: frozenset[str]
+    """Names that the game's own expressions use, which a knob cannot take."""
+    starter: str
+    """The commented scenario that `tuner new` writes."""
+    prepare: Callable[[Any, Sequence[Any], Sequence[float], Mapping[str, float]], Match]
+    """From rules, seats, each seat's skill and the knobs. Raises InputError with key paths."""

@@ -1,0 +1,31 @@
+"""Square-grid geometry for kernels. Rows grow southward; facings count clockwise from north."""
+
+import numpy as np
+
+from tuner.core.kernel import inline, wide
+
+NORTH, EAST, SOUTH, WEST = range(4)
+_EASTWARD = np.array([0, 1, 0, -1])
+_SOUTHWARD = np.array([-1, 0, 1, 0])
+
+
+@inline
+def forward(column: int, row: int, facing: int, squares: int) -> tuple[int, int]:
+    return column + squares * wide(_EASTWARD[facing]), row + squares * wide(_SOUTHWARD[facing])
+
+
+@inline
+def turned(facing: int, quarters_clockwise: int) -> int:
+    return (facing + quarters_clockwise) & 3
+
+
+@inline
+def as_seen(facing: int, east: int, south: int) -> tuple[int, int]:
+    """An offset as squares ahead and squares to the right, for a piece with this facing."""
+    x, y = wide(_EASTWARD[facing]), wide(_SOUTHWARD[facing])
+    return east * x + south * y, south * x - east * y
+
+
+@inline
+def king_moves(east: int, south: int) -> int:
+    return max(abs(east), abs(south))

@@ -1,0 +1,93 @@
+"""Decorators that compile a game's rules with Numba, and the cache that keeps the result."""
+
+import contextlib
+import hashlib
+import inspect
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+
+from tuner.core.linking import LinkOnly
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+CACHES_KEPT = 6
+_COMMON = {"nogil": True, "error_model": "numpy"}
+_INNER = {**_COMMON, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": LinkOnly}
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Widen a number read from a narrow array, so that compiled and interpreted sums agree."""
+
+
+def inline(function: F) -> F:
+    """A small rule, copied into each caller. Python cannot call it, unless compiling is off."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def rule(function: F) -> F:
+    """A larger rule, compiled once and called. Python cannot call it, unless compiling is off."""
+    return cast(F, numba.njit(**_INNER)(function))
+
+
+def kernel(function: F) -> F:
+    """An entry point from Python. It releases the GIL, and is cached on disk where it can be."""
+    folder = _cache_folder(Path(inspect.getfile(function)).parent)
+    if folder is None:
+        return cast(F, numba.njit(**_COMMON)(function))
+    # Numba reads this setting as it decorates, so other code's caches stay where they are.
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(F, numba.njit(cache=True, **_COMMON)(function))
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+@contextlib.contextmanager
+def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` once if anything inside has to be compiled rather than loaded."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, _: object) -> None:
+            return
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+def sources_key(*folders: Path) -> str:
+    """Numba misses an edit to a callee in another file, so all the sources name the cache."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for folder in folders:
+        for path in sorted(folder.rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _cache_folder(game_folder: Path) -> Path | None:
+    root = os.environ.get("TUNER_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-tuner")
+    folder = Path(root, "kernels", game_folder.name, sources_key(Path(__file__).parent, game_folder))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
+        by_use = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+    except OSError:
+        return None
+    for old in by_use[:-CACHES_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder

@@ -1,0 +1,56 @@
+"""One annotated class gives a kernel's state both its type for mypy and its NumPy layout."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class Array(Protocol[T]):
+    """A fixed-size array inside a record: `Annotated[Array[int], Size(8)]`."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+
+
+@dataclass(frozen=True)
+class Size:
+    """An array's length. Read a narrow `storage` through `wide`, or its arithmetic would wrap."""
+
+    length: int
+    storage: type | None = None
+
+
+@cache
+def layout(kind: Any) -> np.dtype[Any]:
+    if get_origin(kind) is Annotated:
+        array, size = get_args(kind)
+        return np.dtype((layout(size.storage or get_args(array)[0]), (size.length,)))
+    if kind is float:
+        return np.dtype(np.float64)
+    if issubclass(kind, int):
+        return np.dtype(np.int64)
+    if issubclass(kind, np.generic):
+        return np.dtype(kind)
+    hints = get_type_hints(kind, include_extras=True)
+    # Its own fields go before inherited ones, or Numba warns that it has found a subtype.
+    names = sorted(hints, key=lambda name: name not in kind.__annotations__)
+    fields = np.dtype([(name, layout(hints[name])) for name in names], align=True)
+    return np.dtype((np.record, fields))
+
+
+def blank(kind: type[T]) -> T:
+    """A record of this class with every field zero."""
+    return cast(T, np.zeros(1, layout(kind))[0])
+
+
+def to_bytes(record: object) -> bytes:
+    return cast(np.void, record).tobytes()
+
+
+def from_bytes(kind: type[T], data: bytes) -> T:
+    """A writable copy."""
+    return cast(T, np.frombuffer(bytearray(data), layout(kind))[0])

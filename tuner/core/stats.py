@@ -1,0 +1,120 @@
+"""95% intervals. docs/method.md says why each was chosen."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z = 1.959963984540054
+RESAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean and its 95% interval, from the `n` games that have a value. All None if none do."""
+
+    mean: float | None
+    low: float | None
+    high: float | None
+    n: int
+
+    @property
+    def margin(self) -> float:
+        """The distance to the farther end of the interval."""
+        if self.mean is None or self.low is None or self.high is None:
+            return math.inf
+        return max(self.mean - self.low, self.high - self.mean)
+
+    def above(self, other: "Estimate") -> bool:
+        """Higher beyond doubt: the two intervals do not meet."""
+        return self.low is not None and other.high is not None and self.low > other.high
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
+
+
+NOTHING = Estimate(None, None, None, 0)
+
+
+def rate(hits: int, n: int) -> Estimate:
+    """Wilson's score interval."""
+    if n == 0:
+        return NOTHING
+    centre = (hits + Z * Z / 2) / (n + Z * Z)
+    half = Z * math.sqrt(hits * (n - hits) / n + Z * Z / 4) / (n + Z * Z)
+    return Estimate(hits / n, centre - half if hits else 0.0, centre + half if hits < n else 1.0, n)
+
+
+def mean(n: int, total: float, squares: float, cubes: float) -> Estimate:
+    """A score interval that leans with the skew, so that a mostly-zero metric is still covered."""
+    if n < 2:
+        return Estimate(total, None, None, 1) if n else NOTHING
+    average = total / n
+    variance = squares / n - average**2
+    if variance <= 1e-12 * average**2:
+        return Estimate(average, average, average, n)
+    t = _student(n - 1)
+    third = cubes / n - 3 * average * variance - average**3
+    # Far from zero, the third moment is lost in rounding.
+    lean = t * t * third / variance / (2 * n) if variance > 1e-8 * average**2 else 0.0
+    half = math.sqrt(t * t * variance / (n - 1) + lean**2)
+    return Estimate(average, average + lean - half, average + lean + half, n)
+
+
+def paired_rate(gained: int, lost: int, n: int) -> Estimate:
+    """Tango's score interval for a difference of two rates measured on the same games."""
+    if n == 0:
+        return NOTHING
+
+    def too_far(difference: float) -> bool:
+        b = -gained - lost + (2 * n - gained + lost) * difference
+        c = -lost * difference * (1 - difference)
+        likeliest_lost = (math.sqrt(max(b * b - 8 * n * c, 0)) - b) / (4 * n)
+        variance = n * (2 * likeliest_lost + difference * (1 - difference))
+        return (gained - lost - n * difference) ** 2 > Z * Z * variance
+
+    def edge(outside: float) -> float:
+        inside = (gained - lost) / n
+        for _ in range(60):
+            middle = (inside + outside) / 2
+            inside, outside = (inside, middle) if too_far(middle) else (middle, outside)
+        return inside
+
+    return Estimate((gained - lost) / n, edge(-1.0), edge(1.0), n)
+
+
+def paired_mean(n: int, total: float, squares: float, differing: int) -> Estimate:
+    """A t interval, widened as if one more game had gone each way: few may have differed."""
+    if n < 2:
+        return Estimate(total, None, None, 1) if n else NOTHING
+    average = total / n
+    spread = max(squares - total * average, 0.0) + 2 * squares / max(differing, 1)
+    half = _student(n - 1) * math.sqrt(spread / (n * (n - 1)))
+    return Estimate(average, average - half, average + half, n)
+
+
+def resampling(groups: int) -> NDArray[np.float64]:
+    """How often each bootstrap resample draws each group. Always the same, so runs repeat."""
+    picks = np.random.RandomState(groups).randint(groups, size=(RESAMPLES, groups))
+    flat = picks + groups * np.arange(RESAMPLES)[:, None]
+    return np.bincount(flat.ravel(), minlength=RESAMPLES * groups).reshape(-1, groups) * 1.0
+
+
+def percentile(value: float, resampled: NDArray[Any], n: int) -> Estimate:
+    """The middle 95% of a figure's resampled values."""
+    known = resampled[~np.isnan(resampled)]
+    if math.isnan(value):
+        return NOTHING
+    if n < 2 or not known.size:
+        return Estimate(value, None, None, n)
+    low, high = np.quantile(known, [0.025, 0.975])
+    return Estimate(value, min(value, float(low)), max(value, float(high)), n)
+
+
+def _student(freedom: int) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))

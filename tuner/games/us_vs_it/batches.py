@@ -1,0 +1,59 @@
+"""The door from Python to the compiled engine. Importing it imports Numba."""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from tuner.core.game import Played
+from tuner.core.records import blank, from_bytes
+from tuner.games.us_vs_it import engine
+from tuner.games.us_vs_it.metrics import Column
+from tuner.games.us_vs_it.state import LOG_PAGE, Setup
+
+_NAMES = [column.name.lower() for column in Column]
+_thread = threading.local()
+
+
+def _table() -> Any:
+    """One for each thread, kept because the bots' tables in it take time to fill."""
+    if not hasattr(_thread, "table"):
+        _thread.table = blank(engine.Table)
+    return _thread.table
+
+
+def play(
+    packed: bytes, seed: int, games: range, shared: tuple[int, int] = (0, engine.FROM_THE_START)
+) -> Played:
+    """`shared` is a game and a number of its turns, with which all these games open."""
+    setup: Any = from_bytes(Setup, packed)
+    table = _table()
+    fired = table["battle"]["fired"]
+    fired[:] = 0
+    columns = np.empty((len(Column), len(games)))
+    deaths = np.zeros((2, setup["height"], setup["width"]), np.int64)
+    # Run uncompiled, NumPy would warn of the wrap-around on which random streams rely.
+    with np.errstate(all="ignore"):
+        engine.play(setup, table, seed, games.start, *shared, columns, deaths)
+    counts = {
+        "robot_deaths": deaths[engine.ROBOT_DEATHS],
+        "tank_deaths": deaths[engine.TANK_DEATHS],
+        "steps_fired": fired[: setup["step_count"]].copy(),
+        "unkilled": columns[[Column.ESCAPED, Column.TIMEOUT]].sum(axis=1).astype(np.int64),
+    }
+    return Played(dict(zip(_NAMES, columns, strict=True)), counts)
+
+
+def record(packed: bytes, seed: int, game: int) -> tuple[Played, list[Any]]:
+    """One game, and its events as tuples of `Event`'s fields."""
+    log = _table()["battle"]["log"]
+    events: list[Any] = []
+    try:
+        while True:
+            log["on"], log["skipped"], log["count"] = 1, len(events), 0
+            played = play(packed, seed, range(game, game + 1))
+            events += log["events"][: min(LOG_PAGE, log["count"] - len(events))].tolist()
+            if len(events) == log["count"]:
+                return played, events
+    finally:
+        log["on"] = 0

@@ -1,0 +1,1 @@
+"""The tank players. docs/us-vs-it.md describes how each level plays."""

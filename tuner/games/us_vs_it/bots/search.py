@@ -1,0 +1,117 @@
+"""Expert play: try a choice on a copy of the board, run the robot's program on it, and judge."""
+
+from tuner.core.kernel import inline, rule
+from tuner.core.streams import below, draw
+from tuner.games.us_vs_it.battle import imagine, robot_replies, tanks_reply
+from tuner.games.us_vs_it.bots import routes
+from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map
+from tuner.games.us_vs_it.bots.instinct import IMPOSSIBLE, look_out, place, plan_of, weigh_routes
+from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.log import copy_piece
+from tuner.games.us_vs_it.state import TANK_WHIMS, Battle, Ending, Setup
+from tuner.games.us_vs_it.tanks import gets_turn, scripted_plan, tank_turn
+
+WON = 1e6
+
+
+@rule
+def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
+    """The plan that leaves the team best off once the later tanks and the robot have replied."""
+    count = _shortlist(setup, mind, battle, seat)
+    # One roll of the imagined dice for all the plans, so that none wins by luck.
+    key, trial = draw(battle.luck, TANK_WHIMS + seat), mind.trial
+    best, best_worth = 0, IMPOSSIBLE
+    for index in range(count):
+        imagine(setup, trial, battle, key)
+        tank_turn(setup, trial, seat, mind.shortlist[index])
+        _tanks_follow_instinct(setup, mind, trial, seat + 1)
+        robot_replies(setup, trial)
+        _play_ahead(setup, mind, trial, seat, int(setup.w[20]))
+        worth = _judge(setup, mind, trial) + setup.w[5] * mind.leanings[index]
+        if worth > best_worth:
+            best, best_worth = mind.shortlist[index], worth
+    return best
+
+
+@rule
+def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader: int) -> None:
+    """Improve the placement of the tanks in the bit set `seats` by playing the opening out."""
+    key, trial = draw(battle.luck, TANK_WHIMS + leader), mind.trial
+    best_worth = IMPOSSIBLE
+    for attempt in range(int(setup.w[21])):
+        for seat in range(setup.tank_count):
+            copy_piece(mind.line_up[seat], battle.tanks[seat])
+        if attempt:
+            for seat in range(setup.tank_count):
+                if seats >> seat & 1 and below(battle.luck, TANK_WHIMS + leader, 2):
+                    place(setup, mind, battle, seat, setup.w[6])
+        imagine(setup, trial, battle, key)
+        if not setup.tanks_first:
+            robot_replies(setup, trial)
+        _play_ahead(setup, mind, trial, leader, int(setup.w[22]))
+        worth = _judge(setup, mind, trial)
+        if worth > best_worth:
+            best_worth = worth
+        else:
+            for seat in range(setup.tank_count):
+                copy_piece(battle.tanks[seat], mind.line_up[seat])
+
+
+@inline
+def _shortlist(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
+    """The plans that look best at a glance, into `mind.shortlist`."""
+    route, count = weigh_routes(setup, mind, battle, seat, True), 0
+    while count < setup.w[23] and mind.stops[route].worth != IMPOSSIBLE:
+        mind.shortlist[count] = plan_of(setup, mind, route)
+        mind.leanings[count] = mind.stops[route].worth
+        count += 1
+        mind.stops[route].worth = IMPOSSIBLE
+        for other in range(routes.WITHIN[setup.tank_actions]):
+            if mind.stops[other].worth > mind.stops[route].worth:
+                route = other
+    return count
+
+
+@rule
+def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: Battle, first: int) -> None:
+    for seat in range(first, setup.tank_count):
+        if gets_turn(trial, seat):
+            if setup.crews[seat].scripted:
+                plan = scripted_plan(setup, trial, seat)
+            else:
+                plan = plan_of(setup, mind, weigh_routes(setup, mind, trial, seat, True))
+            tank_turn(setup, trial, seat, plan)
+
+
+@rule
+def _play_ahead(setup: Setup, mind: Mind, trial: Battle, seat: int, turns: int) -> None:
+    for _ in range(turns):
+        if trial.ending != Ending.NOT_YET:
+            return
+        tanks_reply(setup, trial)
+        look_out(setup, mind, trial, seat)
+        _tanks_follow_instinct(setup, mind, trial, 0)
+        robot_replies(setup, trial)
+
+
+@inline
+def _judge(setup: Setup, mind: Mind, trial: Battle) -> float:
+    """A position with the tanks to move, in hit points of the robot."""
+    robot = trial.robot
+    aim, worth = aim_map(setup, mind, robot), -1.0 * robot.hp
+    playing = trial.ending == Ending.NOT_YET
+    for seat in range(setup.tank_count):
+        tank = trial.tanks[seat]
+        if tank.hp > 0:
+            health = setup.w[7] + setup.w[8] * tank.hp / setup.crews[seat].start.hp
+            worth += health if playing else 0.1 * health
+            if playing:
+                to_aim = actions_to_aim(aim, tank.column, tank.row, tank.facing)
+                shots = 0 if tank.stunned else max(setup.tank_actions - to_aim, 0)
+                worth += setup.w[9] * shots - setup.w[10] * min(to_aim, 8) + setup.w[10] * 8
+                worth += setup.w[13] * (tank.row >= robot.row)
+    if trial.ending == Ending.DESTROYED:
+        return worth + setup.w[14] - setup.w[15] * trial.turn
+    if trial.ending == Ending.ESCAPED:
+        return worth - setup.w[16]
+    return worth + setup.w[11] * (setup.height - robot.row) + setup.w[12] * (robot.facing != 2)

@@ -1,0 +1,224 @@
+"""Expressions as instructions, so that a new program is new data and nothing is recompiled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from tuner.core.expressions import DICE, MATH, Expression, check_words
+from tuner.games.us_vs_it.state import MAX_INSTRUCTIONS
+
+MAX_DICE = 100
+MAX_FACES = 10_000
+
+
+class Op(IntEnum):
+    # Senses, each named as its word in an expression.
+    WOULD_HIT = 0
+    TANK_AHEAD = auto()
+    TANK_ADJACENT = auto()
+    BLOCKED = auto()
+    FACING_GOAL = auto()
+    FACING_ATTACKER = auto()
+    RANGE_AHEAD = auto()
+    NEAREST_TANK = auto()
+    HP = auto()
+    DAMAGE_LAST_TURN = auto()
+    TURN = auto()
+    ROW = auto()
+    COLUMN = auto()
+    TANKS_ALIVE = auto()
+    ACTIONS_LEFT = auto()
+    TANK_AT = auto()
+    TANKS_WITHIN = auto()
+    TANKS_IN_LINE = auto()
+    CHANCE = auto()
+    DICE = auto()
+    TANK_ON_MINE = auto()
+    ROBOT_ON_MINE = auto()
+    AGE = auto()
+    DAMAGED = auto()
+    RANGE = auto()
+    # Everything from here on only computes.
+    COPY = auto()
+    NOT = auto()
+    TRUTH = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    EQUAL = auto()
+    UNEQUAL = auto()
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()
+    QUOTIENT = auto()
+    REMAINDER = auto()
+    POWER = auto()
+    MIN = auto()
+    MAX = auto()
+    ABS = auto()
+    SKIP_IF = auto()
+    SKIP_UNLESS = auto()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that one kind of expression may use, besides dice and knobs."""
+
+    names: tuple[str, ...]
+    functions: Mapping[str, tuple[int, int]]
+
+
+YES_OR_NO = (
+    *("would_hit", "tank_ahead", "tank_adjacent", "blocked", "facing_goal", "facing_attacker"),
+    *("tank_on_mine", "robot_on_mine", "damaged", "tank_at", "chance"),
+)
+_ANYWHERE = {**MATH, "chance": (1, 1)}
+ACTION_LIMIT = Vocabulary(
+    (
+        *("always", "tank_ahead", "tank_adjacent", "blocked", "facing_goal", "facing_attacker"),
+        *("range_ahead", "nearest_tank", "hp", "damage_last_turn"),
+        *("turn", "row", "column", "tanks_alive"),
+    ),
+    {**_ANYWHERE, "tank_at": (2, 2), "tanks_within": (1, 1), "tanks_in_line": (1, 1)},
+)
+TRIGGER = Vocabulary((*ACTION_LIMIT.names, "would_hit", "actions_left"), ACTION_LIMIT.functions)
+MINE_TRIGGER = Vocabulary(
+    ("always", "tank_on_mine", "robot_on_mine", "age"), {**_ANYWHERE, "tanks_within": (1, 1)}
+)
+HIT = Vocabulary(("damaged", "range"), _ANYWHERE)
+WORDS = frozenset(word for v in (TRIGGER, MINE_TRIGGER, HIT) for word in (*v.names, *v.functions))
+
+_SIGNS = {
+    "+": Op.ADD,
+    "-": Op.SUBTRACT,
+    "*": Op.MULTIPLY,
+    "/": Op.DIVIDE,
+    "//": Op.QUOTIENT,
+    "%": Op.REMAINDER,
+    "**": Op.POWER,
+    "not": Op.NOT,
+    "<": Op.LESS,
+    "<=": Op.AT_MOST,
+    "==": Op.EQUAL,
+    "!=": Op.UNEQUAL,
+}
+_MIRRORED = {">": "<", ">=": "<="}
+
+
+class Assembler:
+    """Collects the instructions and registers of all a scenario's expressions."""
+
+    def __init__(self, knobs: Mapping[str, float]) -> None:
+        self.code: list[tuple[int, int, int, int]] = []
+        self.registers: list[float] = []
+        self.senses: dict[int, Expression] = {}
+        """What each sensing instruction reads, so that a replay can say why a step fired."""
+        self._knobs = knobs
+        self._constants: dict[float, int] = {}
+        self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
+
+    def routine(self, tree: Expression, vocabulary: Vocabulary) -> tuple[int, int, int]:
+        """Compile to (start, end, result). Raises ValueError if that cannot be done."""
+        key = (tree.text, id(vocabulary))
+        if key not in self._done:
+            dice = [name for name in tree.names() if DICE.fullmatch(name)]
+            check_words(tree, [*vocabulary.names, *self._knobs, *dice], vocabulary.functions)
+            start = len(self.code)
+            result = self._compile(tree.given({**self._knobs, "always": 1}))
+            if max(len(self.code), len(self.registers)) > MAX_INSTRUCTIONS:
+                raise ValueError(
+                    f"the scenario's conditions have over {MAX_INSTRUCTIONS} parts in all. "
+                    "Shorten them."
+                )
+            self._done[key] = (start, len(self.code), result)
+        return self._done[key]
+
+    def _compile(self, node: Expression) -> int:
+        if node.kind == "number":
+            return self._constant(node.value)
+        if node.kind in ("and", "or"):
+            return self._short_circuit(node)
+        if node.kind == "compare":
+            return self._comparison(node)
+        if node.kind == "choice":
+            return self._choice(node)
+        values = [self._compile(part) for part in node.parts]
+        if node.kind == "negate":
+            return self._emit(Op.SUBTRACT, self._constant(0), values[0])
+        if node.kind in _SIGNS:
+            return self._emit(_SIGNS[node.kind], *values)
+        if node.name in MATH:
+            result = self._emit(Op[node.name.upper()], *values[:2])
+            for value in values[2:]:
+                result = self._emit(Op[node.name.upper()], result, value)
+            return result
+        return self._sense(node, values)
+
+    def _sense(self, node: Expression, values: list[int]) -> int:
+        self.senses[len(self.code)] = node
+        if dice := DICE.fullmatch(node.name):
+            count, faces = int(dice[1] or 1), int(dice[2])
+            if not (1 <= count <= MAX_DICE and 1 <= faces <= MAX_FACES):
+                raise ValueError(
+                    f"expected 1 to {MAX_DICE} dice with 1 to {MAX_FACES:,} faces, "
+                    f"got `{node.text}`."
+                )
+            return self._emit(Op.DICE, self._constant(count), self._constant(faces))
+        if node.name == "chance" and node.parts[0].kind == "number" and node.parts[0].value > 1:
+            raise ValueError(f"a chance runs from 0 to 1, as in `chance(0.25)`; got `{node.text}`.")
+        return self._emit(Op[node.name.upper()], *values)
+
+    def _short_circuit(self, node: Expression) -> int:
+        result = self._emit(Op.TRUTH, self._compile(node.parts[0]))
+        skip = self._skip(Op.SKIP_IF if node.kind == "or" else Op.SKIP_UNLESS, result)
+        self.code.append((Op.TRUTH, result, self._compile(node.parts[1]), 0))
+        self._land(skip)
+        return result
+
+    def _comparison(self, node: Expression) -> int:
+        result, skips = self._register(), []
+        left = self._compile(node.parts[0])
+        for link, (sign, part) in enumerate(zip(node.signs, node.parts[1:], strict=True)):
+            if link:
+                skips.append(self._skip(Op.SKIP_UNLESS, result))
+            right = self._compile(part)
+            a, b = (right, left) if sign in _MIRRORED else (left, right)
+            self.code.append((_SIGNS[_MIRRORED.get(sign, sign)], result, a, b))
+            left = right
+        for skip in skips:
+            self._land(skip)
+        return result
+
+    def _choice(self, node: Expression) -> int:
+        condition, yes, no = node.parts
+        result = self._register()
+        to_no = self._skip(Op.SKIP_UNLESS, self._compile(condition))
+        self.code.append((Op.COPY, result, self._compile(yes), 0))
+        to_end = self._skip(Op.SKIP_IF, self._constant(1))
+        self._land(to_no)
+        self.code.append((Op.COPY, result, self._compile(no), 0))
+        self._land(to_end)
+        return result
+
+    def _emit(self, op: Op, a: int = 0, b: int = 0) -> int:
+        into = self._register()
+        self.code.append((op, into, a, b))
+        return into
+
+    def _skip(self, op: Op, condition: int) -> int:
+        self.code.append((op, 0, condition, 0))
+        return len(self.code) - 1
+
+    def _land(self, skip: int) -> None:
+        """A skip keeps where it leads in `into`. It only leads forward, so routines end."""
+        op, _, condition, _ = self.code[skip]
+        self.code[skip] = (op, len(self.code), condition, 0)
+
+    def _register(self, value: float = 0.0) -> int:
+        self.registers.append(value)
+        return len(self.registers) - 1
+
+    def _constant(self, value: float) -> int:
+        if value not in self._constants:
+            self._constants[value] = self._register(value)
+        return self._constants[value]

@@ -1,0 +1,105 @@
+"""What is wrong or doubtful about settings that are each valid alone."""
+
+from collections.abc import Iterator, Sequence
+
+from tuner.core.drawing import Square
+from tuner.core.errors import KeyPath, Mistake, suggest
+from tuner.core.expressions import check_new_name
+from tuner.games.us_vs_it.ground import Ground
+from tuner.games.us_vs_it.settings import MAX_INVENTED, Robot, Rules, Seat
+from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
+
+ROBOT_KEY = ("rules", "robot")
+
+
+def tank_names(seats: Sequence[Seat]) -> list[str]:
+    return [seat.name or f"Tank {number}" for number, seat in enumerate(seats, 1)]
+
+
+def robot_start(rules: Rules) -> Square:
+    return rules.robot.start or (rules.board.size[0] // 2 + 1, 1)
+
+
+def mistakes(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mistake]:
+    yield from _board(rules, ground)
+    yield from _starts(rules, seats, ground)
+    yield from robot_mistakes(rules.robot, ROBOT_KEY)
+    names = ["robot"]
+    for index, name in enumerate(tank_names(seats)):
+        if name in names:
+            yield Mistake(f"another piece is called `{name}`.", ("players", index, "name"))
+        names.append(name)
+
+
+def _board(rules: Rules, ground: Ground) -> Iterator[Mistake]:
+    for key, size in (("width", ground.width), ("height", ground.height)):
+        if getattr(rules.board, key) not in (None, size):
+            message = f"the board has a `map`, which makes its {key} {size}."
+            yield Mistake(message, ("rules", "board", key))
+    for index, square in enumerate(rules.board.blocked):
+        if not ground.holds(square):
+            yield Mistake(_off_board(square, ground), ("rules", "board", "blocked", index))
+
+
+def _starts(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mistake]:
+    wanted: list[tuple[str, Square, KeyPath]] = [
+        ("the robot", robot_start(rules), (*ROBOT_KEY, "start"))
+    ]
+    for index, (name, seat) in enumerate(zip(tank_names(seats), seats, strict=True)):
+        if seat.start:
+            wanted.append((name, seat.start.at, ("players", index, "start", "at")))
+    taken: dict[Square, str] = {}
+    for name, square, path in wanted:
+        if not ground.holds(square):
+            yield Mistake(_off_board(square, ground), path)
+        elif square in ground.walls:
+            yield Mistake(f"{name} would start on {list(square)}, which is blocked.", path)
+        elif square in taken:
+            yield Mistake(f"{taken[square]} already starts on {list(square)}.", path)
+        taken[square] = name
+    room = len(ground.edge(rules.tanks.edges).keys() - taken)
+    if (choosers := sum(seat.start is None for seat in seats)) > room:
+        yield Mistake(
+            f"{choosers} tanks need a square on the {' or '.join(rules.tanks.edges)} edge, "
+            f"which has room for {room}.",
+            ("players",),
+        )
+
+
+def _off_board(square: Square, ground: Ground) -> str:
+    return f"{list(square)} is off the board, which is {ground.width} wide and {ground.height} high."
+
+
+def robot_mistakes(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
+    if len(robot.weapons) > MAX_INVENTED:
+        yield Mistake(f"expected at most {MAX_INVENTED} weapons.", (*key, "weapons"))
+    for name, weapon in robot.weapons.items():
+        try:
+            check_new_name(name, (*ACTIONS, *TARGETS, "free", "explosion"))
+        except ValueError as error:
+            yield Mistake(str(error), (*key, "weapons", name))
+        if (weapon.grid is None) == (weapon.line is None):
+            yield Mistake("expected either a `grid` or a `line`.", (*key, "weapons", name))
+    actions = [*ACTIONS, *robot.weapons]
+    used: list[tuple[str, KeyPath]] = [(name, ("triggers", name)) for name in robot.triggers]
+    for index, step in enumerate(robot.program):
+        used += [(clause.action, ("program", index)) for clause in step.clauses]
+    for action, path in used:
+        if action not in actions:
+            yield Mistake(f"unknown action `{action}`. {suggest(action, actions)}", (*key, *path))
+
+
+def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+    for index, seat in enumerate(seats):
+        for turn, actions in enumerate(seat.script or ()):
+            if len(actions) > rules.tanks.actions:
+                message = f"a tank has {rules.tanks.actions} actions a turn; the rest are dropped."
+                yield Mistake(message, ("players", index, "script", turn))
+    robot = rules.robot
+    armed = {"laser", "fist", "mine", *robot.weapons, *(["move"] if robot.push else [])}
+    for index, step in enumerate(robot.program):
+        for clause in step.clauses:
+            condition = clause.condition or robot.triggers.get(clause.action)
+            if condition and clause.action not in armed and "would_hit" in condition.names():
+                message = f"`would_hit` is never true here, since `{clause.action}` does no damage."
+                yield Mistake(message, (*ROBOT_KEY, "program", index))

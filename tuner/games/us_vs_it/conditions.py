@@ -1,0 +1,193 @@
+"""Runs the instructions of `bytecode.py`: triggers, the action limit and the damage of a hit."""
+
+import math
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.core.streams import below, uniform
+from tuner.games.us_vs_it import senses
+from tuner.games.us_vs_it.bytecode import Op
+from tuner.games.us_vs_it.log import note
+from tuner.games.us_vs_it.settings import MAX_POINTS
+from tuner.games.us_vs_it.state import (
+    NOBODY,
+    ROBOT,
+    ROBOT_DICE,
+    TANK_DICE,
+    Battle,
+    Happening,
+    Routine,
+    Setup,
+    Target,
+)
+
+_LARGEST = 1e15
+
+
+@inline
+def order_triggers(setup: Setup, battle: Battle, order: int) -> bool:
+    robot, trigger = battle.robot, setup.orders[order].trigger
+    return _value(setup, battle, trigger, order, robot.column, robot.row, ROBOT_DICE) != 0
+
+
+@inline
+def mine_triggers(setup: Setup, battle: Battle, index: int) -> bool:
+    mine = battle.mines[index]
+    return _value(setup, battle, setup.mine_trigger, index, mine.column, mine.row, ROBOT_DICE) != 0
+
+
+@inline
+def action_limit(setup: Setup, battle: Battle) -> int:
+    robot = battle.robot
+    return _count(_value(setup, battle, setup.max_actions, 0, robot.column, robot.row, ROBOT_DICE))
+
+
+@inline
+def hit_damage(setup: Setup, battle: Battle, seat: int, distance: int) -> int:
+    return _count(_value(setup, battle, setup.crews[seat].hit, seat, distance, 0, TANK_DICE + seat))
+
+
+@inline
+def _count(value: float) -> int:
+    """Rounded down, and never negative. The nudge keeps 0.1 * 30 from becoming 2."""
+    return int(min(max(value + 1e-9, 0.0), MAX_POINTS))
+
+
+@inline
+def _value(
+    setup: Setup, battle: Battle, routine: Routine, subject: int, x: int, y: int, dice: int
+) -> float:
+    if routine.start < routine.end:
+        _run(setup, battle, routine, wide(subject), wide(x), wide(y), wide(dice))
+    return setup.registers[routine.result]
+
+
+@rule
+def _run(
+    setup: Setup, battle: Battle, routine: Routine, subject: int, x: int, y: int, dice: int
+) -> None:
+    """`subject` is the order, mine or seat in question; (x, y) its square, or x a shot's range."""
+    at = routine.start
+    while at < routine.end:
+        instruction = setup.code[at]
+        op, into = wide(instruction.op), wide(instruction.into)
+        a, b = setup.registers[wide(instruction.a)], setup.registers[wide(instruction.b)]
+        at += 1
+        if op < Op.COPY:
+            setup.registers[into] = _sense(setup, battle, op, a, b, subject, x, y, dice)
+            note(battle, Happening.READING, ROBOT, at - 1, setup.registers[into])
+        elif op < Op.SKIP_IF:
+            setup.registers[into] = _compute(op, a, b)
+        elif (a != 0) == (op == Op.SKIP_IF):
+            at = into
+
+
+@inline
+def _sense(
+    setup: Setup,
+    battle: Battle,
+    op: int,
+    a: float,
+    b: float,
+    subject: int,
+    x: int,
+    y: int,
+    dice: int,
+) -> float:
+    robot = battle.robot
+    if op == Op.WOULD_HIT:
+        return senses.would_hit(setup, battle, setup.orders[subject])
+    if op == Op.TANK_AHEAD:
+        return senses.tank_ahead(setup, battle)[0] != NOBODY
+    if op == Op.TANK_ADJACENT:
+        return senses.tanks_within(setup, battle, x, y, 1.0) > 0
+    if op == Op.BLOCKED:
+        return senses.is_blocked(setup, battle)
+    if op == Op.FACING_GOAL:
+        return senses.turn_toward(setup, battle, Target.GOAL.value) == 0
+    if op == Op.FACING_ATTACKER:
+        return senses.turn_toward(setup, battle, Target.ATTACKER.value) == 0
+    if op == Op.RANGE_AHEAD:
+        return senses.tank_ahead(setup, battle)[1]
+    if op == Op.NEAREST_TANK:
+        return senses.nearest_tank(setup, battle)[1]
+    if op == Op.HP:
+        return robot.hp
+    if op == Op.DAMAGE_LAST_TURN:
+        return robot.damage_last_turn
+    if op == Op.TURN:
+        return battle.turn
+    if op == Op.ROW:
+        return y
+    if op == Op.COLUMN:
+        return x
+    if op == Op.TANKS_ALIVE:
+        return senses.tanks_alive(setup, battle)
+    if op == Op.ACTIONS_LEFT:
+        return robot.actions_left
+    if op == Op.TANK_AT:
+        return senses.tank_at(setup, battle, a, b)
+    if op == Op.TANKS_WITHIN:
+        return senses.tanks_within(setup, battle, x, y, a)
+    if op == Op.TANKS_IN_LINE:
+        return senses.tanks_in_line(setup, battle, a)
+    if op == Op.CHANCE:
+        return uniform(battle.luck, dice) < a
+    if op == Op.DICE:
+        total = 0
+        for _ in range(int(a)):
+            total += 1 + below(battle.luck, dice, int(b))
+        return total
+    if op == Op.TANK_ON_MINE:
+        return senses.tank_on(setup, battle, x, y) != NOBODY
+    if op == Op.ROBOT_ON_MINE:
+        return battle.mines[subject].robot_left != 0 and robot.column == x and robot.row == y
+    if op == Op.AGE:
+        return battle.turn - battle.mines[subject].dropped
+    if op == Op.DAMAGED:
+        return battle.tanks[subject].hp < setup.crews[subject].start.hp
+    return x  # Op.RANGE
+
+
+@inline
+def _compute(op: int, a: float, b: float) -> float:
+    if op == Op.COPY:
+        return a
+    if op == Op.NOT:
+        return a == 0
+    if op == Op.TRUTH:
+        return a != 0
+    if op == Op.LESS:
+        return a < b
+    if op == Op.AT_MOST:
+        return a <= b
+    if op == Op.EQUAL:
+        return a == b
+    if op == Op.UNEQUAL:
+        return a != b
+    return _arithmetic(op, a, b)
+
+
+@rule
+def _arithmetic(op: int, a: float, b: float) -> float:
+    """A game must go on, so what has no answer (a division by zero) is 0, and nothing overflows."""
+    if op == Op.ADD:
+        value = a + b
+    elif op == Op.SUBTRACT:
+        value = a - b
+    elif op == Op.MULTIPLY:
+        value = a * b
+    elif op == Op.DIVIDE:
+        value = a / b if b else 0.0
+    elif op == Op.QUOTIENT:
+        value = a // b if b else 0.0
+    elif op == Op.REMAINDER:
+        value = a % b if b else 0.0
+    elif op == Op.POWER:
+        value = a**b if a or b >= 0 else 0.0
+    elif op == Op.MIN:
+        value = min(a, b)
+    elif op == Op.MAX:
+        value = max(a, b)
+    else:
+        value = abs(a)
+    return 0.0 if math.isnan(value) else min(max(value, -_LARGEST), _LARGEST)

@@ -1,0 +1,95 @@
+"""What is measured in each game, in the words that reports use."""
+
+from enum import IntEnum, auto
+
+from tuner.core.drawing import Metric, Outcome
+
+
+class Column(IntEnum):
+    LAST_ROW = 0
+    DIED_EARLY = auto()
+    ESCAPED = auto()
+    TIMEOUT = auto()
+    BRINK = auto()
+    HOLLYWOOD = auto()
+    FINAL_ROW = auto()
+    ROBOT_HP = auto()
+    TURNS = auto()
+    TANKS_ALIVE = auto()
+    TANKS_SURVIVED = auto()
+
+
+METRICS = (
+    Metric(
+        "last_row",
+        "Dies on the last row",
+        "the robot dies on the last row",
+        "rate",
+        "The players' win.",
+    ),
+    Metric(
+        "died_early",
+        "Dies early",
+        "the robot dies before the last row",
+        "rate",
+        "Destroyed on any earlier row.",
+    ),
+    Metric("escaped", "Escapes", "the robot escapes", "rate", "It crosses the goal line."),
+    Metric(
+        "timeout",
+        "Time runs out",
+        "time runs out",
+        "rate",
+        "It is neither dead nor across at the turn limit.",
+    ),
+    Metric(
+        "brink",
+        "Dies on the brink",
+        "the robot dies on the brink",
+        "rate",
+        "It dies on the last row, and would have crossed on its very next turn.",
+    ),
+    Metric(
+        "hollywood",
+        "Hollywood ending",
+        "there is a Hollywood ending",
+        "rate",
+        "It dies on the brink, to a shot from the only tank left.",
+    ),
+    Metric(
+        "final_row",
+        "Final row",
+        "the robot's final row",
+        "number",
+        "Its row at the end; one more than the board's height after an escape.",
+    ),
+    Metric(
+        "robot_hp",
+        "Robot hit points left",
+        "the robot's remaining health",
+        "number",
+        "At the end; 0 when it is destroyed.",
+    ),
+    Metric("turns", "Turns", "the number of turns", "number", "The turn in which the game ends."),
+    Metric(
+        "tanks_alive",
+        "Tanks alive",
+        "the number of tanks alive",
+        "number",
+        "At the end, before any death explosion.",
+    ),
+    Metric(
+        "tanks_survived",
+        "Tanks that survive",
+        "the number of tanks that survive",
+        "number",
+        "After any death explosion.",
+    ),
+)
+
+OUTCOMES = (
+    Outcome("died_early", "under", "It is too weak for these tanks."),
+    Outcome("last_row", "wanted"),
+    Outcome("escaped", "over", "It is too strong for these tanks."),
+    Outcome("timeout", "neutral", "It gets stuck: see whether a step turns it back to the goal."),
+)

@@ -1,0 +1,191 @@
+"""Checked settings, as the numbers that the compiled rules read."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core.errors import InputError, KeyPath, Mistake
+from tuner.core.expressions import Expression, parse
+from tuner.core.records import blank, to_bytes
+from tuner.core.values import FACINGS
+from tuner.games.us_vs_it import bytecode, checks
+from tuner.games.us_vs_it.bots.mind import habits
+from tuner.games.us_vs_it.bots.routes import pack as pack_actions
+from tuner.games.us_vs_it.ground import Ground
+from tuner.games.us_vs_it.settings import MAX_GRID, MAX_SIDE, Robot, Rows, Rules, Seat
+from tuner.games.us_vs_it.state import FAR, STRIDE, Action, Setup, TankAction, Target
+
+W = [0.3, 0.8, 0.4, 1.0, 1.0, 0.1, 8, 2, 2, 1.0, 0.2, 0.5, 0.5, 0.2, 50, 1, 30, 3, 0, 0, 0, 6, 6, 10]
+_ALWAYS = parse("always")
+
+Armoury = dict[str, Rows | list[int]]
+"""Each weapon's grid (a tuple of rows) or line (a list), in the order of `Setup.weapons`."""
+
+
+@dataclass(frozen=True)
+class Packed:
+    setup: bytes
+    senses: dict[int, Expression]
+    """What each sensing instruction reads."""
+
+
+def armoury(robot: Robot) -> Armoury:
+    return {
+        "laser": robot.laser,
+        "fist": robot.fist,
+        "mine": robot.mine.grid,
+        "explosion": robot.explosion,
+        **{name: weapon.grid or weapon.line or [] for name, weapon in robot.weapons.items()},
+    }
+
+
+class _Routines:
+    """Compiles expressions, and gathers their mistakes so that all are reported together."""
+
+    def __init__(self, knobs: Mapping[str, float]) -> None:
+        self._knobs = knobs
+        self.assembler = bytecode.Assembler(knobs)
+        self.mistakes: list[Mistake] = []
+
+    def add(
+        self, tree: Expression, words: bytecode.Vocabulary, *path: str | int
+    ) -> tuple[int, int, int]:
+        try:
+            return self.assembler.routine(tree, words)
+        except ValueError as error:
+            self.mistakes.append(Mistake(str(error), path))
+            return 0, 0, 0
+
+    def check(self, tree: Expression, words: bytecode.Vocabulary, *path: str | int) -> None:
+        """For an expression that nothing uses: packing it would hide that it has no effect."""
+        unused = _Routines(self._knobs)
+        unused.add(tree, words, *path)
+        self.mistakes += unused.mistakes
+
+
+def pack(
+    rules: Rules,
+    seats: Sequence[Seat],
+    skills: Sequence[float],
+    knobs: Mapping[str, float],
+    ground: Ground,
+) -> Packed:
+    setup: Any = blank(Setup)
+    routines = _Routines(knobs)
+    routines.mistakes += checks.mistakes(rules, seats, ground)
+    setup["width"], setup["height"] = ground.width, ground.height
+    setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
+    setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
+    setup["w"] = W
+    _pack_tanks(setup, rules, seats, skills, ground, routines)
+    setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
+    _pack_program(setup, rules.robot, routines, checks.ROBOT_KEY)
+    if routines.mistakes:
+        raise InputError(*routines.mistakes)
+    _pack_weapons(setup, rules.robot)
+    assembler = routines.assembler
+    setup["code"][: len(assembler.code)] = assembler.code
+    setup["registers"][: len(assembler.registers)] = assembler.registers
+    return Packed(to_bytes(setup), assembler.senses)
+
+
+def _pack_tanks(
+    setup: Any,
+    rules: Rules,
+    seats: Sequence[Seat],
+    skills: Sequence[float],
+    ground: Ground,
+    routines: _Routines,
+) -> None:
+    tanks = rules.tanks
+    setup["tank_count"], setup["tank_actions"] = len(seats), tanks.actions
+    setup["tank_range"], setup["damaged_moves"] = min(tanks.range or FAR, FAR), tanks.damaged_moves
+    setup["repeat"], setup["stun"] = tanks.repeat, tanks.stun
+    edge = ground.edge(tanks.edges)
+    setup["edge_count"] = len(edge)
+    setup["edge_poses"][: len(edge)] = [(y * STRIDE + x) * 4 + f for (x, y), f in edge.items()]
+    if all(seat.hit for seat in seats):
+        routines.check(tanks.hit, bytecode.HIT, "rules", "tanks", "hit")
+    for index, (seat, skill) in enumerate(zip(seats, skills, strict=True)):
+        crew = setup["crews"][index]
+        start = (*seat.start.at, FACINGS.index(seat.start.facing)) if seat.start else (0, 0, 0)
+        crew["start"] = (*start, seat.hp or tanks.hp)
+        path: KeyPath = ("players", index, "hit") if seat.hit else ("rules", "tanks", "hit")
+        crew["hit"] = routines.add(seat.hit or tanks.hit, bytecode.HIT, *path)
+        crew["scripted"] = seat.script is not None
+        for turn, actions in enumerate(seat.script or ()):
+            crew["script"][turn] = pack_actions([TankAction[name.upper()] for name in actions])
+        if seat.script is None or seat.start is None:
+            crew["slips"], crew["care"], crew["foresight"] = habits(skill)
+    # The tanks' expressions are compiled first, so the code so far is theirs alone.
+    code = (routines.assembler.code, routines.assembler.registers, setup["crews"]["hit"].tobytes())
+    key = hashlib.sha256(repr((code, len(seats), tanks.range)).encode() + ground.open.tobytes())
+    setup["tanks_key"] = int.from_bytes(key.digest()[:7]) + 1
+
+
+def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -> None:
+    setup["push"] = -1 if robot.push is None else robot.push
+    setup["max_actions"] = routines.add(
+        robot.max_actions, bytecode.ACTION_LIMIT, *key, "max_actions"
+    )
+    setup["mine_trigger"] = routines.add(
+        robot.mine.explodes, bytecode.MINE_TRIGGER, *key, "mine", "explodes"
+    )
+    setup["mines_hurt_robot"] = robot.mine.hurts_robot
+    setup["mines_need_contact"] = robot.mine.explodes.name == "tank_on_mine"
+    weapons, orders, used = list(armoury(robot)), [], set()
+    for index, step in enumerate(robot.program):
+        for clause in step.clauses:
+            name = clause.action
+            if clause.condition is None and name in robot.triggers:
+                used.add(name)
+                trigger = routines.add(robot.triggers[name], bytecode.TRIGGER, *key, "triggers", name)
+            else:
+                condition = clause.condition or _ALWAYS
+                trigger = routines.add(condition, bytecode.TRIGGER, *key, "program", index)
+            if clause.target:
+                order = (Action.ROTATE, int(Target[clause.target.upper()]))
+            elif name in weapons and name != "mine":
+                order = (Action.STRIKE, weapons.index(name))
+            else:
+                order = (Action.__members__.get(name.upper(), Action.WAIT), 0)
+            orders.append((*order, clause.free, trigger))
+        setup["first_order"][index + 1] = len(orders)
+    setup["step_count"] = len(robot.program)
+    setup["orders"][: len(orders)] = orders
+    for name in [name for name in robot.triggers if name not in used]:
+        routines.check(robot.triggers[name], bytecode.TRIGGER, *key, "triggers", name)
+
+
+def _pack_weapons(setup: Any, robot: Robot) -> None:
+    used = {clause.action for step in robot.program for clause in step.clauses}
+    feared_line, feared_grid = np.zeros(MAX_SIDE, int), np.zeros((MAX_GRID, MAX_GRID), int)
+    line_reach = grid_reach = 0
+    for index, (name, values) in enumerate(armoury(robot).items()):
+        damage = np.array(values, int)
+        reach = _pack_weapon(setup["weapons"][index], damage)
+        if name in used and damage.ndim == 1:
+            line_reach = max(line_reach, reach)
+            feared_line[:reach] = np.maximum(feared_line[:reach], damage)
+        elif name in used and name != "mine":
+            grid_reach = max(grid_reach, reach)
+            middle = _middle(feared_grid, reach)
+            np.maximum(middle, damage, out=middle)
+    _pack_weapon(setup["feared_line"], feared_line[:line_reach])
+    _pack_weapon(setup["feared_grid"], _middle(feared_grid, grid_reach))
+
+
+def _middle(grid: NDArray[np.int_], reach: int) -> NDArray[np.int_]:
+    span = slice(MAX_GRID // 2 - reach, MAX_GRID // 2 + reach + 1)
+    return grid[span, span]
+
+
+def _pack_weapon(weapon: Any, damage: NDArray[np.int_]) -> int:
+    reach = len(damage) if damage.ndim == 1 else len(damage) // 2
+    weapon["is_line"], weapon["reach"] = damage.ndim == 1, reach
+    weapon["damage"][: damage.size] = damage.ravel()
+    return reach

@@ -1,0 +1,221 @@
+"""What can be seen on the board. Nothing here changes it."""
+
+from tuner.core.grid import NORTH, SOUTH, as_seen, forward, king_moves
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.us_vs_it.state import (
+    FAR,
+    MINE,
+    NOBODY,
+    STRIDE,
+    Action,
+    Battle,
+    Mine,
+    Order,
+    Piece,
+    Setup,
+    Target,
+    Weapon,
+)
+
+ABSENT = 2
+"""From `turn_toward`: there is no such target."""
+
+
+@inline
+def square_at(column: int, row: int) -> int:
+    return row * STRIDE + column
+
+
+@inline
+def pose_at(column: int, row: int, facing: int) -> int:
+    return square_at(column, row) * 4 + facing
+
+
+@inline
+def sight(setup: Setup, column: int, row: int, facing: int) -> int:
+    return wide(setup.sight[pose_at(column, row, facing)])
+
+
+@inline
+def tank_on(setup: Setup, battle: Battle, column: int, row: int) -> int:
+    found = NOBODY
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        if (tank.column == column) & (tank.row == row) & (tank.hp > 0):
+            found = seat
+    return found
+
+
+@inline
+def has_mine(battle: Battle, column: int, row: int) -> bool:
+    found = False
+    for index in range(battle.mine_count):
+        found |= (battle.mines[index].column == column) & (battle.mines[index].row == row)
+    return found
+
+
+@inline
+def is_free(setup: Setup, battle: Battle, column: int, row: int) -> bool:
+    if not setup.open[square_at(column, row)]:
+        return False
+    if battle.robot.column == column and battle.robot.row == row:
+        return False
+    return tank_on(setup, battle, column, row) == NOBODY
+
+
+@inline
+def tanks_alive(setup: Setup, battle: Battle) -> int:
+    count = 0
+    for seat in range(setup.tank_count):
+        count += battle.tanks[seat].hp > 0
+    return count
+
+
+@inline
+def tanks_within(setup: Setup, battle: Battle, column: int, row: int, reach: float) -> int:
+    count = 0
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        count += (tank.hp > 0) & (king_moves(tank.column - column, tank.row - row) <= reach)
+    return count
+
+
+@rule
+def tanks_in_line(setup: Setup, battle: Battle, reach: float) -> int:
+    """Along the eight directions from the robot, as far as a blocked square."""
+    robot, count = battle.robot, 0
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        east, south = tank.column - robot.column, tank.row - robot.row
+        distance = king_moves(east, south)
+        if tank.hp > 0 and distance <= reach and (east * south == 0 or abs(east) == abs(south)):
+            clear = True
+            for step in range(1, distance):
+                column = robot.column + east // distance * step
+                clear &= setup.open[square_at(column, robot.row + south // distance * step)] != 0
+            count += clear
+    return count
+
+
+@inline
+def tank_at(setup: Setup, battle: Battle, ahead: float, right: float) -> bool:
+    robot, found = battle.robot, False
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        seen = as_seen(robot.facing, tank.column - robot.column, tank.row - robot.row)
+        found |= (tank.hp > 0) & (seen[0] == ahead) & (seen[1] == right)
+    return found
+
+
+@inline
+def nearest_tank(setup: Setup, battle: Battle) -> tuple[int, int]:
+    """Its seat, the lowest on a tie, and its distance in king's moves."""
+    robot, nearest, least = battle.robot, NOBODY, FAR
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        distance = king_moves(tank.column - robot.column, tank.row - robot.row)
+        if (tank.hp > 0) & (distance < least):
+            nearest, least = seat, distance
+    return nearest, least
+
+
+@inline
+def tank_ahead(setup: Setup, battle: Battle) -> tuple[int, int]:
+    """The seat and range of the closest tank straight ahead of the robot."""
+    robot, closest, least = battle.robot, NOBODY, FAR
+    seen = sight(setup, robot.column, robot.row, robot.facing)
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        ahead, right = as_seen(robot.facing, tank.column - robot.column, tank.row - robot.row)
+        if (tank.hp > 0) & (right == 0) & (ahead > 0) & (ahead <= seen) & (ahead < least):
+            closest, least = seat, ahead
+    return closest, least
+
+
+@inline
+def shot_range(setup: Setup, robot: Piece, column: int, row: int, facing: int) -> int:
+    """The range at which a tank in this pose would hit the robot; 0 if it would not."""
+    ahead, right = as_seen(facing, robot.column - column, robot.row - row)
+    reach = min(setup.tank_range, sight(setup, column, row, facing))
+    return ahead if (right == 0) & (ahead > 0) & (ahead <= reach) else 0
+
+
+@inline
+def line_damage(weapon: Weapon, distance: int) -> int:
+    return wide(weapon.damage[distance - 1]) if 0 < distance <= weapon.reach else 0
+
+
+@inline
+def grid_damage(weapon: Weapon, centre: Piece | Mine, column: int, row: int) -> int:
+    """A grid has its front row on top, and turns with whatever is at its centre."""
+    ahead, right = as_seen(centre.facing, column - centre.column, row - centre.row)
+    reach = weapon.reach
+    if king_moves(ahead, right) > reach:
+        return 0
+    return wide(weapon.damage[(reach - ahead) * (2 * reach + 1) + reach + right])
+
+
+@inline
+def at_goal(setup: Setup, robot: Piece) -> bool:
+    return robot.row == setup.height and robot.facing == SOUTH
+
+
+@inline
+def tank_in_way(setup: Setup, battle: Battle) -> int:
+    robot = battle.robot
+    column, row = forward(robot.column, robot.row, robot.facing, 1)
+    return tank_on(setup, battle, column, row)
+
+
+@inline
+def is_blocked(setup: Setup, battle: Battle) -> bool:
+    robot = battle.robot
+    if sight(setup, robot.column, robot.row, robot.facing) == 0:
+        return not at_goal(setup, robot)
+    if tank_in_way(setup, battle) == NOBODY:
+        return False
+    column, row = forward(robot.column, robot.row, robot.facing, 2)
+    return setup.push < 0 or not is_free(setup, battle, column, row)
+
+
+@rule
+def would_hit(setup: Setup, battle: Battle, order: Order) -> bool:
+    robot = battle.robot
+    if order.action == Action.MOVE:
+        pushes = tank_in_way(setup, battle) != NOBODY and not is_blocked(setup, battle)
+        return pushes and setup.push > 0
+    if order.action == Action.MINE:
+        if has_mine(battle, robot.column, robot.row):
+            return False
+    elif order.action != Action.STRIKE:
+        return False
+    weapon = setup.weapons[MINE if order.action == Action.MINE else order.argument]
+    if weapon.is_line:
+        return line_damage(weapon, tank_ahead(setup, battle)[1]) > 0
+    for seat in range(setup.tank_count):
+        tank = battle.tanks[seat]
+        if tank.hp > 0 and grid_damage(weapon, robot, tank.column, tank.row) > 0:
+            return True
+    return False
+
+
+@inline
+def turn_toward(setup: Setup, battle: Battle, target: int) -> int:
+    """Quarters clockwise for one rotation: 1, -1, 0 if it faces the target, or `ABSENT`."""
+    robot = battle.robot
+    if target == Target.LEFT:
+        return -1
+    if target == Target.RIGHT:
+        return 1
+    if target == Target.GOAL or target == Target.HOME:  # noqa: SIM109
+        east, south = forward(0, 0, SOUTH if target == Target.GOAL else NORTH, 1)
+    else:
+        seat = robot.attacker if target == Target.ATTACKER else nearest_tank(setup, battle)[0]
+        if seat == NOBODY or battle.tanks[seat].hp == 0:
+            return ABSENT
+        east, south = battle.tanks[seat].column - robot.column, battle.tanks[seat].row - robot.row
+    ahead, right = as_seen(robot.facing, east, south)
+    if ahead >= abs(right):
+        return 0
+    # With the target mostly behind, both ways are as long, and a tie goes clockwise.
+    return -1 if -right >= abs(ahead) else 1

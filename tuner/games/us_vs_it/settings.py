@@ -1,0 +1,248 @@
+"""The keys of an Us vs. It scenario, with their defaults and limits."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from tuner.core import game
+from tuner.core.expressions import Formula, parse
+from tuner.core.values import (
+    NAMED,
+    OR_NULL,
+    Cell,
+    Facing,
+    Flag,
+    Settings,
+    as_list,
+    list_of,
+    mismatch,
+    one_of,
+    read_whole,
+    typed,
+    whole,
+)
+from tuner.games.us_vs_it.steps import MAX_STEPS, StepSetting, parse_step
+
+MAX_SIDE = 40
+MAX_TANKS = 8
+MAX_TANK_ACTIONS = 8
+MAX_TURNS = 1000
+MAX_SCRIPT = 200
+MAX_POINTS = 10_000
+MAX_GRID = 15
+MAX_INVENTED = 8
+TANK_ACTIONS = ("shoot", "move", "left", "right", "wait")
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+def _lines(text: str) -> list[list[str]]:
+    """A block of text as rows of tokens. A line without spaces has a token in each letter."""
+    rows = [line.replace(",", " ").split() for line in text.splitlines() if line.strip()]
+    packed = len(rows) > 1 and all(len(row) == 1 for row in rows)
+    return [list(row[0]) for row in rows] if packed else rows
+
+
+def _read_grid(value: Any) -> Rows:
+    if isinstance(value, dict):
+        raise mismatch("a grid", value)
+    if isinstance(value, list | tuple):
+        rows = [
+            row.replace(",", " ").split() if isinstance(row, str) else as_list(row) for row in value
+        ]
+    else:
+        rows = _lines(str(value))
+    size = len(rows)
+    if size % 2 == 0 or size > MAX_GRID or any(len(row) != size for row in rows):
+        widths = " and ".join(map(str, sorted({len(row) for row in rows}) or [0]))
+        hint = " Start a block of text with `|`." if size == 1 else ""
+        raise ValueError(
+            f"expected an odd square grid, such as 3 by 3, of at most {MAX_GRID} by {MAX_GRID}; "
+            f"got {size} row{'s' * (size != 1)} of {widths}.{hint}"
+        )
+    return tuple(
+        tuple(0 if cell == "." else read_whole(cell, 0, MAX_POINTS) for cell in row) for row in rows
+    )
+
+
+def _read_map(value: Any) -> tuple[str, ...]:
+    if isinstance(value, dict):
+        raise mismatch("rows of `.` and `X`", value)
+    lines = map(str, value) if isinstance(value, list | tuple) else str(value).splitlines()
+    rows = tuple("".join(line.split()).upper() for line in lines if line.strip())
+    if not rows or max(len(rows), *map(len, rows)) > MAX_SIDE:
+        raise ValueError(
+            f"expected a map of 1 to {MAX_SIDE} squares a side. Start a block of text with `|`."
+        )
+    for number, row in enumerate(rows, 1):
+        if strange := row.replace(".", "").replace("X", ""):
+            raise mismatch(f"only `.` and `X` in row {number} of the map", strange[0])
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}.")
+    return rows
+
+
+_TEXT_OR_LIST = {"type": ["string", "array"]}
+Grid = Annotated[Rows, typed(_read_grid, _TEXT_OR_LIST, lambda rows: [list(row) for row in rows])]
+Map = Annotated[
+    tuple[str, ...],
+    typed(_read_map, _TEXT_OR_LIST, lambda rows: "".join(f"{' '.join(row)}\n" for row in rows)),
+]
+Damage = Annotated[int, whole(0, MAX_POINTS)]
+Line = Annotated[list[Damage], list_of(0, MAX_SIDE, "numbers")]
+HitPoints = Annotated[int, whole(1, MAX_POINTS)]
+Side = Annotated[int, whole(1, MAX_SIDE)]
+TankAction = Annotated[str, one_of(*TANK_ACTIONS)]
+Script = Annotated[
+    list[Annotated[list[TankAction], list_of(0, MAX_TANK_ACTIONS, "actions")]],
+    list_of(0, MAX_SCRIPT, "turns"),
+]
+
+
+class Board(Settings):
+    width: Annotated[Side | None, OR_NULL] = Field(
+        None, title="Board width", description="Columns: 8, or as many as the map has."
+    )
+    height: Annotated[Side | None, OR_NULL] = Field(
+        None, title="Board height", description="Rows: 8, or as many as the map has."
+    )
+    blocked: Annotated[list[Cell], list_of(0, MAX_SIDE**2, "squares")] = Field(
+        [], title="Blocked squares", description="Squares that stop moves and shots."
+    )
+    map: Annotated[Map | None, OR_NULL] = Field(
+        None, title="Map", description="Rows of `.` (open) and `X` (blocked)."
+    )
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return (len(self.map[0]), len(self.map)) if self.map else (self.width or 8, self.height or 8)
+
+    @property
+    def walls(self) -> frozenset[tuple[int, int]]:
+        mapped = (
+            (column, row)
+            for row, line in enumerate(self.map or (), 1)
+            for column, square in enumerate(line, 1)
+            if square == "X"
+        )
+        return frozenset([*self.blocked, *mapped])
+
+
+class Tanks(Settings):
+    hp: HitPoints = Field(4, title="Tank hit points", description="Each tank's hit points.")
+    actions: Annotated[int, whole(0, MAX_TANK_ACTIONS)] = Field(
+        2, title="Tank actions", description="Actions a turn: shoot, move, left or right."
+    )
+    edges: Annotated[list[Facing], list_of(1, 4, "edges")] = Field(
+        ["south"], title="Starting edges", description="Where tanks may start."
+    )
+    hit: Formula = Field(
+        parse("d2"),
+        title="Damage of a hit",
+        description="What a shot takes from the robot. May use `damaged`, `range` and dice.",
+    )
+    range: Annotated[Annotated[int, whole(1, 1000)] | None, OR_NULL] = Field(
+        None, title="Tank range", description="How far a tank shoots; null is unlimited."
+    )
+    damaged_moves: Annotated[int, whole(0, MAX_TANK_ACTIONS)] = Field(
+        1, title="Moves when damaged", description="Squares a turn for a tank that is damaged."
+    )
+    repeat: Flag = Field(
+        True, title="Repeated actions", description="A tank may take one action twice in a turn."
+    )
+    stun: Flag = Field(False, title="Stun", description="A tank that is hit loses its next turn.")
+
+
+class Mine(Settings):
+    grid: Grid = Field(
+        ((2, 2, 2), (2, 4, 2), (2, 2, 2)), title="Mine damage", description="Centred on the mine."
+    )
+    explodes: Formula = Field(
+        parse("tank_on_mine"), title="Mine trigger", description="Checked after every action."
+    )
+    hurts_robot: Flag = Field(
+        False, title="Mines hurt the robot", description="The blast damages the robot too."
+    )
+
+
+class Weapon(Settings):
+    grid: Annotated[Grid | None, OR_NULL] = Field(
+        None, title="Damage", description="Strikes every tank in the grid, as the fist does."
+    )
+    line: Annotated[Line | None, OR_NULL] = Field(
+        None, title="Damage", description="Strikes the closest tank ahead, as the laser does."
+    )
+
+
+class Robot(Settings):
+    hp: HitPoints = Field(10, title="Robot hit points", description="The robot's hit points.")
+    start: Annotated[Cell | None, OR_NULL] = Field(
+        None, title="Robot start", description="Its square; null is the middle of row 1."
+    )
+    max_actions: Formula = Field(
+        parse("4"), title="Robot actions", description="Actions a turn, read as its turn starts."
+    )
+    push: Annotated[Damage | None, OR_NULL] = Field(
+        None, title="Push damage", description="A number lets Move push a tank for that damage."
+    )
+    laser: Line = Field(
+        [4, 3, 2, 1, 0, 0, 0], title="Laser damage", description="Damage by distance."
+    )
+    fist: Grid = Field(
+        ((1, 2, 1), (1, 0, 1), (0, 0, 0)), title="Fist damage", description="Front row on top."
+    )
+    mine: Mine = Field(default_factory=Mine)
+    explosion: Grid = Field(
+        ((1, 1, 1), (1, 0, 1), (1, 1, 1)), title="Death explosion", description="When it dies."
+    )
+    weapons: Annotated[dict[str, Weapon], NAMED] = Field(
+        {}, title="Weapons", description="Invented weapons. Each name becomes an action."
+    )
+    triggers: Annotated[dict[str, Formula], NAMED] = Field(
+        {}, title="Trigger", description="A condition for each action, for steps with no `if`."
+    )
+    program: Annotated[list[StepSetting], list_of(0, MAX_STEPS, "steps")] = Field(
+        [
+            parse_step("laser if tank_ahead"),
+            parse_step("rotate attacker if damage_last_turn > 0 else rotate goal"),
+            parse_step("move"),
+        ],
+        title="Program",
+        description="The steps that it goes through each turn.",
+    )
+
+
+class Rules(Settings):
+    board: Board = Field(default_factory=Board)
+    max_turns: Annotated[int, whole(1, MAX_TURNS)] = Field(
+        40, title="Turn limit", description="After this many turns the game is a timeout."
+    )
+    first: Annotated[str, one_of("robot", "tanks")] = Field(
+        "robot", title="First to move", description="The side that moves first."
+    )
+    tanks: Tanks = Field(default_factory=Tanks)
+    robot: Robot = Field(default_factory=Robot)
+
+
+class Start(Settings):
+    at: Cell = Field(title="Square", description="Any free square.")
+    facing: Facing = Field("north", title="Facing", description="The way that it faces.")
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"at": value} if isinstance(value, list | tuple | str) else value
+
+
+class Seat(game.Seat):
+    start: Annotated[
+        Start | None, BeforeValidator(OR_NULL.func, json_schema_input_type=Start | Cell | None)
+    ] = Field(None, title="Start", description="Where it starts; null lets the player choose.")
+    script: Annotated[Script | None, OR_NULL] = Field(
+        None, title="Script", description="A list of actions for each turn, in place of a bot."
+    )
+    hp: Annotated[HitPoints | None, OR_NULL] = Field(
+        None, title="Hit points", description="In place of `rules.tanks.hp`."
+    )
+    hit: Annotated[Formula | None, OR_NULL] = Field(
+        None, title="Damage of a hit", description="In place of `rules.tanks.hit`."
+    )

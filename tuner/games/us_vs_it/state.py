@@ -1,0 +1,239 @@
+"""The records that the compiled rules work on: a `Setup` that is fixed, and a `Battle` in play."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from tuner.core.records import Array, Size
+from tuner.games.us_vs_it.settings import MAX_GRID, MAX_INVENTED, MAX_SCRIPT, MAX_SIDE, MAX_TANKS
+from tuner.games.us_vs_it.steps import MAX_CLAUSES, MAX_STEPS
+
+STRIDE = MAX_SIDE + 2
+"""A square's number is row * STRIDE + column. A ring of closed squares surrounds the board."""
+SQUARES = STRIDE * STRIDE
+MAX_INSTRUCTIONS = 600
+LOG_PAGE = 512
+
+NOBODY = -1
+ROBOT = MAX_TANKS
+"""Stands for the robot wherever a tank would be named by its seat."""
+FAR = 99
+LASER, FIST, MINE, EXPLOSION, FIRST_INVENTED = range(5)
+"""Places in `Setup.weapons`."""
+ROBOT_DICE, TANK_DICE, TANK_WHIMS, STREAMS = 0, 1, 1 + MAX_TANKS, 1 + 2 * MAX_TANKS
+"""Places in `Battle.luck`. Each tank has a stream for its dice and one for its player."""
+
+
+class Action(IntEnum):
+    MOVE = 0
+    STRIKE = 1
+    MINE = 2
+    ROTATE = 3
+    REPAIR = 4
+    SHIELD = 5
+    WAIT = 6
+
+
+class Target(IntEnum):
+    LEFT = 0
+    RIGHT = 1
+    GOAL = 2
+    HOME = 3
+    NEAREST = 4
+    ATTACKER = 5
+
+
+class TankAction(IntEnum):
+    """A turn's actions are packed three bits each, the first lowest; so 0 must be `WAIT`."""
+
+    WAIT = 0
+    SHOOT = 1
+    MOVE = 2
+    LEFT = 3
+    RIGHT = 4
+
+
+class Ending(IntEnum):
+    NOT_YET = 0
+    DESTROYED = 1
+    ESCAPED = 2
+
+
+class Happening(IntEnum):
+    """What an `Event` records. The comments give its `detail`."""
+
+    PLACED = 0
+    ROBOT_TURN = 1  # its actions
+    TANKS_TURN = 2
+    READING = 3  # the instruction that read a sense
+    UNMET = 4  # the order whose condition was false
+    BLOCKED = 5  # the order
+    NO_TARGET = 6  # the order
+    FACING_ALREADY = 7  # the order
+    FIRED = 8  # the order
+    OUT_OF_ACTIONS = 9  # the first step not reached
+    MOVED = 10
+    TURNED = 11  # quarters clockwise
+    PUSHED = 12
+    STRUCK = 13  # the weapon; `amount` is how far a beam went
+    HURT = 14  # what shields absorbed; `amount` is the damage
+    MINE_DROPPED = 15
+    MINE_THERE = 16
+    MINE_EXPLODED = 17  # its square; `amount` is its facing
+    REPAIRED = 18  # hit points regained
+    SHIELDED = 19  # shields now up
+    ESCAPED = 20
+    SHOT = 21  # the range of a shot that reached the robot, or 0; `amount` is its damage
+    SPENT = 22  # the impossible action
+    STUNNED = 23
+
+
+class Instruction:
+    op: np.uint16
+    into: np.uint16
+    a: np.uint16
+    b: np.uint16
+
+
+class Routine:
+    """A compiled expression: a run of instructions, and the register that then holds its value."""
+
+    start: int
+    end: int
+    result: int
+
+
+class Weapon:
+    is_line: int
+    reach: int
+    damage: Annotated[Array[int], Size(MAX_GRID * MAX_GRID, np.int16)]
+
+
+class Order:
+    """A compiled clause of the program. `argument` is a weapon or a `Target`."""
+
+    action: int
+    argument: int
+    free: int
+    trigger: Routine
+
+
+class Piece:
+    column: int
+    row: int
+    facing: int
+    hp: int
+
+
+class Crew:
+    """A seat. A start in column 0 leaves the choice to the player."""
+
+    start: Piece
+    hit: Routine
+    scripted: int
+    script: Annotated[Array[int], Size(MAX_SCRIPT, np.int32)]
+    slips: float
+    care: float
+    foresight: float
+
+
+class Setup:
+    """A scenario as numbers. Each thread has a copy, since `registers` is written in play."""
+
+    width: int
+    height: int
+    max_turns: int
+    tanks_first: int
+
+    tanks_key: int
+    """Equal for two setups with the same board, range and hits. Never 0."""
+    tank_count: int
+    tank_actions: int
+    tank_range: int
+    damaged_moves: int
+    repeat: int
+    stun: int
+    crews: Annotated[Array[Crew], Size(MAX_TANKS)]
+    edge_count: int
+    edge_poses: Annotated[Array[int], Size(4 * MAX_SIDE, np.int16)]
+
+    robot: Piece
+    max_actions: Routine
+    push: int
+    mine_trigger: Routine
+    mines_hurt_robot: int
+    step_count: int
+    first_order: Annotated[Array[int], Size(MAX_STEPS + 1)]
+    orders: Annotated[Array[Order], Size(MAX_STEPS * MAX_CLAUSES)]
+    weapons: Annotated[Array[Weapon], Size(FIRST_INVENTED + MAX_INVENTED)]
+
+    # What a player knows from reading the program: its beams together, and its grids together.
+    feared_line: Weapon
+    feared_grid: Weapon
+    mines_need_contact: int
+    w: Annotated[Array[float], Size(24)]
+
+    code: Annotated[Array[Instruction], Size(MAX_INSTRUCTIONS)]
+    registers: Annotated[Array[float], Size(MAX_INSTRUCTIONS)]
+    open: Annotated[Array[int], Size(SQUARES, np.uint8)]
+    sight: Annotated[Array[int], Size(4 * SQUARES, np.uint8)]
+    """For each pose (square * 4 + facing), how many open squares lie straight ahead."""
+
+
+class Tank(Piece):
+    stunned: int
+    moves: int
+    actions_used: int
+
+
+class Robot(Piece):
+    actions_left: int
+    shields: int
+    attacker: int
+    damage_last_turn: int
+
+
+class Mine:
+    column: int
+    row: int
+    facing: int
+    dropped: int
+    robot_left: int
+    triggered: int
+
+
+class Event:
+    """One happening, and the piece that it happened to as it then stood."""
+
+    kind: int
+    turn: int
+    who: int
+    detail: int
+    amount: float
+    piece: Piece
+
+
+class Log:
+    """One page of a game's events. A longer game is played again for each further page."""
+
+    on: int
+    skipped: int
+    count: int
+    events: Annotated[Array[Event], Size(LOG_PAGE)]
+
+
+class Battle:
+    turn: int
+    tanks_moving: int
+    ending: int
+    killer: int
+    robot: Robot
+    tanks: Annotated[Array[Tank], Size(MAX_TANKS)]
+    luck: Annotated[Array[np.uint64], Size(STREAMS)]
+    expected: Piece
+    """Where the players think that the robot's next turn will leave it."""
+    fired: Annotated[Array[int], Size(MAX_STEPS)]
+    mine_count: int
+    log: Log
+    mines: Annotated[Array[Mine], Size(MAX_SIDE * MAX_SIDE)]

@@ -1,0 +1,80 @@
+"""The language of a robot's program: `[free] ACTION [if CONDITION [else STEP]]`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any
+
+from tuner.core.errors import listed, suggest
+from tuner.core.expressions import Expression, Parser
+from tuner.core.values import mismatch, typed
+
+MAX_STEPS = 10
+MAX_CLAUSES = 10
+ACTIONS = ("move", "laser", "fist", "mine", "rotate", "repair", "shield", "wait")
+TARGETS = ("left", "right", "goal", "home", "nearest", "attacker")
+
+
+@dataclass(frozen=True)
+class Clause:
+    """An action and its condition. A step has one, and one more for each `else`."""
+
+    action: str
+    target: str | None = None
+    condition: Expression | None = None
+    free: bool = False
+
+    @property
+    def deed(self) -> str:
+        return " ".join(filter(None, ["free" * self.free, self.action, self.target]))
+
+    def __str__(self) -> str:
+        if self.condition is None:
+            return self.deed
+        text = self.condition.text
+        return f"{self.deed} if {f'({text})' if self.condition.kind == 'choice' else text}"
+
+
+@dataclass(frozen=True)
+class Step:
+    clauses: tuple[Clause, ...]
+
+    def __str__(self) -> str:
+        return " else ".join(map(str, self.clauses))
+
+
+@lru_cache(maxsize=4096)
+def parse_step(text: str) -> Step:
+    parser = Parser(text)
+    clauses = [_clause(parser)]
+    while clauses[-1].condition and parser.take("else"):
+        clauses.append(_clause(parser))
+    if parser.peek() and not clauses[-1].condition:
+        parser.fail("`if` or the end of the step")
+    parser.finish()
+    if len(clauses) > MAX_CLAUSES:
+        raise ValueError(f"expected at most {MAX_CLAUSES} actions in a step, got {len(clauses)}.")
+    return Step(tuple(clauses))
+
+
+def _clause(parser: Parser) -> Clause:
+    free = bool(parser.take("free"))
+    action = parser.word("an action")
+    target = None
+    if action == "rotate":
+        target = parser.word(f"what to rotate toward ({listed(TARGETS)})")
+        if target not in TARGETS:
+            raise ValueError(f"cannot rotate toward `{target}`. {suggest(target, TARGETS)}")
+    elif action not in ACTIONS and parser.peek() in TARGETS:
+        raise ValueError(f"unknown action `{action}`. Did you mean `rotate`?")
+    return Clause(action, target, parser.condition() if parser.take("if") else None, free)
+
+
+def _read(value: Any) -> Step:
+    if isinstance(value, Step):
+        return value
+    if not isinstance(value, str) or not value.strip():
+        raise mismatch("a step such as `laser if tank_ahead`", value)
+    return parse_step(str(value))
+
+
+StepSetting = Annotated[Step, typed(_read, {"type": "string"}, str)]

@@ -1,0 +1,127 @@
+"""A checked scenario, and the changes that flags and arguments make to one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tuner import games
+from tuner.core.errors import InputError, Mistake, Place, dotted, suggest
+from tuner.core.game import Game
+from tuner.core.values import describe, fold_keys
+from tuner.scenario import axes, sources
+from tuner.scenario.located import Node, Table, Text, from_python, locate, plain
+from tuner.scenario.model import Common, model_for
+from tuner.scenario.paths import parse_path, with_value
+from tuner.scenario.point import Point, build
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scenario:
+    """A scenario in which nothing is wrong. Make one with `tuner.load`."""
+
+    document: Table
+    game: Game
+    settings: Common
+    base: Point
+    """The scenario as written, without its sweep."""
+    axes: list[axes.Axis]
+    notes: tuple[Mistake, ...] = field(default=())
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def show(self) -> list[str]:
+        """Unless told otherwise, the game's choice and then all of the user's own."""
+        chosen = [name.casefold() for name in self.settings.show]
+        return list(dict.fromkeys(chosen or [*self.game.show, *list(self.base.formulas)[:6]]))
+
+    @cached_property
+    def combinations(self) -> list[axes.Combination]:
+        return axes.combine(self.document, self.axes, self.game)
+
+    def warnings(self, swept: bool) -> list[str]:
+        found = [*self.notes, *self.base.doubts]
+        if swept:
+            found += axes.without_effect(self.axes, self.combinations)
+            found += (doubt for each in self.combinations for doubt in each.point.doubts)
+        return [str(warning) for warning in dict.fromkeys(found)]
+
+    def varied(self, values: Mapping[str, Any]) -> Point:
+        """One point, as a sweep would set it."""
+        place = Place("scenario")
+        model = model_for(self.game.name)
+        changes = [(parse_path(k, model, place), from_python(v, place)) for k, v in values.items()]
+        return build(axes.varied(self.document, changes, self.game), self.game)[1]
+
+    def resolved(self) -> dict[str, Any]:
+        """Plain data that needs no other file and relies on no default."""
+        data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})
+        for key in ("sweep", "variants", "tune"):
+            data[key] = plain(self.document.find(key) or Text("", self.document.place))
+        data["game"] = self.game.name
+        return {key: value for key, value in data.items() if value not in (None, "", [], {})}
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r} of {self.game.name}>"
+
+
+def load(
+    source: "sources.Source | Scenario",
+    changes: Mapping[str, Any] | None = None,
+    vary: Mapping[str, Any] | None = None,
+) -> Scenario:
+    """`changes` are set in order. `vary` takes the place of the scenario's sweep."""
+    if isinstance(source, Scenario) and not changes and not vary:
+        return source
+    document = source.document if isinstance(source, Scenario) else sources.read(source)
+    notes = list(source.notes) if isinstance(source, Scenario) else []
+    game = _game_of(document)
+    model = model_for(game.name)
+    fixed = set()
+    for text, given in (changes or {}).items():
+        value = _located(text, given, "set")
+        path = parse_path(text, model, value.place)
+        if path[0] in ("game", "extends", "sweep", "variants"):
+            raise InputError(Mistake("this can only be set in the file.", path, value.place))
+        axes.check_knob(path, value.place, document)
+        document = with_value(document, path, value, model)
+        fixed.add(dotted(path))
+    sweep = document.find("sweep")
+    if vary:
+        given_axes = {text: _located(text, values, "vary") for text, values in vary.items()}
+        entries = [(Text(text, node.place), node) for text, node in given_axes.items()]
+        document = document.without("sweep").with_entry("sweep", Table(entries, entries[0][1].place))
+    elif isinstance(sweep, Table):
+        # A setting that was fixed by hand stays fixed.
+        kept = ((text, values) for text, values in sweep.items() if text.casefold() not in fixed)
+        document = document.with_entry("sweep", Table(kept, sweep.place))
+    settings, base = build(document, game)
+    found = axes.read_axes(document, game)
+    changed = {dotted(p) for axis in found for option in axis.options for p, _ in option.changes}
+    notes += (Mistake("this is also varied, which overrides it.", (p,)) for p in fixed & changed)
+    if "skill" in fixed and all(seat.skill is not None for seat in settings.players):
+        notes.append(Mistake("this has no effect, since every seat has its own.", ("skill",)))
+    return Scenario(document, game, settings, base, found, tuple(notes))
+
+
+def _located(path: str, value: Any, argument: str) -> Node:
+    return from_python(value, Place(f"{argument}={{{path!r}: …}}"))
+
+
+def _game_of(document: Table) -> Game:
+    name = document.find("game")
+    if isinstance(name, Text) and name.strip().casefold() in games.names():
+        return games.find(name.strip().casefold())
+    if name is None:
+        near = [key for key in fold_keys(document) if suggest(key, ["game"]).startswith("Did")]
+        typo = next((key for key in near if key not in Common.model_fields), None)
+        if typo:
+            message = f"unknown key `{typo}`. Did you mean `game`?"
+            raise InputError(Mistake(message, (typo,), locate(document, (typo,), True)))
+        message = f"this key is required, as in `game: {games.names()[0]}`."
+    else:
+        message = f"unknown game {describe(name)}. {suggest(str(name), games.names())}"
+    raise InputError(Mistake(message, ("game",), locate(document, ("game",))))

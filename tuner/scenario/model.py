@@ -1,0 +1,149 @@
+"""The keys that every scenario has, joined to those of its game."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, WrapSerializer, create_model
+from pydantic.json_schema import GenerateJsonSchema
+
+from tuner import games
+from tuner.core.expressions import Formula
+from tuner.core.game import Game
+from tuner.core.values import (
+    NAMED,
+    OR_NULL,
+    Anything,
+    Number,
+    Settings,
+    Skill,
+    Text,
+    as_mapping,
+    list_of,
+    read_whole,
+    typed,
+    whole,
+)
+
+FORMAT = 1
+MAX_GAMES = 10**10
+MAX_SEED = 2**63 - 1
+MAX_OWN_METRICS = 100
+
+Loose = Annotated[dict[str, Anything], BeforeValidator(as_mapping)]
+
+
+def _read_format(value: Any) -> int:
+    if read_whole(value, 1, 10**6) > FORMAT:
+        raise ValueError(f"this is format {value}, and this tuner reads up to {FORMAT}. Update it.")
+    return FORMAT
+
+
+class Common(Settings):
+    format: Annotated[int, typed(_read_format, {"type": "integer"})] = Field(
+        FORMAT, description="The version of the scenario format."
+    )
+    game: Text = Field(description="Which game to play.")
+    name: Text = Field("Scenario", description="For reports. The default is the file's name.")
+    about: Annotated[Text | None, OR_NULL] = Field(None, description="A line for reports.")
+    extends: Annotated[Text | None, OR_NULL] = Field(
+        None, description="A file or bundled scenario to build on."
+    )
+    games: Annotated[int, whole(1, MAX_GAMES)] = Field(
+        10_000, title="Games", description="How many to play at each point."
+    )
+    seed: Annotated[int, whole(0, MAX_SEED)] = Field(
+        1, title="Seed", description="A run repeats exactly unless this changes."
+    )
+    players: list[Any] = []
+    skill: Skill = Field("casual", title="Skill", description="For seats without their own.")
+    rules: Any = None
+    knobs: Annotated[dict[str, Number], NAMED] = Field(
+        {}, description="Your own numbers, for use in any expression."
+    )
+    metrics: Annotated[dict[str, Formula], NAMED] = Field(
+        {}, max_length=MAX_OWN_METRICS, description="Your own, computed for each game."
+    )
+    summary: Annotated[dict[str, Formula], NAMED] = Field(
+        {}, max_length=MAX_OWN_METRICS, description="Your own, computed from the means."
+    )
+    show: Annotated[list[Text], list_of(0, 12, "metrics")] = Field(
+        [], description="The metrics that the report leads with."
+    )
+    expect: Annotated[list[Formula], list_of(0, 100, "conditions")] = Field(
+        [], description="Conditions on the means. If one fails, the exit code is 1."
+    )
+    sweep: Loose = Field({}, description="Paths and their values. Every combination is played.")
+    variants: Loose = Field({}, description="Named sets of settings that change together.")
+    tune: Loose = Field({}, description="Kept with the scenario, and not used yet.")
+
+
+@cache
+def model_for(game_name: str) -> type[Common]:
+    game = games.find(game_name)
+    return create_model(
+        "Scenario",
+        __base__=Common,
+        players=(
+            _players(game),
+            Field(
+                game.default_players,
+                validate_default=True,
+                title=f"Number of {game.players_noun}",
+                description="How many, or a list of seats.",
+            ),
+        ),
+        rules=(game.rules, Field(default_factory=game.rules, description="The game's own keys.")),
+    )
+
+
+def _players(game: Game) -> Any:
+    fewest, most = game.players[0], game.players[-1]
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, list):
+            try:
+                return [{}] * read_whole(value, fewest, most)
+            except ValueError as error:
+                raise ValueError(f"{error} A list of seats will also do.") from None
+        if not fewest <= len(value) <= most:
+            raise ValueError(f"expected {fewest} to {most} seats, got {len(value)}.")
+        return value
+
+    def write(seats: list[Settings], dump: Any) -> Any:
+        written = [{k: v for k, v in seat.items() if v is not None} for seat in dump(seats)]
+        return written if any(written) else len(seats)
+
+    seats: Any = list.__class_getitem__(game.seat)
+    reader = BeforeValidator(read, json_schema_input_type=Annotated[int, whole(fewest, most)] | seats)
+    return Annotated[seats, reader, WrapSerializer(write)]
+
+
+class _ForEditors(GenerateJsonSchema):
+    def default_schema(self, schema: Any) -> Any:
+        """Defaults are held parsed, which is not how an editor should offer them."""
+        return self.generate_inner(schema["schema"])
+
+
+def json_schema() -> dict[str, Any]:
+    """One schema for all games: `game` selects which `rules` and `players` apply."""
+    definitions: dict[str, Any] = {}
+    branches = []
+    for name in games.names():
+        schema = model_for(name).model_json_schema(
+            ref_template=f"#/$defs/{name}.{{model}}", schema_generator=_ForEditors
+        )
+        definitions |= {f"{name}.{key}": part for key, part in schema.pop("$defs").items()}
+        own = {key: schema["properties"][key] for key in ("players", "rules")}
+        chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
+        branches.append({"if": chosen, "then": {"properties": own}})
+    common = Common.model_json_schema()["properties"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "tuner scenario",
+        "type": "object",
+        "properties": common | {"game": {"enum": games.names()}, "players": {}, "rules": {}},
+        "additionalProperties": False,
+        "anyOf": [{"required": ["game"]}, {"required": ["extends"]}],
+        "allOf": branches,
+        "$defs": definitions,
+    }

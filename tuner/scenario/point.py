@@ -1,0 +1,167 @@
+"""One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from tuner.core.drawing import Metric
+from tuner.core.errors import InputError, KeyPath, Mistake
+from tuner.core.evaluate import evaluate
+from tuner.core.expressions import Expression, check_new_name, check_words, is_yes_or_no
+from tuner.core.game import Columns, Game, Match, Played
+from tuner.core.values import skill_level
+from tuner.core.errors import suggest
+from tuner.scenario.located import Table, locate
+from tuner.scenario.model import Common, model_for
+from tuner.scenario.paths import validate
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    match: Match
+    games: int
+    seed: int
+    skills: tuple[str | float, ...]
+    knobs: dict[str, float]
+    metrics: tuple[Metric, ...]
+    """Those that each game has: the game's own, then the user's."""
+    summaries: tuple[Metric, ...]
+    formulas: dict[str, Expression]
+    """The user's metrics and summaries, each after those that it uses."""
+    expectations: tuple[Expression, ...]
+    doubts: tuple[Mistake, ...]
+
+    def play(self, games: range) -> Played:
+        played = self.match.play(self.seed, games)
+        return Played(self.with_own_metrics(played.columns), played.counts)
+
+    def with_own_metrics(self, columns: Columns) -> Columns:
+        shape = next(iter(columns.values())).shape
+        for metric in self.metrics[len(self.match.metrics) :]:
+            value = evaluate(self.formulas[metric.name], columns)
+            columns = {**columns, metric.name: np.broadcast_to(value, shape)}
+        return columns
+
+    def same_as(self, other: "Point") -> bool:
+        """Whether the two are certain to give the same figures."""
+        return self._identity() == other._identity()
+
+    def _identity(self) -> tuple[Any, ...]:
+        return (self.match.fingerprint, self.games, self.seed, self.formulas, self.expectations)
+
+
+def build(document: Table, game: Game) -> tuple[Common, Point]:
+    """Check everything about a scenario but its sweep."""
+    settings = validate(document, model_for(game.name))
+    try:
+        return settings, _point(settings, game, document)
+    except InputError as error:
+        raise InputError(*(_placed(mistake, document) for mistake in error.mistakes)) from None
+
+
+def _placed(mistake: Mistake, document: Table) -> Mistake:
+    return replace(mistake, place=locate(document, mistake.path))
+
+
+def _point(settings: Common, game: Game, document: Table) -> Point:
+    skills = tuple(settings.skill if seat.skill is None else seat.skill for seat in settings.players)
+    levels = [skill_level(skill) for skill in skills]
+    match = game.prepare(settings.rules, settings.players, levels, settings.knobs)
+    names = _Names(settings, match, game)
+    metrics = (*match.metrics, *names.define("metrics", settings.metrics))
+    summaries = tuple(names.define("summary", settings.summary))
+    expectations = tuple(
+        names.condition(tree, ("expect", index)) for index, tree in enumerate(settings.expect)
+    )
+    for index, name in enumerate(settings.show):
+        if name.casefold() not in names.units:
+            names.mistakes.append(
+                Mistake(f"unknown metric `{name}`. {suggest(name, names.units)}", ("show", index))
+            )
+    if names.mistakes:
+        raise InputError(*names.mistakes)
+    return Point(
+        match=match,
+        games=settings.games,
+        seed=settings.seed,
+        skills=skills,
+        knobs=settings.knobs,
+        metrics=metrics,
+        summaries=summaries,
+        formulas=names.formulas,
+        expectations=expectations,
+        doubts=tuple(_placed(doubt, document) for doubt in match.doubts),
+    )
+
+
+class _Names:
+    """The names that a scenario's expressions may use, as the user adds to them."""
+
+    def __init__(self, settings: Common, match: Match, game: Game) -> None:
+        self.mistakes: list[Mistake] = []
+        self.formulas: dict[str, Expression] = {}
+        self.units: dict[str, str] = {metric.name: metric.unit for metric in match.metrics}
+        self._knobs = settings.knobs
+        for name in self._knobs:
+            self._check_name(name, {*game.reserved, *self.units}, ("knobs", name))
+
+    def define(self, key: str, formulas: dict[str, Expression]) -> list[Metric]:
+        # Each metric has columns of these names in a table.
+        columns = ["games", "game", "variant", "scenario", "skill", "players", "seed"]
+        columns += [f"{n}_{end}" for n in (*self.units, *formulas) for end in ("low", "high", "n")]
+        for name, tree in formulas.items():
+            self._check_name(name, {*self.units, *self._knobs, *columns}, (key, name))
+            self._check_words(tree, [*self.units, *formulas], (key, name))
+        defined, waiting = [], dict(formulas)
+        while waiting:
+            name = next((n for n, t in waiting.items() if not waiting.keys() & t.names()), None)
+            if name is None:
+                message = f"these are defined by each other, or by themselves: {', '.join(waiting)}."
+                self.mistakes.append(Mistake(message, (key, next(iter(waiting)))))
+                self.units |= dict.fromkeys(waiting, "number")
+                break
+            defined.append(self._metric(name, waiting.pop(name), key == "metrics"))
+        return defined
+
+    def condition(self, tree: Expression, path: KeyPath) -> Expression:
+        self._check_words(tree, list(self.units), path)
+        if not is_yes_or_no(tree, ()):
+            message = f"expected a comparison, such as `{tree.text} >= 0.5`."
+            self.mistakes.append(Mistake(message, path))
+        return tree.given(self._knobs)
+
+    def _metric(self, name: str, tree: Expression, each_game: bool) -> Metric:
+        self.formulas[name] = tree.given(self._knobs)
+        words = name.replace("_", " ")
+        rates = [known for known, unit in self.units.items() if unit != "number"]
+        if each_game and is_yes_or_no(tree, rates):
+            metric = Metric(name, words.capitalize(), f"“{words}” happens", "rate", tree.text)
+        elif not each_game and _is_share(tree, rates):
+            metric = Metric(name, words.capitalize(), f"“{words}”", "share", tree.text)
+        else:
+            metric = Metric(name, words.capitalize(), f"“{words}”", "number", tree.text)
+        self.units[name] = metric.unit
+        return metric
+
+    def _check_name(self, name: str, taken: set[str], path: KeyPath) -> None:
+        try:
+            check_new_name(name, taken)
+        except ValueError as error:
+            self.mistakes.append(Mistake(str(error), path))
+
+    def _check_words(self, tree: Expression, names: list[str], path: KeyPath) -> None:
+        try:
+            check_words(tree, [*names, *self._knobs])
+        except ValueError as error:
+            self.mistakes.append(Mistake(str(error), path))
+
+
+def _is_share(tree: Expression, rates: list[str]) -> bool:
+    """Sums and differences of rates read best as percentages, as the rates do."""
+    return bool(tree.names()) and all(
+        node.kind in ("+", "-", "call")
+        or (node.kind == "name" and node.name in rates)
+        or (node.kind == "number" and 0 <= node.value <= 1)
+        for node in tree.walk()
+    )
