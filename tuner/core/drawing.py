@@ -20,6 +20,8 @@ class Metric:
     unit: Literal["rate", "share", "number"]
     """A rate is 0 or 1 in each game. A share is any other figure shown as a percentage."""
     meaning: str = ""
+    each_game: bool = True
+    """False for a figure that is computed from the means."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Diagram:
     title: str
     cells: list[list[int]]
     origin: Square | None
+    facing: str
     note: str = ""
 
 

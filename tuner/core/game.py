@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, Protocol
 
 import numpy as np
@@ -54,6 +55,10 @@ class Match(Protocol):
     def outcomes(self) -> Sequence[Outcome]: ...
 
     @property
+    def bots(self) -> Sequence[int]:
+        """The seats, from 0, that a bot plays rather than a script."""
+
+    @property
     def doubts(self) -> Sequence[Mistake]:
         """Settings that are legal but can hardly be what was meant."""
 
@@ -99,7 +104,7 @@ class Game:
     """The metrics that a report leads with. Higher is better for the first."""
     reserved: frozenset[str]
     """Names that the game's own expressions use, which a knob cannot take."""
-    starter: str
+    starter: Path
     """The commented scenario that `tuner new` writes."""
     prepare: Callable[[Any, Sequence[Any], Sequence[float], Mapping[str, float]], Match]
     """From rules, seats, each seat's skill and the knobs. Raises InputError with key paths."""

@@ -22,7 +22,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 CACHES_KEPT = 6
 _COMMON = {"nogil": True, "error_model": "numpy"}
-_INNER = {**_COMMON, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": LinkOnly}
+_INNER = {
+    **_COMMON,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": LinkOnly,
+}
 
 wide = cast(Callable[[Any], int], np.int64)
 """Widen a number read from a narrow array, so that compiled and interpreted sums agree."""
@@ -80,7 +85,9 @@ def sources_key(*folders: Path) -> str:
 @cache
 def _cache_folder(game_folder: Path) -> Path | None:
     root = os.environ.get("TUNER_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-tuner")
-    folder = Path(root, "kernels", game_folder.name, sources_key(Path(__file__).parent, game_folder))
+    folder = Path(
+        root, "kernels", game_folder.name, sources_key(Path(__file__).parent, game_folder)
+    )
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -25,7 +25,7 @@ class Size:
 
 
 @cache
-def layout(kind: Any) -> np.dtype[Any]:
+def layout(kind: Any) -> Any:
     if get_origin(kind) is Annotated:
         array, size = get_args(kind)
         return np.dtype((layout(size.storage or get_args(array)[0]), (size.length,)))
@@ -44,7 +44,7 @@ def layout(kind: Any) -> np.dtype[Any]:
 
 def blank(kind: type[T]) -> T:
     """A record of this class with every field zero."""
-    return cast(T, np.zeros(1, layout(kind))[0])
+    return cast(T, np.zeros(1, layout(cast(Any, kind)))[0])
 
 
 def to_bytes(record: object) -> bytes:
@@ -53,4 +53,4 @@ def to_bytes(record: object) -> bytes:
 
 def from_bytes(kind: type[T], data: bytes) -> T:
     """A writable copy."""
-    return cast(T, np.frombuffer(bytearray(data), layout(kind))[0])
+    return cast(T, np.frombuffer(bytearray(data), layout(cast(Any, kind)))[0])

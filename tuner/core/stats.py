@@ -100,7 +100,8 @@ def resampling(groups: int) -> NDArray[np.float64]:
     """How often each bootstrap resample draws each group. Always the same, so runs repeat."""
     picks = np.random.RandomState(groups).randint(groups, size=(RESAMPLES, groups))
     flat = picks + groups * np.arange(RESAMPLES)[:, None]
-    return np.bincount(flat.ravel(), minlength=RESAMPLES * groups).reshape(-1, groups) * 1.0
+    drawn = np.bincount(flat.ravel(), minlength=RESAMPLES * groups)
+    return drawn.reshape(-1, groups).astype(np.float64)
 
 
 def percentile(value: float, resampled: NDArray[Any], n: int) -> Estimate:

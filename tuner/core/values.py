@@ -65,12 +65,12 @@ def read_decimal(value: Any) -> Decimal | None:
         text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):
         return None
-    number = Decimal(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+    number = Decimal(text.rstrip("%")).scaleb(-2 if text.endswith("%") else 0)
     return number if math.isfinite(number) else None
 
 
 def plain_number(number: float | Decimal) -> int | float:
-    return int(number) if number == int(number) and abs(number) < 2**53 else float(number)
+    return int(number) if number == int(number) and abs(float(number)) < 2**53 else float(number)
 
 
 def read_whole(value: Any, low: int, high: int) -> int:

@@ -40,6 +40,7 @@ class Axis:
 class Combination:
     params: dict[str, Any]
     point: Point
+    changes: tuple[Change, ...]
 
 
 def variable_path(text: str, place: Place, document: Table, game: Game) -> KeyPath:
@@ -61,7 +62,7 @@ def check_knob(path: KeyPath, place: Place, document: Table) -> None:
 
 
 def read_axes(document: Table, game: Game) -> list[Axis]:
-    axes = []
+    axes: list[Axis] = []
     sweep, variants = document.find("sweep"), document.find("variants")
     for text, values in sweep.items() if isinstance(sweep, Table) else ():
         place = locate(document, ("sweep", text), key_itself=True)
@@ -76,7 +77,9 @@ def read_axes(document: Table, game: Game) -> list[Axis]:
             raise InputError(Mistake(str(error), path, place)) from None
         axes.append(Axis(dotted(path), title_of(path, model_for(game.name)), options, place))
     if isinstance(variants, Table) and variants:
-        options = tuple(_variant(name, changes, document, game) for name, changes in variants.items())
+        options = tuple(
+            _variant(name, changes, document, game) for name, changes in variants.items()
+        )
         axes.append(Axis("variant", "Variant", options, locate(document, ("variants",))))
     if (count := math.prod(len(axis.options) for axis in axes)) > MAX_POINTS:
         message = f"this makes {count:,} points, and the limit is {MAX_POINTS:,}."
@@ -90,13 +93,17 @@ def _variant(name: str, changes: Node, document: Table, game: Game) -> Option:
     if not isinstance(changes, Table):
         message = f"expected paths and their values, got {describe(changes)}."
         raise InputError(Mistake(message, ("variants", name), changes.place))
-    paths = [variable_path(text, locate(changes, (text,), True), document, game) for text in changes]
+    paths = [
+        variable_path(text, locate(changes, (text,), True), document, game) for text in changes
+    ]
     return Option(tuple(zip(paths, changes.values(), strict=True)), printable(name))
 
 
 def varied(document: Table, changes: Iterable[Change], game: Game) -> Table:
     """Wholes are set before their parts, so `players.2.skill` survives `players` and `skill`."""
-    for path, value in sorted(changes, key=lambda change: (len(change[0]), change[0][0] == "skill")):
+    for path, value in sorted(
+        changes, key=lambda change: (len(change[0]), change[0][0] == "skill")
+    ):
         document = with_value(document, path, value, model_for(game.name))
         seats = document.find("players")
         if path == ("skill",) and isinstance(seats, Items):
@@ -118,7 +125,7 @@ def combine(document: Table, axes: Sequence[Axis], game: Game) -> list[Combinati
             mistakes = [replace(m, message=f"{m.message} (When {when}.)") for m in error.mistakes]
             raise InputError(*mistakes) from None
         params = {a.name: _param(o, settings) for a, o in zip(axes, options, strict=True)}
-        combinations.append(Combination(params, point))
+        combinations.append(Combination(params, point, tuple(changes)))
     _refuse_repeats(axes, combinations)
     return combinations
 

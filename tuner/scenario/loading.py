@@ -10,6 +10,7 @@ from tuner.core.errors import InputError, Mistake, Place, dotted, suggest
 from tuner.core.game import Game
 from tuner.core.values import describe, fold_keys
 from tuner.scenario import axes, sources
+from tuner.scenario.axes import Axis, Combination
 from tuner.scenario.located import Node, Table, Text, from_python, locate, plain
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import parse_path, with_value
@@ -25,7 +26,7 @@ class Scenario:
     settings: Common
     base: Point
     """The scenario as written, without its sweep."""
-    axes: list[axes.Axis]
+    axes: list[Axis]
     notes: tuple[Mistake, ...] = field(default=())
 
     @property
@@ -39,7 +40,7 @@ class Scenario:
         return list(dict.fromkeys(chosen or [*self.game.show, *list(self.base.formulas)[:6]]))
 
     @cached_property
-    def combinations(self) -> list[axes.Combination]:
+    def combinations(self) -> list[Combination]:
         return axes.combine(self.document, self.axes, self.game)
 
     def warnings(self, swept: bool) -> list[str]:
@@ -49,12 +50,11 @@ class Scenario:
             found += (doubt for each in self.combinations for doubt in each.point.doubts)
         return [str(warning) for warning in dict.fromkeys(found)]
 
-    def varied(self, values: Mapping[str, Any]) -> Point:
-        """One point, as a sweep would set it."""
-        place = Place("scenario")
-        model = model_for(self.game.name)
-        changes = [(parse_path(k, model, place), from_python(v, place)) for k, v in values.items()]
-        return build(axes.varied(self.document, changes, self.game), self.game)[1]
+    def at_skill(self, combination: Combination, skill: str) -> Point:
+        """One of its points, with every seat at this skill."""
+        document = axes.varied(self.document, combination.changes, self.game)
+        change = (("skill",), Text(skill, document.place))
+        return build(axes.varied(document, [change], self.game), self.game)[1]
 
     def resolved(self) -> dict[str, Any]:
         """Plain data that needs no other file and relies on no default."""
@@ -93,7 +93,9 @@ def load(
     if vary:
         given_axes = {text: _located(text, values, "vary") for text, values in vary.items()}
         entries = [(Text(text, node.place), node) for text, node in given_axes.items()]
-        document = document.without("sweep").with_entry("sweep", Table(entries, entries[0][1].place))
+        document = document.without("sweep").with_entry(
+            "sweep", Table(entries, entries[0][1].place)
+        )
     elif isinstance(sweep, Table):
         # A setting that was fixed by hand stays fixed.
         kept = ((text, values) for text, values in sweep.items() if text.casefold() not in fixed)

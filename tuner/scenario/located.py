@@ -97,7 +97,9 @@ def from_python(value: Any, place: Place, depth: int = 0) -> Node:
     if depth > MAX_NESTING:
         _refuse(f"nested more than {MAX_NESTING} deep.", place)
     if isinstance(value, Mapping):
-        entries = [(Text(str(k), place), from_python(v, place, depth + 1)) for k, v in value.items()]
+        entries = [
+            (Text(str(k), place), from_python(v, place, depth + 1)) for k, v in value.items()
+        ]
         return _table(entries, place)
     if hasattr(value, "tolist"):
         return from_python(value.tolist(), place, depth + 1)
@@ -166,7 +168,9 @@ class _Reader:
         except RecursionError:
             _refuse(f"nested more than {MAX_NESTING} deep.", self._source)
         except (ValueError, OverflowError):
-            _refuse("a `\\` in double quotes starts no valid escape. Use single quotes.", self._source)
+            _refuse(
+                "a `\\` in double quotes starts no valid escape. Use single quotes.", self._source
+            )
         return Text("", self._source) if root is None else self._convert(root, 0)
 
     def _place(self, line: int) -> Place:
@@ -204,7 +208,9 @@ class _Reader:
         if self._parts > MAX_PARTS:
             _refuse(f"this expands to more than {MAX_PARTS:,} values.", place)
         if not node.tag.startswith("tag:yaml.org,2002:") or "python" in node.tag:
-            _refuse("YAML tags are not used. Write `not` for `!`, or put the text in quotes.", place)
+            _refuse(
+                "YAML tags are not used. Write `not` for `!`, or put the text in quotes.", place
+            )
         if isinstance(node, yaml.ScalarNode):
             return Text(node.value, place)
         if isinstance(node, yaml.SequenceNode):
@@ -212,11 +218,12 @@ class _Reader:
             return Items(_rejoined(items) if node.flow_style else items, place)
         entries: list[tuple[Text, Node]] = []
         shared: list[Node] = []
+        in_braces = isinstance(node, yaml.MappingNode) and node.flow_style
         for key_node, value_node in node.value:
             key, value = self._convert(key_node, depth + 1), self._convert(value_node, depth + 1)
             if not isinstance(key, Text):
                 _refuse("a key must be plain text.", key.place)
-            if node.flow_style and entries and value == "" and _is_cut(entries[-1][1]):
+            if in_braces and entries and value == "" and _is_cut(entries[-1][1]):
                 entries[-1] = (entries[-1][0], Text(f"{entries[-1][1]}, {key}", place))
             elif key == "<<":
                 shared += value if isinstance(value, Items) else [value]

@@ -54,7 +54,7 @@ class Common(Settings):
     seed: Annotated[int, whole(0, MAX_SEED)] = Field(
         1, title="Seed", description="A run repeats exactly unless this changes."
     )
-    players: list[Any] = []
+    players: list[Any] = Field([])
     skill: Skill = Field("casual", title="Skill", description="For seats without their own.")
     rules: Any = None
     knobs: Annotated[dict[str, Number], NAMED] = Field(
@@ -114,7 +114,9 @@ def _players(game: Game) -> Any:
         return written if any(written) else len(seats)
 
     seats: Any = list.__class_getitem__(game.seat)
-    reader = BeforeValidator(read, json_schema_input_type=Annotated[int, whole(fewest, most)] | seats)
+    reader = BeforeValidator(
+        read, json_schema_input_type=Annotated[int, whole(fewest, most)] | seats
+    )
     return Annotated[seats, reader, WrapSerializer(write)]
 
 

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from tuner.core.drawing import Metric
-from tuner.core.errors import InputError, KeyPath, Mistake
+from tuner.core.errors import InputError, KeyPath, Mistake, suggest
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_new_name, check_words, is_yes_or_no
 from tuner.core.game import Columns, Game, Match, Played
 from tuner.core.values import skill_level
-from tuner.core.errors import suggest
 from tuner.scenario.located import Table, locate
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import validate
@@ -23,6 +22,7 @@ class Point:
     games: int
     seed: int
     skills: tuple[str | float, ...]
+    """Of the seats that bots play."""
     knobs: dict[str, float]
     metrics: tuple[Metric, ...]
     """Those that each game has: the game's own, then the user's."""
@@ -65,7 +65,9 @@ def _placed(mistake: Mistake, document: Table) -> Mistake:
 
 
 def _point(settings: Common, game: Game, document: Table) -> Point:
-    skills = tuple(settings.skill if seat.skill is None else seat.skill for seat in settings.players)
+    skills = tuple(
+        settings.skill if seat.skill is None else seat.skill for seat in settings.players
+    )
     levels = [skill_level(skill) for skill in skills]
     match = game.prepare(settings.rules, settings.players, levels, settings.knobs)
     names = _Names(settings, match, game)
@@ -85,7 +87,7 @@ def _point(settings: Common, game: Game, document: Table) -> Point:
         match=match,
         games=settings.games,
         seed=settings.seed,
-        skills=skills,
+        skills=tuple(skills[seat] for seat in match.bots),
         knobs=settings.knobs,
         metrics=metrics,
         summaries=summaries,
@@ -115,13 +117,15 @@ class _Names:
             self._check_words(tree, [*self.units, *formulas], (key, name))
         defined, waiting = [], dict(formulas)
         while waiting:
-            name = next((n for n, t in waiting.items() if not waiting.keys() & t.names()), None)
-            if name is None:
-                message = f"these are defined by each other, or by themselves: {', '.join(waiting)}."
+            ready = [name for name, tree in waiting.items() if not waiting.keys() & tree.names()]
+            if not ready:
+                message = (
+                    f"these are defined by each other, or by themselves: {', '.join(waiting)}."
+                )
                 self.mistakes.append(Mistake(message, (key, next(iter(waiting)))))
                 self.units |= dict.fromkeys(waiting, "number")
                 break
-            defined.append(self._metric(name, waiting.pop(name), key == "metrics"))
+            defined.append(self._metric(ready[0], waiting.pop(ready[0]), key == "metrics"))
         return defined
 
     def condition(self, tree: Expression, path: KeyPath) -> Expression:
@@ -137,10 +141,9 @@ class _Names:
         rates = [known for known, unit in self.units.items() if unit != "number"]
         if each_game and is_yes_or_no(tree, rates):
             metric = Metric(name, words.capitalize(), f"“{words}” happens", "rate", tree.text)
-        elif not each_game and _is_share(tree, rates):
-            metric = Metric(name, words.capitalize(), f"“{words}”", "share", tree.text)
         else:
-            metric = Metric(name, words.capitalize(), f"“{words}”", "number", tree.text)
+            unit: Any = "share" if not each_game and _is_share(tree, rates) else "number"
+            metric = Metric(name, words.capitalize(), f"“{words}”", unit, tree.text, each_game)
         self.units[name] = metric.unit
         return metric
 

@@ -25,7 +25,11 @@ def bundled() -> dict[str, Path]:
 def read(source: Source) -> Table:
     """The whole scenario, with `extends` resolved and a name."""
     if isinstance(source, Mapping):
-        document, files, name = from_python(source, Place("scenario", folder=Path())), [], "Scenario"
+        document, files, name = (
+            from_python(source, Place("scenario", folder=Path())),
+            [],
+            "Scenario",
+        )
     else:
         path = _find(Text(str(source), Place("", folder=Path())))
         document, files, name = read_file(path, str(source)), [path.resolve()], path.stem

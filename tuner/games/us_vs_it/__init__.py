@@ -1,0 +1,24 @@
+"""Us vs. It, by Stone Librande: tanks against a giant robot that the players have programmed."""
+
+from pathlib import Path
+
+from tuner.core.game import Game
+from tuner.games.us_vs_it.bytecode import WORDS
+from tuner.games.us_vs_it.match import Match
+from tuner.games.us_vs_it.settings import MAX_TANKS, Rules, Seat
+
+GAME = Game(
+    name="us-vs-it",
+    title="Us vs. It",
+    about="Tanks try to stop a giant robot that they programmed, at the very last moment.",
+    version=1,
+    rules=Rules,
+    seat=Seat,
+    players=range(1, MAX_TANKS + 1),
+    default_players=4,
+    players_noun="tanks",
+    show=("last_row", "brink", "hollywood"),
+    reserved=WORDS,
+    starter=Path(__file__).with_name("starter.yaml"),
+    prepare=Match,
+)

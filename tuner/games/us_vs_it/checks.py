@@ -67,7 +67,9 @@ def _starts(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mis
 
 
 def _off_board(square: Square, ground: Ground) -> str:
-    return f"{list(square)} is off the board, which is {ground.width} wide and {ground.height} high."
+    return (
+        f"{list(square)} is off the board, which is {ground.width} wide and {ground.height} high."
+    )
 
 
 def robot_mistakes(robot: Robot, key: KeyPath) -> Iterator[Mistake]:

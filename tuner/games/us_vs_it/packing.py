@@ -19,7 +19,6 @@ from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.settings import MAX_GRID, MAX_SIDE, Robot, Rows, Rules, Seat
 from tuner.games.us_vs_it.state import FAR, STRIDE, Action, Setup, TankAction, Target
 
-W = [0.3, 0.8, 0.4, 1.0, 1.0, 0.1, 8, 2, 2, 1.0, 0.2, 0.5, 0.5, 0.2, 50, 1, 30, 3, 0, 0, 0, 6, 6, 10]
 _ALWAYS = parse("always")
 
 Armoury = dict[str, Rows | list[int]]
@@ -31,6 +30,8 @@ class Packed:
     setup: bytes
     senses: dict[int, Expression]
     """What each sensing instruction reads."""
+    triggers: list[tuple[int, int]]
+    """Where each order's instructions start and end."""
 
 
 def armoury(robot: Robot) -> Armoury:
@@ -80,7 +81,6 @@ def pack(
     setup["width"], setup["height"] = ground.width, ground.height
     setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
-    setup["w"] = W
     _pack_tanks(setup, rules, seats, skills, ground, routines)
     setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
     _pack_program(setup, rules.robot, routines, checks.ROBOT_KEY)
@@ -90,7 +90,8 @@ def pack(
     assembler = routines.assembler
     setup["code"][: len(assembler.code)] = assembler.code
     setup["registers"][: len(assembler.registers)] = assembler.registers
-    return Packed(to_bytes(setup), assembler.senses)
+    triggers = setup["orders"]["trigger"][: setup["first_order"][setup["step_count"]]]
+    return Packed(to_bytes(setup), assembler.senses, triggers[["start", "end"]].tolist())
 
 
 def _pack_tanks(
@@ -128,6 +129,7 @@ def _pack_tanks(
 
 
 def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -> None:
+    first = len(routines.assembler.code)
     setup["push"] = -1 if robot.push is None else robot.push
     setup["max_actions"] = routines.add(
         robot.max_actions, bytecode.ACTION_LIMIT, *key, "max_actions"
@@ -143,7 +145,9 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
             name = clause.action
             if clause.condition is None and name in robot.triggers:
                 used.add(name)
-                trigger = routines.add(robot.triggers[name], bytecode.TRIGGER, *key, "triggers", name)
+                trigger = routines.add(
+                    robot.triggers[name], bytecode.TRIGGER, *key, "triggers", name
+                )
             else:
                 condition = clause.condition or _ALWAYS
                 trigger = routines.add(condition, bytecode.TRIGGER, *key, "program", index)
@@ -155,6 +159,8 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
                 order = (Action.__members__.get(name.upper(), Action.WAIT), 0)
             orders.append((*order, clause.free, trigger))
         setup["first_order"][index + 1] = len(orders)
+    ops = {op for op, *_ in routines.assembler.code[first:]}
+    setup["robot_rolls"] = bool(ops & {bytecode.Op.CHANCE, bytecode.Op.DICE})
     setup["step_count"] = len(robot.program)
     setup["orders"][: len(orders)] = orders
     for name in [name for name in robot.triggers if name not in used]:

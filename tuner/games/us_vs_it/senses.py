@@ -207,7 +207,7 @@ def turn_toward(setup: Setup, battle: Battle, target: int) -> int:
         return -1
     if target == Target.RIGHT:
         return 1
-    if target == Target.GOAL or target == Target.HOME:  # noqa: SIM109
+    if target == Target.GOAL or target == Target.HOME:
         east, south = forward(0, 0, SOUTH if target == Target.GOAL else NORTH, 1)
     else:
         seat = robot.attacker if target == Target.ATTACKER else nearest_tank(setup, battle)[0]

@@ -115,7 +115,9 @@ class Board(Settings):
 
     @property
     def size(self) -> tuple[int, int]:
-        return (len(self.map[0]), len(self.map)) if self.map else (self.width or 8, self.height or 8)
+        return (
+            (len(self.map[0]), len(self.map)) if self.map else (self.width or 8, self.height or 8)
+        )
 
     @property
     def walls(self) -> frozenset[tuple[int, int]]:

@@ -172,7 +172,7 @@ class Setup:
     feared_line: Weapon
     feared_grid: Weapon
     mines_need_contact: int
-    w: Annotated[Array[float], Size(24)]
+    robot_rolls: int
 
     code: Annotated[Array[Instruction], Size(MAX_INSTRUCTIONS)]
     registers: Annotated[Array[float], Size(MAX_INSTRUCTIONS)]

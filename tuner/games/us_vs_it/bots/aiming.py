@@ -7,7 +7,7 @@ from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.battle import set_up
 from tuner.games.us_vs_it.bots.mind import AIM_MAPS, RANGES, AimMap, Mind
 from tuner.games.us_vs_it.conditions import hit_damage
-from tuner.games.us_vs_it.state import STRIDE, Battle, Piece, Setup
+from tuner.games.us_vs_it.state import STRIDE, TANK_DICE, Battle, Piece, Setup
 
 NO_WAY = 255
 _SAMPLES = 256
@@ -28,7 +28,7 @@ def study(setup: Setup, mind: Mind) -> None:
             seat, total = case // 2, 0
             set_up(setup, practice, game_key(0, 0))
             practice.tanks[seat].hp -= case % 2
-            practice.luck[1 + seat] = game_key(0, 0)
+            practice.luck[TANK_DICE + seat] = game_key(0, 0)
             for _ in range(_SAMPLES):
                 total += hit_damage(setup, practice, seat, distance)
             # Never quite nothing, since a hit too rare to be sampled is still worth a try.

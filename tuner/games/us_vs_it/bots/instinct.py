@@ -15,6 +15,15 @@ from tuner.games.us_vs_it.state import MINE, STRIDE, TANK_WHIMS, Battle, Piece, 
 from tuner.games.us_vs_it.tanks import move_limit
 
 IMPOSSIBLE = -1e18
+ANYWHERE = 1e6
+"""Enough whimsy to drown any reason for preferring a square."""
+
+# What a route is worth, beside the hit points that its shots take from the robot.
+ACTION_FROM_A_SHOT = -0.15
+SHOT_NEXT_TURN = 0.5
+HIT_POINT_AT_RISK = -0.4
+LIFE_AT_RISK = -0.3
+LIKELY_KILL = 0.7
 
 
 @inline
@@ -65,10 +74,11 @@ def weigh_routes(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: b
 
         dealt = shot * _shots(setup, route)
         to_aim = actions_to_aim(aim, column, row, facing)
-        worth = dealt - setup.w[0] * to_aim + setup.w[1] * max(setup.tank_actions - to_aim, 0)
         hurt = min(danger + trodden, tank.hp)
-        worth -= setup.w[2] * hurt + setup.w[3] * (hurt == tank.hp)
-        worth += setup.w[4] * (dealt >= robot.hp)
+        worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + ACTION_FROM_A_SHOT * to_aim
+        worth += SHOT_NEXT_TURN * max(setup.tank_actions - to_aim, 0)
+        worth += HIT_POINT_AT_RISK * hurt + LIFE_AT_RISK * (hurt == tank.hp)
+        # A whim breaks ties, so that no side of the board is favoured.
         stop.worth = worth + (whim >> (route * 3 & 31) & 7) * 1e-4
         if stop.worth > best_worth:
             best, best_worth = route, stop.worth

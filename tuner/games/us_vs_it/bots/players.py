@@ -2,13 +2,13 @@
 
 from tuner.core.kernel import inline, rule
 from tuner.core.streams import below, uniform
-from tuner.games.us_vs_it.bots.instinct import look_out, place, plan_of, weigh_routes
+from tuner.games.us_vs_it.bots.instinct import ANYWHERE, look_out, place, plan_of, weigh_routes
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan
 from tuner.games.us_vs_it.state import NOBODY, TANK_WHIMS, Battle, Setup, TankAction
 
-ANYWHERE = 1e6
-"""Enough whimsy to drown any reason for preferring a square."""
+WHIMSY = 2.5
+"""How many actions from the best square a player may start, for no reason."""
 
 
 @rule
@@ -18,7 +18,7 @@ def place_tanks(setup: Setup, mind: Mind, battle: Battle) -> None:
         crew = setup.crews[seat]
         if crew.start.column == 0:
             slipped = _happens(battle, seat, crew.slips)
-            place(setup, mind, battle, seat, ANYWHERE if slipped else setup.w[17])
+            place(setup, mind, battle, seat, ANYWHERE if slipped else WHIMSY)
             if _happens(battle, seat, crew.foresight):
                 searchers, leader = searchers | 1 << seat, seat
     if searchers:

@@ -1,33 +1,60 @@
 """Expert play: try a choice on a copy of the board, run the robot's program on it, and judge."""
 
+from tuner.core.grid import SOUTH
 from tuner.core.kernel import inline, rule
-from tuner.core.streams import below, draw
+from tuner.core.streams import below, branch, draw
 from tuner.games.us_vs_it.battle import imagine, robot_replies, tanks_reply
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map
-from tuner.games.us_vs_it.bots.instinct import IMPOSSIBLE, look_out, place, plan_of, weigh_routes
+from tuner.games.us_vs_it.bots.instinct import (
+    ANYWHERE,
+    IMPOSSIBLE,
+    look_out,
+    place,
+    plan_of,
+    weigh_routes,
+)
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.log import copy_piece
 from tuner.games.us_vs_it.state import TANK_WHIMS, Battle, Ending, Setup
 from tuner.games.us_vs_it.tanks import gets_turn, scripted_plan, tank_turn
 
-WON = 1e6
+PLANS_TRIED = 6
+TURNS_AHEAD = 1
+LINE_UPS_TRIED = 14
+OPENING_TURNS = 5
+FUTURES = 6
+"""How many futures a choice is tried in, if the robot rolls dice. One would mislead."""
+
+# What a position is worth, in the robot's hit points. The weights here and in instinct.py were
+# fitted by evolution, to destroy a pool of 40 varied robots most often, and then rounded.
+TANK = 3.0
+TANK_HEALTH = 0.4
+SHOT_NEXT_TURN = 2.8
+ACTION_FROM_A_SHOT = -0.05
+TANK_AHEAD_OF_ROBOT = 0.55
+ROW_TO_GO = 1.9
+ROBOT_TURNED_AWAY = 0.95
+INSTINCT = 1.3
+WON, LOST = 1e6, -1e6
 
 
 @rule
 def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
-    """The plan that leaves the team best off once the later tanks and the robot have replied."""
+    """The plan that leaves the team best off once the next turn too has been played out."""
     count = _shortlist(setup, mind, battle, seat)
-    # One roll of the imagined dice for all the plans, so that none wins by luck.
+    # The same imagined dice for all the plans, so that none wins by luck.
     key, trial = draw(battle.luck, TANK_WHIMS + seat), mind.trial
     best, best_worth = 0, IMPOSSIBLE
     for index in range(count):
-        imagine(setup, trial, battle, key)
-        tank_turn(setup, trial, seat, mind.shortlist[index])
-        _tanks_follow_instinct(setup, mind, trial, seat + 1)
-        robot_replies(setup, trial)
-        _play_ahead(setup, mind, trial, seat, int(setup.w[20]))
-        worth = _judge(setup, mind, trial) + setup.w[5] * mind.leanings[index]
+        worth = 0.0
+        for future in range(FUTURES if setup.robot_rolls else 1):
+            imagine(setup, trial, battle, branch(key, future))
+            tank_turn(setup, trial, seat, mind.shortlist[index])
+            _tanks_follow_instinct(setup, mind, trial, seat + 1)
+            robot_replies(setup, trial)
+            _play_ahead(setup, mind, trial, seat, TURNS_AHEAD)
+            worth += _judge(setup, mind, trial) + INSTINCT * mind.leanings[index]
         if worth > best_worth:
             best, best_worth = mind.shortlist[index], worth
     return best
@@ -38,18 +65,20 @@ def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader:
     """Improve the placement of the tanks in the bit set `seats` by playing the opening out."""
     key, trial = draw(battle.luck, TANK_WHIMS + leader), mind.trial
     best_worth = IMPOSSIBLE
-    for attempt in range(int(setup.w[21])):
+    for attempt in range(LINE_UPS_TRIED):
         for seat in range(setup.tank_count):
             copy_piece(mind.line_up[seat], battle.tanks[seat])
         if attempt:
             for seat in range(setup.tank_count):
                 if seats >> seat & 1 and below(battle.luck, TANK_WHIMS + leader, 2):
-                    place(setup, mind, battle, seat, setup.w[6])
-        imagine(setup, trial, battle, key)
-        if not setup.tanks_first:
-            robot_replies(setup, trial)
-        _play_ahead(setup, mind, trial, leader, int(setup.w[22]))
-        worth = _judge(setup, mind, trial)
+                    place(setup, mind, battle, seat, ANYWHERE)
+        worth = 0.0
+        for future in range(FUTURES if setup.robot_rolls else 1):
+            imagine(setup, trial, battle, branch(key, future))
+            if not setup.tanks_first:
+                robot_replies(setup, trial)
+            _play_ahead(setup, mind, trial, leader, OPENING_TURNS)
+            worth += _judge(setup, mind, trial)
         if worth > best_worth:
             best_worth = worth
         else:
@@ -61,7 +90,7 @@ def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader:
 def _shortlist(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
     """The plans that look best at a glance, into `mind.shortlist`."""
     route, count = weigh_routes(setup, mind, battle, seat, True), 0
-    while count < setup.w[23] and mind.stops[route].worth != IMPOSSIBLE:
+    while count < PLANS_TRIED and mind.stops[route].worth != IMPOSSIBLE:
         mind.shortlist[count] = plan_of(setup, mind, route)
         mind.leanings[count] = mind.stops[route].worth
         count += 1
@@ -98,20 +127,20 @@ def _play_ahead(setup: Setup, mind: Mind, trial: Battle, seat: int, turns: int) 
 def _judge(setup: Setup, mind: Mind, trial: Battle) -> float:
     """A position with the tanks to move, in hit points of the robot."""
     robot = trial.robot
-    aim, worth = aim_map(setup, mind, robot), -1.0 * robot.hp
-    playing = trial.ending == Ending.NOT_YET
+    aim, team, prospects = aim_map(setup, mind, robot), 0.0, 0.0
     for seat in range(setup.tank_count):
         tank = trial.tanks[seat]
         if tank.hp > 0:
-            health = setup.w[7] + setup.w[8] * tank.hp / setup.crews[seat].start.hp
-            worth += health if playing else 0.1 * health
-            if playing:
-                to_aim = actions_to_aim(aim, tank.column, tank.row, tank.facing)
-                shots = 0 if tank.stunned else max(setup.tank_actions - to_aim, 0)
-                worth += setup.w[9] * shots - setup.w[10] * min(to_aim, 8) + setup.w[10] * 8
-                worth += setup.w[13] * (tank.row >= robot.row)
+            team += TANK + TANK_HEALTH * tank.hp / setup.crews[seat].start.hp
+            to_aim = actions_to_aim(aim, tank.column, tank.row, tank.facing)
+            shots = 0 if tank.stunned else max(setup.tank_actions - to_aim, 0)
+            prospects += SHOT_NEXT_TURN * shots + ACTION_FROM_A_SHOT * (min(to_aim, 8) - 8)
+            prospects += TANK_AHEAD_OF_ROBOT * (tank.row >= robot.row)
     if trial.ending == Ending.DESTROYED:
-        return worth + setup.w[14] - setup.w[15] * trial.turn
+        return WON + 0.1 * team - 10 * trial.turn
     if trial.ending == Ending.ESCAPED:
-        return worth - setup.w[16]
-    return worth + setup.w[11] * (setup.height - robot.row) + setup.w[12] * (robot.facing != 2)
+        return LOST - robot.hp + 0.1 * team
+    prospects += ROW_TO_GO * (setup.height - robot.row) + ROBOT_TURNED_AWAY * (
+        robot.facing != SOUTH
+    )
+    return team + prospects - robot.hp

@@ -1,0 +1,66 @@
+import os
+import shutil
+
+# Set before Numba is imported. Commands that the tests start inherit it.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import tuner
+from tuner.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """Compile first, so that no test finds the notice in its output."""
+    tuner.run("tin-can", games=1)
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli():
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a report, and fails the test if it throws or asks the network for anything."""
+    page, trouble = browser.new_page(), []
+    page.on("pageerror", trouble.append)
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
+
+    def open_report(folder):
+        page.goto((folder / "report.html").resolve().as_uri())
+        return page
+
+    yield open_report
+    page.close()
+    assert trouble == []

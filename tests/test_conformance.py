@@ -1,0 +1,127 @@
+"""Every game passes the suite, the suite can fail, and compiling changes nothing."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from positions import write
+
+import tuner
+from tuner import games
+from tuner.core import conformance
+from tuner.core.kernel import sources_key
+from tuner.scenario.sources import bundled
+
+
+@pytest.mark.parametrize(
+    "source", [*bundled(), *(games.find(n).starter for n in games.names())], ids=str
+)
+@pytest.mark.parametrize("skill", ["random", "casual", "expert"])
+def test_bundled_scenarios_and_starters_conform(source, skill):
+    scenario = tuner.load(source, set={"skill": skill})
+    assert conformance.faults(scenario.base.match, games=12) == []
+    assert tuner.check(source) == []
+
+
+class Spoiled:
+    def __init__(self, **methods):
+        self._match = tuner.load("stomper").base.match
+        for name, spoil in methods.items():
+            true = getattr(self._match, name)
+            setattr(self, name, lambda *args, true=true, spoil=spoil: spoil(true(*args)))
+
+    def __getattr__(self, name):
+        return getattr(self._match, name)
+
+
+def with_column(name, make):
+    return lambda played: replace(
+        played, columns={**played.columns, name: make(len(played.columns[name]))}
+    )
+
+
+@pytest.mark.parametrize(
+    ("spoiled", "fault"),
+    [
+        ({"play": with_column("timeout", np.ones)}, "do not add up to 1"),
+        ({"play": with_column("brink", lambda n: np.full(n, 2.0))}, "not always 0 or 1"),
+        ({"play": with_column("turns", np.random.default_rng(1).random)}, "same seed"),
+        ({"play": with_column("turns", np.arange)}, "played before it"),
+        ({"retell": lambda s: replace(s, metrics={**s.metrics, "turns": -1})}, "does not agree"),
+        ({"retell": lambda s: replace(s, frames=s.frames[:1])}, "the last frame shows"),
+    ],
+)
+def test_the_suite_catches_a_broken_game(spoiled, fault):
+    assert fault in "\n".join(conformance.faults(Spoiled(**spoiled)))
+
+
+def test_playing_on_gives_fresh_endings_whose_mean_is_the_games_own():
+    match = tuner.load("stomper").base.match
+    endings = [match.play_on(1, game, 2, range(1, 21))["escaped"] for game in range(1, 1001)]
+    assert any(0 < each.mean() < 1 for each in endings)
+    whole = match.play(1, range(1, 40_001)).columns["escaped"]
+    assert np.mean(endings) == pytest.approx(whole.mean(), abs=0.04)
+
+
+DESCRIBE = """
+import json, sys, tuner
+told = []
+for name, skill, games in json.loads(sys.argv[1]):
+    match = tuner.load(name, set={"skill": skill}).base.match
+    told.append({k: v.tolist() for k, v in match.play(7, range(1, games + 1)).columns.items()})
+    told.append([frame.events for frame in match.retell(7, 1).frames])
+print(json.dumps(told))
+"""
+
+
+def test_compiled_equals_interpreted():
+    wanted = [
+        ("sapper", 0.15, 3),
+        ("sapper", "casual", 3),
+        ("rulebook", "novice", 3),
+        ("dragon", 0.6, 3),
+    ]
+    wanted += [("juggernaut", "expert", 1)]
+    command = [sys.executable, "-W", "error", "-c", DESCRIBE, json.dumps(wanted)]
+    compiled, interpreted = (
+        subprocess.run(command, env={**os.environ, "NUMBA_DISABLE_JIT": off}, stdout=-1, check=True)
+        for off in "01"
+    )
+    assert json.loads(compiled.stdout) == json.loads(interpreted.stdout) != []
+
+
+TOY = """
+from tuner.core.kernel import kernel, when_compiling
+from callee import answer
+
+@kernel
+def play():
+    return answer()
+
+with when_compiling(lambda: print("compiling")):
+    print(play())
+"""
+CALLEE = "from tuner.core.kernel import rule\n@rule\ndef answer():\n    return {}\n"
+
+
+def test_the_cache_notices_an_edit_to_a_callee_and_may_be_unwritable(tmp_path):
+    def run(cache):
+        env = {
+            **os.environ,
+            "TUNER_CACHE_DIR": str(tmp_path / cache),
+            "PYTHONDONTWRITEBYTECODE": "1",
+        }
+        return subprocess.check_output([sys.executable, "toy/main.py"], env=env, text=True).split()
+
+    write("toy/main.py", TOY)
+    write("toy/callee.py", CALLEE.format(1))
+    before = sources_key(tmp_path / "toy")
+    assert [run("cache"), run("cache")] == [["compiling", "1"], ["1"]]
+    write("toy/callee.py", CALLEE.format(2))
+    assert sources_key(tmp_path / "toy") != before
+    assert run("cache") == ["compiling", "2"]
+    assert run(write("a-file", "")) == ["compiling", "2"]

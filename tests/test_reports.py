@@ -1,0 +1,162 @@
+"""What a report says must be true of its numbers, and must show in a real browser."""
+
+from pathlib import Path
+
+import pytest
+from positions import position, tank
+
+import tuner
+from tuner.core.drawing import Metric
+from tuner.core.stats import rate
+from tuner.reporting import words
+
+HP, SKILL = {"rules.robot.hp": "8..12 by 2"}, {"skill": ["novice", "casual"]}
+NASTY = "</script><b>$x^$ [red] ../ 龍"
+
+
+@pytest.mark.parametrize(
+    ("vary", "first", "panels"),
+    [
+        (HP, "curves", 3),
+        (SKILL, "dots", 3),
+        ({**HP, **SKILL}, "curves", 3),
+        ({"rules.tanks.stun": [False, True], **SKILL}, "heat-map-last_row", 1 + 1),
+        ({**HP, **SKILL, "players": "3..5"}, "heat-map-last_row", 2 + 1),
+    ],
+)
+def test_the_chart_suits_the_sweep(vary, first, panels):
+    figures = tuner.sweep("stomper", vary=vary, games=400).figures()
+    assert next(iter(figures)) == first
+    assert len(figures[first].axes) == panels
+    assert {"outcomes", "rows", "board"} <= figures.keys()
+
+
+def test_a_curve_shows_the_tables_numbers_in_order():
+    result = tuner.sweep("stomper", vary={"rules.robot.hp": [12, 8, 10]}, games=300)
+    line, table = (
+        result.figures()["curves"].axes[0].lines[0],
+        result.table.sort_values("rules.robot.hp"),
+    )
+    assert line.get_xydata().tolist() == table[["rules.robot.hp", "last_row"]].to_numpy().tolist()
+
+
+def test_deaths_are_counted_where_they_happen():
+    scenario = position(
+        ["move", "fist"], tank(1, 3, "east", "shoot"), tank(4, 4, hp=1), hp=1, start=[3, 2]
+    )
+    point = tuner.run(scenario, games=5).data["points"][0]
+    robots, tanks = (heat["counts"] for heat in point["heat_maps"])
+    assert (robots[2][2], sum(map(sum, robots)), tanks[3][3], sum(map(sum, tanks))) == (5, 5, 5, 5)
+    assert point["histograms"][0]["counts"] == [0, 0, 5, 0, 0, 0, 0, 0, 0, 0]
+
+
+def sweep_of_odds(values, step="move if chance(k)"):
+    """The robot reaches the last row, and is shot there, with the chance that the step gives."""
+    scenario = position([step], tank(1, 8, "east", "shoot"), start=[5, 7], hp=1)
+    return tuner.sweep(
+        {**scenario, "knobs": {"k": 0}}, vary={"knobs.k": values}, games=1000
+    ).findings
+
+
+@pytest.mark.parametrize(
+    ("values", "step", "said"),
+    [
+        ([0, 0.5, 1], "move if chance(k)", "it rises from 0% at 0 to 100% at 1."),
+        ([0, 0.5, 1], "move if chance(1 - k)", "it falls from 100% at 0 to 0% at 1."),
+        ([1, 2, 3], "move if k == 2", "it rises from 0% at 1 to 100% at 2, then falls to 0% at 3."),
+        ([1, 2, 3], "move if k != 2", "it goes up and down"),
+        ([1, 2, 3], "move if k != 2", "1 other setting is too close to that to call."),
+        ([0.5, 0.505], "move if chance(k)", "These games cannot tell the 2 settings apart"),
+        ([1, 2], "move if k == 9", "in none of 2,000 games, at any of the 2 settings."),
+    ],
+)
+def test_the_finding_says_what_the_numbers_show(values, step, said):
+    assert said in " ".join(sweep_of_odds(values, step))
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("tin-can", "too weak"), ("juggernaut", "too strong")]
+)
+def test_a_lopsided_robot_is_called_so(name, advice):
+    assert advice in tuner.run(name, games=300).findings[1]
+
+
+def test_a_comparison_names_the_direction():
+    result = tuner.compare("stomper", "tin-can", games=500)
+    assert result.findings[0].startswith("With Tin Can, the robot dies on the last row less often")
+    assert result.table.last_row_change[1] == pytest.approx(result.table.last_row.diff()[1])
+
+
+@pytest.mark.parametrize(
+    ("hits", "n", "said"),
+    [
+        (312, 1000, "31.2%"),
+        (0, 9, "0%"),
+        (1, 10**6, "0.0001%"),
+        (9999, 10**4, "99.99%"),
+        (9, 9, "100%"),
+    ],
+)
+def test_a_rare_event_is_never_rounded_to_never_or_always(hits, n, said):
+    assert words.figure(rate(hits, n), Metric("", "", "", "rate")) == said
+
+
+@pytest.mark.parametrize("games", [1, 50])
+def test_one_game_and_missing_metrics_can_still_be_drawn(games):
+    own = {"metrics.never": "1 / 0", "show": ["never", "turns"]}
+    result = tuner.sweep("stomper", vary={**HP, **SKILL}, games=games, set=own)
+    assert "has no value" in result.findings[0]
+    assert (result.save() / "figures/curves.png").stat().st_size > 0
+
+
+def test_the_page_opens_with_the_finding_and_shows_users_text_as_text(visit, cli):
+    variants = {NASTY: {"players": 3}, "=SUM(A1)": {}, "_hidden": {"players": 5}}
+    scenario = {"extends": "stomper", "name": NASTY, "sweep": HP, "variants": variants}
+    result = tuner.sweep(scenario, games=200)
+    folder = result.save()
+    assert folder.parent == Path("reports")
+    assert "'=SUM(A1)" in (folder / "results.csv").read_text(encoding="utf-8")
+    assert NASTY in cli("report", folder).stdout
+    page = visit(folder)
+    assert page.inner_text("h1") == NASTY
+    assert page.inner_text(".headline") == result.findings[0]
+    assert "tuner sweep scenario.yaml" in page.inner_text("main")
+    widths = page.eval_on_selector_all("img", "images => images.map(i => i.naturalWidth)")
+    assert len(widths) == len(result.figures())
+    assert min(widths) > 0
+    page.set_viewport_size({"width": 380, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+
+
+def test_the_replay_viewer_by_mouse_and_keyboard(visit):
+    shooter = {**tank(5, 6, "north", "shoot"), "name": NASTY}
+    result = tuner.replay(position(["mine", "move", "fist if blocked", "laser"], shooter))
+    frames, page = result.data["frames"], visit(result.save())
+
+    def shown():
+        index = int(page.input_value(".viewer input"))
+        assert page.locator(".events p").all_inner_texts() == frames[index]["events"]
+        return index
+
+    assert shown() == 0
+    for _ in range(3):
+        page.click(".next")
+    assert (shown(), page.inner_text(".fired"), page.locator(".mark").count()) == (3, "move", 1)
+    assert "500px, 200px" in page.get_attribute('.piece[data-name="robot"]', "style")
+    page.keyboard.press("ArrowRight")
+    assert (shown(), page.inner_text(".skipped")) == (4, "fist if blocked")
+    page.fill(".viewer input", "5")
+    assert (shown(), page.locator("line.shot").count()) == (5, 1)
+    page.click(".back")
+    assert shown() == 4
+    page.focus(".viewer")
+    page.keyboard.press("End")
+    assert shown() == len(frames) - 1
+    page.keyboard.press("Home")
+    page.clock.install()
+    page.keyboard.press(" ")
+    page.clock.run_for(1500)
+    page.click(".play")
+    paused = shown()
+    page.clock.run_for(5000)
+    assert shown() == paused >= 2

@@ -1,0 +1,25 @@
+"""The Python API. `tuner/__init__.py` lists what is public."""
+
+from tuner.api.playing import compare, load, replay, run, sweep
+from tuner.api.result import Result, report
+from tuner.api.writing import catalog, check, new, schema
+from tuner.core.errors import InputError
+from tuner.scenario.loading import Scenario
+from tuner.studies.replay import NoSuchGame
+
+__all__ = [
+    "InputError",
+    "NoSuchGame",
+    "Result",
+    "Scenario",
+    "catalog",
+    "check",
+    "compare",
+    "load",
+    "new",
+    "replay",
+    "report",
+    "run",
+    "schema",
+    "sweep",
+]

@@ -1,0 +1,92 @@
+"""A study's plain result, wrapped with the ways to look at it and keep it."""
+
+import json
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tuner.core.errors import InputError
+from tuner.reporting import findings
+from tuner.results import folder as folders
+from tuner.results import tables
+from tuner.results.types import Stored
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+Folder = str | PathLike[str]
+
+
+class Result:
+    """What a command found. Nothing is written until `save`."""
+
+    def __init__(self, stored: Stored, write_games: Callable[[Path], None] | None = None) -> None:
+        self._stored, self._write_games = stored, write_games
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each point: its settings, then `NAME`, `NAME_low` and `NAME_high`."""
+        import pandas as pd
+
+        return pd.DataFrame(tables.rows(self._stored))
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The contents of `results.json`."""
+        data: dict[str, Any] = json.loads(self._stored.model_dump_json())
+        return data
+
+    @property
+    def ok(self) -> bool:
+        """False if an `expect` is not met."""
+        return self._stored.ok
+
+    @property
+    def findings(self) -> list[str]:
+        """The sentences with which the report opens."""
+        return findings.sentences(self._stored)
+
+    def figures(self) -> dict[str, "Figure"]:
+        """The report's charts as matplotlib figures, by name."""
+        from tuner.reporting.charts import charts
+
+        return {chart.name: chart.figure for chart in charts(self._stored)}
+
+    def save(
+        self, folder: Folder | None = None, *, report: bool = True, keep_games: bool = False
+    ) -> Path:
+        """Write the run folder, and return it. Only this same run is ever overwritten."""
+        stored = self._stored
+        if keep_games and self._write_games is None:
+            raise InputError("games can be kept only from a run, sweep or compare just played.")
+        path = folders.choose(folder, stored.name, stored.command, stored.run_id)
+        stored.folder = str(path)
+        folders.write(stored, path)
+        if keep_games and self._write_games:
+            self._write_games(path / folders.GAMES)
+        if report:
+            _draw(stored, path)
+        return path
+
+    def __repr__(self) -> str:
+        return f"<Result of {self._stored.command}: {self.findings[0]}>"
+
+
+def report(folder: Folder) -> Result:
+    """Draw a stored run's report again, without playing."""
+    stored = folders.read(Path(folder))
+    _draw(stored, folders.choose(stored.folder, stored.name, stored.command, stored.run_id))
+    return Result(stored)
+
+
+def stored_of(result: Result) -> Stored:
+    """For the command line, which prints what is not part of the public API."""
+    return result._stored
+
+
+def _draw(stored: Stored, folder: Path) -> None:
+    from tuner.reporting.page import write_report
+
+    write_report(stored, folder)

@@ -1,0 +1,53 @@
+"""Turns what goes wrong into a message and an exit code, without a traceback."""
+
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from tuner.core.errors import InputError
+
+NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
+MOST_MISTAKES = 12
+
+
+def complain(error: InputError) -> None:
+    for mistake in error.mistakes[:MOST_MISTAKES]:
+        click.echo(f"{click.style('Error:', fg='red', bold=True)} {mistake}", err=True)
+    if len(error.mistakes) > MOST_MISTAKES:
+        click.echo(f"…and {len(error.mistakes) - MOST_MISTAKES} more.", err=True)
+
+
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        click.echo(f"{click.style('Warning:', fg='yellow', bold=True)} {warning}", err=True)
+
+
+def stop(message: str, code: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(code)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A terminal that cannot show a character should not cost the user a run.
+            getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except InputError as error:
+            complain(error)
+            sys.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            stop("Interrupted.", INTERRUPTED)
+        except Exception as error:
+            if os.environ.get("TUNER_DEBUG"):
+                raise
+            hint = "" if isinstance(error, OSError) else "\nTUNER_DEBUG=1 shows the traceback."
+            stop(f"The run failed: {type(error).__name__}: {error}{hint}", FAILED)

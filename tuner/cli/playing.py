@@ -1,0 +1,191 @@
+"""The commands that play games, and `report`, which shows one again."""
+
+import sys
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tuner.cli.exits import NOT_MET, stop, warn
+from tuner.core.errors import InputError, Mistake, Place
+
+if TYPE_CHECKING:
+    from tuner.api import Result
+
+Command = Callable[..., None]
+
+
+def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+_showing = _options(
+    click.option("--open", "browse", is_flag=True, help="Open the report in a browser."),
+    click.option("--json", "as_json", is_flag=True, help="Print results.json."),
+)
+_playing = _options(
+    click.option("--games", metavar="N", help="Games at each point."),
+    click.option("--seed", metavar="N", help="Another seed gives other luck."),
+    click.option("--set", "sets", multiple=True, metavar="PATH=VALUE", help="Change a setting."),
+    click.option("--jobs", metavar="N", help="Threads. The default is every core."),
+    click.option("--out", metavar="FOLDER", help="The default is a folder under reports/."),
+    click.option("--no-report", is_flag=True, help="Store the numbers, but draw nothing."),
+    _showing,
+)
+_measuring = _options(
+    click.option(
+        "--precision",
+        metavar="MARGIN",
+        help="Play until each rate is known to plus or minus this, such as 0.005. "
+        "--games is then the cap (default 2,000,000).",
+    ),
+    click.option("--keep-games", is_flag=True, help="Also write games.csv, a row for each game."),
+    _playing,
+)
+
+
+@click.command()
+@click.argument("scenario")
+@_measuring
+def run(scenario: str, **flags: Any) -> None:
+    """How does this game go?
+
+    Exits with 1 if one of the scenario's `expect` conditions fails.
+    """
+    _play("run", [scenario], **flags)
+
+
+@click.command()
+@click.argument("scenario")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="PATH=VALUES",
+    help="A setting and its values, such as rules.robot.hp=6..14 or skill=novice,expert. "
+    "These take the place of the scenario's own sweep.",
+)
+@_measuring
+def sweep(scenario: str, vary: tuple[str, ...], **flags: Any) -> None:
+    """What changes as these settings change?"""
+    _play("sweep", [scenario], vary=_pairs("--vary", vary), **flags)
+
+
+@click.command()
+@click.argument("scenarios", nargs=-1, required=True, metavar="A B...")
+@_measuring
+def compare(scenarios: tuple[str, ...], **flags: Any) -> None:
+    """Is this variant really different, and by how much?
+
+    Each scenario is set against the first, game by game, on the same luck.
+    """
+    _play("compare", list(scenarios), **flags)
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--game", metavar="N", help="Which game. The default is the first.")
+@click.option("--where", metavar="EXPR", help="The first game in which this holds.")
+@_playing
+def replay(scenario: str, game: str | None, **flags: Any) -> None:
+    """What happened in that game?"""
+    _play("replay", [scenario], game=_flag("--game", game), **flags)
+
+
+@click.command()
+@click.argument("folder")
+@_showing
+def report(folder: str, browse: bool, as_json: bool) -> None:
+    """Redraw a stored run without playing."""
+    from tuner import api
+
+    _show(api.report(folder), True, browse, as_json)
+
+
+COMMANDS = (run, sweep, compare, replay, report)
+
+
+def _flag(name: str, text: str | None) -> Any:
+    from tuner.scenario.located import Text
+
+    return None if text is None else Text(text, Place(name))
+
+
+def _pairs(flag: str, pairs: tuple[str, ...]) -> dict[str, Any]:
+    from tuner.scenario.located import Text, read_flag
+
+    found: dict[str, Any] = {}
+    for pair in pairs:
+        path, equals, text = (part.strip() for part in pair.partition("="))
+        place = Place(f"{flag} {pair}", folder=Path())
+        if not equals or not path:
+            raise InputError(Mistake("expected PATH=VALUE, with no spaces round `=`.", place=place))
+        if found.pop(path, None) is not None and flag == "--vary":
+            raise InputError(Mistake("this setting is varied twice.", place=place))
+        several = flag == "--vary" and _is_several(text)
+        found[path] = Text(text, place) if several else read_flag(text, place)
+    return found
+
+
+def _is_several(text: str) -> bool:
+    from tuner.core.values import split_commas
+
+    return len(split_commas(text)) > 1
+
+
+def _play(
+    command: str,
+    sources: list[Any],
+    games: str | None,
+    seed: str | None,
+    sets: tuple[str, ...],
+    jobs: str | None,
+    out: str | None,
+    no_report: bool,
+    browse: bool,
+    as_json: bool,
+    precision: str | None = None,
+    keep_games: bool = False,
+    **question: Any,
+) -> None:
+    from tuner.api import NoSuchGame, playing
+    from tuner.api.result import stored_of
+    from tuner.results.folder import choose
+
+    if browse and no_report:
+        raise InputError("--open needs the report that --no-report leaves out.")
+    given = (_flag("--games", games), _flag("--seed", seed), _pairs("--set", sets))
+    study = playing.plan(command, sources, *given, _flag("--precision", precision), **question)
+    folder = choose(out, study.name, command, study.run_id)
+    early = list(study.warnings)
+    warn(early)
+    try:
+        result = playing.carry_out(study, _flag("--jobs", jobs), progress=True)
+    except NoSuchGame as error:
+        stop(str(error), NOT_MET)
+    warn(stored_of(result).warnings[len(early) :])
+    result.save(folder, report=not no_report, keep_games=keep_games)
+    _show(result, not no_report, browse, as_json)
+    sys.exit(0 if result.ok else NOT_MET)
+
+
+def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
+    from tuner.api.result import stored_of
+    from tuner.reporting import terminal
+    from tuner.results.folder import REPORT, to_json
+
+    stored = stored_of(result)
+    page = Path(stored.folder or "", REPORT)
+    if as_json:
+        click.echo(to_json(stored).encode(), nl=False)
+    else:
+        terminal.show(stored)
+        click.echo(f"\nReport: {page}" if drawn else f"\nResults: {stored.folder}")
+    if browse and not webbrowser.open(page.resolve().as_uri()):
+        warn([f"found no browser in which to open {page}."])

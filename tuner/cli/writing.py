@@ -1,0 +1,73 @@
+"""The commands that help to write a scenario."""
+
+import json
+import shlex
+import sys
+
+import click
+
+from tuner.cli.exits import BAD_INPUT, complain, warn
+from tuner.core.errors import InputError
+
+
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
+def list_(as_json: bool) -> None:
+    """Name the games and the bundled scenarios."""
+    from tuner import api
+
+    catalog = api.catalog()
+    if as_json:
+        click.echo(json.dumps(catalog, indent=1))
+        return
+    page = click.HelpFormatter(max_width=110)
+    for title, key in (("Games", "games"), ("Bundled scenarios", "scenarios")):
+        with page.section(title):
+            page.write_dl([(entry["name"], entry["about"] or "") for entry in catalog[key]])
+    click.echo(page.getvalue())
+    click.echo("`tuner sweep NAME` plays one. `tuner new NAME` gives you a copy to edit.")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("file", required=False)
+def new(game: str, file: str | None) -> None:
+    """Write a commented scenario to start from.
+
+    GAME may also be a bundled scenario, which is then copied.
+    """
+    from tuner import api
+
+    path = api.new(game, file)
+    click.echo(f"Wrote {path}. Edit it, then run: tuner sweep {shlex.quote(str(path))}")
+
+
+@click.command()
+@click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
+def check(scenarios: tuple[str, ...]) -> None:
+    """Look for mistakes in scenarios, without playing."""
+    from tuner import api
+
+    sound = True
+    for source in scenarios:
+        try:
+            scenario = api.load(source)
+        except InputError as error:
+            complain(error)
+            sound = False
+            continue
+        warn(api.check(scenario))
+        points = f", {len(scenario.combinations):,} points" if scenario.axes else ""
+        click.echo(f"{source}: ok ({scenario.game.title}{points})")
+    sys.exit(0 if sound else BAD_INPUT)
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of a scenario, for editors."""
+    from tuner import api
+
+    click.echo(json.dumps(api.schema(), indent=1))
+
+
+COMMANDS = (list_, new, check, schema)

@@ -1,0 +1,76 @@
+"""The checks that every game must pass, on any of its scenarios."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tuner.core.game import Columns, Match
+
+_FIRST_HALF = 0.37
+"""An uneven cut, so that no natural batch size falls on it."""
+
+
+def faults(match: Match, seed: int = 1, games: int = 40, stories: int = 3) -> list[str]:
+    """Play some games, and name every way in which the match breaks its protocol."""
+    numbers = range(1, games + 1)
+    whole = match.play(seed, numbers).columns
+    if broken := list(_columns(match, whole, games)):
+        return broken
+    found = [*_repeats(match, seed, numbers, whole)]
+    for number in numbers[:stories]:
+        one = {name: column[number - 1 : number] for name, column in whole.items()}
+        found += (f"game {number}: {fault}" for fault in _story(match, seed, number, one))
+    return found
+
+
+def _same(first: Columns, second: Columns) -> bool:
+    return first.keys() == second.keys() and all(
+        np.array_equal(first[name], second[name], equal_nan=True) for name in first
+    )
+
+
+def _columns(match: Match, columns: Columns, games: int) -> Iterator[str]:
+    declared = [metric.name for metric in match.metrics]
+    if sorted(columns) != sorted(declared) or {len(c) for c in columns.values()} != {games}:
+        yield "it does not give each of its metrics once for each game"
+        return
+    for metric in match.metrics:
+        known = columns[metric.name][~np.isnan(columns[metric.name])]
+        if np.isinf(known).any():
+            yield f"{metric.name} is infinite"
+        if metric.unit == "rate" and not np.isin(known, (0, 1)).all():
+            yield f"{metric.name} is a rate, but not always 0 or 1"
+    if match.outcomes and not np.allclose(sum(columns[o.metric] for o in match.outcomes), 1):
+        yield "a game does not end in exactly one way: its outcomes do not add up to 1"
+
+
+def _repeats(match: Match, seed: int, numbers: range, whole: Columns) -> Iterator[str]:
+    again = match.play(seed, numbers)
+    if not _same(whole, again.columns):
+        yield "the same seed does not give the same games"
+        return
+    cut = int(len(numbers) * _FIRST_HALF)
+    late, early = match.play(seed, numbers[cut:]), match.play(seed, numbers[:cut])
+    joined = {name: np.concatenate([early.columns[name], late.columns[name]]) for name in whole}
+    if not _same(whole, joined):
+        yield "a game depends on which games were played before it"
+    if any((early.counts[k] + late.counts[k] != v).any() for k, v in again.counts.items()):
+        yield "its counts do not add up over batches"
+
+
+def _story(match: Match, seed: int, number: int, batch: Columns) -> Iterator[str]:
+    story = match.retell(seed, number)
+    if not _same(batch, {name: np.array([value]) for name, value in story.metrics.items()}):
+        yield "the replay does not agree with the batch"
+    turns = [frame.turn for frame in story.frames]
+    if not turns or turns != sorted(turns):
+        yield "its frames are missing or out of order"
+        return
+    yield from match.faults(story)
+    endings = match.play_on(seed, number, turns[-1] // 2, range(1, 4))
+    yield from (f"played on, {fault}" for fault in _columns(match, endings, 3))
+    if not _same(endings, match.play_on(seed, number, turns[-1] // 2, range(1, 4))):
+        yield "playing on does not repeat"
+    after_the_end = match.play_on(seed, number, turns[-1], range(1, 2))
+    if any(after_the_end[o.metric][0] != batch[o.metric][0] for o in match.outcomes):
+        yield "playing on from its end gives another ending"

@@ -1,0 +1,219 @@
+"""A game's recorded events, as frames that say why each step did or did not fire."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tuner.core.drawing import Frame, Square
+from tuner.core.values import FACINGS, plain_number
+from tuner.games.us_vs_it.bytecode import YES_OR_NO
+from tuner.games.us_vs_it.ground import Ground
+from tuner.games.us_vs_it.packing import Packed, armoury
+from tuner.games.us_vs_it.settings import Robot, Rows
+from tuner.games.us_vs_it.state import EXPLOSION, FAR, ROBOT, STRIDE, Happening, TankAction
+
+_AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_WHY_IDLE = {
+    Happening.BLOCKED: "the way is blocked",
+    Happening.NO_TARGET: "there is no such tank",
+    Happening.FACING_ALREADY: "it already faces that way",
+}
+
+
+def _plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+class Storyteller:
+    """Each happening has a method of its own name, which takes the event's detail and amount."""
+
+    def __init__(self, robot: Robot, names: Sequence[str], ground: Ground, packed: Packed) -> None:
+        self._robot, self._ground, self._packed = robot, ground, packed
+        self._names = {**dict(enumerate(names)), ROBOT: "robot"}
+        self._orders = [(n, c) for n, step in enumerate(robot.program, 1) for c in step.clauses]
+        self._weapons = list(armoury(robot).items())
+        self._frames: list[Frame] = []
+        self._pieces: dict[str, dict[str, Any]] = {}
+        self._mines: list[Square] = []
+        self._readings: dict[int, float] = {}
+        self._draft: dict[str, Any] = {}
+        self._turn, self._phase, self._who = 0, "Set-up", ROBOT
+        self._square, self._facing, self._hp = (0, 0), 0, 0
+
+    def tell(self, events: Sequence[Any], timed_out: bool) -> list[Frame]:
+        self._open()
+        for kind, self._turn, self._who, detail, amount, piece in events:
+            self._square, self._facing, self._hp = (piece[0], piece[1]), piece[2], piece[3]
+            tell: Callable[[int, Any], None] = getattr(self, f"_{Happening(kind).name.lower()}")
+            tell(detail, plain_number(amount))
+            standing = self._ground.holds(self._square) and (self._hp > 0 or self._who == ROBOT)
+            self._pieces[self._names[self._who]] = {
+                "at": list(self._square) if standing else None,
+                "facing": FACINGS[self._facing],
+                "hp": self._hp,
+            }
+        if timed_out:
+            self._open(f"Time is up after {_plural(self._turn, 'turn')}.", phase="The end")
+        self._open()
+        return self._frames
+
+    def _open(self, *events: str, **more: Any) -> None:
+        """Close the frame so far, and start the next."""
+        if self._draft.get("events"):
+            marks = [{"kind": "mine", "at": list(mine)} for mine in self._mines]
+            self._frames.append(Frame(**self._draft, pieces=dict(self._pieces), marks=marks))
+        self._draft = {"turn": self._turn, "phase": self._phase, "events": [*events], "shots": []}
+        self._draft |= more
+
+    def _say(self, sentence: str) -> None:
+        self._draft["events"].append(sentence)
+
+    @property
+    def _name(self) -> str:
+        return "The robot" if self._who == ROBOT else self._names[self._who]
+
+    def _act(self, deed: str) -> None:
+        """A tank's action is a frame of its own. The robot's belongs to its step."""
+        (self._say if self._who == ROBOT else self._open)(f"{self._name} {deed}.")
+
+    def _placed(self, *_: int) -> None:
+        self._say(f"{self._name} starts on {list(self._square)}, facing {FACINGS[self._facing]}.")
+
+    def _robot_turn(self, actions: int, _: int) -> None:
+        self._phase = "The robot's turn"
+        self._open(f"The robot has {_plural(actions, 'action')}.")
+
+    def _tanks_turn(self, *_: int) -> None:
+        self._phase = "The tanks' turn"
+
+    def _reading(self, instruction: int, value: float) -> None:
+        self._readings[instruction] = value
+
+    def _step(self, order: int, verdict: str, fired: bool) -> None:
+        number, clause = self._orders[order]
+        start, end = self._packed.triggers[order]
+        reasons = [self._reason(at, v) for at, v in self._readings.items() if start <= at < end]
+        self._readings.clear()
+        trigger = None if clause.condition else self._robot.triggers.get(clause.action)
+        text = f"{clause} if {trigger.text}" if trigger else str(clause)
+        because = f" ({', '.join(dict.fromkeys(reasons))})" if reasons else ""
+        if order and self._orders[order - 1][0] == number:
+            self._say(f"Step {number}, else {text}: {verdict}{because}.")
+            self._draft["fired"] = fired
+        else:
+            self._open(f"Step {number}, {text}: {verdict}{because}.", step=number, fired=fired)
+
+    def _reason(self, instruction: int, value: float) -> str:
+        sense = self._packed.senses[instruction]
+        if sense.name in YES_OR_NO:
+            return f"{sense.text} is {'true' if value else 'false'}"
+        unseen = value == FAR and sense.name in ("range_ahead", "nearest_tank")
+        return f"{sense.text} is {value}{', with no tank' * unseen}"
+
+    def _unmet(self, order: int, _: int) -> None:
+        self._step(order, "does not fire", False)
+
+    def _fired(self, order: int, _: int) -> None:
+        self._step(order, "fires", True)
+
+    def _idle(self, order: int, why: Happening) -> None:
+        self._step(order, f"{_WHY_IDLE[why]}, so no action is spent", False)
+
+    def _blocked(self, order: int, _: int) -> None:
+        self._idle(order, Happening.BLOCKED)
+
+    def _no_target(self, order: int, _: int) -> None:
+        self._idle(order, Happening.NO_TARGET)
+
+    def _facing_already(self, order: int, _: int) -> None:
+        self._idle(order, Happening.FACING_ALREADY)
+
+    def _out_of_actions(self, step: int, _: int) -> None:
+        last = len(self._robot.program)
+        which = f"Step {last} is" if step + 1 == last else f"Steps {step + 1} to {last} are"
+        self._open(f"{which} not reached: the robot has no actions left.", fired=False)
+
+    def _moved(self, *_: int) -> None:
+        self._act(f"moves to {list(self._square)}")
+
+    def _turned(self, quarters: int, _: int) -> None:
+        self._act(f"turns {'right' if quarters > 0 else 'left'} to face {FACINGS[self._facing]}")
+
+    def _pushed(self, *_: int) -> None:
+        self._say(f"{self._name} is pushed to {list(self._square)}.")
+
+    def _struck(self, which: int, distance: int) -> None:
+        name, damage = self._weapons[which]
+        if which == EXPLOSION:
+            self._open("The robot explodes.", phase="The end")
+        if isinstance(damage, tuple):
+            self._blast(damage, self._square, self._facing)
+        else:
+            self._beam(distance)
+            if distance == FAR:
+                self._say(f"No tank is in the {name}'s line.")
+            elif not any(damage[distance - 1 : distance]):
+                self._say(f"The {name} does no damage at range {distance}.")
+
+    def _beam(self, distance: int) -> None:
+        (column, row), (east, south) = self._square, _AHEAD[self._facing]
+        reach = min(distance, int(self._ground.sight[row, column, self._facing]))
+        end = [column + east * reach, row + south * reach]
+        self._draft["shots"].append(
+            {"by": self._names[self._who], "from": [column, row], "to": end}
+        )
+
+    def _blast(self, grid: Rows, centre: Square, facing: int) -> None:
+        (east, south), reach = _AHEAD[facing], len(grid) // 2
+        squares = [
+            (centre[0] + ahead * east - right * south, centre[1] + ahead * south + right * east)
+            for ahead, row in zip(range(reach, -reach - 1, -1), grid, strict=True)
+            for right, damage in enumerate(row, -reach)
+            if damage
+        ]
+        area = [list(square) for square in squares if self._ground.holds(square)]
+        self._draft["shots"].append({"by": "robot", "area": area})
+
+    def _hurt(self, absorbed: int, damage: int) -> None:
+        if absorbed:
+            self._say(f"Its shields absorb {absorbed}.")
+        if self._hp == 0:
+            where = f" on row {self._square[1]}" if self._who == ROBOT else ""
+            self._say(f"{self._name} takes {damage} and is destroyed{where}.")
+        elif damage:
+            self._say(f"{self._name} takes {damage}, and has {self._hp} left.")
+
+    def _mine_dropped(self, *_: int) -> None:
+        self._mines.append(self._square)
+        self._act(f"drops a mine on {list(self._square)}")
+
+    def _mine_there(self, *_: int) -> None:
+        self._say("There is a mine here already.")
+
+    def _mine_exploded(self, square: int, facing: int) -> None:
+        mine = (square % STRIDE, square // STRIDE)
+        self._open(f"The mine on {list(mine)} explodes.")
+        self._mines.remove(mine)
+        self._blast(self._robot.mine.grid, mine, facing)
+
+    def _repaired(self, regained: int, _: int) -> None:
+        self._act(f"repairs itself to {self._hp}" if regained else "has nothing to repair")
+
+    def _shielded(self, shields: int, _: int) -> None:
+        self._act(f"has {_plural(shields, 'shield')} up")
+
+    def _escaped(self, *_: int) -> None:
+        self._act("crosses the goal line")
+
+    def _shot(self, distance: int, damage: int) -> None:
+        miss = "shoots, but does no damage" if distance else "shoots at nothing"
+        self._act(f"shoots from range {distance}" if damage else miss)
+        self._beam(distance or FAR)
+
+    def _spent(self, action: int, repeated: int) -> None:
+        deed = {TankAction.LEFT: "turn left", TankAction.RIGHT: "turn right"}.get(
+            TankAction(action), TankAction(action).name.lower()
+        )
+        self._act(f"tries to {deed}{' again' * repeated}, but cannot")
+
+    def _stunned(self, *_: int) -> None:
+        self._act("is stunned, and loses its turn")

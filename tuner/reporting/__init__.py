@@ -1,0 +1,1 @@
+"""A stored result as sentences, charts, a page and terminal text. It plays nothing."""

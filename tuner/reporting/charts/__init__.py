@@ -1,0 +1,36 @@
+"""The charts of a result, in the order in which a report shows them."""
+
+import contextlib
+import warnings
+from collections.abc import Iterator
+
+import matplotlib.style
+
+from tuner.reporting.charts import boards, contrasts, endings, trends
+from tuner.reporting.charts.style import RC, Chart
+from tuner.results.types import Measured, Replayed, Stored
+
+_MEASURED = (
+    contrasts.differences,
+    trends.trends,
+    endings.outcome_mix,
+    endings.histograms,
+    boards.heat_maps,
+    contrasts.by_skill,
+)
+
+
+@contextlib.contextmanager
+def styled() -> Iterator[None]:
+    with matplotlib.style.context(["default", RC]), warnings.catch_warnings():
+        # A name in another script still shows in the page, where the browser sets the text.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+def charts(result: Stored) -> list[Chart]:
+    with styled():
+        if isinstance(result, Replayed):
+            return list(boards.paths(result))
+        assert isinstance(result, Measured)
+        return [chart for draw in _MEASURED for chart in draw(result)]

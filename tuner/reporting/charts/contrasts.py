@@ -1,0 +1,56 @@
+"""One thing set against another: scenarios, and the players' skill."""
+
+from collections.abc import Iterator
+
+from tuner.reporting import words
+from tuner.reporting.charts import style
+from tuner.reporting.charts.endings import held, stack
+from tuner.reporting.charts.style import Chart, safe
+from tuner.reporting.charts.trends import dot_plot
+from tuner.reporting.slices import live_axes
+from tuner.reporting.tabulate import leading
+from tuner.results.types import Measured
+
+
+def differences(result: Measured) -> Iterator[Chart]:
+    rates = [
+        result.metric(name)
+        for name in leading(result)
+        if result.metric(name).unit != "number"
+        if all(name in difference.metrics for difference in result.differences)
+    ]
+    if not result.differences or not rates:
+        return
+    count = len(result.differences)
+    figure, panels = style.panels(count, 2, 1.1 + 0.34 * len(rates), sharex=True, sharey=True)
+    for panel, difference in zip(panels, result.differences, strict=True):
+        gaps = [difference.metrics[metric.name] for metric in rates]
+        texts = [words.number(g.mean, m, g.margin, True) for g, m in zip(gaps, rates, strict=True)]
+        dot_plot(panel, [metric.label for metric in rates], gaps, texts)
+        panel.axvline(0, color=style.INK, linewidth=1)
+        panel.set(title=safe(words.value(difference.params["scenario"], 36)))
+        panel.set_xlabel("Change, in percentage points")
+        panel.xaxis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}")
+    caption = (
+        "Each game is compared with its twin, played on the same luck. "
+        "Where a line crosses zero, these games show no clear difference."
+    )
+    yield Chart(
+        "differences", f"Change from {result.points[0].params['scenario']}", caption, figure
+    )
+
+
+def by_skill(result: Measured) -> Iterator[Chart]:
+    if result.by_skill is None or not result.outcomes:
+        return
+    points = result.by_skill.points
+    figure, (panel,) = style.panels(1, 1, 0.36 * len(points) + 0.7)
+    names = [f"{point.params['skill'].capitalize()} {result.players_noun}" for point in points]
+    stack(panel, result, points, names)
+    style.legend(figure, panel, [result.metric(o.metric).label for o in result.outcomes])
+    margin = max(p.metrics[o.metric].margin for p in points for o in result.outcomes)
+    caption = (
+        "Every figure here is about bots, and your table may play better or worse. "
+        f"This quick check is good to ±{100 * margin:.1f} points.{held(result, live_axes(result))}"
+    )
+    yield Chart("skill", "Would it hold for other players?", caption, figure)

@@ -1,0 +1,145 @@
+"""The look that all charts share. The colours are Okabe and Ito's, safe for colour blindness."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import NDArray
+
+from tuner.core.drawing import Metric
+from tuner.core.stats import Estimate
+
+INK, FAINT, RULE = "#1f2933", "#66727f", "#dfe3e8"
+SERIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
+MARKERS = "osD^vP"
+TONES = {"wanted": "#0072B2", "under": "#F0C05A", "over": "#D55E00", "neutral": "#B4BCC4"}
+HEAT = LinearSegmentedColormap.from_list("heat", ["#F4F8FB", "#8CC4E6", "#0072B2", "#08304F"])
+WIDTH = 9.0
+
+RC: dict[Any, Any] = {
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.size": 10,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": RULE,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10.5,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "grid.color": RULE,
+    "grid.linewidth": 0.7,
+    "xtick.color": RULE,
+    "ytick.color": RULE,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    # The browser then sets the text, in any script, and the same chart gives the same file.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "tuner",
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    caption: str
+    figure: Figure
+
+
+def panels(
+    count: int, across: int, height: float, extra: float = 0.0, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """`height` is that of one row of panels."""
+    across = min(across, count)
+    down = -(-count // across)
+    figure = Figure((WIDTH, height * down + extra), layout="constrained")
+    axes = list(figure.subplots(down, across, squeeze=False, **options).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def safe(text: str) -> str:
+    """matplotlib would read `$…$` as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def ends(estimates: Sequence[Estimate]) -> NDArray[np.float64]:
+    """Rows of means, lows and highs, with NaN for what is missing."""
+    return np.array([[e.mean, e.low, e.high] for e in estimates], np.float64).T
+
+
+def scale(axis: Axis, metric: Metric | None = None) -> None:
+    """Percentages, unless the metric is a plain number."""
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    if metric is None or metric.unit != "number":
+        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(100 * value, 6):g}%"))
+
+
+def name_ticks(axis: Axis, names: Sequence[str], most: int = 30) -> None:
+    step = -(-len(names) // most)
+    axis.set_ticks(range(0, len(names), step), [safe(name) for name in names[::step]])
+    axis.set_tick_params(length=0)
+
+
+def legend(figure: Figure, axes: Axes, names: Sequence[str], title: str | None = None) -> None:
+    """Names are passed, since matplotlib would hide a label that starts with `_`."""
+    fits = sum(len(name) + 8 for name in names) <= 105
+    across = len(names) if fits else max(1, 100 // (8 + max(map(len, names))))
+    figure.legend(
+        axes.get_legend_handles_labels()[0],
+        [safe(name) for name in names],
+        title=title and safe(title),
+        loc="outside upper left",
+        ncols=across,
+        alignment="left",
+    )
+
+
+def paint(
+    axes: Axes, values: NDArray[Any], low: float, high: float, texts: Sequence[Sequence[str]] | None
+) -> Any:
+    """A grid of coloured cells, with the first row on top."""
+    down, across = values.shape
+    fine = max(down, across) > 40
+    mesh = axes.pcolormesh(
+        np.arange(across + 1) - 0.5,
+        np.arange(down + 1) - 0.5,
+        np.ma.masked_invalid(values),
+        cmap=HEAT,
+        vmin=low,
+        vmax=high if high > low else low + 1,
+        edgecolors="none" if fine else "white",
+        linewidth=1,
+        rasterized=fine,
+    )
+    axes.set_ylim(down - 0.5, -0.5)
+    axes.spines[:].set_visible(False)
+    for row, line in enumerate(texts or ()):
+        for column, text in enumerate(line):
+            if text:
+                colour = "white" if values[row, column] > low + 0.55 * (high - low) > low else INK
+                label = axes.text(column, row, text, ha="center", va="center", color=colour, size=9)
+                label.set_in_layout(False)
+    return mesh
+
+
+def brief(value: float, percent: bool = True) -> str:
+    """A figure short enough for a cell."""
+    if np.isnan(value):
+        return "–"
+    if not percent:
+        return f"{value:.3g}"
+    if 0 < value < 0.001 or 0.995 <= value < 1:
+        return "<0.1%" if value < 0.5 else ">99%"
+    return f"{value:.1%}" if 0 < abs(value) < 0.0995 else f"{value:.0%}"

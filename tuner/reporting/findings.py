@@ -1,0 +1,205 @@
+"""The finding, in plain sentences made from the numbers. None claims more than its interval."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tuner.core.drawing import Metric
+from tuner.core.errors import listed
+from tuner.core.stats import Estimate
+from tuner.reporting import words
+from tuner.reporting.slices import along, live_axes, shown
+from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Stored
+
+MOSTLY = 0.6
+"""An unwanted ending that is surely more common than this gets its advice."""
+
+
+def sentences(result: Stored) -> list[str]:
+    """The first is the headline."""
+    if isinstance(result, Replayed):
+        return [_replay(result)]
+    assert isinstance(result, Measured)
+    if result.differences:
+        found = _comparison(result)
+    else:
+        found = _sweep(result) if live_axes(result) else _single(result)
+    return [*found, *_skill(result), *_expectations(result)]
+
+
+def state(estimate: Estimate, metric: Metric) -> str:
+    """One figure as a clause, with its interval."""
+    if estimate.mean is None:
+        return f"“{metric.label}” has no value in these games"
+    if metric.unit != "rate":
+        verb = "averages" if metric.each_game else "is"
+        said = f"{verb} {words.figure(estimate, metric)}{words.likely(estimate, metric)}"
+        return f"{metric.phrase} {said}"
+    if estimate.mean == 0:
+        most = words.number(estimate.high, metric, estimate.margin)
+        games = words.count(estimate.n, "game")
+        return f"{metric.phrase} in none of {games} (so likely under {most}%)"
+    share = f"{words.figure(estimate, metric)} of games{words.likely(estimate, metric)}"
+    return f"{metric.phrase} in {share}"
+
+
+def _replay(result: Replayed) -> str:
+    ending = next((o.metric for o in result.outcomes if result.metrics[o.metric]), None)
+    # A game's later headline metrics are the rarer, and so say more.
+    notable = [n for n in result.show if result.metric(n).unit == "rate" and result.metrics.get(n)]
+    said = [result.metric(name).phrase for name in dict.fromkeys([ending, *notable[-1:]]) if name]
+    turns = words.count(result.frames[-1].turn, "turn")
+    return f"Game {result.game_number:,} takes {turns}: {listed(said or ['it ends'], 'and')}."
+
+
+def _single(result: Measured) -> Iterator[str]:
+    point, lead = result.points[0], result.metric(result.show[0])
+    against = words.players(point.skills, result.players_noun)
+    yield f"Against {against}, {state(point.metrics[lead.name], lead)}."
+    yield from _detail(result, point, "")
+
+
+def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]:
+    """The other endings and leading metrics at one point."""
+    endings = [o for o in result.outcomes if o.metric != result.show[0]]
+    endings.sort(key=lambda outcome: -(point.metrics[outcome.metric].mean or 0))
+    said = [
+        f"{result.metric(o.metric).phrase} in {words.figure(seen, result.metric(o.metric))}"
+        for o in endings
+        if (seen := point.metrics[o.metric]).mean
+    ]
+    if said:
+        usual = endings[0] if (point.metrics[endings[0].metric].low or 0) > MOSTLY else None
+        said[0] += " of games"
+        sentence = words.upper(f"{opening}{listed(said, 'and')}.")
+        yield f"{sentence} {usual.advice}".strip() if usual else sentence
+    others = [name for name in result.show[1:3] if name not in [o.metric for o in endings]]
+    if others:
+        clauses = [state(point.metrics[name], result.metric(name)) for name in others]
+        yield words.upper(f"{opening if not said else ''}{', and '.join(clauses)}.")
+
+
+def _sweep(result: Measured) -> Iterator[str]:
+    lead, best, axes = result.metric(result.show[0]), result.best, live_axes(result)
+    top, where = best.metrics[lead.name], words.settings(axes, best.params)
+    figures = [point.metrics[lead.name] for point in result.points]
+    count = words.count(len(figures), "setting")
+    tied = sum(not top.above(other) for other in figures if other.mean is not None) - 1
+    if top.mean is None:
+        yield f"{lead.label} has no value at any of the {count}."
+    elif lead.unit == "rate" and top.mean == 0:
+        games = words.count(sum(figure.n for figure in figures), "game")
+        yield f"{words.upper(lead.phrase)} in none of {games}, at any of the {count}."
+    elif tied == len(figures) - 1:
+        yield (
+            f"These games cannot tell the {count} apart: "
+            f"with {where}, {state(top, lead)}, and the rest are within the noise of that."
+        )
+    else:
+        most = "most often" if lead.unit == "rate" else "is highest"
+        figure = f"{words.figure(top, lead)}{' of games' * (lead.unit == 'rate')}"
+        yield f"{words.upper(lead.phrase)} {most} with {where}: {figure}{words.likely(top, lead)}."
+        if tied:
+            verb = "is" if tied == 1 else "are"
+            yield f"{words.count(tied, 'other setting')} {verb} too close to that to call."
+        for axis in axes[:4]:
+            yield _movement(result, axis, lead, len(axes) > 1)
+    yield from _detail(result, best, f"with {where}, ")
+
+
+def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:
+    """How the leading metric moves along one axis, through the best point."""
+    points = [p for p in along(result, axis, result.best.params) if p.metrics[lead.name].n]
+    figures = [point.metrics[lead.name] for point in points]
+    top = result.best.metrics[lead.name]
+    opening = f"{axis.title}{', with the rest as above' * held}:"
+    names = words.labels(axis)
+
+    def at(point: PointResult) -> str:
+        name = names[axis.values.index(point.params[axis.name])]
+        place = f"at {name}" if axis.numeric else f"with “{name}”"
+        return f"{words.figure(point.metrics[lead.name], lead)} {place}"
+
+    if not any(top.above(figure) for figure in figures):
+        return f"{opening} no clear difference in these games."
+    ranked = sorted(points, key=lambda point: -(point.metrics[lead.name].mean or 0))
+    if not axis.numeric:
+        if len(ranked) <= 4:
+            return f"{opening} {listed(map(at, ranked), 'and')}."
+        return f"{opening} from {at(ranked[0])} down to {at(ranked[-1])}."
+    peak = points.index(result.best)
+    dips = any(a.above(b) for a, b in pairwise(figures[: peak + 1]))
+    climbs = any(b.above(a) for a, b in pairwise(figures[peak:]))
+    rises, falls = top.above(figures[0]), top.above(figures[-1])
+    if dips or climbs or not (rises or falls):
+        return f"{opening} it goes up and down, between {at(ranked[-1])} and {at(ranked[0])}."
+    if rises and falls:
+        story = f"rises from {at(points[0])} to {at(points[peak])}, then falls to {at(points[-1])}"
+        return f"{opening} it {story}."
+    if rises:
+        return f"{opening} it rises from {at(points[0])} to {at(points[peak])}."
+    return f"{opening} it falls from {at(points[peak])} to {at(points[-1])}."
+
+
+def _comparison(result: Measured) -> Iterator[str]:
+    first, names = result.points[0], shown(result) or [result.outcomes[0].metric]
+    lead, base = result.metric(names[0]), first.params["scenario"]
+    for point, difference in zip(result.points[1:], result.differences, strict=True):
+        name, games = point.params["scenario"], words.count(point.games, "game")
+        if difference.identical:
+            yield f"{name} and {base} play by the same rules, so their games are the same."
+        elif not any(difference.differing.values()):
+            yield f"{name} made no difference from {base} in {games}."
+        else:
+            yield _contrast(point, first, difference, lead)
+            clear = [
+                f"“{metric.label}” {words.change(difference.metrics[n], metric)}"
+                for n in dict.fromkeys([*names[1:], *(o.metric for o in result.outcomes)])
+                if n != lead.name and difference.metrics[n].excludes_zero
+                if (metric := result.metric(n))
+            ]
+            if clear:
+                yield f"Other clear changes with {name}: {'; '.join(clear)}."
+
+
+def _contrast(point: PointResult, first: PointResult, difference: Difference, lead: Metric) -> str:
+    gap, name, base = difference.metrics[lead.name], *(p.params["scenario"] for p in (point, first))
+    figures = " against ".join(words.figure(p.metrics[lead.name], lead) for p in (point, first))
+    size = f"{words.change(gap, lead)}{words.likely(gap, lead, sign=True)}"
+    if not gap.excludes_zero:
+        return (
+            f"In {words.count(point.games, 'game')}, {name} is not clearly different from {base} "
+            f"for “{lead.label}”: {figures}, a change of {size}."
+        )
+    ways = ("more often", "less often") if lead.unit == "rate" else ("is higher", "is lower")
+    way = ways[(gap.mean or 0) < 0]
+    return f"With {name}, {lead.phrase} {way} than with {base}: {figures}, a change of {size}."
+
+
+def _skill(result: Measured) -> Iterator[str]:
+    if result.by_skill is None:
+        return
+    lead, points = result.metric(result.show[0]), result.by_skill.points
+    figures = [point.metrics[lead.name] for point in points]
+    if any(one.above(other) for one in figures for other in figures):
+        said = [
+            f"{words.figure(figure, lead)} against {point.params['skill']} {result.players_noun}"
+            for point, figure in zip(points, figures, strict=True)
+        ]
+        yield f"It depends on who plays. {lead.label}: {listed(said, 'and')}."
+
+
+def _expectations(result: Measured) -> Iterator[str]:
+    for checks in zip(*(point.expect for point in result.points), strict=False):
+        if len({check.text for check in checks}) > 1:
+            continue
+        met, text = sum(check.met for check in checks), f"`{checks[0].text}`"
+        if len(checks) > 1:
+            yield f"The expectation {text} is met at {met} of {words.count(len(checks), 'point')}."
+            continue
+        figures = [
+            f"{name} is {words.figure(result.points[0].metrics[name], result.metric(name))}"
+            for name in checks[0].uses
+        ]
+        doubt = "" if checks[0].sure else " That is too close to call: play more games."
+        because = f": {listed(figures, 'and')}" if figures else ""
+        yield f"The expectation {text} is {'met' if met else 'not met'}{because}.{doubt}"

@@ -1,0 +1,123 @@
+"""`report.html`, one file that needs no network, and the pictures in `figures/`."""
+
+import base64
+import io
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from tuner.core.drawing import Board, Frame
+from tuner.reporting import findings, tabulate, words
+from tuner.reporting.charts import charts, styled
+from tuner.reporting.charts.style import Chart
+from tuner.reporting.slices import live_axes, shown
+from tuner.reporting.terminal_board import symbols
+from tuner.results import folder as folders
+from tuner.results.types import Measured, Replayed, Stored
+
+MOST_ROWS = 300
+
+
+def _with_code(sentence: str) -> Markup:
+    parts = [escape(part) for part in sentence.split("`")]
+    if len(parts) % 2 == 0:
+        return escape(sentence)
+    return Markup().join(Markup("<code>%s</code>") % p if i % 2 else p for i, p in enumerate(parts))
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("tuner.reporting"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["with_code"] = _with_code
+
+
+def write_report(result: Stored, folder: Path) -> None:
+    with styled():
+        pictures = [_picture(chart, folder / folders.FIGURES) for chart in charts(result)]
+    files = folders.scenario_files(result)
+    page = _TEMPLATES.get_template("report.html").render(
+        result=result,
+        sentences=findings.sentences(result),
+        pictures=pictures,
+        files=files,
+        command=shlex.join(["tuner", result.command, *files, *result.options]),
+        **(_measured(result) if isinstance(result, Measured) else _replayed(result)),
+    )
+    folders.write_text(folder / folders.REPORT, page)
+
+
+def _picture(chart: Chart, folder: Path) -> dict[str, str]:
+    with folders.replacing(folder / f"{chart.name}.png") as draft:
+        chart.figure.savefig(draft, dpi=130)
+    # Laying out is the slow part, and the first drawing has done it.
+    chart.figure.set_layout_engine(None)
+    svg = io.BytesIO()
+    chart.figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator")))
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+    return {"title": chart.title, "caption": chart.caption, "source": source}
+
+
+def _measured(result: Measured) -> dict[str, Any]:
+    best, table = result.best, tabulate.main_table(result)
+    others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
+    cards = [
+        (
+            metric.label,
+            words.figure(best.metrics[name], metric),
+            words.span(best.metrics[name], metric),
+        )
+        for name in shown(result)[:4]
+        if (metric := result.metric(name)) and not result.differences
+    ]
+    return {
+        "played": tabulate.played(result),
+        "cards": cards,
+        "cards_at": words.settings(live_axes(result), best.params),
+        "table": table,
+        "more": tabulate.by_point(result, others) if result.command == "sweep" and others else None,
+        "most_rows": MOST_ROWS,
+        "viewers": [],
+    }
+
+
+def _replayed(result: Stored) -> dict[str, Any]:
+    assert isinstance(result, Replayed)
+    rows = [
+        [tabulate.Cell(metric.label), tabulate.Cell(_one_value(value, metric.unit))]
+        for name, value in result.metrics.items()
+        if (metric := result.metric(name))
+    ]
+    steps = result.sheet.steps if result.sheet else []
+    games = [viewer("The game", result.board, result.frames, steps)] if result.board else []
+    return {
+        "played": f"against {words.players(result.skills, result.players_noun)}",
+        "cards": [],
+        "table": tabulate.Grid(["", "This game"], 1, rows),
+        "more": None,
+        "most_rows": MOST_ROWS,
+        "viewers": games,
+    }
+
+
+def _one_value(value: float | None, unit: str) -> str:
+    if value is None:
+        return words.MISSING
+    return words.value(bool(value)) if unit == "rate" else f"{value:g}"
+
+
+def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> dict[str, Any]:
+    marks = symbols(board, frames[0])
+    game = {
+        "board": asdict(board),
+        "frames": [asdict(frame) for frame in frames],
+        "pieces": [{"name": n, "symbol": s, "big": n in board.starts} for n, s in marks.items()],
+    }
+    return {"title": title, "steps": steps, "game": game}

@@ -1,0 +1,93 @@
+"""The table of a result, as cells of text for the page and the terminal."""
+
+from dataclasses import dataclass
+
+from tuner.core.stats import NOTHING
+from tuner.reporting import words
+from tuner.results.types import Measured, PointResult
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    span: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    headings: list[str]
+    keys: int
+    """How many columns, from the left, name the row."""
+    rows: list[list[Cell]]
+    best: int | None = None
+
+
+def leading(result: Measured) -> list[str]:
+    """The metrics to show, then the endings that ever happened."""
+    happened = [
+        o.metric for o in result.outcomes if any(p.metrics[o.metric].mean for p in result.points)
+    ]
+    return list(dict.fromkeys([*result.show, *happened]))
+
+
+def _cell(result: Measured, point: PointResult, name: str) -> Cell:
+    estimate, metric = point.metrics.get(name, NOTHING), result.metric(name)
+    partly = f", in {words.count(estimate.n, 'game')}" if 0 < estimate.n < point.games else ""
+    return Cell(
+        words.figure(estimate, metric), (words.span(estimate, metric) + partly).lstrip(", ")
+    )
+
+
+def by_point(result: Measured, names: list[str]) -> Grid:
+    """A row for each point."""
+    labels = [words.labels(axis, 40) for axis in result.axes]
+    uneven = len({point.games for point in result.points}) > 1
+    checked = any(point.expect for point in result.points)
+    rows = []
+    for point in result.points:
+        row = [
+            Cell(own[axis.values.index(point.params[axis.name])])
+            for axis, own in zip(result.axes, labels, strict=True)
+        ]
+        row += (_cell(result, point, name) for name in names)
+        row += [Cell(f"{point.games:,}")] * uneven
+        row += [Cell("met" if all(each.met for each in point.expect) else "not met")] * checked
+        rows.append(row)
+    headings = [*(axis.title for axis in result.axes), *(result.metric(n).label for n in names)]
+    headings += ["Games"] * uneven + ["Expectations"] * checked
+    return Grid(headings, len(result.axes), rows, result.points.index(result.best))
+
+
+def by_metric(result: Measured) -> Grid:
+    """A row for each metric, for a run or a comparison."""
+    names = dict.fromkeys([*result.show, *(metric.name for metric in result.glossary)])
+    headings = ["", str(result.points[0].params.get("scenario", "Result"))]
+    for point in result.points[1:]:
+        headings += [str(point.params["scenario"]), "Change"]
+    rows = []
+    for name in names:
+        metric = result.metric(name)
+        row = [Cell(metric.label), _cell(result, result.points[0], name)]
+        for point, difference in zip(result.points[1:], result.differences, strict=True):
+            gap = difference.metrics.get(name, NOTHING)
+            change = Cell(words.change(gap, metric), words.span(gap, metric, sign=True))
+            row += [_cell(result, point, name), change]
+        rows.append(row)
+    return Grid(headings, 1, rows)
+
+
+def main_table(result: Measured) -> Grid:
+    return by_point(result, leading(result)) if result.command == "sweep" else by_metric(result)
+
+
+def played(result: Measured) -> str:
+    """What was played, in a line."""
+    games = {point.games for point in result.points}
+    said = words.count(sum(point.games for point in result.points), "game")
+    if len(result.points) > 1 and len(games) == 1:
+        noun = "scenario" if result.differences else "setting"
+        said = f"{words.count(games.pop(), 'game')} for each of {len(result.points):,} {noun}s"
+    skills = {frozenset(point.skills) for point in result.points}
+    if len(skills) == 1:
+        said += f", against {words.players(result.points[0].skills, result.players_noun)}"
+    return said

@@ -1,0 +1,109 @@
+"""Figures and settings, as a reader would say them."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tuner.core.drawing import Metric
+from tuner.core.errors import listed, shorten
+from tuner.core.stats import Estimate
+from tuner.results.types import AxisInfo
+
+MISSING = "–"
+
+
+def _digits(value: float, scale: float, percent: bool) -> int:
+    """Enough to show the interval's width, and never to round a rare event to never or always."""
+    digits = 1 if percent else 2
+    if 0 < scale < math.inf:
+        digits = min(max(1 - math.ceil(math.log10(scale)), 0), 6)
+        digits = min(max(digits, 1), 3) if percent else digits
+    edges = (0, 100) if percent else (0,)
+    while digits < 8 and value not in edges and round(value, digits) in edges:
+        digits += 1
+    return digits
+
+
+def number(value: float | None, metric: Metric, margin: float = 0, sign: bool = False) -> str:
+    """Without its percent sign."""
+    if value is None:
+        return MISSING
+    percent = metric.unit != "number"
+    value, margin = (100 * value, 100 * margin) if percent else (value, margin)
+    if abs(value) >= 1e12:
+        return f"{value:.3g}"
+    exact = value == int(value) and (not margin or value == 0 or (percent and value == 100))
+    digits = 0 if exact else _digits(value, margin, percent)
+    return f"{value + 0.0:{'+' if sign and value else ''},.{digits}f}".replace("-", "−")
+
+
+def figure(estimate: Estimate, metric: Metric) -> str:
+    """31.2%"""
+    text = number(estimate.mean, metric, estimate.margin)
+    return text if metric.unit == "number" or estimate.mean is None else f"{text}%"
+
+
+def span(estimate: Estimate, metric: Metric, sign: bool = False) -> str:
+    """30.3 to 32.1%, or nothing where there is no interval."""
+    if estimate.low is None or estimate.low == estimate.high:
+        return ""
+    low, high = (
+        number(end, metric, estimate.margin, sign) for end in (estimate.low, estimate.high)
+    )
+    return f"{low} to {high}{'%' * (metric.unit != 'number' and not sign)}"
+
+
+def change(estimate: Estimate, metric: Metric) -> str:
+    """+4.1 points"""
+    text = number(estimate.mean, metric, estimate.margin, sign=True)
+    return text if metric.unit == "number" or estimate.mean is None else f"{text} points"
+
+
+def likely(estimate: Estimate, metric: Metric, sign: bool = False) -> str:
+    ends = span(estimate, metric, sign)
+    return f" (likely {ends})" if ends else ""
+
+
+def value(setting: Any, most: int = 60) -> str:
+    if isinstance(setting, bool):
+        return "yes" if setting else "no"
+    if isinstance(setting, list | dict):
+        setting = json.dumps(setting, ensure_ascii=False).replace('"', "")
+    return shorten("none" if setting is None else " ".join(str(setting).split()), most)
+
+
+def labels(axis: AxisInfo, most: int = 28) -> list[str]:
+    """Short names for an axis's values. They are numbered if shortening makes two alike."""
+    short = [value(each, most) for each in axis.values]
+    return short if len(set(short)) == len(short) else [f"{n}. {s}" for n, s in enumerate(short, 1)]
+
+
+def lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def setting(axis: AxisInfo, chosen: Any) -> str:
+    said = labels(axis, 60)[axis.values.index(chosen)]
+    if axis.name == "scenario":
+        return said
+    return f"{lower(axis.title)} {'at ' * axis.numeric}{said if axis.numeric else f'“{said}”'}"
+
+
+def settings(axes: Iterable[AxisInfo], params: dict[str, Any]) -> str:
+    said = [setting(axis, params[axis.name]) for axis in axes]
+    return listed(said, "and") if said else ""
+
+
+def players(skills: Sequence[str | float], noun: str) -> str:
+    """casual tanks"""
+    kinds = [s if isinstance(s, str) else f"skill {s:g}" for s in dict.fromkeys(skills)]
+    return f"{listed(kinds, 'and')} {noun}" if kinds else f"scripted {noun}"
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'s' * (how_many != 1)}"

@@ -1,0 +1,1 @@
+"""Plain result types, and the run folder that stores them."""

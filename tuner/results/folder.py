@@ -1,0 +1,148 @@
+"""The run folder: naming it, writing it without harm to anything else, and reading it back."""
+
+import contextlib
+import csv
+import json
+import re
+import tempfile
+import uuid
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from tuner.core.errors import InputError, Mistake, Place
+from tuner.results import tables
+from tuner.results.types import FORMAT, Measured, Replayed, Stored
+
+RESULTS = "results.json"
+REPORT = "report.html"
+FIGURES = "figures"
+GAMES = "games.csv"
+_OURS = re.compile(rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|scenario(-\d+)?\.yaml")
+_KINDS: dict[str, type[Stored]] = {"replay": Replayed}
+
+
+def choose(wanted: str | PathLike[str] | None, name: str, command: str, run_id: str) -> Path:
+    """The folder for a run, which is safe to write."""
+    slug = re.sub(r"[\W_]+", "-", name.casefold())[:40].strip("-") or "scenario"
+    folder = Path("reports", f"{slug}-{command}-{run_id[:8]}") if wanted is None else Path(wanted)
+    _check_free(folder, run_id)
+    return folder
+
+
+def _check_free(folder: Path, run_id: str) -> None:
+    """Refuse a folder where writing this run would replace anything but this same run."""
+    try:
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+        names = [path.name for path in folder.iterdir()] if nearest == folder else []
+    except OSError as error:
+        raise _refusal(folder, f"cannot write here: {error.strerror}.") from None
+    clashes = sorted(name for name in names if _OURS.fullmatch(name))
+    if clashes and _stored_id(folder) != run_id:
+        held = "a different run" if _stored_id(folder) else f"a `{clashes[0]}` that would be lost"
+        raise _refusal(folder, f"this folder holds {held}. Choose another, or clear it yourself.")
+
+
+def _stored_id(folder: Path) -> Any:
+    try:
+        return json.loads((folder / RESULTS).read_bytes())["run_id"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _refusal(path: Path, message: str) -> InputError:
+    return InputError(Mistake(message, place=Place(str(path))))
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex[:8]}-{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def scenario_files(result: Stored) -> dict[str, str]:
+    """Each scenario's file name and text."""
+    return {
+        "scenario.yaml" if number == 1 else f"scenario-{number}.yaml": to_yaml(scenario)
+        for number, scenario in enumerate(result.scenarios, 1)
+    }
+
+
+def write(result: Stored, folder: Path) -> None:
+    # This one goes first, since it is what marks the others as this run's.
+    write_text(folder / RESULTS, to_json(result))
+    for name, text in scenario_files(result).items():
+        write_text(folder / name, text)
+    rows = tables.rows(result)
+    with (
+        replacing(folder / "results.csv") as draft,
+        draft.open("w", encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.DictWriter(file, list({key: None for row in rows for key in row}))
+        writer.writeheader()
+        writer.writerows({key: tables.csv_cell(value) for key, value in r.items()} for r in rows)
+
+
+def read(folder: Path) -> Stored:
+    path = folder if folder.name == RESULTS else folder / RESULTS
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            newer = f"this run has format {data['format']}, and this tuner reads up to {FORMAT}."
+            raise _refusal(path, f"{newer} Update tuner to open it.")
+        result = _KINDS.get(data["command"], Measured).model_validate(data)
+    except InputError:
+        raise
+    except OSError:
+        raise _refusal(folder, f"expected a run's folder, with a {RESULTS} in it.") from None
+    except (ValidationError, ValueError, KeyError, TypeError):
+        raise _refusal(path, "this file is damaged, or tuner did not write it.") from None
+    return result.model_copy(update={"folder": str(path.parent)})
+
+
+def to_json(result: Stored) -> str:
+    """Indented, but with each list of plain numbers kept on one line."""
+    text = result.model_dump_json(indent=1)
+    return re.sub(r"\[\n[-\d\s,.e+]+\]", lambda found: "".join(found[0].split()), text) + "\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    if "\n" in text:
+        return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|")
+    # tuner reads by key, so a number kept as text needs no quotes.
+    tag = "int" if re.fullmatch(r"0|[1-9]\d*", text, re.ASCII) else "str"
+    return dumper.represent_scalar(f"tag:yaml.org,2002:{tag}", text)
+
+
+def _list(dumper: _Dumper, items: list[Any]) -> yaml.Node:
+    short = all(not isinstance(item, list | dict) and " " not in str(item) for item in items)
+    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=short)
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_representer(list, _list)
+
+
+def to_yaml(data: dict[str, Any]) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1000)

@@ -1,0 +1,115 @@
+"""Running sums of a fixed size, identical however the games were split among tasks.
+
+A float sum depends on its order. So games are summed in fixed blocks, and blocks in sequence.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tuner.core.evaluate import Floats
+from tuner.core.game import Columns, Counts, Played
+
+GROUPS = 200
+"""Blocks are dealt round this many groups, which the bootstrap resamples."""
+LARGEST_BLOCK = 100
+KNOWN, TOTAL, SQUARES, CUBES, ABOVE, BELOW = range(6)
+
+
+def block_size(games: int) -> int:
+    """Small enough that every group gets a block."""
+    return max(1, min(LARGEST_BLOCK, games // GROUPS))
+
+
+class Sums:
+    """For each name: how many values are known, their first three powers, and their signs."""
+
+    def __init__(
+        self, names: Sequence[str], block: int, grouped: Collection[str] = (), signs: bool = False
+    ) -> None:
+        self.names, self.block = list(names), block
+        self.grouped = [name for name in names if name in grouped]
+        self.blocks = 0
+        self._totals = np.zeros((len(names), 6 if signs else 4))
+        self._groups = np.zeros((GROUPS, len(self.grouped), 2))
+
+    def __getitem__(self, name: str) -> Floats:
+        return np.asarray(self._totals[self.names.index(name)])
+
+    def groups(self, name: str) -> Floats:
+        """Each group's count and total."""
+        return self._groups[: self.blocks, self.grouped.index(name)]
+
+    def by_block(self, columns: Columns, games: int) -> Floats:
+        blocks = -(-games // self.block)
+        values: Floats = np.zeros((len(self.names), blocks * self.block))
+        for row, name in zip(values, self.names, strict=True):
+            row[:games] = columns[name]
+        sums = np.empty((self._totals.shape[1], len(self.names), blocks))
+        sums[KNOWN] = self.block
+        sums[KNOWN, :, -1] -= blocks * self.block - games
+        values = values.reshape(len(self.names), blocks, self.block)
+        if (missing := np.isnan(values)).any():
+            sums[KNOWN] -= missing.sum(axis=2)
+            values[missing] = 0
+        sums[TOTAL] = values.sum(axis=2)
+        power = values * values
+        sums[SQUARES] = power.sum(axis=2)
+        power *= values
+        sums[CUBES] = power.sum(axis=2)
+        if len(sums) > ABOVE:
+            sums[ABOVE], sums[BELOW] = (values > 0).sum(axis=2), (values < 0).sum(axis=2)
+        return sums.T
+
+    def add(self, blocks: Floats) -> None:
+        # Unlike sum, cumsum and add.at promise to go in order.
+        self._totals = np.concatenate([self._totals[None], blocks]).cumsum(axis=0)[-1].copy()
+        if self.grouped:
+            rows = [self.names.index(name) for name in self.grouped]
+            turns = (self.blocks + np.arange(len(blocks))) % GROUPS
+            np.add.at(self._groups, turns, blocks[:, rows, :SQUARES])
+        self.blocks += len(blocks)
+
+
+@dataclass(frozen=True)
+class _Part:
+    games: int
+    sums: list[Floats]
+    differences: list[Floats]
+    counts: list[Counts]
+
+
+class Tally:
+    """A collector for points played on the same games, each also minus the first, game by game."""
+
+    def __init__(
+        self, names: Sequence[Sequence[str]], block: int, grouped: Collection[str]
+    ) -> None:
+        self.games = 0
+        self.sums = [Sums(own, block, grouped) for own in names]
+        self.differences = [
+            Sums([name for name in names[0] if name in own], block, signs=True) for own in names[1:]
+        ]
+        self.counts: list[Counts] = [{} for _ in names]
+
+    def reduce(self, played: Sequence[Played], games: range) -> _Part:
+        first, count = played[0].columns, len(games)
+        return _Part(
+            count,
+            [sums.by_block(p.columns, count) for sums, p in zip(self.sums, played, strict=True)],
+            [
+                sums.by_block({name: p.columns[name] - first[name] for name in sums.names}, count)
+                for sums, p in zip(self.differences, played[1:], strict=True)
+            ],
+            [each.counts for each in played],
+        )
+
+    def add(self, part: _Part) -> None:
+        self.games += part.games
+        every = zip([*self.sums, *self.differences], [*part.sums, *part.differences], strict=True)
+        for sums, blocks in every:
+            sums.add(blocks)
+        for totals, counts in zip(self.counts, part.counts, strict=True):
+            for name, count in counts.items():
+                totals[name] = totals.get(name, 0) + count

@@ -1,0 +1,66 @@
+"""`compare`: is this variant really different, and by how much?"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tuner.core.errors import InputError
+from tuner.results.types import AxisInfo, Measured
+from tuner.runner.pool import Runner
+from tuner.scenario.loading import Scenario, load
+from tuner.scenario.point import Point
+from tuner.studies.estimates import difference, point_result
+from tuner.studies.measuring import Effort, measure, shortfall
+from tuner.studies.study import Study
+
+MAX_SCENARIOS = 20
+
+
+class Compare(Study):
+    def __init__(self, scenarios: Sequence[Scenario], effort: Effort) -> None:
+        if not 2 <= len(scenarios) <= MAX_SCENARIOS:
+            raise InputError(f"compare takes 2 to {MAX_SCENARIOS} scenarios, got {len(scenarios)}.")
+        first, notes = scenarios[0], []
+        shared = {"games": first.settings.games, "seed": first.settings.seed}
+        for other in scenarios[1:]:
+            if other.game.name != first.game.name:
+                raise InputError(
+                    f"only scenarios of one game can be compared, but `{first.name}` is "
+                    f"{first.game.name} and `{other.name}` is {other.game.name}."
+                )
+            if (other.settings.games, other.settings.seed) != tuple(shared.values()):
+                notes.append(
+                    f"To pair the games, all use those of `{first.name}`: "
+                    f"{shared['games']:,} with seed {shared['seed']}."
+                )
+        self._labels = _labels(scenarios)
+        named = zip(scenarios, self._labels, strict=True)
+        scenarios = [load(scenario, {**shared, "name": label}) for scenario, label in named]
+        notes += (warning for scenario in scenarios for warning in scenario.warnings(swept=False))
+        super().__init__("compare", scenarios, effort.flags, notes)
+        self.name = " vs. ".join(self._labels)
+        self.points: list[Point] = [scenario.base for scenario in scenarios]
+        self._effort = effort
+
+    def play(self, runner: Runner) -> Measured:
+        tallies = measure([self.points], runner, self._effort)
+        self.warnings += shortfall([self.points], tallies, self._effort)
+        params = [{"scenario": label} for label in self._labels]
+        indexes = range(len(self.points))
+        heading = self.heading(self.points)
+        heading.update(about=None, sheet=None)
+        return Measured(
+            **heading,
+            axes=[AxisInfo(name="scenario", title="Scenario", values=self._labels)],
+            points=[point_result(params[i], self.points[i], tallies[0], i) for i in indexes],
+            differences=[difference(params[i], self.points, tallies[0], i) for i in indexes[1:]],
+        )
+
+
+def _labels(scenarios: Sequence[Scenario]) -> list[str]:
+    """Names, or file names where a variant has inherited its name, or else numbers."""
+    names = [scenario.name for scenario in scenarios]
+    files = [Path(scenario.document.place.source).stem for scenario in scenarios]
+    for labels in (names, files):
+        if len(set(labels)) == len(labels):
+            return labels
+    return [f"{name[:400]} ({number})" for number, name in enumerate(names, 1)]

@@ -1,0 +1,93 @@
+"""`replay`: what happened in that game?"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.evaluate import evaluate
+from tuner.core.expressions import Expression, check_words, parse
+from tuner.core.game import Played
+from tuner.core.values import plain_number
+from tuner.results.types import Replayed
+from tuner.runner.pool import Job, Runner
+from tuner.runner.tally import LARGEST_BLOCK
+from tuner.scenario.loading import Scenario
+from tuner.scenario.point import Point
+from tuner.studies.study import Study
+
+
+class NoSuchGame(LookupError):
+    """None of the games that were played matches `where`."""
+
+
+class _Finder:
+    def __init__(self, condition: Expression) -> None:
+        self.found: int | None = None
+        self._condition = condition
+
+    def reduce(self, played: Sequence[Played], games: range) -> int | None:
+        holds = np.nan_to_num(evaluate(self._condition, played[0].columns))
+        matches = np.flatnonzero(np.broadcast_to(holds, len(games)))
+        return games[matches[0]] if matches.size else None
+
+    def add(self, part: int | None) -> None:
+        self.found = self.found or part
+
+
+def find_game(point: Point, condition: Expression, runner: Runner) -> int | None:
+    """The first of the point's games in which the condition holds."""
+    finder = _Finder(condition)
+    job, done = Job([point], range(0), LARGEST_BLOCK, finder), 0
+    runner.progress.expect(point.games)
+    while finder.found is None and done < point.games:
+        last = min(max(2 * done, LARGEST_BLOCK), point.games)
+        job.games, done = range(done + 1, last + 1), last
+        runner.run([job])
+    return finder.found
+
+
+class Replay(Study):
+    def __init__(self, scenario: Scenario, game: int | None, where: str | None) -> None:
+        if game is not None and where is not None:
+            raise InputError("give a game's number or a condition to look for, not both.")
+        self._game, self._where = game or 1, None if where is None else _condition(where, scenario)
+        options = ["--game", str(self._game)] if where is None else ["--where", where]
+        super().__init__("replay", [scenario], options, scenario.warnings(swept=False))
+
+    def play(self, runner: Runner) -> Replayed:
+        point = self.scenario.base
+        point.match.warm_up(runner.progress.compiling)
+        number: int | None = self._game
+        if self._where:
+            number = find_game(point, self._where, runner)
+            if number is None:
+                raise NoSuchGame(
+                    f"None of the first {point.games:,} games has `{self._where.text}`. "
+                    "`--games` looks through more."
+                )
+        assert number is not None
+        story = point.match.retell(point.seed, number)
+        columns = point.with_own_metrics({k: np.array([v]) for k, v in story.metrics.items()})
+        return Replayed(
+            **self.heading([point]),
+            game_number=number,
+            where=self._where.text if self._where else None,
+            skills=list(point.skills),
+            board=point.match.board(),
+            metrics={
+                k: None if math.isnan(v[0]) else plain_number(v[0]) for k, v in columns.items()
+            },
+            frames=story.frames,
+        )
+
+
+def _condition(text: str, scenario: Scenario) -> Expression:
+    point = scenario.base
+    try:
+        tree = parse(text)
+        check_words(tree, [*(metric.name for metric in point.metrics), *point.knobs])
+    except ValueError as error:
+        raise InputError(Mistake(str(error), place=Place("--where"))) from None
+    return tree.given(point.knobs)

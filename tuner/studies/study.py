@@ -1,0 +1,65 @@
+"""What every study has before it plays: its scenarios, its identity, and a result's heading."""
+
+import hashlib
+import json
+import platform
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from typing import Any
+
+from tuner.core.drawing import Metric
+from tuner.results.types import Stored
+from tuner.runner.pool import Runner
+from tuner.scenario.loading import Scenario
+from tuner.scenario.point import Point
+
+
+class Study(ABC):
+    """Making one checks all its input. Only `play` plays."""
+
+    def __init__(
+        self, command: str, scenarios: Sequence[Scenario], options: list[str], warnings: list[str]
+    ) -> None:
+        self.command, self.scenario = command, scenarios[0]
+        self.name = self.scenario.name
+        self.warnings = list(dict.fromkeys(warnings))
+        self._options = options
+        self._resolved = [scenario.resolved() for scenario in scenarios]
+        decides = [command, self.scenario.game.version, self._resolved, options]
+        self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
+
+    @abstractmethod
+    def play(self, runner: Runner) -> Stored: ...
+
+    def heading(self, points: Iterable[Point]) -> dict[str, Any]:
+        """The fields of `Stored`."""
+        scenario, game = self.scenario, self.scenario.game
+        glossary: dict[str, Metric] = {}
+        for point in points:
+            for metric in (*point.metrics, *point.summaries):
+                glossary.setdefault(metric.name, metric)
+        return {
+            "command": self.command,
+            "game": game.name,
+            "game_version": game.version,
+            "seed": scenario.settings.seed,
+            "name": self.name,
+            "about": scenario.settings.about,
+            "run_id": self.run_id,
+            "game_title": game.title,
+            "players_noun": game.players_noun,
+            "options": self._options,
+            "versions": {
+                "tuner": version("tabletop-tuner"),
+                "python": platform.python_version(),
+                "numpy": version("numpy"),
+                "numba": version("numba"),
+            },
+            "warnings": self.warnings,
+            "show": scenario.show,
+            "outcomes": list(scenario.base.match.outcomes),
+            "glossary": list(glossary.values()),
+            "sheet": scenario.base.match.sheet(),
+            "scenarios": self._resolved,
+        }
