@@ -130,7 +130,8 @@ def test_what_a_sweep_varies(cli, flags, params):
 def test_replay_draws_the_board_and_finds_a_game(cli):
     done = cli("replay", "stomper", "--where", "brink and turns > 3", "--no-report")
     assert all(
-        text in done.stdout for text in (" Rv", "Goal line", "does not fire", "on the brink")
+        text in done.stdout
+        for text in (" Rv", "Goal line", "does not fire", "dies on the last row")
     )
     number = tuner.replay("stomper", where="brink").data["game_number"]
     brinks = [
@@ -215,10 +216,7 @@ def test_a_wheel_holds_the_scenarios_and_templates(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall("site")
-    code = "import tuner; print(tuner.__file__, len(tuner.catalog()['scenarios']), tuner.new('us-vs-it'))"
-    said = subprocess.check_output([sys.executable, "-c", code], cwd="site", text=True).split()
-    assert said[:2] == [
-        str(tmp_path / "site/tuner/__init__.py"),
-        str(len(tuner.catalog()["scenarios"])),
-    ]
+    code = "import tuner; tuner.load('stomper'); tuner.new('us-vs-it'); print(tuner.__file__)"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd="site", text=True)
+    assert Path(said.strip()) == tmp_path / "site/tuner/__init__.py"
     assert Path("site/tuner/reporting/templates/report.html").exists()

@@ -65,8 +65,8 @@ def test_a_value_takes_its_type_from_its_key():
             "rules: {robot: {max_actions: 3}}",
         ),
         (
-            "rules:\n  board:\n    map: |\n      . X .\n      . . .\n    blocked: []\n  robot: {start: [1, 1]}\nplayers: 2",
-            "rules: {board: {width: 3, height: 2, blocked: [[2, 1]]}, robot: {start: [1, 1]}}\nplayers: 2",
+            "rules:\n  board:\n    map: |\n      X . .\n      . . .\nplayers: 2",
+            "rules: {board: {width: 3, height: 2, blocked: [[1, 1]]}}\nplayers: 2",
         ),
     ],
 )

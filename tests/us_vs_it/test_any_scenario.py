@@ -12,9 +12,11 @@ damage = st.integers(0, 5) | st.just(10_000)
 grids = pick([1, 3, 5, 15]).flatmap(
     lambda side: st.lists(damage, min_size=side, max_size=side).map(lambda row: [row] * side)
 )
-conditions = pick(
-    ["always", "would_hit", "tank_ahead", "tank_adjacent", "blocked", "facing_attacker", "chance(0.5)", "d6>hp", "tank_at(d3,-d2)", "tanks_in_line(99)>1", "tanks_within(-1)", "nearest_tank<3", "1/(turn%2)"]
+CONDITIONS = (
+    "always would_hit tank_ahead tank_adjacent blocked facing_attacker chance(0.5) d6>hp "
+    "tank_at(d3,-d2) tanks_in_line(99)>1 tanks_within(-1) nearest_tank<3 1/(turn%2)"
 )
+conditions = pick(CONDITIONS.split())
 actions = pick(
     [*(a for a in ACTIONS if a != "rotate"), "move", "ray", *(f"rotate {t}" for t in TARGETS)]
 )

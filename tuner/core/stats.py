@@ -61,7 +61,10 @@ def mean(n: int, total: float, squares: float, cubes: float) -> Estimate:
     # Far from zero, the third moment is lost in rounding.
     lean = t * t * third / variance / (2 * n) if variance > 1e-8 * average**2 else 0.0
     half = math.sqrt(t * t * variance / (n - 1) + lean**2)
-    return Estimate(average, average + lean - half, average + lean + half, n)
+    # The long tail may hold larger values than any seen, so that side allows for one more.
+    tail = math.sqrt(half**2 + 2 * lean**2)
+    below, above = (half, tail) if lean > 0 else (tail, half)
+    return Estimate(average, average + lean - below, average + lean + above, n)
 
 
 def paired_rate(gained: int, lost: int, n: int) -> Estimate:

@@ -17,6 +17,8 @@ from tuner.scenario.point import Point
 FEW = 30
 """A rate with fewer hits or misses than this is too rare for a bootstrap alone."""
 
+Strays = dict[str, tuple[float, float]]
+
 _resampling = lru_cache(maxsize=2)(stats.resampling)
 
 
@@ -42,31 +44,34 @@ def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
 
 
 class Means:
-    """A point's means, and what they might have been on other games."""
+    """A point's means, and what they might have been on other games.
 
-    def __init__(self, point: Point, sums: Sums) -> None:
+    Each array holds the mean, then its resamples, then two values for each metric in `strays`:
+    those with that one metric moved by its two offsets. By default they are the rare rates.
+    """
+
+    def __init__(self, point: Point, sums: Sums, strays: Strays | None = None) -> None:
         self.estimates = per_game(point, sums)
-        rare = [
-            metric.name
-            for metric in point.metrics
-            if metric.name in sums.grouped and metric.unit == "rate"
-            if min(sums[metric.name][TOTAL], sums[metric.name][KNOWN] - sums[metric.name][TOTAL])
-            < FEW
-        ]
-        # Each array holds the mean, then its resamples, then two extremes for each rare rate.
-        self._values = {name: self._spread(name, sums, rare) for name in sums.grouped}
-        self._size = 1 + stats.RESAMPLES + 2 * len(rare)
-        self._games = max(estimate.n for estimate in self.estimates.values())
+        if strays is None:
+            strays = {
+                metric.name: _offsets(found)
+                for metric, found in zip(point.metrics, self.estimates.values(), strict=True)
+                if metric.name in sums.grouped and metric.unit == "rate" and found.mean is not None
+                if found.n * min(found.mean, 1 - found.mean) < FEW
+            }
+        self._values = {name: self._spread(name, sums, strays) for name in sums.grouped}
+        self._size = 1 + stats.RESAMPLES + 2 * len(strays)
+        games = max(estimate.n for estimate in self.estimates.values())
         for summary in point.summaries:
             self._values[summary.name] = self.of(point.formulas[summary.name])
-            self.estimates[summary.name] = interval(self._values[summary.name], self._games)
+            self.estimates[summary.name] = interval(self._values[summary.name], games)
 
-    def _spread(self, name: str, sums: Sums, rare: list[str]) -> Floats:
-        own, groups = self.estimates[name], sums.groups(name)
+    def _spread(self, name: str, sums: Sums, strays: Strays) -> Floats:
+        mean, groups = np.array(self.estimates[name].mean, np.float64), sums.groups(name)
         known, total = np.einsum("rg,gk->kr", _resampling(len(groups)), groups)
-        ends = [end if name == r else own.mean for r in rare for end in (own.low, own.high)]
+        ends = [mean + offset * (name == key) for key, pair in strays.items() for offset in pair]
         with np.errstate(all="ignore"):
-            return np.array([own.mean, *(total / known).tolist(), *ends], np.float64)
+            return np.concatenate([[mean], total / known, ends])
 
     def of(self, tree: Expression) -> Floats:
         return np.broadcast_to(evaluate(tree, self._values), self._size)
@@ -79,6 +84,12 @@ class Means:
 
 
 _ENDS = slice(1 + stats.RESAMPLES, None)
+
+
+def _offsets(found: Estimate) -> tuple[float, float]:
+    if found.mean is None or found.low is None or found.high is None:
+        return 0.0, 0.0
+    return found.low - found.mean, found.high - found.mean
 
 
 def interval(values: Floats, games: int) -> Estimate:
@@ -128,23 +139,30 @@ def _same_by_design(first: Point, other: Point, name: str) -> bool:
 def difference(params: dict[str, Any], points: list[Point], tally: Tally, index: int) -> Difference:
     first, other, sums = points[0], points[index], tally.differences[index - 1]
     metrics = paired(first, other, sums)
-    shared = [s.name for s in first.summaries if s.name in {o.name for o in other.summaries}]
-    if shared:
+    differing = {name: int(sums[name][ABOVE] + sums[name][BELOW]) for name in sums.names}
+    if shared := [s.name for s in first.summaries if s.name in {o.name for o in other.summaries}]:
+        few = [name for name in tally.sums[index].grouped if differing.get(name, FEW) < FEW]
         # The same resamples serve both sides, which keeps them paired.
-        before, after = Means(first, tally.sums[0]), Means(other, tally.sums[index])
+        before = Means(first, tally.sums[0], dict.fromkeys(few, (0.0, 0.0)))
+        after = Means(other, tally.sums[index], {name: _offsets(metrics[name]) for name in few})
         for name in shared:
-            same = _same_by_design(first, other, name)
-            change = _change(before.of(first.formulas[name]), after.of(other.formulas[name]), same)
+            change = after.of(other.formulas[name]) - before.of(first.formulas[name])
+            seen = min(differing.get(used) or FEW**2 for used in _inputs(other, name))
+            # As in `stats.paired_mean`, allow for a few more games having differed.
+            change[1 : _ENDS.start] += (change[1 : _ENDS.start] - change[0]) * 2 / seen
             metrics[name] = interval(change, tally.games)
     return Difference(
         params=params,
         metrics=metrics,
-        differing={name: int(sums[name][ABOVE] + sums[name][BELOW]) for name in sums.names},
+        differing=differing,
         identical=first.match.fingerprint == other.match.fingerprint,
     )
 
 
-def _change(before: Floats, after: Floats, same: bool) -> Floats:
-    resampled = (after[: _ENDS.start] - before[: _ENDS.start]).tolist()
-    ends = [] if same else [*(after[_ENDS] - before[0]), *(after[0] - before[_ENDS])]
-    return np.array([*resampled, *ends])
+def _inputs(point: Point, summary: str) -> set[str]:
+    """The names on which a summary rests, through any other summaries."""
+    found = {summary}
+    for each in reversed(point.summaries):
+        if each.name in found:
+            found.update(point.formulas[each.name].names())
+    return found

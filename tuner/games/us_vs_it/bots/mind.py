@@ -32,10 +32,13 @@ _LEVELS = {
 
 
 def habits(skill: float) -> Habits:
-    """Between two named levels, each chance runs in a straight line."""
+    """Each chance runs smoothly between the named levels."""
     levels = [SKILLS[name] for name in _LEVELS]
-    chances = zip(*_LEVELS.values(), strict=True)
-    return Habits(*(float(np.interp(skill, levels, chance)) for chance in chances))
+    slips, care, foresight = zip(*_LEVELS.values(), strict=True)
+    # A turn needs several actions to go right, so a straight line would start far too flat.
+    slipping = np.interp(skill, levels, np.cbrt(slips)) ** 3
+    chances = (slipping, np.interp(skill, levels, care), np.interp(skill, levels, foresight))
+    return Habits(*(round(float(chance), 9) for chance in chances))
 
 
 class Stop:
@@ -49,6 +52,8 @@ class Stop:
     trodden: int
     danger: int
     worth: float
+    claim: float
+    """Its claim to a place on the shortlist."""
 
 
 class AimMap:

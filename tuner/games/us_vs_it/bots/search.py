@@ -19,7 +19,7 @@ from tuner.games.us_vs_it.log import copy_piece
 from tuner.games.us_vs_it.state import TANK_WHIMS, Battle, Ending, Setup
 from tuner.games.us_vs_it.tanks import gets_turn, scripted_plan, tank_turn
 
-PLANS_TRIED = 6
+PLANS_TRIED = 7
 TURNS_AHEAD = 1
 LINE_UPS_TRIED = 14
 OPENING_TURNS = 5
@@ -88,15 +88,23 @@ def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader:
 
 @inline
 def _shortlist(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
-    """The plans that look best at a glance, into `mind.shortlist`."""
+    """The plans that look best at a glance, into `mind.shortlist`.
+
+    Each square is tried before any is tried twice, or a block would rarely make the list.
+    """
     route, count = weigh_routes(setup, mind, battle, seat, True), 0
-    while count < PLANS_TRIED and mind.stops[route].worth != IMPOSSIBLE:
-        mind.shortlist[count] = plan_of(setup, mind, route)
-        mind.leanings[count] = mind.stops[route].worth
-        count += 1
-        mind.stops[route].worth = IMPOSSIBLE
-        for other in range(routes.WITHIN[setup.tank_actions]):
-            if mind.stops[other].worth > mind.stops[route].worth:
+    candidates = routes.WITHIN[setup.tank_actions]
+    for other in range(candidates):
+        mind.stops[other].claim = mind.stops[other].worth
+    while count < PLANS_TRIED and mind.stops[route].claim > IMPOSSIBLE:
+        taken = mind.stops[route]
+        mind.shortlist[count], mind.leanings[count] = plan_of(setup, mind, route), taken.worth
+        taken.claim, count = IMPOSSIBLE, count + 1
+        for other in range(candidates):
+            stop = mind.stops[other]
+            if stop.claim > IMPOSSIBLE and stop.column == taken.column and stop.row == taken.row:
+                stop.claim = stop.worth + LOST
+            if stop.claim > mind.stops[route].claim:
                 route = other
     return count
 

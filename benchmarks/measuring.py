@@ -1,0 +1,83 @@
+"""Timing on a noisy machine: rivals take turns, and the median ratio counts."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+AVENGER = {
+    "game": "us-vs-it",
+    "name": "Avenger",
+    "rules": {
+        "robot": {
+            "max_actions": 3,
+            "laser": [0, 3, 2, 2, 1, 1, 0],
+            "fist": [[0, 2, 0], [2, 0, 2], [0, 2, 0]],
+            "program": [
+                "laser if range_ahead <= 3",
+                "rotate attacker if damage_last_turn > 0",
+                "rotate attacker if damage_last_turn > 0",
+                "fist if tank_adjacent",
+                "rotate left if tank_at(1, 0) and tank_at(0, 1)",
+                "rotate right if tank_at(1, 0) and tank_at(0, -1)",
+                "move",
+                "fist if tank_adjacent",
+                "rotate goal",
+                "move",
+            ],
+        }
+    },
+}
+"""Restates a robot posted at cboydgame100.blogspot.com/2011/02/us-vs-it.html."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+    note: str = ""
+
+    @property
+    def met(self) -> bool:
+        return (self.at_least or 0) <= self.value <= (self.at_most or float("inf"))
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def in_turns(
+    first: Callable[[], float], second: Callable[[], float], rounds: int = 7
+) -> list[float]:
+    """The medians of first / second, of first, and of second."""
+    pairs = [(first(), second()) for _ in range(rounds)]
+    columns = ([a / b for a, b in pairs], *zip(*pairs, strict=True))
+    return [statistics.median(column) for column in columns]
+
+
+def python(*words: str, **env: str) -> tuple[float, float, str]:
+    """Run Python in a scratch folder. Returns seconds, peak megabytes and standard error."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            [sys.executable, *words],
+            cwd=folder,
+            env={**os.environ, **env},
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        took = time.perf_counter() - start
+        errors.seek(0)
+        if status:
+            raise RuntimeError(f"{words} failed: {errors.read()}")
+        return took, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), errors.read()
