@@ -65,7 +65,7 @@ def sweep_of_odds(values, step="move if chance(k)"):
         ([0, 0.5, 1], "move if chance(1 - k)", "it falls from 100% at 0 to 0% at 1."),
         ([1, 2, 3], "move if k == 2", "it rises from 0% at 1 to 100% at 2, then falls to 0% at 3."),
         ([1, 2, 3], "move if k != 2", "it goes up and down"),
-        ([1, 2, 3], "move if k != 2", "1 other setting is too close to that to call."),
+        ([1, 2, 3], "move if k != 2", "It is too close to call with k at 3."),
         ([0.5, 0.505], "move if chance(k)", "These games cannot tell the 2 settings apart"),
         ([1, 2], "move if k == 9", "in none of 2,000 games, at any of the 2 settings."),
     ],

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from tuner.core.drawing import Board, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
-from tuner.core.errors import Mistake
+from tuner.core.errors import KeyPath, Mistake
 from tuner.core.values import OR_NULL, Settings, Skill, Text
+from tuner.core.variation import Variation
 
 Columns = dict[str, NDArray[np.float64]]
 """For each metric, its value in each of some games. NaN where a game has none."""
@@ -108,3 +109,5 @@ class Game:
     """The commented scenario that `tuner new` writes."""
     prepare: Callable[[Any, Sequence[Any], Sequence[float], Mapping[str, float]], Match]
     """From rules, seats, each seat's skill and the knobs. Raises InputError with key paths."""
+    variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
+    """How a search varies the setting at a path, if the game knows. May raise ValueError."""

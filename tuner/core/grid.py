@@ -11,7 +11,9 @@ _SOUTHWARD = np.array([-1, 0, 1, 0])
 
 @inline
 def forward(column: int, row: int, facing: int, squares: int) -> tuple[int, int]:
-    return column + squares * wide(_EASTWARD[facing]), row + squares * wide(_SOUTHWARD[facing])
+    # The mask shows the compiler that the index cannot be negative.
+    east, south = wide(_EASTWARD[facing & 3]), wide(_SOUTHWARD[facing & 3])
+    return column + squares * east, row + squares * south
 
 
 @inline
@@ -22,7 +24,7 @@ def turned(facing: int, quarters_clockwise: int) -> int:
 @inline
 def as_seen(facing: int, east: int, south: int) -> tuple[int, int]:
     """An offset as squares ahead and squares to the right, for a piece with this facing."""
-    x, y = wide(_EASTWARD[facing]), wide(_SOUTHWARD[facing])
+    x, y = forward(0, 0, facing, 1)
     return east * x + south * y, south * x - east * y
 
 

@@ -83,13 +83,14 @@ def _sweep(result: Measured) -> Iterator[str]:
     top, where = best.metrics[lead.name], words.settings(axes, best.params)
     figures = [point.metrics[lead.name] for point in result.points]
     count = words.count(len(figures), "setting")
-    tied = sum(not top.above(other) for other in figures if other.mean is not None) - 1
+    rivals = [p for p in result.points if p is not best and p.metrics[lead.name].n]
+    tied = [point for point in rivals if not top.above(point.metrics[lead.name])]
     if top.mean is None:
         yield f"{lead.label} has no value at any of the {count}."
     elif lead.unit == "rate" and top.mean == 0:
         games = words.count(sum(figure.n for figure in figures), "game")
         yield f"{words.upper(lead.phrase)} in none of {games}, at any of the {count}."
-    elif tied == len(figures) - 1:
+    elif len(tied) == len(rivals):
         yield (
             f"These games cannot tell the {count} apart: "
             f"with {where}, {state(top, lead)}, and the rest are within the noise of that."
@@ -98,12 +99,16 @@ def _sweep(result: Measured) -> Iterator[str]:
         most = "most often" if lead.unit == "rate" else "is highest"
         figure = f"{words.figure(top, lead)}{' of games' * (lead.unit == 'rate')}"
         yield f"{words.upper(lead.phrase)} {most} with {where}: {figure}{words.likely(top, lead)}."
-        if tied:
-            verb = "is" if tied == 1 else "are"
-            yield f"{words.count(tied, 'other setting')} {verb} too close to that to call."
+        if len(tied) > 2:
+            yield f"{len(tied):,} other settings come too close to that to call."
+        elif tied:
+            named = " and with ".join(words.settings(axes, point.params) for point in tied)
+            yield f"It is too close to call with {named}."
         for axis in axes[:4]:
             yield _movement(result, axis, lead, len(axes) > 1)
-    yield from _detail(result, best, f"with {where}, ")
+    yield from _detail(
+        result, best, f"with {where}, " if len(axes) == 1 else "at the top setting, "
+    )
 
 
 def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:
@@ -111,7 +116,7 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
     points = [p for p in along(result, axis, result.best.params) if p.metrics[lead.name].n]
     figures = [point.metrics[lead.name] for point in points]
     top = result.best.metrics[lead.name]
-    opening = f"{axis.title}{', with the rest as above' * held}:"
+    opening = f"{axis.title}{', with the others at their top setting' * held}:"
     names = words.labels(axis)
 
     def at(point: PointResult) -> str:

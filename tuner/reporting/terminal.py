@@ -1,11 +1,13 @@
 """A result in the terminal. Users' text goes through `Text`, so rich never reads it as markup."""
 
 import sys
+from itertools import accumulate
 from typing import Literal
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from tuner.reporting import findings, tabulate, words
@@ -13,7 +15,7 @@ from tuner.reporting.terminal_board import show_replay
 from tuner.results.types import Measured, Replayed, Stored
 
 MOST_ROWS = 40
-PIPED_WIDTH = 110
+PIPED_WIDTH = 120
 
 
 def show(result: Stored) -> None:
@@ -32,26 +34,37 @@ def show(result: Stored) -> None:
 
 def _show_table(console: Console, result: Measured) -> None:
     grid = tabulate.main_table(result)
-    # A sweep has room for one interval in a row. The report has them all.
-    columns = range(grid.keys, grid.keys + 1 if result.command == "sweep" else len(grid.headings))
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for index, heading in enumerate(grid.headings):
-        side: Literal["left", "right"] = "left" if index < grid.keys else "right"
-        widest = max(9, *(len(row[index].text) for row in grid.rows))
-        table.add_column(Text(heading), justify=side, max_width=widest + 3, overflow="fold")
-        if index in columns:
-            table.add_column("(likely)", style="dim", header_style="dim", no_wrap=True)
-    rows = list(enumerate(grid.rows))
+    rows, notes = list(range(len(grid.rows))), []
     if len(rows) > MOST_ROWS and result.command == "sweep":
         means = [point.metrics[result.show[0]].mean for point in result.points]
-        rows.sort(key=lambda row: (means[row[0]] is None, -(means[row[0]] or 0)))
+        rows.sort(key=lambda row: (means[row] is None, -(means[row] or 0)))
         rows = rows[: MOST_ROWS // 2]
-        table.caption = f"The highest {len(rows)} of {words.count(len(grid.rows), 'point')}."
-    for index, row in rows:
-        cells = [
-            Text(text)
-            for column, cell in enumerate(row)
-            for text in ([cell.text, cell.span] if column in columns else [cell.text])
-        ]
-        table.add_row(*cells, style="bold" if index == grid.best else "")
-    console.print(table)
+        notes.append(f"The highest {len(rows)} of {words.count(len(grid.rows), 'point')}.")
+    # There is room for few intervals in a row. The report has them all.
+    changes = [index for index, heading in enumerate(grid.headings) if heading == "Change"]
+    columns = []
+    for index, heading in enumerate(grid.headings):
+        cells = [grid.rows[row][index] for row in rows]
+        columns.append(_column(heading, [cell.text for cell in cells], index >= grid.keys))
+        if index in (changes or [grid.keys]):
+            columns.append(_column("(likely)", [cell.span for cell in cells], False, "dim"))
+    widths = accumulate((column.width or 0) + 2 for column, _ in columns)
+    fitting = max(grid.keys + 1, sum(width <= console.width for width in widths))
+    if fitting < len(columns):
+        notes.append("The report has more columns.")
+    shown, texts = zip(*columns[:fitting], strict=True)
+    table = Table(*shown, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), show_edge=False)
+    for row, line in zip(rows, zip(*texts, strict=True), strict=True):
+        table.add_row(*map(Text, line), style="bold" if row == grid.best else "")
+    console.print("", table, Text(" ".join(notes), "dim"), sep="")
+
+
+def _column(
+    heading: str, texts: list[str], right: bool, style: str = ""
+) -> tuple[Column, list[str]]:
+    """As wide as its figures need. Its heading wraps."""
+    width = max(min(len(heading), 9), *map(cell_len, [*texts, *heading.split()]))
+    side: Literal["left", "right"] = "right" if right else "left"
+    return Column(
+        Text(heading), justify=side, width=width, style=style, header_style=style or "bold"
+    ), texts

@@ -128,7 +128,7 @@ def paint(
     for row, line in enumerate(texts or ()):
         for column, text in enumerate(line):
             if text:
-                colour = "white" if values[row, column] > low + 0.55 * (high - low) > low else INK
+                colour = "white" if values[row, column] > low + 0.5 * (high - low) > low else INK
                 label = axes.text(column, row, text, ha="center", va="center", color=colour, size=9)
                 label.set_in_layout(False)
     return mesh

@@ -82,11 +82,15 @@ def dot_plot(
     rows = np.arange(len(names))
     panel.hlines(rows, low, high, color=style.SERIES[0], linewidth=2.2, alpha=0.6)
     panel.plot(mean, rows, "o", color=style.SERIES[0], markersize=6, clip_on=False)
-    for row, end, text in zip(rows, np.fmax(mean, high), texts, strict=True):
-        if not np.isnan(end):
+    for row, centre, start, end, text in zip(rows, mean, low, high, texts, strict=True):
+        # Outward from zero, so that no label lies across the zero line.
+        at, shift, side = (start, -8, "right") if centre < 0 else (end, 8, "left")
+        place = (centre if np.isnan(at) else at, row)
+        if not np.isnan(centre):
             panel.annotate(
-                text, (end, row), (8, 0), textcoords="offset points", va="center", size=9
+                text, place, (shift, 0), textcoords="offset points", ha=side, va="center", size=9
             )
+    panel.tick_params(axis="y", pad=8)
     style.name_ticks(panel.yaxis, names, MOST_DOTS)
     panel.set_ylim(len(names) - 0.4, -0.6)
     panel.margins(x=0.3)

@@ -86,6 +86,17 @@ def weigh_routes(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: b
 
 
 @inline
+def first_thought(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: bool) -> int:
+    """A plan. A player who has a shot, and sees no danger in taking it, looks no further."""
+    tank = battle.tanks[seat]
+    distance = senses.shot_range(setup, battle.robot, tank.column, tank.row, tank.facing)
+    lined_up = setup.repeat and distance and mind.worth_a_shot[distance]
+    if lined_up and not (careful and _danger(setup, battle, tank.column, tank.row)):
+        return wide(routes.VOLLEY[setup.tank_actions])
+    return plan_of(setup, mind, weigh_routes(setup, mind, battle, seat, careful))
+
+
+@inline
 def plan_of(setup: Setup, mind: Mind, route: int) -> int:
     """The route's actions, with the spare ones fired from its best pose."""
     stop: Stop = mind.stops[route]
@@ -137,6 +148,8 @@ def place(setup: Setup, mind: Mind, battle: Battle, seat: int, whimsy: float) ->
     best, least = 0, -IMPOSSIBLE
     for index in range(setup.edge_count):
         pose = wide(setup.edge_poses[index])
+        if aim.actions[pose] >= least:
+            continue
         cost = wide(aim.actions[pose]) + whimsy * uniform(battle.luck, TANK_WHIMS + seat)
         if cost < least and senses.is_free(setup, battle, pose // 4 % STRIDE, pose // 4 // STRIDE):
             best, least = pose, cost

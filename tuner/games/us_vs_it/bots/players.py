@@ -2,7 +2,7 @@
 
 from tuner.core.kernel import inline, rule
 from tuner.core.streams import below, uniform
-from tuner.games.us_vs_it.bots.instinct import ANYWHERE, look_out, place, plan_of, weigh_routes
+from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, look_out, place
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan
 from tuner.games.us_vs_it.state import NOBODY, TANK_WHIMS, Battle, Setup, TankAction
@@ -35,7 +35,7 @@ def choose_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
     if careful and _happens(battle, seat, crew.foresight):
         plan = search_plan(setup, mind, battle, seat)
     else:
-        plan = plan_of(setup, mind, weigh_routes(setup, mind, battle, seat, careful))
+        plan = first_thought(setup, mind, battle, seat, careful)
     for shift in range(0, 3 * setup.tank_actions, 3):
         if _happens(battle, seat, crew.slips):
             action = TankAction.SHOOT + below(battle.luck, TANK_WHIMS + seat, 4)
@@ -45,4 +45,4 @@ def choose_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
 
 @inline
 def _happens(battle: Battle, seat: int, chance: float) -> bool:
-    return uniform(battle.luck, TANK_WHIMS + seat) < chance
+    return chance == 1 or (chance > 0 and uniform(battle.luck, TANK_WHIMS + seat) < chance)

@@ -9,6 +9,7 @@ from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map
 from tuner.games.us_vs_it.bots.instinct import (
     ANYWHERE,
     IMPOSSIBLE,
+    first_thought,
     look_out,
     place,
     plan_of,
@@ -116,7 +117,7 @@ def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: Battle, first: int) 
             if setup.crews[seat].scripted:
                 plan = scripted_plan(setup, trial, seat)
             else:
-                plan = plan_of(setup, mind, weigh_routes(setup, mind, trial, seat, True))
+                plan = first_thought(setup, mind, trial, seat, True)
             tank_turn(setup, trial, seat, plan)
 
 

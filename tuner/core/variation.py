@@ -1,0 +1,34 @@
+"""How a search may change one setting. A game supplies these for its structured settings."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, Protocol
+
+
+class Variation(Protocol):
+    """Values are plain data, as a scenario would write them, and are never changed in place."""
+
+    @property
+    def start(self) -> Any:
+        """The allowed value that is nearest to the designer's own."""
+
+    def options(self, most: int) -> list[Any] | None:
+        """Every allowed value, or None if there are more than `most`."""
+
+    def random(self, rng: Random) -> Any: ...
+
+    def nudged(self, value: Any, rng: Random) -> Any:
+        """A value a small change away."""
+
+    def crossed(self, value: Any, other: Any, rng: Random) -> Any:
+        """A value with something of both."""
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        """Allowed values that a person would rather use, the boldest first.
+
+        Following these from one to the next must come to an end.
+        """
+
+    @property
+    def parts(self) -> int:
+        """About how many separate choices a value holds."""
