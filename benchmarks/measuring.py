@@ -34,6 +34,13 @@ AVENGER = {
 }
 """Restates a robot posted at cboydgame100.blogspot.com/2011/02/us-vs-it.html."""
 
+REPROGRAM = {
+    "rules.robot.program": "any",
+    "rules.robot.max_actions": "2..10",
+    "rules.robot.laser": "0..4",
+    "rules.robot.fist": "0..4",
+}
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -46,7 +53,8 @@ class Figure:
 
     @property
     def met(self) -> bool:
-        return (self.at_least or 0) <= self.value <= (self.at_most or float("inf"))
+        low_enough = self.at_most is None or self.value <= self.at_most
+        return low_enough and (self.at_least is None or self.value >= self.at_least)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -108,7 +108,7 @@ def test_an_expectation_within_the_noise_is_called_too_close():
     [
         (
             ["--set", "skill=novice", "--set", "rules.robot.hp=3"],
-            [{"skill": s} for s in ("novice", "casual", "expert")],
+            [{"rules.robot.hp": 3, "skill": "novice"}],
         ),
         (
             ["--vary", "rules.robot.laser=[1,2],[3]"],
@@ -119,7 +119,10 @@ def test_an_expectation_within_the_noise_is_called_too_close():
             ["--vary", "rules.tanks.hit=min(1, 2),d2"],
             [{"rules.tanks.hit": v} for v in ("min(1, 2)", "d2")],
         ),
-        (["--set", "skill=novice"], [{"rules.robot.hp": hp} for hp in range(6, 21, 2)]),
+        (
+            ["--set", "skill=novice"],
+            [{"rules.robot.hp": hp, "skill": "novice"} for hp in range(6, 21, 2)],
+        ),
     ],
 )
 def test_what_a_sweep_varies(cli, flags, params):

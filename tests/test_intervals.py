@@ -112,3 +112,11 @@ def test_a_metric_can_be_missing():
         1,
     )
     assert found["none"] == found["s"] == {"mean": None, "low": None, "high": None, "n": 0}
+
+
+def test_a_mean_that_never_varied_is_not_called_certain():
+    rare = tuner.run(
+        gamble(0.0001), games=100, set={"metrics.far": "3 * escaped", "expect": ["far == 0"]}
+    )
+    assert figures(rare)["far"]["mean"] == 0 < 0.0003 < figures(rare)["far"]["high"]
+    assert "too close to call" in rare.findings[-1]

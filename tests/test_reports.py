@@ -160,3 +160,36 @@ def test_the_replay_viewer_by_mouse_and_keyboard(visit):
     paused = shown()
     page.clock.run_for(5000)
     assert shown() == paused >= 2
+
+
+def test_a_comparison_is_true_to_the_users_own_metrics():
+    def compared(first, second):
+        pair = (
+            {"extends": "stomper", "name": n, **keys}
+            for n, keys in zip("AB", (first, second), strict=True)
+        )
+        return tuner.compare(*pair, games=300)
+
+    long = {"metrics": {"long": "turns > k"}, "show": ["long"]}
+    assert (
+        "less often"
+        in compared({**long, "knobs": {"k": 3}}, {**long, "knobs": {"k": 6}}).findings[0]
+    )
+    partial = {"metrics": {"m": "turns / escaped"}, "show": ["m"]}
+    assert "both have a value" in compared(partial, {**partial, "players": 3}).findings[0]
+    unshared = compared(partial, {"players": 3, "expect": ["escaped > 1"]})
+    assert "dies on the last row" in unshared.findings[0]
+    assert "`escaped > 1` of B is not met" in unshared.findings[-1]
+    assert "differences" in unshared.figures()
+
+
+def test_rates_that_add_up_to_one_equal_one():
+    expect = {"expect": ["last_row + died_early + escaped + timeout == 1"]}
+    assert tuner.sweep("stomper", vary={"seed": "1..40"}, games=300, set=expect).ok
+
+
+def test_the_games_that_a_report_replays_are_what_it_calls_them():
+    data = tuner.run("dragon", games=500).data
+    typical, best = (tuner.replay("dragon", game=each["game"]).data for each in data["examples"])
+    assert (typical["metrics"]["died_early"], best["metrics"]["hollywood"]) == (1, 1)
+    assert best["frames"] == data["examples"][1]["frames"]

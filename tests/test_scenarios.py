@@ -182,3 +182,39 @@ def test_the_schema_accepts_what_we_ship_and_refuses_a_typo():
         validator.validate(tuner.load(path).resolved())
     assert not validator.is_valid({"game": "us-vs-it", "rules": {"robot": {"lazer": [1]}}})
     assert not validator.is_valid({"game": "us-vs-it", "players": 9})
+
+
+@pytest.mark.parametrize(
+    ("axis", "changes"),
+    [
+        ("players: [2, 3]", {"players.1.hp": 9}),
+        ("skill: [novice]", {"players.1.skill": "expert"}),
+        ("rules.robot.hp: [2, 3]", {"rules.robot": {"hp": 5}}),
+    ],
+)
+def test_a_setting_that_the_sweep_overrides_gets_a_warning_from_sweep_alone(axis, changes):
+    scenario = loaded(f"games: 5\nsweep:\n  {axis}", set=changes)
+    assert "the sweep overrides it" in tuner.sweep(scenario).data["warnings"][0]
+    assert tuner.run(scenario).data["warnings"] == []
+
+
+def test_a_variants_skill_spares_the_seats_that_it_gives_their_own():
+    scenario = loaded("variants: {mentor: {skill: novice, players: [{skill: expert}, {}]}}")
+    assert scenario.combinations[0].point.skills == ("expert", "novice")
+
+
+def test_a_row_of_a_map_can_be_swept():
+    text = 'rules: {board: {map: ".....\\n....."}}\nsweep: {rules.board.map.2: [X...., ....X]}'
+    boards = [each.point.match.board().blocked for each in loaded(text).combinations]
+    assert boards == [[(1, 2)], [(5, 2)]]
+
+
+def test_a_stored_scenario_merges_its_variants_as_the_original_did():
+    original = loaded("rules: {board: {width: 5}}\nvariants: {a: {rules.board: {height: 6}}}")
+    again = tuner.load(original.resolved())
+    assert again.combinations[0].point.same_as(original.combinations[0].point)
+
+
+@pytest.mark.parametrize("hit", ["1 or 2", "1-2"])
+def test_a_hit_written_as_the_rulebook_words_it_gets_a_warning(hit):
+    assert "`d2`" in tuner.check(loaded(f"rules: {{tanks: {{hit: {hit}}}}}"))[0]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         run,
         schema,
         sweep,
+        tune,
     )
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "run",
     "schema",
     "sweep",
+    "tune",
 ]
 
 

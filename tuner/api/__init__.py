@@ -1,6 +1,6 @@
 """The Python API. `tuner/__init__.py` lists what is public."""
 
-from tuner.api.playing import compare, load, replay, run, sweep
+from tuner.api.playing import compare, load, replay, run, sweep, tune
 from tuner.api.result import Result, report
 from tuner.api.writing import catalog, check, new, schema
 from tuner.core.errors import InputError
@@ -22,4 +22,5 @@ __all__ = [
     "run",
     "schema",
     "sweep",
+    "tune",
 ]

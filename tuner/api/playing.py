@@ -30,6 +30,7 @@ from tuner.studies.measuring import Effort
 from tuner.studies.replay import Replay
 from tuner.studies.study import Study
 from tuner.studies.sweep import Sweep
+from tuner.studies.tune.study import Tune
 
 MAX_JOBS = 1024
 Paths = Mapping[str, Any] | None
@@ -87,6 +88,24 @@ def compare(
     return carry_out(study, jobs, progress)
 
 
+def tune(
+    scenario: Source | Scenario,
+    *,
+    budget: int | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    set: Paths = None,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> Result:
+    """Which settings give the outcome that the scenario's `tune` asks for?
+
+    `budget` is the search's games. `games` is how many fresh ones then measure its winner.
+    """
+    study = plan("tune", [scenario], games, seed, set, budget=budget)
+    return carry_out(study, jobs, progress)
+
+
 def replay(
     scenario: Source | Scenario,
     *,
@@ -117,12 +136,16 @@ def plan(
     vary: Paths = None,
     game: Any = None,
     where: str | None = None,
+    budget: Any = None,
 ) -> Study:
     """Check everything, and play nothing."""
-    given = {key: value for key, value in (("games", games), ("seed", seed)) if value is not None}
+    flags = {"games": games, "seed": seed, "tune.budget": budget}
+    given = {path: value for path, value in flags.items() if value is not None}
     scenarios = [loading.load(source, {**(changes or {}), **given}, vary) for source in sources]
     if command == "replay":
         return Replay(scenarios[0], _whole(game, "game", MAX_GAMES), where)
+    if command == "tune":
+        return Tune(scenarios[0])
     effort = Effort()
     if precision is not None:
         cap = _whole(games, "games", MAX_GAMES)

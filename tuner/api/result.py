@@ -40,7 +40,7 @@ class Result:
 
     @property
     def ok(self) -> bool:
-        """False if an `expect` is not met."""
+        """False if an `expect`, `require` or `target` is not met."""
         return self._stored.ok
 
     @property

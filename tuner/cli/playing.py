@@ -78,6 +78,19 @@ def sweep(scenario: str, vary: tuple[str, ...], **flags: Any) -> None:
 
 
 @click.command()
+@click.argument("scenario")
+@click.option("--budget", metavar="GAMES", help="Games for the search.")
+@_playing
+def tune(scenario: str, budget: str | None, **flags: Any) -> None:
+    """Which settings give the outcome I want?
+
+    The scenario's `tune` key says what may change and what to aim for. The winner is written to
+    tuned.yaml. Exits with 1 if a `target` or `require` is not met.
+    """
+    _play("tune", [scenario], budget=_flag("--budget", budget), **flags)
+
+
+@click.command()
 @click.argument("scenarios", nargs=-1, required=True, metavar="A B...")
 @_measuring
 def compare(scenarios: tuple[str, ...], **flags: Any) -> None:
@@ -108,7 +121,7 @@ def report(folder: str, browse: bool, as_json: bool) -> None:
     _show(api.report(folder), True, browse, as_json)
 
 
-COMMANDS = (run, sweep, compare, replay, report)
+COMMANDS = (run, sweep, tune, compare, replay, report)
 
 
 def _flag(name: str, text: str | None) -> Any:
@@ -178,7 +191,7 @@ def _play(
 def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
     from tuner.api.result import stored_of
     from tuner.reporting import terminal
-    from tuner.results.folder import REPORT, to_json
+    from tuner.results.folder import REPORT, TUNED, to_json
 
     stored = stored_of(result)
     page = Path(stored.folder or "", REPORT)
@@ -187,5 +200,7 @@ def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
     else:
         terminal.show(stored)
         click.echo(f"\nReport: {page}" if drawn else f"\nResults: {stored.folder}")
+        if stored.command == "tune":
+            click.echo(f"Tuned scenario: {page.with_name(TUNED)}")
     if browse and not webbrowser.open(page.resolve().as_uri()):
         warn([f"found no browser in which to open {page}."])

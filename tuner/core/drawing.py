@@ -6,8 +6,11 @@ from typing import Any, Literal
 Square = tuple[int, int]
 """Column and row, from [1, 1] at the top left."""
 
-Tone = Literal["wanted", "under", "over", "neutral"]
-"""How an outcome stands to what a designer hopes for. It picks the colour."""
+Tone = Literal[
+    "wanted", "under", "over", "neutral",
+    "seat-1", "seat-2", "seat-3", "seat-4", "seat-5", "seat-6", "seat-7", "seat-8",
+]  # fmt: skip
+"""How an outcome stands to what a designer hopes for, or who won. It picks the colour."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,13 @@ class Sheet:
 
     title: str
     facts: dict[str, str]
+    tracks: dict[str, int]
+    """Counters to tick off in play, such as hit points."""
     steps: list[str]
+    """As a scenario writes them."""
+    plain: list[str]
+    """The same, in plain English."""
+    reminder: str
     diagrams: list[Diagram]
 
 

@@ -55,7 +55,9 @@ def _evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
         return 1 - _both(*(_apply(np.logical_not, part) for part in parts))
     if tree.kind == "compare":
         links = zip(tree.signs, parts, parts[1:], strict=False)
-        return reduce(_both, (_apply(_OPERATIONS[sign], a, b) for sign, a, b in links))
+        return reduce(
+            _both, (_apply(_OPERATIONS[sign], _gap(a, b), np.zeros(())) for sign, a, b in links)
+        )
     return _apply(_OPERATIONS[tree.name or tree.kind], *parts)
 
 
@@ -63,6 +65,11 @@ def _apply(operation: Callable[..., Any], *parts: Floats) -> Floats:
     result = np.asarray(operation(*parts), np.float64)
     missing = reduce(np.logical_or, map(np.isnan, parts), ~(np.abs(result) < _LARGEST))
     return np.where(missing, np.nan, result)
+
+
+def _gap(left: Floats, right: Floats) -> Floats:
+    """Zero if only rounding parts them, so that rates which add up to 1 equal 1."""
+    return np.where(np.abs(left - right) <= 1e-13 * np.abs(right), 0.0, left - right)
 
 
 def _both(left: Floats, right: Floats) -> Floats:

@@ -55,7 +55,7 @@ def mean(n: int, total: float, squares: float, cubes: float) -> Estimate:
     average = total / n
     variance = squares / n - average**2
     if variance <= 1e-12 * average**2:
-        return Estimate(average, average, average, n)
+        return _never_varied(average, n, below=average != 0)
     t = _student(n - 1)
     third = cubes / n - 3 * average * variance - average**3
     # Far from zero, the third moment is lost in rounding.
@@ -65,6 +65,12 @@ def mean(n: int, total: float, squares: float, cubes: float) -> Estimate:
     tail = math.sqrt(half**2 + 2 * lean**2)
     below, above = (half, tail) if lean > 0 else (tail, half)
     return Estimate(average, average + lean - below, average + lean + above, n)
+
+
+def _never_varied(value: float, n: int, below: bool) -> Estimate:
+    """Another game might yet differ. By how much is unknown, so this supposes by 1."""
+    unseen = Z * Z / (n + Z * Z)
+    return Estimate(value, value - unseen * below, value + unseen, n)
 
 
 def paired_rate(gained: int, lost: int, n: int) -> Estimate:
@@ -93,6 +99,8 @@ def paired_mean(n: int, total: float, squares: float, differing: int) -> Estimat
     """A t interval, widened as if one more game had gone each way: few may have differed."""
     if n < 2:
         return Estimate(total, None, None, 1) if n else NOTHING
+    if differing == 0:
+        return _never_varied(0.0, n, below=True)
     average = total / n
     spread = max(squares - total * average, 0.0) + 2 * squares / max(differing, 1)
     half = _student(n - 1) * math.sqrt(spread / (n * (n - 1)))

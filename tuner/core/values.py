@@ -74,6 +74,14 @@ def plain_number(number: float | Decimal) -> int | float:
 
 
 def read_whole(value: Any, low: int, high: int) -> int:
+    # A search reads millions of plain digits.
+    if (
+        isinstance(value, str)
+        and value.isdecimal()
+        and len(value) < 9
+        and low <= int(value) <= high
+    ):
+        return int(value)
     if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", value):
         raise mismatch("a whole number", value, "Write it without the dot, which is ambiguous.")
     number = read_decimal(value)

@@ -32,3 +32,35 @@ class Variation(Protocol):
     @property
     def parts(self) -> int:
         """About how many separate choices a value holds."""
+
+    def samples(self) -> list[Any]:
+        """A few values that would show up any mistake in what the designer allowed."""
+
+
+class Choices:
+    """One of a list, in no order."""
+
+    parts = 1
+
+    def __init__(self, values: list[Any], own: Any) -> None:
+        self._values = values
+        self.start = own if own in values else values[0]
+
+    def options(self, most: int) -> list[Any] | None:
+        return self._values if len(self._values) <= most else None
+
+    def samples(self) -> list[Any]:
+        return self._values
+
+    def random(self, rng: Random) -> Any:
+        return rng.choice(self._values)
+
+    def nudged(self, value: Any, rng: Random) -> Any:
+        return rng.choice([other for other in self._values if other != value] or [value])
+
+    def crossed(self, value: Any, other: Any, rng: Random) -> Any:
+        return rng.choice((value, other))
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        if value != self.start:
+            yield self.start

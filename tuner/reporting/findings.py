@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from tuner.core.drawing import Metric
 from tuner.core.errors import listed
-from tuner.core.stats import Estimate
-from tuner.reporting import words
+from tuner.reporting import tuning, words
 from tuner.reporting.slices import along, live_axes, shown
-from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Stored
+from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Stored, Tuned
 
 MOSTLY = 0.6
 """An unwanted ending that is surely more common than this gets its advice."""
@@ -18,28 +17,14 @@ def sentences(result: Stored) -> list[str]:
     """The first is the headline."""
     if isinstance(result, Replayed):
         return [_replay(result)]
+    if isinstance(result, Tuned):
+        return [*tuning.sentences(result), *_expectations(result, [result.top])]
     assert isinstance(result, Measured)
     if result.differences:
         found = _comparison(result)
     else:
         found = _sweep(result) if live_axes(result) else _single(result)
-    return [*found, *_skill(result), *_expectations(result)]
-
-
-def state(estimate: Estimate, metric: Metric) -> str:
-    """One figure as a clause, with its interval."""
-    if estimate.mean is None:
-        return f"“{metric.label}” has no value in these games"
-    if metric.unit != "rate":
-        verb = "averages" if metric.each_game else "is"
-        said = f"{verb} {words.figure(estimate, metric)}{words.likely(estimate, metric)}"
-        return f"{metric.phrase} {said}"
-    if estimate.mean == 0:
-        most = words.number(estimate.high, metric, estimate.margin)
-        games = words.count(estimate.n, "game")
-        return f"{metric.phrase} in none of {games} (so likely under {most}%)"
-    share = f"{words.figure(estimate, metric)} of games{words.likely(estimate, metric)}"
-    return f"{metric.phrase} in {share}"
+    return [*found, *_skill(result), *_expectations(result, result.points)]
 
 
 def _replay(result: Replayed) -> str:
@@ -53,8 +38,10 @@ def _replay(result: Replayed) -> str:
 
 def _single(result: Measured) -> Iterator[str]:
     point, lead = result.points[0], result.metric(result.show[0])
-    against = words.players(point.skills, result.players_noun)
-    yield f"Against {against}, {state(point.metrics[lead.name], lead)}."
+    against = words.against(point.skills, result.players_noun)
+    yield words.upper(
+        f"{against}{', ' * bool(against)}{words.state(point.metrics[lead.name], lead)}."
+    )
     yield from _detail(result, point, "")
 
 
@@ -74,12 +61,12 @@ def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]
         yield f"{sentence} {usual.advice}".strip() if usual else sentence
     others = [name for name in result.show[1:3] if name not in [o.metric for o in endings]]
     if others:
-        clauses = [state(point.metrics[name], result.metric(name)) for name in others]
+        clauses = [words.state(point.metrics[name], result.metric(name)) for name in others]
         yield words.upper(f"{opening if not said else ''}{', and '.join(clauses)}.")
 
 
 def _sweep(result: Measured) -> Iterator[str]:
-    lead, best, axes = result.metric(result.show[0]), result.best, live_axes(result)
+    lead, best, axes = result.metric(result.show[0]), result.top, live_axes(result)
     top, where = best.metrics[lead.name], words.settings(axes, best.params)
     figures = [point.metrics[lead.name] for point in result.points]
     count = words.count(len(figures), "setting")
@@ -93,7 +80,7 @@ def _sweep(result: Measured) -> Iterator[str]:
     elif len(tied) == len(rivals):
         yield (
             f"These games cannot tell the {count} apart: "
-            f"with {where}, {state(top, lead)}, and the rest are within the noise of that."
+            f"with {where}, {words.state(top, lead)}, and the rest are within the noise of that."
         )
     else:
         most = "most often" if lead.unit == "rate" else "is highest"
@@ -113,9 +100,9 @@ def _sweep(result: Measured) -> Iterator[str]:
 
 def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:
     """How the leading metric moves along one axis, through the best point."""
-    points = [p for p in along(result, axis, result.best.params) if p.metrics[lead.name].n]
+    points = [p for p in along(result, axis, result.top.params) if p.metrics[lead.name].n]
     figures = [point.metrics[lead.name] for point in points]
-    top = result.best.metrics[lead.name]
+    top = result.top.metrics[lead.name]
     opening = f"{axis.title}{', with the others at their top setting' * held}:"
     names = words.labels(axis)
 
@@ -131,7 +118,7 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
         if len(ranked) <= 4:
             return f"{opening} {listed(map(at, ranked), 'and')}."
         return f"{opening} from {at(ranked[0])} down to {at(ranked[-1])}."
-    peak = points.index(result.best)
+    peak = points.index(result.top)
     dips = any(a.above(b) for a, b in pairwise(figures[: peak + 1]))
     climbs = any(b.above(a) for a, b in pairwise(figures[peak:]))
     rises, falls = top.above(figures[0]), top.above(figures[-1])
@@ -152,7 +139,9 @@ def _comparison(result: Measured) -> Iterator[str]:
         name, games = point.params["scenario"], words.count(point.games, "game")
         if difference.identical:
             yield f"{name} and {base} play by the same rules, so their games are the same."
-        elif not any(difference.differing.values()):
+        elif not any(
+            [*difference.differing.values(), *(m.mean for m in difference.metrics.values())]
+        ):
             yield f"{name} made no difference from {base} in {games}."
         else:
             yield _contrast(point, first, difference, lead)
@@ -170,6 +159,11 @@ def _contrast(point: PointResult, first: PointResult, difference: Difference, le
     gap, name, base = difference.metrics[lead.name], *(p.params["scenario"] for p in (point, first))
     figures = " against ".join(words.figure(p.metrics[lead.name], lead) for p in (point, first))
     size = f"{words.change(gap, lead)}{words.likely(gap, lead, sign=True)}"
+    if lead.each_game and gap.n < point.games:
+        both = words.count(gap.n, "game")
+        verdict = "changes by" if gap.excludes_zero else "does not clearly change:"
+        where = f"In the {both} where {name} and {base} both have a value"
+        return f"{where}, “{lead.label}” {verdict} {size}."
     if not gap.excludes_zero:
         return (
             f"In {words.count(point.games, 'game')}, {name} is not clearly different from {base} "
@@ -193,18 +187,19 @@ def _skill(result: Measured) -> Iterator[str]:
         yield f"It depends on who plays. {lead.label}: {listed(said, 'and')}."
 
 
-def _expectations(result: Measured) -> Iterator[str]:
-    for checks in zip(*(point.expect for point in result.points), strict=False):
-        if len({check.text for check in checks}) > 1:
-            continue
-        met, text = sum(check.met for check in checks), f"`{checks[0].text}`"
-        if len(checks) > 1:
-            yield f"The expectation {text} is met at {met} of {words.count(len(checks), 'point')}."
-            continue
-        figures = [
-            f"{name} is {words.figure(result.points[0].metrics[name], result.metric(name))}"
-            for name in checks[0].uses
-        ]
-        doubt = "" if checks[0].sure else " That is too close to call: play more games."
-        because = f": {listed(figures, 'and')}" if figures else ""
-        yield f"The expectation {text} is {'met' if met else 'not met'}{because}.{doubt}"
+def _expectations(result: Measured, points: list[PointResult]) -> Iterator[str]:
+    if result.command == "sweep" and len(points) > 1:
+        for checks in zip(*(point.expect for point in points), strict=True):
+            met, count = sum(check.met for check in checks), words.count(len(checks), "point")
+            yield f"The expectation `{checks[0].text}` is met at {met} of {count}."
+        return
+    for point in points:
+        whose = f" of {point.params['scenario']}" if len(points) > 1 else ""
+        for check in point.expect:
+            figures = [
+                f"{n} is {words.figure(point.metrics[n], result.metric(n))}" for n in check.uses
+            ]
+            because = f": {listed(figures, 'and')}" if figures else ""
+            doubt = "" if check.sure else " That is too close to call: play more games."
+            verdict = "met" if check.met else "not met"
+            yield f"The expectation `{check.text}`{whose} is {verdict}{because}.{doubt}"

@@ -11,13 +11,13 @@ import jinja2
 from markupsafe import Markup, escape
 
 from tuner.core.drawing import Board, Frame
-from tuner.reporting import findings, tabulate, words
+from tuner.reporting import findings, tabulate, tuning, words
 from tuner.reporting.charts import charts, styled
 from tuner.reporting.charts.style import Chart
 from tuner.reporting.slices import live_axes, shown
 from tuner.reporting.terminal_board import symbols
 from tuner.results import folder as folders
-from tuner.results.types import Measured, Replayed, Stored
+from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 MOST_ROWS = 300
 
@@ -48,10 +48,28 @@ def write_report(result: Stored, folder: Path) -> None:
         sentences=findings.sentences(result),
         pictures=pictures,
         files=files,
+        tuning=_tuned(result) if isinstance(result, Tuned) else None,
         command=shlex.join(["tuner", result.command, *files, *result.options]),
         **(_measured(result) if isinstance(result, Measured) else _replayed(result)),
     )
     folders.write_text(folder / folders.REPORT, page)
+    if isinstance(result, Tuned) and result.sheet:
+        sheet = _TEMPLATES.get_template("sheet.html").render(result=result)
+        folders.write_text(folder / folders.SHEET, sheet)
+
+
+def _tuned(result: Tuned) -> dict[str, Any]:
+    titles = [change.title for change in result.changes]
+    across = list(result.across[0].params) if result.across else []
+    return {
+        "changes": [
+            (c, tuning.as_lines(c.before), tuning.as_lines(c.after)) for c in result.changes
+        ],
+        "ties": result.ties and tuning.points_table(result, [result.best, *result.ties], titles),
+        "across": across
+        and tuning.points_table(result, result.across, list(map(words.upper, across))),
+        "yaml": folders.to_yaml(result.tuned),
+    }
 
 
 def _picture(chart: Chart, folder: Path) -> dict[str, str]:
@@ -66,7 +84,7 @@ def _picture(chart: Chart, folder: Path) -> dict[str, str]:
 
 
 def _measured(result: Measured) -> dict[str, Any]:
-    best, table = result.best, tabulate.main_table(result)
+    best, table = result.top, tabulate.main_table(result)
     others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
     cards = [
         (
@@ -75,16 +93,21 @@ def _measured(result: Measured) -> dict[str, Any]:
             words.span(best.metrics[name], metric),
         )
         for name in shown(result)[:4]
-        if (metric := result.metric(name)) and not result.differences
+        if (metric := result.metric(name)) and result.command != "compare"
     ]
     return {
         "played": tabulate.played(result),
         "cards": cards,
-        "cards_at": words.settings(live_axes(result), best.params),
+        "cards_at": words.settings(live_axes(result), best.params)
+        if result.command == "sweep"
+        else "",
         "table": table,
         "more": tabulate.by_point(result, others) if result.command == "sweep" and others else None,
         "most_rows": MOST_ROWS,
-        "viewers": [],
+        "viewers": [
+            viewer(f"{each.title} (game {each.game})", each.board, each.frames, each.steps)
+            for each in result.examples
+        ],
     }
 
 
@@ -95,10 +118,11 @@ def _replayed(result: Stored) -> dict[str, Any]:
         for name, value in result.metrics.items()
         if (metric := result.metric(name))
     ]
-    steps = result.sheet.steps if result.sheet else []
+    against = words.against(result.skills, result.players_noun)
+    steps = result.sheet.plain if result.sheet else []
     games = [viewer("The game", result.board, result.frames, steps)] if result.board else []
     return {
-        "played": f"against {words.players(result.skills, result.players_noun)}",
+        "played": f"game {result.game_number:,} {against}",
         "cards": [],
         "table": tabulate.Grid(["", "This game"], 1, rows),
         "more": None,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tuner.core.stats import NOTHING
 from tuner.reporting import words
-from tuner.results.types import Measured, PointResult
+from tuner.results.types import Measured, PointResult, Tuned
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def by_point(result: Measured, names: list[str]) -> Grid:
         rows.append(row)
     headings = [*(axis.title for axis in result.axes), *(result.metric(n).label for n in names)]
     headings += ["Games"] * uneven + ["Expectations"] * checked
-    return Grid(headings, len(result.axes), rows, result.points.index(result.best))
+    return Grid(headings, len(result.axes), rows, result.points.index(result.top))
 
 
 def by_metric(result: Measured) -> Grid:
@@ -84,10 +84,12 @@ def played(result: Measured) -> str:
     """What was played, in a line."""
     games = {point.games for point in result.points}
     said = words.count(sum(point.games for point in result.points), "game")
-    if len(result.points) > 1 and len(games) == 1:
+    if isinstance(result, Tuned):
+        said = f"tuned in {words.count(result.games_played, 'game')}"
+    elif len(result.points) > 1 and len(games) == 1:
         noun = "scenario" if result.differences else "setting"
         said = f"{words.count(games.pop(), 'game')} for each of {len(result.points):,} {noun}s"
     skills = {frozenset(point.skills) for point in result.points}
-    if len(skills) == 1:
-        said += f", against {words.players(result.points[0].skills, result.players_noun)}"
+    if len(skills) == 1 and result.points[0].skills:
+        said += f", {words.against(result.points[0].skills, result.players_noun)}"
     return said

@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tuner.reporting import findings, tabulate, words
+from tuner.reporting import findings, tabulate, tuning, words
 from tuner.reporting.terminal_board import show_replay
-from tuner.results.types import Measured, Replayed, Stored
+from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 MOST_ROWS = 40
 PIPED_WIDTH = 120
@@ -26,6 +26,11 @@ def show(result: Stored) -> None:
         show_replay(console, result)
     elif isinstance(result, Measured):
         _show_table(console, result)
+    if isinstance(result, Tuned):
+        for change in (change for change in result.changes if change.before != change.after):
+            lines = "\n".join(f"  {line}" for line in tuning.as_lines(change.after))
+            console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
+        console.print()
     headline, *rest = findings.sentences(result)
     console.print(Text(headline, "bold"), soft_wrap=not console.is_terminal)
     for sentence in rest:

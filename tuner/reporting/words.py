@@ -99,11 +99,27 @@ def settings(axes: Iterable[AxisInfo], params: dict[str, Any]) -> str:
     return listed(said, "and") if said else ""
 
 
-def players(skills: Sequence[str | float], noun: str) -> str:
-    """casual tanks"""
+def against(skills: Sequence[str | float], noun: str) -> str:
+    """against casual tanks; or nothing, where no bot plays."""
     kinds = [s if isinstance(s, str) else f"skill {s:g}" for s in dict.fromkeys(skills)]
-    return f"{listed(kinds, 'and')} {noun}" if kinds else f"scripted {noun}"
+    return f"against {listed(kinds, 'and')} {noun}" if kinds else ""
 
 
 def count(how_many: int, noun: str) -> str:
     return f"{how_many:,} {noun}{'s' * (how_many != 1)}"
+
+
+def state(estimate: Estimate, metric: Metric) -> str:
+    """One figure as a clause, with its interval."""
+    if estimate.mean is None:
+        return f"“{metric.label}” has no value in these games"
+    if metric.unit != "rate":
+        verb = "averages" if metric.each_game else "is"
+        said = f"{verb} {figure(estimate, metric)}{likely(estimate, metric)}"
+        return f"{metric.phrase} {said}"
+    if estimate.mean == 0:
+        most = number(estimate.high, metric, estimate.margin)
+        games = count(estimate.n, "game")
+        return f"{metric.phrase} in none of {games} (so likely under {most}%)"
+    share = f"{figure(estimate, metric)} of games{likely(estimate, metric)}"
+    return f"{metric.phrase} in {share}"

@@ -16,14 +16,22 @@ from pydantic import ValidationError
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.results import tables
-from tuner.results.types import FORMAT, Measured, Replayed, Stored
+from tuner.results.types import FORMAT, Measured, Replayed, Stored, Tuned
 
 RESULTS = "results.json"
 REPORT = "report.html"
 FIGURES = "figures"
 GAMES = "games.csv"
-_OURS = re.compile(rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|scenario(-\d+)?\.yaml")
-_KINDS: dict[str, type[Stored]] = {"replay": Replayed}
+TUNED = "tuned.yaml"
+SHEET = "sheet.html"
+_OURS = re.compile(
+    rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|scenario(-\d+)?\.yaml"
+)
+_KINDS: dict[str, type[Stored]] = {
+    **dict.fromkeys(("run", "sweep", "compare"), Measured),
+    "tune": Tuned,
+    "replay": Replayed,
+}
 
 
 def choose(wanted: str | PathLike[str] | None, name: str, command: str, run_id: str) -> Path:
@@ -89,6 +97,8 @@ def write(result: Stored, folder: Path) -> None:
     write_text(folder / RESULTS, to_json(result))
     for name, text in scenario_files(result).items():
         write_text(folder / name, text)
+    if isinstance(result, Tuned):
+        write_text(folder / TUNED, to_yaml(result.tuned))
     rows = tables.rows(result)
     with (
         replacing(folder / "results.csv") as draft,
@@ -106,7 +116,7 @@ def read(folder: Path) -> Stored:
         if data["format"] > FORMAT:
             newer = f"this run has format {data['format']}, and this tuner reads up to {FORMAT}."
             raise _refusal(path, f"{newer} Update tuner to open it.")
-        result = _KINDS.get(data["command"], Measured).model_validate(data)
+        result = _KINDS[data["command"]].model_validate(data)
     except InputError:
         raise
     except OSError:
@@ -117,9 +127,23 @@ def read(folder: Path) -> Stored:
 
 
 def to_json(result: Stored) -> str:
-    """Indented, but with each list of plain numbers kept on one line."""
-    text = result.model_dump_json(indent=1)
-    return re.sub(r"\[\n[-\d\s,.e+]+\]", lambda found: "".join(found[0].split()), text) + "\n"
+    data = json.loads(result.model_dump_json())
+    # The bulky replays go last, where they hide nothing from a reader.
+    return _indented({key: data[key] for key in sorted(data, key="examples".__eq__)}, "") + "\n"
+
+
+def _indented(value: Any, margin: str) -> str:
+    """JSON in which anything short, and each frame, stays on one line."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if len(flat) < 130 or not isinstance(value, list | dict) or "pieces" in value:
+        return flat
+    inner = margin + " "
+    if isinstance(value, list):
+        lines, ends = [_indented(item, inner) for item in value], "[]"
+    else:
+        lines = [f"{_indented(key, '')}: {_indented(item, inner)}" for key, item in value.items()]
+        ends = "{}"
+    return f"{ends[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{margin}{ends[1]}"
 
 
 class _Dumper(yaml.SafeDumper):

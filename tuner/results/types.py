@@ -1,6 +1,6 @@
 """What `results.json` holds. It is all that a report draws from."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
@@ -63,6 +63,51 @@ class BySkill(_Stored):
     points: list[PointResult]
 
 
+class Milestone(_Stored):
+    """Where a search stood. The value is from the search's own games, so it runs a little high."""
+
+    games: int
+    value: float
+
+
+class Example(_Stored):
+    title: str
+    game: int
+    board: Board
+    steps: list[str]
+    frames: list[Frame]
+
+
+class Aim(_Stored):
+    """The figure that a search was about. `name` is its metric's, if it is just one."""
+
+    kind: str
+    text: str
+    name: str
+    before: Estimate
+    after: Estimate
+
+
+class Check(_Stored):
+    """A target, which has `wanted` and figures; or a requirement, which has `uses`."""
+
+    text: str
+    met: bool
+    sure: bool
+    name: str = ""
+    wanted: tuple[float, float] | None = None
+    before: Estimate | None = None
+    after: Estimate | None = None
+    uses: list[str] = []
+
+
+class Change(_Stored):
+    path: str
+    title: str
+    before: Any
+    after: Any
+
+
 class Stored(_Stored):
     format: int = FORMAT
     command: str
@@ -95,14 +140,14 @@ class Stored(_Stored):
 
 
 class Measured(Stored):
-    command: Literal["run", "sweep", "compare"]
     axes: list[AxisInfo]
     points: list[PointResult]
     differences: list[Difference] = []
     by_skill: BySkill | None = None
+    examples: list[Example] = []
 
     @property
-    def best(self) -> PointResult:
+    def top(self) -> PointResult:
         """The point that is highest on the leading metric."""
         means = [point.metrics[self.show[0]].mean for point in self.points]
         return self.points[means.index(max((m for m in means if m is not None), default=None))]
@@ -112,8 +157,36 @@ class Measured(Stored):
         return all(each.met for point in self.points for each in point.expect)
 
 
+class Tuned(Measured):
+    """Its `points` and `differences` compare the scenario before and after."""
+
+    baseline: PointResult
+    best: PointResult
+    improved: bool
+    met: bool
+    games_played: int
+    designs_tried: int
+    exhaustive: bool
+    gain: Estimate
+    """In the search's score, where higher is always better."""
+    aim: Aim
+    checks: list[Check]
+    changes: list[Change]
+    ties: list[PointResult]
+    across: list[PointResult]
+    progress: list[Milestone]
+    tuned: dict[str, Any]
+
+    @property
+    def top(self) -> PointResult:
+        return self.points[1]
+
+    @property
+    def ok(self) -> bool:
+        return self.met and all(each.met for each in self.top.expect)
+
+
 class Replayed(Stored):
-    command: Literal["replay"]
     game_number: int
     where: str | None
     skills: list[str | float]

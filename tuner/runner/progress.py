@@ -28,7 +28,7 @@ class Progress:
         """This many more games will be played."""
 
     def advance(self, games: int, seconds_left: float | None) -> None:
-        """`seconds_left` is None until every point's pace is known."""
+        """`seconds_left` is None if the runner cannot tell."""
 
 
 class Bar(Progress):
@@ -62,6 +62,8 @@ class Bar(Progress):
         if not self._started:
             self._started = True
             self._bar.start()
+        if seconds_left is None:
+            seconds_left = self._bar.tasks[0].time_remaining
         left = "" if seconds_left is None else f"{_clock(seconds_left)} left"
         self._bar.update(self._task, advance=games, left=left)
 

@@ -9,7 +9,7 @@ from typing import Any
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, suggest
 from tuner.core.game import Game
 from tuner.core.values import describe, is_nothing, printable
-from tuner.scenario.located import Items, Node, Table, locate
+from tuner.scenario.located import Items, Node, Table, Text, locate
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import parse_path, title_of, value_at, with_value
 from tuner.scenario.point import Point, build
@@ -48,24 +48,32 @@ def variable_path(text: str, place: Place, document: Table, game: Game) -> KeyPa
     if path[0] not in VARIABLE:
         message = f"this cannot be varied. A path starts with one of {', '.join(VARIABLE)}."
         raise InputError(Mistake(message, (text,), place))
-    check_knob(path, place, document)
+    check_knobs(path, Text("", place), document)
     return path
 
 
-def check_knob(path: KeyPath, place: Place, document: Table) -> None:
+def leaves(path: KeyPath, value: Node) -> dict[KeyPath, Node]:
+    """The single settings that a change makes, since a mapping merges."""
+    if not isinstance(value, Table):
+        return {path: value}
+    inner = (leaves((*path, key.casefold()), item) for key, item in value.items())
+    return {leaf: item for each in inner for leaf, item in each.items()}
+
+
+def check_knobs(path: KeyPath, value: Node, document: Table) -> None:
     """A misspelled knob would otherwise become a new one, and change nothing."""
     knobs = document.find("knobs")
     known = [name.casefold() for name in knobs] if isinstance(knobs, Table) else []
-    if path[0] == "knobs" and len(path) > 1 and path[1] not in known:
-        hint = suggest(str(path[1]), known) or "Give it a value under `knobs` first."
-        raise InputError(Mistake(f"unknown knob `{path[1]}`. {hint}", path, place))
+    for leaf, item in leaves(path, value).items():
+        if leaf[0] == "knobs" and len(leaf) > 1 and leaf[1] not in known:
+            hint = suggest(str(leaf[1]), known) or "Give it a value under `knobs` first."
+            raise InputError(Mistake(f"unknown knob `{leaf[1]}`. {hint}", leaf, item.place))
 
 
-def read_axes(document: Table, game: Game) -> list[Axis]:
+def read_sweep(sweep: Node | None, document: Table, game: Game) -> list[Axis]:
     axes: list[Axis] = []
-    sweep, variants = document.find("sweep"), document.find("variants")
     for text, values in sweep.items() if isinstance(sweep, Table) else ():
-        place = locate(document, ("sweep", text), key_itself=True)
+        place = locate(sweep or document, (text,), key_itself=True)
         path = variable_path(text, place, document, game)
         if any(axis.name == dotted(path) for axis in axes):
             raise InputError(Mistake("this setting is swept twice.", path, place))
@@ -76,11 +84,20 @@ def read_axes(document: Table, game: Game) -> list[Axis]:
         except ValueError as error:
             raise InputError(Mistake(str(error), path, place)) from None
         axes.append(Axis(dotted(path), title_of(path, model_for(game.name)), options, place))
+    return _limited(axes)
+
+
+def read_axes(document: Table, game: Game) -> list[Axis]:
+    axes, variants = read_sweep(document.find("sweep"), document, game), document.find("variants")
     if isinstance(variants, Table) and variants:
         options = tuple(
             _variant(name, changes, document, game) for name, changes in variants.items()
         )
         axes.append(Axis("variant", "Variant", options, locate(document, ("variants",))))
+    return _limited(axes)
+
+
+def _limited(axes: list[Axis]) -> list[Axis]:
     if (count := math.prod(len(axis.options) for axis in axes)) > MAX_POINTS:
         message = f"this makes {count:,} points, and the limit is {MAX_POINTS:,}."
         raise InputError(Mistake(message, ("sweep",), axes[0].place))
@@ -96,7 +113,13 @@ def _variant(name: str, changes: Node, document: Table, game: Game) -> Option:
     paths = [
         variable_path(text, locate(changes, (text,), True), document, game) for text in changes
     ]
-    return Option(tuple(zip(paths, changes.values(), strict=True)), printable(name))
+    found = list(zip(paths, changes.values(), strict=True))
+    seats = changes.find("players")
+    # Its `skill` is for every seat, except those to which the variant itself gives one.
+    for index, seat in enumerate(seats) if isinstance(seats, Items) and ("skill",) in paths else ():
+        if isinstance(seat, Table) and (skill := seat.find("skill")):
+            found.append((("players", index, "skill"), skill))
+    return Option(tuple(found), printable(name))
 
 
 def varied(document: Table, changes: Iterable[Change], game: Game) -> Table:
@@ -118,6 +141,8 @@ def combine(document: Table, axes: Sequence[Axis], game: Game) -> list[Combinati
     for options in itertools.product(*(axis.options for axis in axes)):
         # The variant comes last among the axes, but a swept path must win over it.
         changes = [change for option in reversed(options) for change in option.changes]
+        for path, value in changes:
+            check_knobs(path, value, document)
         try:
             settings, point = build(varied(document, changes, game), game)
         except InputError as error:
@@ -170,8 +195,30 @@ def without_effect(axes: Sequence[Axis], points: Sequence[Combination]) -> list[
             message = f"varying this has no effect{where}: it is overridden, or nothing uses it."
             warnings.append(Mistake(message, (axis.name,), axis.place))
         for option in axis.options if axis.name == "variant" else ():
-            for path, value in option.changes:
-                if dotted(path) in swept:
-                    message = f"this has no effect in `{option.label}`: the sweep overrides it."
-                    warnings.append(Mistake(message, path, value.place))
+            made = {leaf: v for change in option.changes for leaf, v in leaves(*change).items()}
+            for path in (path for path in made if dotted(path) in swept):
+                message = f"this has no effect in `{option.label}`: the sweep overrides it."
+                warnings.append(Mistake(message, path, made[path].place))
     return warnings
+
+
+def overridden(fixed: dict[KeyPath, Node], axes: Sequence[Axis]) -> list[Mistake]:
+    """Warnings for what was set by hand, and is then replaced at some point."""
+    made = [
+        leaf
+        for axis in axes
+        for option in axis.options
+        for change in option.changes
+        for leaf in leaves(*change).items()
+    ]
+
+    def replaces(path: KeyPath, value: Node, own: KeyPath) -> bool:
+        a_seats_skill = path == ("skill",) and own[0] == "players" and own[-1] == "skill"
+        same = path == own and str(value) == str(fixed[own])
+        return a_seats_skill or (own[: len(path)] == path and not same)
+
+    return [
+        Mistake("this has no effect where the sweep overrides it.", own, fixed[own].place)
+        for own in fixed
+        if any(replaces(path, value, own) for path, value in made)
+    ]

@@ -1,20 +1,21 @@
 """A checked scenario, and the changes that flags and arguments make to one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from tuner import games
-from tuner.core.errors import InputError, Mistake, Place, dotted, suggest
+from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, suggest
 from tuner.core.game import Game
 from tuner.core.values import describe, fold_keys
 from tuner.scenario import axes, sources
 from tuner.scenario.axes import Axis, Combination
-from tuner.scenario.located import Node, Table, Text, from_python, locate, plain
+from tuner.scenario.located import Items, Node, Table, Text, from_python, locate, plain
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import parse_path, with_value
 from tuner.scenario.point import Point, build
+from tuner.scenario.tuning import Tuning, read_tuning
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,7 +28,9 @@ class Scenario:
     base: Point
     """The scenario as written, without its sweep."""
     axes: list[Axis]
-    notes: tuple[Mistake, ...] = field(default=())
+    tuning: Tuning | None
+    fixed: dict[KeyPath, Node]
+    """What was set by hand, down to the single settings."""
 
     @property
     def name(self) -> str:
@@ -44,8 +47,12 @@ class Scenario:
         return axes.combine(self.document, self.axes, self.game)
 
     def warnings(self, swept: bool) -> list[str]:
-        found = [*self.notes, *self.base.doubts]
+        found = list(self.base.doubts)
+        own_skills = all(seat.skill is not None for seat in self.settings.players)
+        if ("skill",) in self.fixed and own_skills and not swept:
+            found.append(Mistake("this has no effect, since every seat has its own.", ("skill",)))
         if swept:
+            found += axes.overridden(self.fixed, self.axes)
             found += axes.without_effect(self.axes, self.combinations)
             found += (doubt for each in self.combinations for doubt in each.point.doubts)
         return [str(warning) for warning in dict.fromkeys(found)]
@@ -77,18 +84,19 @@ def load(
     if isinstance(source, Scenario) and not changes and not vary:
         return source
     document = source.document if isinstance(source, Scenario) else sources.read(source)
-    notes = list(source.notes) if isinstance(source, Scenario) else []
+    fixed = dict(source.fixed) if isinstance(source, Scenario) else {}
     game = _game_of(document)
     model = model_for(game.name)
-    fixed = set()
+    pinned: dict[str, Node] = {}
     for text, given in (changes or {}).items():
         value = _located(text, given, "set")
         path = parse_path(text, model, value.place)
         if path[0] in ("game", "extends", "sweep", "variants"):
             raise InputError(Mistake("this can only be set in the file.", path, value.place))
-        axes.check_knob(path, value.place, document)
+        axes.check_knobs(path, value, document)
         document = with_value(document, path, value, model)
-        fixed.add(dotted(path))
+        fixed |= axes.leaves(path, value)
+        pinned[dotted(path)] = Items([value], value.place)
     sweep = document.find("sweep")
     if vary:
         given_axes = {text: _located(text, values, "vary") for text, values in vary.items()}
@@ -98,15 +106,16 @@ def load(
         )
     elif isinstance(sweep, Table):
         # A setting that was fixed by hand stays fixed.
-        kept = ((text, values) for text, values in sweep.items() if text.casefold() not in fixed)
+        kept = ((text, pinned.get(text.casefold(), values)) for text, values in sweep.items())
         document = document.with_entry("sweep", Table(kept, sweep.place))
+    return from_document(document, fixed)
+
+
+def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> Scenario:
+    game = _game_of(document)
     settings, base = build(document, game)
-    found = axes.read_axes(document, game)
-    changed = {dotted(p) for axis in found for option in axis.options for p, _ in option.changes}
-    notes += (Mistake("this is also varied, which overrides it.", (p,)) for p in fixed & changed)
-    if "skill" in fixed and all(seat.skill is not None for seat in settings.players):
-        notes.append(Mistake("this has no effect, since every seat has its own.", ("skill",)))
-    return Scenario(document, game, settings, base, found, tuple(notes))
+    swept, tuning = axes.read_axes(document, game), read_tuning(document, game, settings, base)
+    return Scenario(document, game, settings, base, swept, tuning, fixed or {})
 
 
 def _located(path: str, value: Any, argument: str) -> Node:

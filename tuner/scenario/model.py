@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, WrapSerializer, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, WrapSerializer, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from tuner import games
@@ -36,6 +36,33 @@ def _read_format(value: Any) -> int:
     if read_whole(value, 1, 10**6) > FORMAT:
         raise ValueError(f"this is format {value}, and this tuner reads up to {FORMAT}. Update it.")
     return FORMAT
+
+
+def _positive(number: float) -> float:
+    if number <= 0:
+        raise ValueError(f"expected a number above 0, got `{number}`.")
+    return number
+
+
+class Tune(Settings):
+    vary: Loose = Field({}, description="The paths that the search may change, and their ranges.")
+    maximize: Annotated[Formula | None, OR_NULL] = Field(
+        None, description="An expression of means."
+    )
+    minimize: Annotated[Formula | None, OR_NULL] = Field(
+        None, description="An expression of means."
+    )
+    target: Loose = Field({}, description="Metrics, each with a number or a range to reach.")
+    tolerance: Annotated[Annotated[Number, AfterValidator(_positive)] | None, OR_NULL] = Field(
+        None, description="How near a single-number target must be: 0.01 for a rate, else 1%."
+    )
+    require: Annotated[list[Formula], list_of(0, 100, "conditions")] = Field(
+        [], description="Conditions on the means that the winner must meet."
+    )
+    across: Loose = Field({}, description="Paths and values. The means are taken over them all.")
+    budget: Annotated[int, whole(1000, MAX_GAMES)] = Field(
+        2_000_000, description="Games for the search."
+    )
 
 
 class Common(Settings):
@@ -74,7 +101,7 @@ class Common(Settings):
     )
     sweep: Loose = Field({}, description="Paths and their values. Every combination is played.")
     variants: Loose = Field({}, description="Named sets of settings that change together.")
-    tune: Loose = Field({}, description="Kept with the scenario, and not used yet.")
+    tune: Annotated[Tune | None, OR_NULL] = Field(None, description="What `tuner tune` searches.")
 
 
 @cache
@@ -138,7 +165,8 @@ def json_schema() -> dict[str, Any]:
         own = {key: schema["properties"][key] for key in ("players", "rules")}
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
-    common = Common.model_json_schema()["properties"]
+    shared = Common.model_json_schema()
+    common, definitions = shared["properties"], definitions | shared["$defs"]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "tuner scenario",

@@ -117,6 +117,8 @@ def value_at(settings: Common, path: KeyPath) -> Any:
     for key in path:
         if isinstance(value, int):
             value = [{}] * value  # a count of players stands for that many seats
+        if isinstance(value, str):
+            value = value.splitlines()  # a map is written as a block of text
         value = value.get(key) if isinstance(value, dict) else value and value[key]
     return value
 
@@ -127,6 +129,7 @@ def with_value(document: Table, path: KeyPath, value: Node, model: type[Common])
     def spelled_out(depth: int) -> Items:
         """A list that was left to its default, or written in short."""
         items = value_at(validate(document, model), path[:depth])
+        items = items.splitlines() if isinstance(items, str) else items
         items = [{}] * items if isinstance(items, int) else items or []
         return Items((from_python(item, value.place) for item in items), value.place)
 
@@ -144,6 +147,8 @@ def with_value(document: Table, path: KeyPath, value: Node, model: type[Common])
         items = Items(node, node.place) if isinstance(node, Items) else spelled_out(depth)
         if key >= len(items):
             message = f"`{dotted(path[:depth])}` has {len(items)}, so there is no number {key + 1}."
+            if not items:
+                message = f"`{dotted(path[:depth])}` is not written out, so give it as a whole."
             raise InputError(Mistake(message, path, value.place))
         items[key] = changed(items[key], depth + 1)
         return items

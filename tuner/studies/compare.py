@@ -47,7 +47,10 @@ class Compare(Study):
         params = [{"scenario": label} for label in self._labels]
         indexes = range(len(self.points))
         heading = self.heading(self.points)
-        heading.update(about=None, sheet=None)
+        kinds = [{(m.name, m.each_game) for m in (*p.metrics, *p.summaries)} for p in self.points]
+        shared = {name for name, _ in set.intersection(*kinds)}
+        show = [name for name in self.scenario.show if name in shared] or self.scenario.game.show
+        heading.update(about=None, sheet=None, show=show)
         return Measured(
             **heading,
             axes=[AxisInfo(name="scenario", title="Scenario", values=self._labels)],

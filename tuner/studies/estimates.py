@@ -1,12 +1,14 @@
 """From a tally's sums to figures with intervals."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core import stats
+from tuner.core.drawing import Metric
 from tuner.core.evaluate import Floats, evaluate
 from tuner.core.expressions import Expression
 from tuner.core.stats import Estimate
@@ -40,6 +42,8 @@ def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
             found[metric.name] = stats.rate(int(total), int(n))
         else:
             found[metric.name] = stats.mean(int(n), total, squares, cubes)
+        if metric.unit == "share" and total in (0, n):
+            found[metric.name] = stats.rate(int(total), int(n))
     return found
 
 
@@ -47,24 +51,23 @@ class Means:
     """A point's means, and what they might have been on other games.
 
     Each array holds the mean, then its resamples, then two values for each metric in `strays`:
-    those with that one metric moved by its two offsets. By default they are the rare rates.
+    those with that one metric moved by its two offsets. By default they are the rare ones.
     """
 
     def __init__(self, point: Point, sums: Sums, strays: Strays | None = None) -> None:
         self.estimates = per_game(point, sums)
         if strays is None:
             strays = {
-                metric.name: _offsets(found)
-                for metric, found in zip(point.metrics, self.estimates.values(), strict=True)
-                if metric.name in sums.grouped and metric.unit == "rate" and found.mean is not None
-                if found.n * min(found.mean, 1 - found.mean) < FEW
+                metric.name: _offsets(self.estimates[metric.name])
+                for metric in point.metrics
+                if metric.name in sums.grouped and _is_rare(metric, sums[metric.name])
             }
-        self._values = {name: self._spread(name, sums, strays) for name in sums.grouped}
-        self._size = 1 + stats.RESAMPLES + 2 * len(strays)
+        self.values = {name: self._spread(name, sums, strays) for name in sums.grouped}
+        self.size = 1 + stats.RESAMPLES + 2 * len(strays)
         games = max(estimate.n for estimate in self.estimates.values())
         for summary in point.summaries:
-            self._values[summary.name] = self.of(point.formulas[summary.name])
-            self.estimates[summary.name] = interval(self._values[summary.name], games)
+            self.values[summary.name] = self.of(point.formulas[summary.name])
+            self.estimates[summary.name] = interval(self.values[summary.name], games)
 
     def _spread(self, name: str, sums: Sums, strays: Strays) -> Floats:
         mean, groups = np.array(self.estimates[name].mean, np.float64), sums.groups(name)
@@ -74,13 +77,26 @@ class Means:
             return np.concatenate([[mean], total / known, ends])
 
     def of(self, tree: Expression) -> Floats:
-        return np.broadcast_to(evaluate(tree, self._values), self._size)
+        return np.broadcast_to(evaluate(tree, self.values), self.size)
 
     def expectation(self, tree: Expression) -> Expectation:
         holds = self.of(tree) == 1
+        return Expectation(
+            text=tree.text, met=holds[0], sure=self.is_sure(holds), uses=tree.names()
+        )
+
+    @staticmethod
+    def is_sure(holds: NDArray[np.bool_]) -> bool:
+        """Whether other games would all but surely give the same answer."""
         agrees = holds == holds[0]
-        sure = agrees[1 : 1 + stats.RESAMPLES].mean() >= 0.975 and agrees[_ENDS].all()
-        return Expectation(text=tree.text, met=holds[0], sure=bool(sure), uses=tree.names())
+        return bool(agrees[1 : _ENDS.start].mean() >= 0.975 and agrees[_ENDS].all())
+
+
+def _is_rare(metric: Metric, sums: Floats) -> bool:
+    """Too few games stand out for resampling to show the doubt."""
+    if metric.unit != "number":
+        return bool(min(sums[TOTAL], sums[KNOWN] - sums[TOTAL]) < FEW)
+    return bool(sums[SQUARES] * sums[KNOWN] - sums[TOTAL] ** 2 < 1e-9 * sums[TOTAL] ** 2 + 1e-300)
 
 
 _ENDS = slice(1 + stats.RESAMPLES, None)
@@ -121,7 +137,7 @@ def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:
     found = {}
     for name in sums.names:
         n, above, below = map(int, sums[name][[KNOWN, ABOVE, BELOW]])
-        if n and _same_by_design(first, other, name):
+        if n and first.same_as(other):
             found[name] = Estimate(0.0, 0.0, 0.0, n)
         elif name in rates[0] and name in rates[1]:
             found[name] = stats.paired_rate(above, below, n)
@@ -131,32 +147,44 @@ def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:
     return found
 
 
-def _same_by_design(first: Point, other: Point, name: str) -> bool:
-    same_rules = first.match.fingerprint == other.match.fingerprint
-    return same_rules and (name not in first.formulas or first.formulas == other.formulas)
-
-
 def difference(params: dict[str, Any], points: list[Point], tally: Tally, index: int) -> Difference:
     first, other, sums = points[0], points[index], tally.differences[index - 1]
     metrics = paired(first, other, sums)
-    differing = {name: int(sums[name][ABOVE] + sums[name][BELOW]) for name in sums.names}
-    if shared := [s.name for s in first.summaries if s.name in {o.name for o in other.summaries}]:
-        few = [name for name in tally.sums[index].grouped if differing.get(name, FEW) < FEW]
-        # The same resamples serve both sides, which keeps them paired.
-        before = Means(first, tally.sums[0], dict.fromkeys(few, (0.0, 0.0)))
-        after = Means(other, tally.sums[index], {name: _offsets(metrics[name]) for name in few})
-        for name in shared:
-            change = after.of(other.formulas[name]) - before.of(first.formulas[name])
-            seen = min(differing.get(used) or FEW**2 for used in _inputs(other, name))
-            # As in `stats.paired_mean`, allow for a few more games having differed.
-            change[1 : _ENDS.start] += (change[1 : _ENDS.start] - change[0]) * 2 / seen
-            metrics[name] = interval(change, tally.games)
+    for name in (s.name for s in first.summaries if s.name in {o.name for o in other.summaries}):
+        figure = partial(_value_of, name)
+        metrics[name] = paired_change(points, tally, index, figure, _inputs(other, name))
     return Difference(
-        params=params,
-        metrics=metrics,
-        differing=differing,
-        identical=first.match.fingerprint == other.match.fingerprint,
+        params=params, metrics=metrics, differing=_differing(sums), identical=first.same_as(other)
     )
+
+
+def _value_of(name: str, means: Means) -> Floats:
+    return means.values[name]
+
+
+def _differing(sums: Sums) -> dict[str, int]:
+    return {name: int(sums[name][ABOVE] + sums[name][BELOW]) for name in sums.names}
+
+
+def paired_change(
+    points: list[Point],
+    tally: Tally,
+    index: int,
+    figure: Callable[[Means], Floats],
+    inputs: Collection[str],
+) -> Estimate:
+    """How a figure made from the means of `inputs` differs between one point and the first."""
+    first, other, sums = points[0], points[index], tally.differences[index - 1]
+    gaps, differing = paired(first, other, sums), _differing(sums)
+    few = [name for name in inputs if differing.get(name, FEW) < FEW]
+    # The same resamples serve both sides, which keeps them paired.
+    before = Means(first, tally.sums[0], dict.fromkeys(few, (0.0, 0.0)))
+    after = Means(other, tally.sums[index], {name: _offsets(gaps[name]) for name in few})
+    change = figure(after) - figure(before)
+    # As in `stats.paired_mean`, allow for a few more games having differed.
+    seen = min((differing[name] for name in inputs if differing.get(name)), default=np.inf)
+    change[1 : _ENDS.start] += (change[1 : _ENDS.start] - change[0]) * 2 / seen
+    return interval(change, tally.games)
 
 
 def _inputs(point: Point, summary: str) -> set[str]:

@@ -1,7 +1,7 @@
 """Playing points for a number of games, or until their rates are known well enough."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tuner.runner.pool import Job, Runner
@@ -27,19 +27,27 @@ class Effort:
         return ["--precision", f"{self.precision:g}", *cap]
 
 
-def new_tally(points: Sequence[Point], games: int) -> Tally:
+def _new_tally(points: Sequence[Point], games: int, grouped: Collection[str]) -> Tally:
     names = [[metric.name for metric in point.metrics] for point in points]
-    return Tally(names, block_size(games), needs_resampling(points))
+    return Tally(names, block_size(games), {*needs_resampling(points), *grouped})
 
 
 def measure(
-    groups: Sequence[Sequence[Point]], runner: Runner, effort: Effort | None = None
+    groups: Sequence[Sequence[Point]],
+    runner: Runner,
+    effort: Effort | None = None,
+    grouped: Collection[str] = (),
 ) -> list[Tally]:
-    """A tally for each group. A group's points play the same games: as many as its first has."""
+    """A tally for each group. A group's points play the same games: as many as its first has.
+
+    `grouped` names metrics to resample, besides those that the points' own expressions use.
+    """
     effort = effort or Effort()
     first_round = min(FIRST_ROUND, effort.cap)
     targets = [group[0].games if effort.precision is None else first_round for group in groups]
-    tallies = [new_tally(group, games) for group, games in zip(groups, targets, strict=True)]
+    tallies = [
+        _new_tally(group, games, grouped) for group, games in zip(groups, targets, strict=True)
+    ]
     jobs = [
         Job(group, range(0), tally.sums[0].block, tally)
         for group, tally in zip(groups, tallies, strict=True)

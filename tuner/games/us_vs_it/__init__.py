@@ -5,6 +5,7 @@ from pathlib import Path
 from tuner.core.game import Game
 from tuner.games.us_vs_it.bytecode import WORDS
 from tuner.games.us_vs_it.match import Match
+from tuner.games.us_vs_it.programs import variation
 from tuner.games.us_vs_it.settings import MAX_TANKS, Rules, Seat
 
 GAME = Game(
@@ -21,4 +22,5 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    variation=variation,
 )

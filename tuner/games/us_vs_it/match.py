@@ -26,6 +26,7 @@ class Match:
         knobs: Mapping[str, float],
     ) -> None:
         self._rules, self._names = rules, checks.tank_names(seats)
+        self._knobs = knobs
         self._ground = survey(*rules.board.size, rules.board.walls)
         self._packed = pack(rules, seats, skills, knobs, self._ground)
         self.fingerprint = self._packed.setup
@@ -63,7 +64,7 @@ class Match:
         return view.board(self._rules, self._ground)
 
     def sheet(self) -> Sheet:
-        return view.sheet(self._rules.robot)
+        return view.sheet(self._rules.robot, self._knobs)
 
     def histograms(self, counts: Counts) -> list[Histogram]:
         return view.histograms(counts)

@@ -1,12 +1,22 @@
 """The board, the robot's sheet and the charts of a match, as data for reports."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from tuner.core.drawing import Board, Diagram, HeatMap, Histogram, Sheet
 from tuner.core.game import Counts
+from tuner.games.us_vs_it import english
 from tuner.games.us_vs_it.checks import robot_start
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.packing import armoury
 from tuner.games.us_vs_it.settings import Robot, Rules
 from tuner.games.us_vs_it.steps import Clause
+
+_REMINDER = (
+    "Each turn, go down the list until the actions run out. A step that fires costs one action, "
+    "even a shot at nothing. A blocked move costs none, nor does a turn toward what is absent or "
+    "already faced. Distances count diagonal steps as one."
+)
 
 
 def board(rules: Rules, ground: Ground) -> Board:
@@ -19,9 +29,9 @@ def board(rules: Rules, ground: Ground) -> Board:
     )
 
 
-def sheet(robot: Robot) -> Sheet:
+def sheet(robot: Robot, knobs: Mapping[str, float]) -> Sheet:
     used = {clause.action for step in robot.program for clause in step.clauses} | {"explosion"}
-    facts = {"Hit points": str(robot.hp), "Actions a turn": robot.max_actions.text}
+    facts = {"Actions a turn": english.value(robot.max_actions.given(knobs))}
     if robot.push is not None:
         facts["Push damage"] = str(robot.push)
     diagrams = []
@@ -30,7 +40,7 @@ def sheet(robot: Robot) -> Sheet:
             continue
         title, note = name.replace("_", " ").capitalize(), ""
         if name == "mine":
-            note = f"Explodes if {robot.mine.explodes.text}"
+            note = f"Explodes if {english.condition(robot.mine.explodes.given(knobs))}"
             note += ", and hurts the robot too" * robot.mine.hurts_robot
         if isinstance(damage, list):
             diagrams.append(Diagram(title, [[0, *damage]], (1, 1), "east", "By distance"))
@@ -38,13 +48,21 @@ def sheet(robot: Robot) -> Sheet:
             middle = len(damage) // 2 + 1
             origin = None if name == "mine" else (middle, middle)
             diagrams.append(Diagram(title, [list(row) for row in damage], origin, "north", note))
-    steps = [" else ".join(_spelled_out(c, robot) for c in step.clauses) for step in robot.program]
-    return Sheet("The robot", facts, steps, diagrams)
+    steps = [[_spelled_out(c, robot, knobs) for c in step.clauses] for step in robot.program]
+    return Sheet(
+        title="Programming sheet",
+        facts=facts,
+        tracks={"Hit points": robot.hp},
+        steps=[" else ".join(map(str, step)) for step in steps],
+        plain=[english.step(step) for step in steps],
+        reminder=_REMINDER,
+        diagrams=diagrams,
+    )
 
 
-def _spelled_out(clause: Clause, robot: Robot) -> str:
+def _spelled_out(clause: Clause, robot: Robot, knobs: Mapping[str, float]) -> Clause:
     condition = clause.condition or robot.triggers.get(clause.action)
-    return str(Clause(clause.action, clause.target, condition, clause.free))
+    return replace(clause, condition=condition and condition.given(knobs))
 
 
 def histograms(counts: Counts) -> list[Histogram]:

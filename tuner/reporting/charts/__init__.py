@@ -6,17 +6,25 @@ from collections.abc import Iterator
 
 import matplotlib.style
 
-from tuner.reporting.charts import boards, contrasts, endings, trends
+from tuner.reporting.charts import boards, contrasts, endings, search, trends
 from tuner.reporting.charts.style import RC, Chart
-from tuner.results.types import Measured, Replayed, Stored
+from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 _MEASURED = (
     contrasts.differences,
     trends.trends,
     endings.outcome_mix,
-    endings.histograms,
+    endings.histogram_bars,
+    endings.histogram_drifts,
     boards.heat_maps,
     contrasts.by_skill,
+)
+_TUNED = (
+    search.progress,
+    endings.outcome_mix,
+    contrasts.tuned_by_skill,
+    endings.histogram_bars,
+    boards.heat_maps,
 )
 
 
@@ -32,5 +40,7 @@ def charts(result: Stored) -> list[Chart]:
     with styled():
         if isinstance(result, Replayed):
             return list(boards.paths(result))
+        if isinstance(result, Tuned):
+            return [chart for draw in _TUNED for chart in draw(result)]
         assert isinstance(result, Measured)
         return [chart for draw in _MEASURED for chart in draw(result)]

@@ -35,7 +35,7 @@ def _key(board: Board) -> str:
 
 
 def heat_maps(result: Measured) -> Iterator[Chart]:
-    board, maps = result.best.board, result.best.heat_maps
+    board, maps = result.top.board, result.top.heat_maps
     if board is None or not maps:
         return
     figure, panels = style.panels(len(maps), 2, min(4.0 * board.height / board.width, 6) + 0.9)

@@ -6,7 +6,7 @@ from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held, stack
 from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.charts.trends import dot_plot
+from tuner.reporting.charts.trends import dot_panels, dot_plot
 from tuner.reporting.slices import live_axes
 from tuner.reporting.tabulate import leading
 from tuner.results.types import Measured
@@ -53,4 +53,14 @@ def by_skill(result: Measured) -> Iterator[Chart]:
         "Every figure here is about bots, and your table may play better or worse. "
         f"This quick check is good to ±{100 * margin:.1f} points.{held(result, live_axes(result))}"
     )
+    yield Chart("skill", "Would it hold for other players?", caption, figure)
+
+
+def tuned_by_skill(result: Measured) -> Iterator[Chart]:
+    if result.by_skill is None:
+        return
+    points, metrics = result.by_skill.points, [result.metric(name) for name in result.show[:3]]
+    names = [f"{point.params['skill'].capitalize()} {result.players_noun}" for point in points]
+    figure = dot_panels(names, [point.metrics for point in points], metrics)
+    caption = "The tuned design at each skill. The line through each dot is its 95% interval."
     yield Chart("skill", "Would it hold for other players?", caption, figure)

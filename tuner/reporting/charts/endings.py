@@ -12,20 +12,22 @@ from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe
 from tuner.reporting.charts.trends import names_in_order
 from tuner.reporting.slices import along, in_order, live_axes
-from tuner.results.types import AxisInfo, Measured, PointResult
+from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
 
 MOST_BARS = 21
 
 
 def held(result: Measured, axes: list[AxisInfo]) -> str:
     """Says at which values of these axes a chart was drawn."""
-    return f" With {words.settings(axes, result.best.params)}." if axes else ""
+    if isinstance(result, Tuned):
+        return " After tuning." if axes else ""
+    return f" With {words.settings(axes, result.top.params)}." if axes else ""
 
 
 def _thinned(result: Measured, axis: AxisInfo) -> list[int]:
     """Evenly spaced places along an axis, among them the best point's."""
     step = -(-len(axis.values) // MOST_BARS)
-    first = in_order(axis).index(result.best.params[axis.name]) % step
+    first = in_order(axis).index(result.top.params[axis.name]) % step
     return list(range(first, len(axis.values), step))
 
 
@@ -37,7 +39,7 @@ def stack(panel: Axes, result: Measured, points: list[PointResult], names: list[
         colour = style.TONES[outcome.tone]
         panel.barh(range(len(points)), shares, 0.78, left, color=colour, label=outcome.metric)
         for row in np.flatnonzero(shares >= narrowest):
-            ink = "white" if outcome.tone in ("wanted", "over") else style.INK
+            ink = style.INK if outcome.tone in ("under", "neutral") else "white"
             middle, text = left[row] + shares[row] / 2, style.brief(shares[row])
             panel.text(middle, float(row), text, ha="center", va="center", color=ink, size=9)
         left = left + shares
@@ -49,7 +51,7 @@ def stack(panel: Axes, result: Measured, points: list[PointResult], names: list[
 def outcome_mix(result: Measured) -> Iterator[Chart]:
     if not result.outcomes:
         return
-    axes, best = live_axes(result), result.best.params
+    axes, best = live_axes(result), result.top.params
     by = axes[1] if len(axes) > 1 and len(axes[1].values) <= 4 else None
     places = _thinned(result, axes[0]) if axes else [0]
     columns = in_order(by) if by else [None]
@@ -73,14 +75,19 @@ def outcome_mix(result: Measured) -> Iterator[Chart]:
     )
 
 
-def histograms(result: Measured) -> Iterator[Chart]:
+def histogram_bars(result: Measured) -> Iterator[Chart]:
+    for histogram in result.top.histograms:
+        yield _bars(
+            result, f"{histogram.axis.lower()}s", histogram, held(result, live_axes(result))
+        )
+
+
+def histogram_drifts(result: Measured) -> Iterator[Chart]:
     axes = live_axes(result)
-    for index, histogram in enumerate(result.best.histograms):
-        name = f"{histogram.axis.lower()}s"
-        yield _bars(result, name, histogram, held(result, axes))
-        points = along(result, axes[0], result.best.params) if axes else []
+    points = along(result, axes[0], result.top.params) if axes else []
+    for index, histogram in enumerate(result.top.histograms):
         if points and all(point.histograms[index].bins == histogram.bins for point in points):
-            yield _drift(result, f"{name}-by-setting", index, points)
+            yield _drift(result, f"{histogram.axis.lower()}s-by-setting", index, points)
 
 
 def _bin_names(histogram: Histogram) -> list[str]:
@@ -103,7 +110,7 @@ def _name_bins(panel: Axes, histogram: Histogram) -> None:
 def _bars(result: Measured, name: str, histogram: Histogram, where: str) -> Chart:
     figure, (panel,) = style.panels(1, 1, 2.9)
     tones = {outcome.metric: style.TONES[outcome.tone] for outcome in result.outcomes}
-    mean, low, high = style.ends([stats.rate(n, result.best.games) for n in histogram.counts])
+    mean, low, high = style.ends([stats.rate(n, sum(histogram.counts)) for n in histogram.counts])
     places = np.arange(len(mean))
     panel.bar(places, mean, 0.8, color=[tones[outcome] for outcome in histogram.outcomes])
     panel.vlines(places[mean > 0], low[mean > 0], high[mean > 0], color=style.INK, linewidth=1.2)
@@ -121,7 +128,10 @@ def _drift(result: Measured, name: str, index: int, points: list[PointResult]) -
     axis, *others = live_axes(result)
     histogram, places = points[0].histograms[index], _thinned(result, axis)
     shares = np.array(
-        [np.divide(points[i].histograms[index].counts, points[i].games) for i in places]
+        [
+            np.divide(points[i].histograms[index].counts, sum(points[i].histograms[index].counts))
+            for i in places
+        ]
     )
     figure, (panel,) = style.panels(1, 1, 0.34 * len(places) + 0.95)
     texts = [[style.brief(share) if share else "" for share in row] for row in shares]

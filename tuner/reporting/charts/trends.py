@@ -53,7 +53,7 @@ def _curves(result: Measured, x: AxisInfo, by: AxisInfo | None, metrics: list[Me
     values = in_order(x)
     for panel, metric in zip(panels, metrics, strict=True):
         for index, other in enumerate(in_order(by) if by else [None]):
-            held = {**result.best.params, **({by.name: other} if by else {})}
+            held = {**result.top.params, **({by.name: other} if by else {})}
             mean, low, high = style.ends([p.metrics[metric.name] for p in along(result, x, held)])
             colour, marker = style.SERIES[index], style.MARKERS[index] if len(values) < 30 else ""
             panel.fill_between(values, low, high, color=colour, alpha=0.22, linewidth=0)
@@ -98,7 +98,9 @@ def dot_plot(
 
 
 def dot_panels(names: list[str], rows: list[dict[str, Estimate]], metrics: list[Metric]) -> Any:
-    figure, panels = style.panels(len(metrics), 3, 0.9 + 0.36 * len(names), sharey=True)
+    figure, panels = style.panels(
+        len(metrics), 3, 0.9 + 0.36 * len(names), sharey=True, gridspec_kw={"wspace": 0.08}
+    )
     for panel, metric in zip(panels, metrics, strict=True):
         figures = [row[metric.name] for row in rows]
         dot_plot(panel, names, figures, [words.figure(each, metric) for each in figures])
@@ -126,7 +128,7 @@ def _dots(result: Measured, metrics: list[Metric]) -> Chart:
 
 def _heat_maps(result: Measured, axes: list[AxisInfo], metric: Metric) -> Chart:
     x, y, *rest = axes
-    best = result.best.params
+    best = result.top.params
     facets = [
         dict(zip((axis.name for axis in rest), values, strict=True))
         for values in itertools.product(*map(in_order, rest))

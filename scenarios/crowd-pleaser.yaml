@@ -1,0 +1,15 @@
+extends: stomper
+name: Crowd-pleaser
+about: For `tuner tune`. Seeks a robot that dies on the brink for novice and casual players alike.
+games: 10000
+sweep: {}
+tune:
+  vary:
+    rules.robot.program: any
+    rules.robot.hp: 8..16
+    rules.robot.max_actions: 2..8
+    rules.robot.laser: 0..4
+    rules.robot.fist: 0..4
+  maximize: brink
+  across: {skill: [novice, casual]}
+  budget: 4000000

@@ -1,0 +1,44 @@
+"""How a search went."""
+
+from collections.abc import Iterator
+
+from matplotlib.ticker import EngFormatter
+
+from tuner.reporting.charts import style
+from tuner.reporting.charts.style import Chart, safe
+from tuner.reporting.tuning import metric_of
+from tuner.results.types import Tuned
+
+
+def progress(result: Tuned) -> Iterator[Chart]:
+    aim, names = result.aim, []
+    metric = metric_of(result, aim.text, aim.name)
+    figure, (panel,) = style.panels(1, 1, 3.4)
+    games, values = [m.games for m in result.progress], [m.value for m in result.progress]
+    marker = "o" if len(games) < 20 else ""
+    panel.plot(games, values, color=style.SERIES[5], marker=marker, markersize=4, label="search")
+    names.append("The search's leader")
+    ends = (
+        (0, aim.before, "Before", style.FAINT),
+        (result.games_played, aim.after, "After", style.SERIES[0]),
+    )
+    for (place, estimate, name, colour), shape in zip(ends, "sD", strict=True):
+        mean, low, high = style.ends([estimate])
+        panel.vlines([place], low, high, color=colour, linewidth=2)
+        panel.plot([place], mean, shape, color=colour, markersize=8, clip_on=False, label=name)
+        names.append(f"{name}, on fresh games")
+    for check in result.checks[:1]:
+        if check.wanted:
+            panel.axhspan(
+                *check.wanted, color=style.SERIES[1], alpha=0.25, linewidth=0, label="target"
+            )
+            names.append("The target")
+    panel.set(xlabel="Games played", ylabel=safe(metric.label[:40]))
+    panel.xaxis.set_major_formatter(EngFormatter(sep=""))
+    style.scale(panel.yaxis, metric)
+    panel.grid(axis="y")
+    style.legend(figure, panel, names)
+    caption = (
+        "The leader was picked for doing well, so its line flatters it. Trust the fresh games."
+    )
+    yield Chart("progress", "How the search went", caption, figure)

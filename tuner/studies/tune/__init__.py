@@ -1,0 +1,1 @@
+"""`tune`: which settings give the outcome that I want?"""

@@ -1,0 +1,94 @@
+"""A goal as numbers to climb: a score, and how far each requirement is from holding."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tuner.core.evaluate import Floats, evaluate
+from tuner.core.expressions import Expression
+from tuner.scenario.point import Point
+from tuner.scenario.tuning import Tuning
+
+INNER = 0.7
+"""The search aims for this middle part of a target's range, to leave room for luck."""
+_STRICTLY = 1e-12
+
+
+@dataclass(frozen=True)
+class Goal:
+    tuning: Tuning
+
+    @property
+    def formulas(self) -> list[Expression]:
+        """The first is the one to report."""
+        tuning = self.tuning
+        aims = [tuning.objective] if tuning.objective else [t.formula for t in tuning.targets]
+        return [*aims, *tuning.requirements]
+
+    @property
+    def headline(self) -> Expression:
+        first = self.formulas[0]
+        if self.tuning.objective or self.tuning.targets:
+            return first
+        return next((node for node in first.walk() if node.kind == "name"), first)
+
+    def inputs(self, point: Point) -> list[str]:
+        """The metrics of each game on which the goal rests."""
+        names = {name for formula in self.formulas for name in formula.names()}
+        for summary in reversed(point.summaries):
+            if summary.name in names:
+                names.update(point.formulas[summary.name].names())
+        return [metric.name for metric in point.metrics if metric.name in names]
+
+    def score(self, means: Mapping[str, ArrayLike]) -> Floats:
+        """Higher is better. With only requirements, it is how nearly they hold."""
+        tuning = self.tuning
+        if tuning.objective:
+            return tuning.sign * evaluate(tuning.objective, means)
+        score = np.zeros(()) if tuning.targets else np.minimum(self.room(means), 0)
+        for target in tuning.targets:
+            middle, half = (target.high + target.low) / 2, (target.high - target.low) / 2
+            distance = np.abs(evaluate(target.formula, means) - middle) / half
+            score = score - np.maximum(distance - INNER, 0) - 0.3 * distance * target.exact
+        return score
+
+    def room(self, means: Mapping[str, ArrayLike]) -> Floats:
+        """By how much the tightest requirement holds; below zero, it fails."""
+        room = np.asarray(np.inf)
+        for requirement in self.tuning.requirements:
+            room = np.minimum(room, _room(requirement, means))
+        return room
+
+
+def _room(tree: Expression, means: Mapping[str, ArrayLike]) -> Floats:
+    if tree.kind in ("and", "or"):
+        combine = np.minimum if tree.kind == "and" else np.fmax
+        return np.asarray(combine(*(_room(part, means) for part in tree.parts)))
+    if tree.kind == "not":
+        return -_room(tree.parts[0], means) - _STRICTLY / 2
+    if tree.kind != "compare":
+        return np.sign(np.abs(evaluate(tree, means))) - 0.5
+    values, room = [evaluate(part, means) for part in tree.parts], np.asarray(np.inf)
+    for sign, left, right in zip(tree.signs, values, values[1:], strict=False):
+        gap = {
+            "<": right - left,
+            ">": left - right,
+            "=": -abs(left - right),
+            "!": abs(left - right),
+        }
+        room = np.minimum(
+            room, gap[sign[0]] + (-_STRICTLY if sign in ("<", ">", "!=") else _STRICTLY / 4)
+        )
+    return room
+
+
+def with_summaries(point: Point, means: Mapping[str, ArrayLike]) -> dict[str, ArrayLike]:
+    """The means, and each summary that can be made from them."""
+    known = dict(means)
+    for summary in point.summaries:
+        formula = point.formulas[summary.name]
+        if all(name in known for name in formula.names()):
+            known[summary.name] = evaluate(formula, known)
+    return known

@@ -1,0 +1,53 @@
+"""Trades a winner for simpler designs, for as long as the score holds."""
+
+import itertools
+
+from tuner.studies.tune.judge import Candidate, Judge, Standing
+from tuner.studies.tune.space import Design
+
+SLACK = 1.0
+"""How many standard errors of the winner's score all the simplifying together may cost."""
+GLANCE = 8
+"""A proposal first plays one game in this many, which rules out most of the bad ones."""
+AT_ONCE = 6
+
+
+def simplify(judge: Judge, winner: Design) -> Design:
+    space = judge.space
+    games = judge.fresh(min(judge.left // (2 * space.parts + 8), 50_000))
+    glance, rest = games[: len(games) // GLANCE], games[len(games) // GLANCE :]
+    if winner == space.start or not glance:
+        return winner
+    # Every proposal is held to the winner itself, so that small losses cannot add up.
+    anchor = Candidate(winner)
+    judge.play([anchor], glance)
+    (early,) = judge.rank([anchor])
+    judge.play([anchor], rest)
+    (full,) = judge.rank([anchor])
+    design, refused = winner, set[tuple[str, ...]]()
+    while judge.left >= len(games):
+        proposals = (p for p in (space.start, *space.simpler(design)) if p != design)
+        untried = (p for p in proposals if _change(design, p) not in refused)
+        batch = [Candidate(proposal) for proposal in itertools.islice(untried, AT_ONCE)]
+        if not batch or design == space.start:
+            break
+        judge.play(batch, glance)
+        likely = {s.candidate for s in judge.rank(batch) if _holds(s, early, 3 * SLACK)}
+        refused.update(_change(design, each.design) for each in batch if each not in likely)
+        for candidate in (each for each in batch if each in likely):
+            judge.play([candidate], rest)
+            if candidate.games == len(games) and _holds(judge.rank([candidate])[0], full, SLACK):
+                design = candidate.design
+                break
+            refused.add(_change(design, candidate.design))
+    return design
+
+
+def _change(design: Design, proposal: Design) -> tuple[str, ...]:
+    """What a proposal sets. Once refused, it stays so when another dial moves."""
+    return tuple(repr(new) if new != old else "" for old, new in zip(design, proposal, strict=True))
+
+
+def _holds(standing: Standing, anchor: Standing, slack: float) -> bool:
+    within = standing.score >= anchor.score - slack * anchor.error
+    return within and standing.shortfall <= anchor.shortfall

@@ -1,0 +1,120 @@
+"""The designs that a search may try. A design is a tuple with a value for each dial."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from tuner.core.game import Played
+from tuner.scenario import axes
+from tuner.scenario.loading import Scenario
+from tuner.scenario.located import Table, from_python
+from tuner.scenario.point import Point, build
+from tuner.scenario.tuning import Tuning
+
+Design = tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Blend(Point):
+    """Several points as one: each game is played at them all, and its metrics are averaged."""
+
+    parts: tuple[Point, ...] = ()
+
+    def play(self, games: range) -> Played:
+        played = [part.play(games) for part in self.parts]
+        columns = {}
+        for metric in self.metrics:
+            values = np.array([each.columns[metric.name] for each in played])
+            with np.errstate(invalid="ignore"):
+                columns[metric.name] = np.nansum(values, axis=0) / (~np.isnan(values)).sum(axis=0)
+        # Counts on boards of different sizes cannot be added, so the first board's stand.
+        alike = [
+            each
+            for each, part in zip(played, self.parts, strict=True)
+            if part.match.board() == self.match.board()
+        ]
+        counts = {
+            name: np.sum([each.counts[name] for each in alike], axis=0) for name in alike[0].counts
+        }
+        return Played(columns, counts)
+
+    def same_as(self, other: Point) -> bool:
+        theirs = other.parts if isinstance(other, Blend) else ()
+        return len(theirs) == len(self.parts) and all(map(Point.same_as, self.parts, theirs))
+
+
+def blend(points: Sequence[Point]) -> Point:
+    if len(points) == 1:
+        return points[0]
+    first = points[0]
+    shared = set.intersection(*({metric.name for metric in point.metrics} for point in points))
+    # A mean of yeses and noes is no longer a yes or a no.
+    metrics = [replace(m, unit="share") if m.unit == "rate" else m for m in first.metrics]
+    copied = {field.name: getattr(first, field.name) for field in fields(Point)}
+    copied["metrics"] = tuple(metric for metric in metrics if metric.name in shared)
+    copied["skills"] = tuple(skill for point in points for skill in point.skills)
+    return Blend(**copied, parts=tuple(points))
+
+
+class Space:
+    def __init__(self, scenario: Scenario, tuning: Tuning) -> None:
+        self._scenario, self._tuning = scenario, tuning
+        self._variations = [dial.variation for dial in tuning.dials]
+        self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
+        # Validating these again for each design would be a waste.
+        self._bare = scenario.document.without("tune").without("sweep").without("variants")
+        self.start: Design = tuple(variation.start for variation in self._variations)
+        self.own: Design = tuple(dial.own for dial in tuning.dials)
+        self.parts = sum(variation.parts for variation in self._variations)
+
+    def params(self, design: Design) -> dict[str, Any]:
+        return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}
+
+    def document(self, design: Design | None) -> Table:
+        """The scenario with this design, and nothing to vary. None is the designer's own."""
+        values = zip(self._tuning.dials, design or (), strict=False)
+        changes = [(dial.path, from_python(value, self._bare.place)) for dial, value in values]
+        return axes.varied(self._bare, changes, self._scenario.game)
+
+    def points(self, design: Design | None) -> list[Point]:
+        """One for each point of `across`. Raises InputError if the values do not go together."""
+        document, game = self.document(design), self._scenario.game
+        return [build(axes.varied(document, a.changes, game), game)[1] for a in self._tuning.across]
+
+    def all(self, most: int) -> list[Design] | None:
+        """Every design, the designer's own first; None if there are more than `most`."""
+        each = [variation.options(most) or [] for variation in self._variations]
+        if not 0 < math.prod(map(len, each)) <= most:
+            return None
+        return sorted(itertools.product(*each), key=lambda design: design != self.start)
+
+    def random(self, rng: Random) -> Design:
+        return tuple(variation.random(rng) for variation in self._variations)
+
+    def nudged(self, design: Design, rng: Random) -> Design:
+        values = list(design)
+        while True:
+            (index,) = rng.choices(range(len(values)), self._weights)
+            values[index] = self._variations[index].nudged(values[index], rng)
+            if rng.random() < 0.55:
+                return tuple(values)
+
+    def crossed(self, design: Design, other: Design, rng: Random) -> Design:
+        pairs = zip(self._variations, design, other, strict=True)
+        return tuple(variation.crossed(mine, theirs, rng) for variation, mine, theirs in pairs)
+
+    def simpler(self, design: Design) -> Iterator[Design]:
+        """The dials take turns, so that each one's boldest proposals come early."""
+        proposals = [
+            [
+                (*design[:index], value, *design[index + 1 :])
+                for value in variation.simpler(design[index])
+            ]
+            for index, variation in enumerate(self._variations)
+        ]
+        yield from filter(None, itertools.chain.from_iterable(itertools.zip_longest(*proposals)))
