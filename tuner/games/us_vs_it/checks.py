@@ -6,7 +6,7 @@ from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake, suggest
 from tuner.core.expressions import check_new_name
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.settings import MAX_INVENTED, Robot, Rules, Seat
+from tuner.games.us_vs_it.settings import MAX_INVENTED, Board, Robot, Rules, Seat
 from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
 
 ROBOT_KEY = ("rules", "robot")
@@ -21,7 +21,7 @@ def robot_start(rules: Rules) -> Square:
 
 
 def mistakes(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mistake]:
-    yield from _board(rules, ground)
+    yield from board_mistakes(rules.board, ground)
     yield from _starts(rules, seats, ground)
     yield from robot_mistakes(rules.robot, ROBOT_KEY)
     names = ["robot"]
@@ -31,12 +31,12 @@ def mistakes(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mi
         names.append(name)
 
 
-def _board(rules: Rules, ground: Ground) -> Iterator[Mistake]:
+def board_mistakes(board: Board, ground: Ground) -> Iterator[Mistake]:
     for key, size in (("width", ground.width), ("height", ground.height)):
-        if getattr(rules.board, key) not in (None, size):
+        if getattr(board, key) not in (None, size):
             message = f"the board has a `map`, which makes its {key} {size}."
             yield Mistake(message, ("rules", "board", key))
-    for index, square in enumerate(rules.board.blocked):
+    for index, square in enumerate(board.blocked):
         if not ground.holds(square):
             yield Mistake(_off_board(square, ground), ("rules", "board", "blocked", index))
 
@@ -97,11 +97,14 @@ def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
             if len(actions) > rules.tanks.actions:
                 message = f"a tank has {rules.tanks.actions} actions a turn; the rest are dropped."
                 yield Mistake(message, ("players", index, "script", turn))
-    robot = rules.robot
+    yield from robot_doubts(rules.robot, ROBOT_KEY)
+
+
+def robot_doubts(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
     armed = {"laser", "fist", "mine", *robot.weapons, *(["move"] if robot.push else [])}
     for index, step in enumerate(robot.program):
         for clause in step.clauses:
             condition = clause.condition or robot.triggers.get(clause.action)
             if condition and clause.action not in armed and "would_hit" in condition.names():
                 message = f"`would_hit` is never true here, since `{clause.action}` does no damage."
-                yield Mistake(message, (*ROBOT_KEY, "program", index))
+                yield Mistake(message, (*key, "program", index))

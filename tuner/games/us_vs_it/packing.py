@@ -79,14 +79,33 @@ def pack(
     routines = _Routines(knobs)
     routines.mistakes += checks.mistakes(rules, seats, ground)
     setup["width"], setup["height"] = ground.width, ground.height
-    setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
     _pack_tanks(setup, rules, seats, skills, ground, routines)
     setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
-    _pack_program(setup, rules.robot, routines, checks.ROBOT_KEY)
+    return _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
+
+
+def pack_alone(
+    robot: Robot, knobs: Mapping[str, float], ground: Ground, targets: int, key: KeyPath
+) -> Packed:
+    """A robot with no goal line and no start, among `targets` tanks that something else moves."""
+    setup: Any = blank(Setup)
+    routines = _Routines(knobs)
+    routines.mistakes += checks.robot_mistakes(robot, key)
+    # The goal line lies past row `height`, so this puts it out of reach.
+    setup["width"], setup["height"], setup["tank_count"] = ground.width, FAR, targets
+    setup["robot"] = (0, 0, FACINGS.index("south"), robot.hp)
+    return _with_robot(setup, robot, ground, routines, key)
+
+
+def _with_robot(
+    setup: Any, robot: Robot, ground: Ground, routines: _Routines, key: KeyPath
+) -> Packed:
+    setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
+    _pack_program(setup, robot, routines, key)
     if routines.mistakes:
         raise InputError(*routines.mistakes)
-    _pack_weapons(setup, rules.robot)
+    _pack_weapons(setup, robot)
     assembler = routines.assembler
     setup["code"][: len(assembler.code)] = assembler.code
     setup["registers"][: len(assembler.registers)] = assembler.registers

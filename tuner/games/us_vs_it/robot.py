@@ -8,34 +8,62 @@ from tuner.games.us_vs_it.log import note
 from tuner.games.us_vs_it.state import NOBODY, ROBOT, Action, Battle, Ending, Happening, Setup
 from tuner.games.us_vs_it.weapons import check_mines, drop_mine, hurt_tank, strike
 
+NO_ORDER = -1
+
 
 @rule
 def robot_turn(setup: Setup, battle: Battle) -> None:
+    begin_turn(setup, battle)
+    for step in range(setup.step_count):
+        if out_of_actions(battle, step):
+            break
+        order = triggered_order(setup, battle, step)
+        if order != NO_ORDER and carry_out(setup, battle, step, order):
+            check_mines(setup, battle)
+        if battle.ending != Ending.NOT_YET:
+            break
+    end_turn(battle)
+
+
+@inline
+def begin_turn(setup: Setup, battle: Battle) -> None:
     robot = battle.robot
     battle.tanks_moving, robot.shields = 0, 0
     robot.actions_left = action_limit(setup, battle)
     note(battle, Happening.ROBOT_TURN, ROBOT, robot.actions_left, 0)
-    for step in range(setup.step_count):
-        if robot.actions_left == 0:
-            note(battle, Happening.OUT_OF_ACTIONS, ROBOT, step, 0)
-            break
-        _run_step(setup, battle, step)
-        if battle.ending != Ending.NOT_YET:
-            break
-    robot.attacker, robot.damage_last_turn = NOBODY, 0
 
 
 @inline
-def _run_step(setup: Setup, battle: Battle, step: int) -> None:
+def end_turn(battle: Battle) -> None:
+    battle.robot.attacker, battle.robot.damage_last_turn = NOBODY, 0
+
+
+@inline
+def out_of_actions(battle: Battle, step: int) -> bool:
+    if battle.robot.actions_left == 0:
+        note(battle, Happening.OUT_OF_ACTIONS, ROBOT, step, 0)
+        return True
+    return False
+
+
+@inline
+def triggered_order(setup: Setup, battle: Battle, step: int) -> int:
     """The first of the step's orders whose condition holds is the one that it tries."""
     for order in range(setup.first_order[step], setup.first_order[step + 1]):
         if order_triggers(setup, battle, order):
-            if _obey(setup, battle, order):
-                battle.fired[step] += 1
-                battle.robot.actions_left -= 1 - setup.orders[order].free
-                check_mines(setup, battle)
-            return
+            return order
         note(battle, Happening.UNMET, ROBOT, order, 0)
+    return NO_ORDER
+
+
+@inline
+def carry_out(setup: Setup, battle: Battle, step: int, order: int) -> bool:
+    """Obey an order and pay for it. False if nothing came of it."""
+    if not _obey(setup, battle, order):
+        return False
+    battle.fired[step] += 1
+    battle.robot.actions_left -= 1 - setup.orders[order].free
+    return True
 
 
 @inline

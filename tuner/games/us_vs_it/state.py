@@ -87,6 +87,7 @@ class Happening(IntEnum):
     SHOT = 21  # the range of a shot that reached the robot, or 0; `amount` is its damage
     SPENT = 22  # the impossible action
     STUNNED = 23
+    TURNED_BACK = 24  # only in the arena
 
 
 class Instruction:

@@ -1,6 +1,6 @@
 """A game's recorded events, as frames that say why each step did or did not fire."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tuner.core.drawing import Frame, Square
@@ -14,7 +14,7 @@ from tuner.games.us_vs_it.state import EXPLOSION, FAR, ROBOT, STRIDE, Happening,
 _AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _WHY_IDLE = {
     Happening.BLOCKED: "the way is blocked",
-    Happening.NO_TARGET: "there is no such tank",
+    Happening.NO_TARGET: "there is no such {foe}",
     Happening.FACING_ALREADY: "it already faces that way",
 }
 
@@ -26,35 +26,44 @@ def _plural(count: int, noun: str) -> str:
 class Storyteller:
     """Each happening has a method of its own name, which takes the event's detail and amount."""
 
+    _foe = "tank"
+
     def __init__(self, robot: Robot, names: Sequence[str], ground: Ground, packed: Packed) -> None:
-        self._robot, self._ground, self._packed = robot, ground, packed
+        self._ground = ground
         self._names = {**dict(enumerate(names)), ROBOT: "robot"}
-        self._orders = [(n, c) for n, step in enumerate(robot.program, 1) for c in step.clauses]
-        self._weapons = list(armoury(robot).items())
+        self._follow(robot, packed)
         self._frames: list[Frame] = []
         self._pieces: dict[str, dict[str, Any]] = {}
         self._mines: list[Square] = []
-        self._readings: dict[int, float] = {}
         self._draft: dict[str, Any] = {}
         self._turn, self._phase, self._who = 0, "Set-up", ROBOT
         self._square, self._facing, self._hp = (0, 0), 0, 0
 
-    def tell(self, events: Sequence[Any], timed_out: bool) -> list[Frame]:
+    def _follow(self, robot: Robot, packed: Packed) -> None:
+        """Take the events from here on to be this robot's."""
+        self._robot, self._packed = robot, packed
+        self._orders = [(n, c) for n, step in enumerate(robot.program, 1) for c in step.clauses]
+        self._weapons = list(armoury(robot).items())
+        self._readings: dict[int, float] = {}
+
+    def tell(self, events: Iterable[Any], timed_out: bool) -> list[Frame]:
         self._open()
         for kind, self._turn, self._who, detail, amount, piece in events:
             self._square, self._facing, self._hp = (piece[0], piece[1]), piece[2], piece[3]
             tell: Callable[[int, Any], None] = getattr(self, f"_{Happening(kind).name.lower()}")
             tell(detail, plain_number(amount))
-            standing = self._ground.holds(self._square) and (self._hp > 0 or self._who == ROBOT)
             self._pieces[self._names[self._who]] = {
-                "at": list(self._square) if standing else None,
+                "at": list(self._square) if self._on_board else None,
                 "facing": FACINGS[self._facing],
                 "hp": self._hp,
             }
-        if timed_out:
-            self._open(f"Time is up after {_plural(self._turn, 'turn')}.", phase="The end")
+        self._conclude(timed_out)
         self._open()
         return self._frames
+
+    def _conclude(self, timed_out: bool) -> None:
+        if timed_out:
+            self._open(f"Time is up after {_plural(self._turn, 'turn')}.", phase="The end")
 
     def _open(self, *events: str, **more: Any) -> None:
         """Close the frame so far, and start the next."""
@@ -71,6 +80,10 @@ class Storyteller:
     def _name(self) -> str:
         return "The robot" if self._who == ROBOT else self._names[self._who]
 
+    @property
+    def _on_board(self) -> bool:
+        return self._ground.holds(self._square) and (self._hp > 0 or self._who == ROBOT)
+
     def _act(self, deed: str) -> None:
         """A tank's action is a frame of its own. The robot's belongs to its step."""
         (self._say if self._who == ROBOT else self._open)(f"{self._name} {deed}.")
@@ -79,8 +92,8 @@ class Storyteller:
         self._say(f"{self._name} starts on {list(self._square)}, facing {FACINGS[self._facing]}.")
 
     def _robot_turn(self, actions: int, _: int) -> None:
-        self._phase = "The robot's turn"
-        self._open(f"The robot has {_plural(actions, 'action')}.")
+        self._phase = f"{self._name}'s turn"
+        self._open(f"{self._name} has {_plural(actions, 'action')}.")
 
     def _tanks_turn(self, *_: int) -> None:
         self._phase = "The tanks' turn"
@@ -107,7 +120,7 @@ class Storyteller:
         if sense.name in YES_OR_NO:
             return f"{sense.text} is {'true' if value else 'false'}"
         unseen = value == FAR and sense.name in ("range_ahead", "nearest_tank")
-        return f"{sense.text} is {value}{', with no tank' * unseen}"
+        return f"{sense.text} is {value}{f', with no {self._foe}' * unseen}"
 
     def _unmet(self, order: int, _: int) -> None:
         self._step(order, "does not fire", False)
@@ -116,7 +129,7 @@ class Storyteller:
         self._step(order, "fires", True)
 
     def _idle(self, order: int, why: Happening) -> None:
-        self._step(order, f"{_WHY_IDLE[why]}, so no action is spent", False)
+        self._step(order, f"{_WHY_IDLE[why].format(foe=self._foe)}, so no action is spent", False)
 
     def _blocked(self, order: int, _: int) -> None:
         self._idle(order, Happening.BLOCKED)
@@ -144,15 +157,18 @@ class Storyteller:
     def _struck(self, which: int, distance: int) -> None:
         name, damage = self._weapons[which]
         if which == EXPLOSION:
-            self._open("The robot explodes.", phase="The end")
+            self._explode()
         if isinstance(damage, tuple):
             self._blast(damage, self._square, self._facing)
         else:
             self._beam(distance)
             if distance == FAR:
-                self._say(f"No tank is in the {name}'s line.")
+                self._say(f"No {self._foe} is in the {name}'s line.")
             elif not any(damage[distance - 1 : distance]):
                 self._say(f"The {name} does no damage at range {distance}.")
+
+    def _explode(self) -> None:
+        self._open("The robot explodes.", phase="The end")
 
     def _beam(self, distance: int) -> None:
         (column, row), (east, south) = self._square, _AHEAD[self._facing]
@@ -171,13 +187,15 @@ class Storyteller:
             if damage
         ]
         area = [list(square) for square in squares if self._ground.holds(square)]
-        self._draft["shots"].append({"by": "robot", "area": area})
+        self._draft["shots"].append({"by": self._names[ROBOT], "area": area})
 
     def _hurt(self, absorbed: int, damage: int) -> None:
         if absorbed:
             self._say(f"Its shields absorb {absorbed}.")
+        self._lose(damage, f" on row {self._square[1]}" if self._who == ROBOT else "")
+
+    def _lose(self, damage: int, where: str) -> None:
         if self._hp == 0:
-            where = f" on row {self._square[1]}" if self._who == ROBOT else ""
             self._say(f"{self._name} takes {damage} and is destroyed{where}.")
         elif damage:
             self._say(f"{self._name} takes {damage}, and has {self._hp} left.")

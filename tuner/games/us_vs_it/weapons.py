@@ -83,11 +83,11 @@ def drop_mine(battle: Battle) -> None:
 def check_mines(setup: Setup, battle: Battle) -> None:
     """Follows every action of either side, unless that action ended the game."""
     if battle.mine_count and battle.ending == Ending.NOT_YET:
-        _check_mines(setup, battle)
+        set_off_mines(setup, battle)
 
 
 @rule
-def _check_mines(setup: Setup, battle: Battle) -> None:
+def set_off_mines(setup: Setup, battle: Battle) -> None:
     robot, triggered = battle.robot, 0
     # All are checked before any explodes, so the order in which they were dropped cannot matter.
     for index in range(battle.mine_count):
