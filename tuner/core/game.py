@@ -87,6 +87,21 @@ class Match(Protocol):
 
 
 @dataclass(frozen=True)
+class Loan:
+    """A setting that may name another scenario, and then stands for a part of that one.
+
+    The loader puts the part in the name's place, with two more keys that the setting must accept:
+    `taken_from`, the other scenario's name, and `knobs`, those of its knobs that the part uses.
+    """
+
+    setting: tuple[str, ...]
+    """Its path, with `*` for every item of a list."""
+    game: str
+    """The game that the other scenario must be of."""
+    part: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's entry in the registry. Loading one must not import its kernels."""
 
@@ -111,3 +126,4 @@ class Game:
     """From rules, seats, each seat's skill and the knobs. Raises InputError with key paths."""
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
+    loans: tuple[Loan, ...] = ()

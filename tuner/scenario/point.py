@@ -14,6 +14,7 @@ from tuner.core.values import skill_level
 from tuner.scenario.located import Table, locate
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import validate
+from tuner.scenario.sources import with_loans
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Point:
 
 def build(document: Table, game: Game) -> tuple[Common, Point]:
     """Check everything about a scenario but its sweep."""
+    document = with_loans(document)
     settings = validate(document, model_for(game.name))
     try:
         return settings, _point(settings, game, document)
