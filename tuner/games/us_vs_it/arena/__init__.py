@@ -1,0 +1,25 @@
+"""The arena of Us vs. It: robots fight each other, by the rules that they use against tanks."""
+
+from pathlib import Path
+
+from tuner.core.game import Game, Loan
+from tuner.games.us_vs_it.arena.match import Match
+from tuner.games.us_vs_it.arena.settings import Rules, Seat
+from tuner.games.us_vs_it.bytecode import WORDS
+
+GAME = Game(
+    name="us-vs-it-arena",
+    title="Us vs. It arena",
+    about="Two or four Us vs. It robots fight until one is left standing.",
+    version=1,
+    rules=Rules,
+    seat=Seat,
+    players=range(2, 5, 2),
+    default_players=2,
+    players_noun="robots",
+    show=("win_1", "win_2", "turns"),
+    reserved=WORDS,
+    starter=Path(__file__).with_name("starter.yaml"),
+    prepare=Match,
+    loans=(Loan(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),),
+)

@@ -1,0 +1,81 @@
+"""The arena behind the `Match` protocol."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from tuner.core.drawing import Board, Diagram, HeatMap, Histogram, Sheet
+from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.values import FACINGS
+from tuner.games.us_vs_it import view
+from tuner.games.us_vs_it.arena import invariants, metrics, packing
+from tuner.games.us_vs_it.arena.settings import Rules, Seat
+from tuner.games.us_vs_it.arena.story import Commentator
+from tuner.games.us_vs_it.ground import survey
+
+
+class Match:
+    """The engine is imported only to play, so that checking a scenario does not wait for Numba."""
+
+    bots = ()
+
+    def __init__(
+        self,
+        rules: Rules,
+        seats: Sequence[Seat],
+        skills: Sequence[float],
+        knobs: Mapping[str, float],
+    ) -> None:
+        self._rules, self._ground = rules, survey(*rules.board.size, rules.board.walls)
+        self._fighters = packing.enter(rules, seats, knobs, self._ground)
+        self.fingerprint = self._packed = packing.pack(rules, self._fighters)
+        self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
+        self.outcomes = metrics.outcomes(len(seats))
+        self.doubts = list(packing.doubts(seats))
+
+    def warm_up(self, compiling: Callable[[], None]) -> None:
+        from tuner.core.kernel import when_compiling
+
+        with when_compiling(compiling):
+            self.play(0, range(0))
+
+    def play(self, seed: int, games: range) -> Played:
+        from tuner.games.us_vs_it.arena import batches
+
+        return batches.play(self._packed, seed, games)
+
+    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
+        from tuner.games.us_vs_it.arena import batches
+
+        return batches.play(self._packed, seed, endings, (game, turn)).columns
+
+    def retell(self, seed: int, game: int) -> Story:
+        from tuner.games.us_vs_it.arena import batches
+
+        played, events = batches.record(self._packed, seed, game)
+        figures = {name: float(column[0]) for name, column in played.columns.items()}
+        commentator = Commentator(self._fighters, self._ground)
+        return Story(figures, commentator.commentate(events, bool(figures["timeout"])))
+
+    def faults(self, story: Story) -> list[str]:
+        return list(invariants.faults(story, self._ground, self._rules.max_turns))
+
+    def board(self) -> Board:
+        return Board(self._ground.width, self._ground.height, sorted(self._ground.walls))
+
+    def sheet(self) -> Sheet:
+        """A numbered line for each seat, which is also the key to the pieces in a replay."""
+        lines: list[str] = []
+        diagrams: list[Diagram] = []
+        for fighter in self._fighters:
+            name, own = fighter.name, view.sheet(fighter.robot)
+            facts = {"edge": FACINGS[fighter.edge], **own.facts, **fighter.robot.knobs}
+            said = ", ".join(f"{fact.lower()}: {value}" for fact, value in facts.items())
+            lines.append(f"{name} ({said}). Program: {' · '.join(own.steps) or 'no steps'}")
+            diagrams += [replace(d, title=f"{name}: {d.title.lower()}") for d in own.diagrams]
+        return Sheet("The robots", {}, lines, diagrams)
+
+    def histograms(self, counts: Counts) -> list[Histogram]:
+        return []
+
+    def heat_maps(self, counts: Counts) -> list[HeatMap]:
+        return [HeatMap("Where robots died", "deaths", counts["deaths"].tolist())]

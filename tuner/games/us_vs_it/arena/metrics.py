@@ -1,0 +1,76 @@
+"""What is measured in each arena game, in the words that reports use."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core.drawing import Metric, Outcome, Tone
+from tuner.core.game import Columns
+from tuner.games.us_vs_it.arena.state import FIRST_SEAT, HIT_POINTS, TURNS
+
+_FOR_ANY_SEATS = (
+    Metric("draw", "Draw", "it is a draw", "rate", "The last robots die together."),
+    Metric(
+        "timeout",
+        "Time runs out",
+        "time runs out",
+        "rate",
+        "More than one robot is standing at the turn limit.",
+    ),
+    Metric("turns", "Turns", "the number of turns", "number", "The turn in which the game ends."),
+    Metric(
+        "first_mover_wins",
+        "First mover wins",
+        "the robot that moves first wins",
+        "rate",
+        "The winner is the robot that drew the first turn.",
+    ),
+    Metric(
+        "winner_hp",
+        "Winner's hit points",
+        "the winner's remaining health",
+        "number",
+        "At the end, in the games that have a winner.",
+    ),
+    Metric("robots_alive", "Robots alive", "the number of robots alive", "number", "At the end."),
+)
+
+
+def metrics(names: Sequence[str]) -> list[Metric]:
+    wins = [
+        Metric(
+            f"win_{n}", f"{name} wins", f"{name} wins", "rate", f"Seat {n} is the last standing."
+        )
+        for n, name in enumerate(names, 1)
+    ]
+    return [*wins, *_FOR_ANY_SEATS]
+
+
+def outcomes(robots: int) -> list[Outcome]:
+    return [
+        *(Outcome(f"win_{n}", cast(Tone, f"seat-{n}")) for n in range(1, robots + 1)),
+        Outcome("draw", "under", "The last blast takes the winner too: try a weaker explosion."),
+        Outcome(
+            "timeout",
+            "neutral",
+            "The robots seldom meet: try a smaller board, or a `rotate nearest` step.",
+        ),
+    ]
+
+
+def columns_of(results: NDArray[np.float64]) -> Columns:
+    hit_points = results[HIT_POINTS:]
+    alive = (hit_points > 0).sum(axis=0)
+    winner = np.where(alive == 1, hit_points.argmax(axis=0), -1)
+    columns = {
+        **{f"win_{seat + 1}": winner == seat for seat in range(len(hit_points))},
+        "draw": alive == 0,
+        "timeout": alive > 1,
+        "turns": results[TURNS],
+        "first_mover_wins": winner == results[FIRST_SEAT],
+        "winner_hp": np.where(alive == 1, hit_points.max(axis=0), np.nan),
+        "robots_alive": alive,
+    }
+    return {name: column.astype(np.float64) for name, column in columns.items()}
