@@ -24,7 +24,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
     """Compile first, so that no test finds the notice in its output."""
-    tuner.run("tin-can", games=1)
+    for name in ("tin-can", "showdown"):
+        tuner.run(name, games=1)
 
 
 @pytest.fixture(autouse=True)

@@ -167,6 +167,10 @@ def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored):
     assert old["name"] in (folder / "report.html").read_text(encoding="utf-8")
     files = [folder / "scenario.yaml", *sorted(folder.glob("scenario-*.yaml"))]
     new = json.loads(cli(old["command"], *files, *old["options"], "--json", "--no-report").stdout)
+    # A search may improve between releases, so only its start is bound to repeat.
+    if old["command"] == "tune":
+        new["points"], old["points"] = new["points"][:1], old["points"][:1]
+        assert tuner.load(folder / "tuned.yaml").name == old["tuned"]["name"]
     if new["game_version"] == old["game_version"]:
         assert new.get("frames") == old.get("frames")
         for now, then in zip(new.get("points", []), old.get("points", []), strict=True):

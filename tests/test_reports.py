@@ -141,10 +141,14 @@ def test_the_replay_viewer_by_mouse_and_keyboard(visit):
     assert shown() == 0
     for _ in range(3):
         page.click(".next")
-    assert (shown(), page.inner_text(".fired"), page.locator(".mark").count()) == (3, "move", 1)
+    assert (shown(), page.inner_text(".fired"), page.locator(".mark").count()) == (
+        3,
+        "Move forward.",
+        1,
+    )
     assert "500px, 200px" in page.get_attribute('.piece[data-name="robot"]', "style")
     page.keyboard.press("ArrowRight")
-    assert (shown(), page.inner_text(".skipped")) == (4, "fist if blocked")
+    assert (shown(), page.inner_text(".skipped")) == (4, "If its way is blocked, swing the fist.")
     page.fill(".viewer input", "5")
     assert (shown(), page.locator("line.shot").count()) == (5, 1)
     page.click(".back")
@@ -193,3 +197,17 @@ def test_the_games_that_a_report_replays_are_what_it_calls_them():
     typical, best = (tuner.replay("dragon", game=each["game"]).data for each in data["examples"])
     assert (typical["metrics"]["died_early"], best["metrics"]["hollywood"]) == (1, 1)
     assert best["frames"] == data["examples"][1]["frames"]
+
+
+def test_contests_of_different_sizes_share_a_report(visit):
+    duel = {
+        "extends": "showdown",
+        "name": "Duel",
+        "players": [{"robot": "dragon"}, {"robot": "sapper"}],
+    }
+    result = tuner.compare(duel, "showdown", games=200)
+    assert result.table.win_4.isna().tolist() == [True, False]
+    assert "Seat 2 wins" in visit(result.save()).inner_text("table")
+    swept = tuner.sweep(duel, vary={"players.2.robot": "stomper, tin-can"}, games=200)
+    assert len(swept.table) == 2
+    assert "outcomes" in swept.figures()

@@ -147,7 +147,10 @@ def rewritten():
 def test_a_robot_is_improved_within_budget_and_keeps_its_personality(rewritten):
     data = rewritten[1].data
     assert data["improved"]
-    assert data["best"]["metrics"]["hollywood"]["low"] > 0.15
+    assert (
+        data["best"]["metrics"]["hollywood"]["low"]
+        > 10 * data["baseline"]["metrics"]["hollywood"]["high"]
+    )
     assert 150_000 < data["games_played"] <= 200_000
     assert "move if damage_last_turn == 0" in data["best"]["params"][PROGRAM]
     assert "Take care: this holds for" in " ".join(rewritten[1].findings)
@@ -235,8 +238,8 @@ def test_every_design_is_valid_and_within_what_was_allowed(seed):
             design = space.nudged(space.crossed(design, space.random(rng), rng), rng)
             for program, *_ in (design, *space.simpler(design)):
                 assert not any(word in " ".join(program) for word in banned.split())
-                kept = [step for step in program if step in space.own[0][1::2]]
-                assert how == "any" or kept == space.own[0][1::2]
+                steps = iter(program)
+                assert how == "any" or all(kept in steps for kept in space.own[0][1::2])
             assert space.points(design)
 
 
@@ -278,7 +281,8 @@ def test_a_mistake_under_tune(cli, tune, said):
         ("mine if tanks_within(2) >= 2", "If at least 2 tanks are within 2 squares, drop a mine."),
         (
             "fist if tank_at(1, -1) else free wait",
-            "If a tank is 1 square ahead and 1 square to its left, swing the fist. Otherwise, wait (free).",
+            "If a tank is 1 square ahead and 1 square to its left, swing the fist. "
+            "Otherwise, wait (free).",
         ),
         ("wait if d6 + 1 > row", "If a roll of d6 + 1 is above its row, wait."),
     ],

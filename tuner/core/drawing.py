@@ -1,7 +1,7 @@
 """What a game tells reports and replays, as plain data. All of it is stored with a run."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Square = tuple[int, int]
 """Column and row, from [1, 1] at the top left."""
@@ -11,6 +11,7 @@ Tone = Literal[
     "seat-1", "seat-2", "seat-3", "seat-4", "seat-5", "seat-6", "seat-7", "seat-8",
 ]  # fmt: skip
 """How an outcome stands to what a designer hopes for, or who won. It picks the colour."""
+SEAT_TONES: tuple[Tone, ...] = get_args(Tone)[4:]
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def rule(function: F) -> F:
 
 def kernel(function: F) -> F:
     """An entry point from Python. It releases the GIL, and is cached on disk where it can be."""
-    folder = _cache_folder(Path(inspect.getfile(function)).parent)
+    folder = _cache_folder(_game_folder(Path(inspect.getfile(function))))
     if folder is None:
         return cast(F, numba.njit(**_COMMON)(function))
     # Numba reads this setting as it decorates, so other code's caches stay where they are.
@@ -80,6 +80,12 @@ def sources_key(*folders: Path) -> str:
         for path in sorted(folder.rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def _game_folder(file: Path) -> Path:
+    """A kernel in a subfolder shares rules with the rest of its game."""
+    games = Path(__file__).parents[1] / "games"
+    return next((folder for folder in file.parents if folder.parent == games), file.parent)
 
 
 @cache

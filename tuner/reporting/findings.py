@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tuner.core.drawing import Metric
 from tuner.core.errors import listed
+from tuner.core.stats import NOTHING
 from tuner.reporting import tuning, words
 from tuner.reporting.slices import along, live_axes, shown
 from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Stored, Tuned
@@ -48,14 +49,14 @@ def _single(result: Measured) -> Iterator[str]:
 def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]:
     """The other endings and leading metrics at one point."""
     endings = [o for o in result.outcomes if o.metric != result.show[0]]
-    endings.sort(key=lambda outcome: -(point.metrics[outcome.metric].mean or 0))
+    endings.sort(key=lambda outcome: -(point.of(outcome.metric).mean or 0))
     said = [
         f"{result.metric(o.metric).phrase} in {words.figure(seen, result.metric(o.metric))}"
         for o in endings
-        if (seen := point.metrics[o.metric]).mean
+        if (seen := point.of(o.metric)).mean
     ]
     if said:
-        usual = endings[0] if (point.metrics[endings[0].metric].low or 0) > MOSTLY else None
+        usual = endings[0] if (point.of(endings[0].metric).low or 0) > MOSTLY else None
         said[0] += " of games"
         sentence = words.upper(f"{opening}{listed(said, 'and')}.")
         yield f"{sentence} {usual.advice}".strip() if usual else sentence
@@ -148,7 +149,7 @@ def _comparison(result: Measured) -> Iterator[str]:
             clear = [
                 f"“{metric.label}” {words.change(difference.metrics[n], metric)}"
                 for n in dict.fromkeys([*names[1:], *(o.metric for o in result.outcomes)])
-                if n != lead.name and difference.metrics[n].excludes_zero
+                if n != lead.name and difference.metrics.get(n, NOTHING).excludes_zero
                 if (metric := result.metric(n))
             ]
             if clear:

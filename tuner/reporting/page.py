@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from tuner.core.drawing import Board, Frame
 from tuner.reporting import findings, tabulate, tuning, words
 from tuner.reporting.charts import charts, styled
+from tuner.reporting.charts.boards import piece_colours
 from tuner.reporting.charts.style import Chart
 from tuner.reporting.slices import live_axes, shown
 from tuner.reporting.terminal_board import symbols
@@ -139,9 +140,13 @@ def _one_value(value: float | None, unit: str) -> str:
 
 def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> dict[str, Any]:
     marks = symbols(board, frames[0])
+    colours = piece_colours(board, list(marks))
     game = {
         "board": asdict(board),
         "frames": [asdict(frame) for frame in frames],
-        "pieces": [{"name": n, "symbol": s, "big": n in board.starts} for n, s in marks.items()],
+        "pieces": [
+            {"name": n, "symbol": s, "big": n in board.starts, "colour": colours[n]}
+            for n, s in marks.items()
+        ],
     }
     return {"title": title, "steps": steps, "game": game}

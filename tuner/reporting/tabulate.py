@@ -25,13 +25,13 @@ class Grid:
 def leading(result: Measured) -> list[str]:
     """The metrics to show, then the endings that ever happened."""
     happened = [
-        o.metric for o in result.outcomes if any(p.metrics[o.metric].mean for p in result.points)
+        o.metric for o in result.outcomes if any(p.of(o.metric).mean for p in result.points)
     ]
     return list(dict.fromkeys([*result.show, *happened]))
 
 
 def _cell(result: Measured, point: PointResult, name: str) -> Cell:
-    estimate, metric = point.metrics.get(name, NOTHING), result.metric(name)
+    estimate, metric = point.of(name), result.metric(name)
     partly = f", in {words.count(estimate.n, 'game')}" if 0 < estimate.n < point.games else ""
     return Cell(
         words.figure(estimate, metric), (words.span(estimate, metric) + partly).lstrip(", ")

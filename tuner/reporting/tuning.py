@@ -24,7 +24,8 @@ def sentences(result: Tuned) -> Iterator[str]:
     if failed := [check for check in result.checks if not check.met]:
         missed = listed((_wanted(result, check) for check in failed), "and")
         verdict = "is out of reach" if any(c.sure for c in failed) else "was narrowly missed"
-        yield f"The target {verdict}: the search found no design with {missed}. This is the nearest."
+        found = f"the search found no design with {missed}"
+        yield f"The target {verdict}: {found}. This is the nearest."
     yield _outcome(result)
     yield from (_check(result, check) for check in result.checks)
     yield from _changes(result)

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from tuner.core.drawing import Board, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
-from tuner.core.stats import Estimate
+from tuner.core.stats import NOTHING, Estimate
 
 FORMAT = 1
 
@@ -32,6 +32,10 @@ class PointResult(_Stored):
     histograms: list[Histogram] = []
     heat_maps: list[HeatMap] = []
     board: Board | None = None
+
+    def of(self, name: str) -> Estimate:
+        """A metric that only some points may have, such as a win by the fourth seat."""
+        return self.metrics.get(name, NOTHING)
 
 
 class Difference(_Stored):

@@ -66,13 +66,25 @@ class Scenario:
     def resolved(self) -> dict[str, Any]:
         """Plain data that needs no other file and relies on no default."""
         data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})
-        for key in ("sweep", "variants", "tune"):
-            data[key] = plain(self.document.find(key) or Text("", self.document.place))
+        for key in ("sweep", "variants"):
+            data[key] = _as_typed(self.document, key)
+        if self.settings.tune and isinstance(section := self.document.find("tune"), Table):
+            loose = {key: _as_typed(section, key) for key in ("vary", "target", "across")}
+            data["tune"] = _given(loose | self.settings.tune.model_dump(exclude=set(loose)))
         data["game"] = self.game.name
-        return {key: value for key, value in data.items() if value not in (None, "", [], {})}
+        return _given(data)
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} of {self.game.name}>"
+
+
+def _as_typed(table: Table, key: str) -> Any:
+    node = table.find(key)
+    return plain(node) if isinstance(node, Table) else None
+
+
+def _given(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value not in (None, [], {})}
 
 
 def load(
@@ -94,7 +106,7 @@ def load(
         if path[0] in ("game", "extends", "sweep", "variants"):
             raise InputError(Mistake("this can only be set in the file.", path, value.place))
         axes.check_knobs(path, value, document)
-        document = with_value(document, path, value, model)
+        document = sources.with_loans(with_value(document, path, value, model))
         fixed |= axes.leaves(path, value)
         pinned[dotted(path)] = Items([value], value.place)
     sweep = document.find("sweep")
@@ -108,7 +120,7 @@ def load(
         # A setting that was fixed by hand stays fixed.
         kept = ((text, pinned.get(text.casefold(), values)) for text, values in sweep.items())
         document = document.with_entry("sweep", Table(kept, sweep.place))
-    return from_document(document, fixed)
+    return from_document(sources.with_loans(document), fixed)
 
 
 def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> Scenario:

@@ -95,10 +95,14 @@ def merged(under: Node | None, over: Node, key: str) -> Node:
         return over
     if over.find("taken_from"):
         return over
-    resized = under.find("map") and (over.find("width") or over.find("height"))
-    if key.casefold() == "board" and (over.find("map") or resized):
+    resized = _gives(under, "map") and (_gives(over, "width") or _gives(over, "height"))
+    if key.casefold() == "board" and (_gives(over, "map") or resized):
         return over
     return _merged_tables(under, over)
+
+
+def _gives(table: Table, key: str) -> bool:
+    return not is_nothing(table.find(key))
 
 
 def _merged_tables(under: Table, over: Table) -> Table:

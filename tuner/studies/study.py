@@ -4,7 +4,8 @@ import hashlib
 import json
 import platform
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 
@@ -32,13 +33,18 @@ class Study(ABC):
     @abstractmethod
     def play(self, runner: Runner) -> Stored: ...
 
-    def heading(self, points: Iterable[Point]) -> dict[str, Any]:
+    def heading(self, points: Sequence[Point]) -> dict[str, Any]:
         """The fields of `Stored`."""
         scenario, game = self.scenario, self.scenario.game
         glossary: dict[str, Metric] = {}
         for point in points:
             for metric in (*point.metrics, *point.summaries):
-                glossary.setdefault(metric.name, metric)
+                if glossary.setdefault(metric.name, metric).label != metric.label:
+                    # The points seat different names, so only the metric's own name suits them all.
+                    said = metric.name.replace("_", " ")
+                    if said.startswith("win "):
+                        said = f"seat {said.removeprefix('win ')} wins"
+                    glossary[metric.name] = replace(metric, label=said.capitalize(), phrase=said)
         return {
             "command": self.command,
             "game": game.name,
@@ -58,7 +64,7 @@ class Study(ABC):
             },
             "warnings": self.warnings,
             "show": scenario.show,
-            "outcomes": list(scenario.base.match.outcomes),
+            "outcomes": list(max((point.match.outcomes for point in points), key=len)),
             "glossary": list(glossary.values()),
             "sheet": scenario.base.match.sheet(),
             "scenarios": self._resolved,

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake, suggest
-from tuner.core.expressions import check_new_name
+from tuner.core.evaluate import evaluate
+from tuner.core.expressions import Expression, check_new_name
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.settings import MAX_INVENTED, Board, Robot, Rules, Seat
 from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
@@ -92,7 +93,9 @@ def robot_mistakes(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
 
 
 def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+    yield from _amount(rules.tanks.hit, ("rules", "tanks", "hit"))
     for index, seat in enumerate(seats):
+        yield from _amount(seat.hit, ("players", index, "hit"))
         for turn, actions in enumerate(seat.script or ()):
             if len(actions) > rules.tanks.actions:
                 message = f"a tank has {rules.tanks.actions} actions a turn; the rest are dropped."
@@ -100,7 +103,16 @@ def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
     yield from robot_doubts(rules.robot, ROBOT_KEY)
 
 
+def _amount(tree: Expression | None, path: KeyPath) -> Iterator[Mistake]:
+    """`1 or 2` and `1-2` are valid expressions, and do not mean what they seem to."""
+    if tree and tree.kind in ("or", "-") and all(part.kind == "number" for part in tree.parts):
+        value = max(float(evaluate(tree, {})), 0)
+        message = f"`{tree.text}` always comes to {value:g}. For 1 or 2 at random, write `d2`."
+        yield Mistake(message, path)
+
+
 def robot_doubts(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
+    yield from _amount(robot.max_actions, (*key, "max_actions"))
     armed = {"laser", "fist", "mine", *robot.weapons, *(["move"] if robot.push else [])}
     for index, step in enumerate(robot.program):
         for clause in step.clauses:

@@ -1,6 +1,7 @@
 """Charts drawn on the game's board."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -53,6 +54,12 @@ def heat_maps(result: Measured) -> Iterator[Chart]:
     yield Chart("board", "On the board", caption, figure)
 
 
+def piece_colours(board: Board, names: list[str]) -> dict[str, str]:
+    """Seats take their colours in order. A piece that belongs to the board is in ink."""
+    seats = zip((name for name in names if name not in board.starts), cycle(style.SEATS))
+    return dict.fromkeys(names, style.INK) | dict(seats)
+
+
 def paths(result: Replayed) -> Iterator[Chart]:
     board, names = result.board, list(result.frames[0].pieces)
     if board is None:
@@ -64,7 +71,7 @@ def paths(result: Replayed) -> Iterator[Chart]:
         squares = [f.pieces[name]["at"] for f in result.frames if f.pieces[name]["at"]]
         # A small shift keeps paths over the same squares apart.
         x, y = np.transpose(squares) - 1 + 0.4 * (index / len(names) - 0.4)
-        colour = style.SERIES[(index - 1) % len(style.SERIES)] if index else style.INK
+        colour = piece_colours(board, names)[name]
         marker = style.MARKERS[index % len(style.MARKERS)]
         panel.plot(x, y, color=colour, marker=marker, markevery=[0], linewidth=2, label=str(index))
         if result.frames[-1].pieces[name].get("hp") == 0:

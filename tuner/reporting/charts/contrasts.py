@@ -48,7 +48,7 @@ def by_skill(result: Measured) -> Iterator[Chart]:
     names = [f"{point.params['skill'].capitalize()} {result.players_noun}" for point in points]
     stack(panel, result, points, names)
     style.legend(figure, panel, [result.metric(o.metric).label for o in result.outcomes])
-    margin = max(p.metrics[o.metric].margin for p in points for o in result.outcomes)
+    margin = max(p.of(o.metric).margin for p in points for o in result.outcomes)
     caption = (
         "Every figure here is about bots, and your table may play better or worse. "
         f"This quick check is good to ±{100 * margin:.1f} points.{held(result, live_axes(result))}"

@@ -35,7 +35,7 @@ def stack(panel: Axes, result: Measured, points: list[PointResult], names: list[
     left = np.zeros(len(points))
     narrowest = 0.065 * len(panel.figure.axes)
     for outcome in result.outcomes:
-        shares = np.array([point.metrics[outcome.metric].mean or 0 for point in points])
+        shares = np.array([point.of(outcome.metric).mean or 0 for point in points])
         colour = style.TONES[outcome.tone]
         panel.barh(range(len(points)), shares, 0.78, left, color=colour, label=outcome.metric)
         for row in np.flatnonzero(shares >= narrowest):

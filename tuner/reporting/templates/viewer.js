@@ -1,5 +1,4 @@
 // Draws a game's frames on its board. It knows nothing of any one game.
-const COLOURS = ["#0072B2", "#009E73", "#CC79A7", "#B87800", "#3D9BD1", "#7A5195", "#66727F", "#8C564B"];
 const DEGREES = { north: 0, east: 90, south: 180, west: 270 };
 const INK = "#1f2933", FIRE = "#D55E00";
 
@@ -32,7 +31,7 @@ function drawBoard(svg, board) {
   }
 }
 
-function drawPiece(svg, { name, symbol, big }, colour) {
+function drawPiece(svg, { name, symbol, big, colour }) {
   const group = draw(svg, "g", { class: "piece", "data-name": name });
   draw(group, "title", {}, name);
   const body = draw(group, "g", { fill: colour });
@@ -66,8 +65,8 @@ function startViewer(viewer) {
   const last = game.frames.length - 1;
   drawBoard(svg, game.board);
   const effects = draw(svg, "g", {});
-  let small = 0, now = 0, timer = null;
-  const pieces = game.pieces.map((p) => drawPiece(svg, p, p.big ? INK : COLOURS[small++ % COLOURS.length]));
+  let now = 0, timer = null;
+  const pieces = game.pieces.map((p) => drawPiece(svg, p));
 
   function show(index) {
     slider.value = now = Math.max(0, Math.min(last, index));

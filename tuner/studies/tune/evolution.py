@@ -17,6 +17,8 @@ TRIES_AN_ISLAND = 900
 MOST_ISLANDS = 8
 PARENTS = 8
 CROSSINGS = 0.25
+SHARPENING = 9
+"""Among plain numbers, the last candidates play this many times more: they differ by less."""
 PROOF = 8
 """A parent plays again each generation, until it has this many times a newcomer's games."""
 
@@ -40,7 +42,7 @@ class Island:
             self.standings[int(len(self.standings) * rng.random() ** 2)] for _ in "ab"
         )
         child = mother.candidate.design
-        if rng.random() < (CROSSINGS if space.parts > len(child) else 0.6):
+        if rng.random() < (0.6 if space.plain else CROSSINGS):
             child = space.crossed(child, father.candidate.design, rng)
         return space.nudged(child, rng) if child == mother.candidate.design else child
 
@@ -65,9 +67,9 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         end = start + budget * (stage + 1) // stages
         # Impossible designs cost no games, so the generations are counted too.
         for _ in range(tries):
-            if judge.spent + games * size > end or not _generation(
-                judge, islands, size, games, rng
-            ):
+            done = (judge.spent - start) / budget
+            each = int(games * (1 + SHARPENING * done**2)) if space.plain else games
+            if judge.spent + each * size > end or not _generation(judge, islands, size, each, rng):
                 break
         leaders = judge.rank([i.standings[0].candidate for i in islands if i.standings])
         best = [s.candidate for s in leaders[: max(len(islands) // 2, 1)]]

@@ -25,10 +25,11 @@ class Found:
 
 def search(judge: Judge, seed: int) -> Found:
     space = judge.space
-    # Plain numbers have little to simplify.
-    searching = int(judge.budget * (0.84 if space.parts > len(space.start) else 0.92))
+    # Plain numbers have little to simplify, and their finalists are closer.
+    searching = int(judge.budget * (0.92 if space.plain else 0.84))
+    evolving = int(searching * (0.75 if space.plain else 0.93))
     everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
-    finalists = everything or evolve(judge, int(searching * 0.93), Random(seed))
+    finalists = everything or evolve(judge, evolving, Random(seed))
     ranked = race(judge, finalists or [space.start], searching - judge.spent)
     if not ranked:
         raise InputError("none of the designs that `tune.vary` allows could be played.")

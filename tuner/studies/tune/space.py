@@ -71,6 +71,8 @@ class Space:
         self.start: Design = tuple(variation.start for variation in self._variations)
         self.own: Design = tuple(dial.own for dial in tuning.dials)
         self.parts = sum(variation.parts for variation in self._variations)
+        self.plain = self.parts == len(self._variations)
+        """Every dial is a single number or choice."""
 
     def params(self, design: Design) -> dict[str, Any]:
         return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}

@@ -162,7 +162,7 @@ class Tune(Study):
 
         Evolution's are near copies of a program or a grid, which would tell a designer nothing.
         """
-        if not found.exhaustive and self._space.parts > len(found.winner):
+        if not found.exhaustive and not self._space.plain:
             return []
         rivals = found.rivals[:RIVALS_CHECKED]
         points = [best, *(blend(self._space.points(design)) for design in rivals)]

@@ -65,14 +65,18 @@ class Match:
     def sheet(self) -> Sheet:
         """A numbered line for each seat, which is also the key to the pieces in a replay."""
         lines: list[str] = []
+        programs: list[str] = []
         diagrams: list[Diagram] = []
         for fighter in self._fighters:
-            name, own = fighter.name, view.sheet(fighter.robot)
-            facts = {"edge": FACINGS[fighter.edge], **own.facts, **fighter.robot.knobs}
+            name, own = fighter.name, view.sheet(fighter.robot, fighter.robot.knobs)
+            facts = {"edge": FACINGS[fighter.edge], **own.tracks, **own.facts}
             said = ", ".join(f"{fact.lower()}: {value}" for fact, value in facts.items())
-            lines.append(f"{name} ({said}). Program: {' · '.join(own.steps) or 'no steps'}")
+            lines.append(f"{name} ({said})")
+            programs.append(" · ".join(own.steps) or "no steps")
             diagrams += [replace(d, title=f"{name}: {d.title.lower()}") for d in own.diagrams]
-        return Sheet("The robots", {}, lines, diagrams)
+        return Sheet(
+            "The robots", {}, {}, programs, lines, "Here a tank means another robot.", diagrams
+        )
 
     def histograms(self, counts: Counts) -> list[Histogram]:
         return []

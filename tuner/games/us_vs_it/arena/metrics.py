@@ -1,12 +1,11 @@
 """What is measured in each arena game, in the words that reports use."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.drawing import Metric, Outcome, Tone
+from tuner.core.drawing import SEAT_TONES, Metric, Outcome
 from tuner.core.game import Columns
 from tuner.games.us_vs_it.arena.state import FIRST_SEAT, HIT_POINTS, TURNS
 
@@ -50,7 +49,7 @@ def metrics(names: Sequence[str]) -> list[Metric]:
 
 def outcomes(robots: int) -> list[Outcome]:
     return [
-        *(Outcome(f"win_{n}", cast(Tone, f"seat-{n}")) for n in range(1, robots + 1)),
+        *(Outcome(f"win_{n}", tone) for n, tone in enumerate(SEAT_TONES[:robots], 1)),
         Outcome("draw", "under", "The last blast takes the winner too: try a weaker explosion."),
         Outcome(
             "timeout",
