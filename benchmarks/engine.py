@@ -9,7 +9,7 @@ import tuner
 from benchmarks.measuring import AVENGER, Figure, in_turns, seconds
 
 PLAYOUTS = 40_000
-LEVELS = (("novice", 300_000, 2), ("casual", 300_000, 1), ("expert", 10_000, 0.05))
+LEVELS = (("novice", 400_000, 2), ("casual", 400_000, 1), ("expert", 20_000, 0.05))
 
 
 def yardstick() -> float:

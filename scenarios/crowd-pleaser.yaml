@@ -1,6 +1,6 @@
 extends: stomper
 name: Crowd-pleaser
-about: For `tuner tune`. Seeks a robot that dies on the brink for novice and casual players alike.
+about: For `tuner tune`. Seeks a death on the brink, averaged over novice and casual players.
 games: 10000
 sweep: {}
 tune:

@@ -203,6 +203,7 @@ def test_contests_of_different_sizes_share_a_report(visit):
     duel = {
         "extends": "showdown",
         "name": "Duel",
+        "show": [],
         "players": [{"robot": "dragon"}, {"robot": "sapper"}],
     }
     result = tuner.compare(duel, "showdown", games=200)

@@ -104,7 +104,7 @@ def test_an_impossible_target_is_named_with_the_nearest_and_exits_1(cli, goal):
 
 def test_a_requirement_is_kept_with_a_margin():
     capped = odds("a", {"a": "0.0..1.0"}, maximize="escaped", require=["escaped <= 0.5"])
-    results = [tuner.tune(capped, seed=seed) for seed in range(8)]
+    results = [tuner.tune(capped, seed=seed, budget=500_000) for seed in range(8)]
     assert all(result.ok and 0.44 < best(result)[0] < 0.5 for result in results)
 
 
@@ -116,6 +116,7 @@ def test_across_scores_the_mean_and_a_summary_can_be_the_goal():
     result = tuner.tune({**made, "summary": {"stuck": "1 - escaped"}})
     data = result.data
     assert best(result) == [3]
+    assert "the robot escapes in" in tuner.tune({**made, "tune": {**made["tune"], "minimize": "escaped"}}).findings[0]
     swept = tuner.sweep(result.save(report=False) / "tuned.yaml")
     assert [figures(swept, n) for n in (0, 1)] == [point["metrics"] for point in data["across"]]
     assert data["best"]["metrics"]["escaped"]["mean"] == pytest.approx(swept.table.escaped.mean())

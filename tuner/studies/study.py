@@ -64,7 +64,7 @@ class Study(ABC):
             },
             "warnings": self.warnings,
             "show": scenario.show,
-            "outcomes": list(max((point.match.outcomes for point in points), key=len)),
+            "outcomes": max([list(point.match.outcomes) for point in points], key=len),
             "glossary": list(glossary.values()),
             "sheet": scenario.base.match.sheet(),
             "scenarios": self._resolved,

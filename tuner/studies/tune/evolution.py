@@ -89,7 +89,7 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
     unproven = [each for family in families for each in family if each.games < PROOF * games]
     judge.play(unproven, judge.fresh(games))
     for island, family in zip(islands, families, strict=True):
-        island.select(judge.rank(family))
+        island.select(judge.rank(family, exploring=True))
     parents = [standing.candidate for island in islands for standing in island.standings]
     # A newcomer at the top is mostly lucky, so progress is read from those that played again.
     if leaders := judge.rank([each for each in parents if each.games > games] or parents):

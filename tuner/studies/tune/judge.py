@@ -98,21 +98,25 @@ class Judge:
         values = np.where(known, values, 0)
         return np.array([known.sum(axis=1), values.sum(axis=1), (values * values).sum(axis=1)])
 
-    def rank(self, candidates: Sequence[Candidate]) -> list[Standing]:
-        """Those that have played, best first. Equals keep their order."""
+    def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
+        """Those that have played, best first. Equals keep their order.
+
+        While `exploring`, a requirement's margin makes little of a candidate's own few games.
+        Otherwise the search would never come near the requirement's edge.
+        """
         played = [candidate for candidate in candidates if candidate.sums is not None]
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
             # A summary may use a knob that is being tuned.
             knobs = candidate.point.knobs if candidate.point and self._base.summaries else {}
             alike.setdefault(repr(knobs), []).append(candidate)
-        found = {s.candidate: s for group in alike.values() for s in self._standings(group)}
+        found = {s.candidate: s for group in alike.values() for s in self._standings(group, exploring)}
         return sorted(
             (found[candidate] for candidate in played),
             key=lambda each: (each.shortfall, CAUTION * each.error - each.score),
         )
 
-    def _standings(self, candidates: list[Candidate]) -> list[Standing]:
+    def _standings(self, candidates: list[Candidate], exploring: bool) -> list[Standing]:
         known, total, squares = np.array([c.sums for c in candidates]).transpose(1, 2, 0)
         inputs = len(self._inputs)
         with np.errstate(all="ignore"):
@@ -128,7 +132,8 @@ class Judge:
             score, error = _spread(np.broadcast_to(self._goal.score(values), shape))
             room, doubt = _spread(np.broadcast_to(self._goal.room(values), shape))
             # The fresh games that will judge the winner have luck of their own.
-            doubt = doubt * np.sqrt(1 + np.array([c.games for c in candidates]) / self._base.games)
+            fresh = np.array([c.games for c in candidates]) / self._base.games
+            doubt = doubt * np.sqrt(fresh + (0.25 if exploring else 1))
         shortfall = np.nan_to_num(np.maximum(MARGIN * doubt - room, 0), nan=np.inf, posinf=np.inf)
         shortfall[np.isnan(score)] = np.inf
         headline = np.broadcast_to(evaluate(self._goal.headline, values), shape)[0]

@@ -73,7 +73,7 @@ class Tune(Study):
         aims = Means(pair[0], tally.sums[0]), Means(pair[1], tally.sums[1])
         checks = self._checks(*aims, tally.games)
         tuned = self._tuned_scenario(found.winner)
-        heading = self.heading(pair)
+        heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
         return Tuned(
             **heading,
