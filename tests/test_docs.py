@@ -11,11 +11,15 @@ from tuner.cli import main
 from tuner.games.us_vs_it.bytecode import WORDS
 
 ROOT = Path(__file__).parents[1]
-PAGES = {p.name: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {
+    p.name: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
 
 
 def blocks(language):
-    return [b for page in PAGES.values() for b in re.findall(rf"```{language}\n(.*?)```", page, re.S)]
+    return [
+        b for page in PAGES.values() for b in re.findall(rf"```{language}\n(.*?)```", page, re.S)
+    ]
 
 
 @pytest.mark.parametrize("text", [b for b in blocks("yaml") if "./" not in b], ids=lambda b: b[:30])
@@ -35,7 +39,9 @@ def test_the_defaults_shown_are_the_defaults():
 
 
 def test_nothing_is_left_out():
-    flags = {flag for c in main.commands.values() for p in c.params for flag in p.opts if "--" in flag}
+    flags = {
+        flag for c in main.commands.values() for p in c.params for flag in p.opts if "--" in flag
+    }
     schema = tuner.schema()
     for page, words in (
         ("commands.md", [*flags, *(f"tuner {name}" for name in main.commands), *tuner.__all__]),

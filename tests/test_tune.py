@@ -116,7 +116,10 @@ def test_across_scores_the_mean_and_a_summary_can_be_the_goal():
     result = tuner.tune({**made, "summary": {"stuck": "1 - escaped"}})
     data = result.data
     assert best(result) == [3]
-    assert "the robot escapes in" in tuner.tune({**made, "tune": {**made["tune"], "minimize": "escaped"}}).findings[0]
+    assert (
+        "the robot escapes in"
+        in tuner.tune({**made, "tune": {**made["tune"], "minimize": "escaped"}}).findings[0]
+    )
     swept = tuner.sweep(result.save(report=False) / "tuned.yaml")
     assert [figures(swept, n) for n in (0, 1)] == [point["metrics"] for point in data["across"]]
     assert data["best"]["metrics"]["escaped"]["mean"] == pytest.approx(swept.table.escaped.mean())

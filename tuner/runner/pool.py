@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from operator import call
 from typing import Any, Generic, Protocol, TypeVar
 
 import joblib
@@ -58,7 +60,9 @@ class Runner:
         if not jobs:
             return
         jobs[0].points[0].match.warm_up(self.progress.compiling)
-        with self._parallel(self.threads) as parallel:
+        with joblib.Parallel(
+            self.threads, backend="threading", batch_size=1, return_as="generator"
+        ) as parallel:
             while window := list(self._window(jobs)):
                 parts = parallel(joblib.delayed(_task)(job, games) for job, games in window)
                 pending = _seconds_left(jobs) + sum(len(g) * (j.pace or 0) for j, g in window)
@@ -72,15 +76,12 @@ class Runner:
 
     def map(self, tasks: Sequence[Callable[[], Part]]) -> Iterator[Part]:
         """Run short tasks whose results are small, and give the results in order."""
-        # Dispatching costs a tenth of a millisecond, so very many go out in small bundles.
-        size = max(1, min(4, len(tasks) // (8 * self.threads)))
-        bundles = [tasks[start : start + size] for start in range(0, len(tasks), size)]
-        with self._parallel(min(self.threads, max(len(bundles), 1))) as parallel:
-            for parts in parallel(joblib.delayed(_each)(bundle) for bundle in bundles):
-                yield from parts
-
-    def _parallel(self, threads: int) -> Any:
-        return joblib.Parallel(threads, backend="threading", batch_size=1, return_as="generator")
+        if self.threads == 1:
+            yield from (task() for task in tasks)
+            return
+        # joblib polls for results every 10 ms, which a search's hundreds of rounds would feel.
+        with ThreadPoolExecutor(self.threads) as pool:
+            yield from pool.map(call, tasks)
 
     def _window(self, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], range]]:
         most = WINDOW_TASKS * self.threads
@@ -95,10 +96,6 @@ class Runner:
                 games = job.take()
                 seconds, most = seconds - len(games) * (job.pace or 0), most - 1
                 yield job, games
-
-
-def _each(tasks: Sequence[Callable[[], Part]]) -> list[Part]:
-    return [task() for task in tasks]
 
 
 def _seconds_left(jobs: Sequence[Job[Any]]) -> float:

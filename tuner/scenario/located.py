@@ -48,7 +48,11 @@ class Table(dict[str, "Node"]):
 
     def spelling(self, key: str) -> str | None:
         """The key as it was typed, in whatever letter case."""
-        return next((typed for typed in self if typed.casefold() == key.casefold()), None)
+        folded = key.casefold()
+        for typed in self:
+            if typed.casefold() == folded:
+                return typed
+        return None
 
     def find(self, key: str) -> "Node | None":
         typed = self.spelling(key)
@@ -92,6 +96,8 @@ def plain(node: Node) -> Any:
 
 
 def from_python(value: Any, place: Place, depth: int = 0) -> Node:
+    if type(value) in (int, str):
+        return Text(str(value), place)
     if isinstance(value, Node):
         return value
     if depth > MAX_NESTING:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import lru_cache
 
-from tuner.core.expressions import DICE, MATH, Expression, check_words
+from tuner.core.expressions import DICE, MATH, Expression, check_words, parse
 from tuner.games.us_vs_it.state import MAX_INSTRUCTIONS
 
 MAX_DICE = 100
@@ -60,7 +61,7 @@ class Op(IntEnum):
     SKIP_UNLESS = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vocabulary:
     """The words that one kind of expression may use, besides dice and knobs."""
 
@@ -105,6 +106,15 @@ _SIGNS = {
 _MIRRORED = {">": "<", ">=": "<="}
 
 
+@lru_cache(maxsize=4096)
+def _checked(text: str, words: Vocabulary, knobs: tuple[tuple[str, float], ...]) -> Expression:
+    """With its knobs filled in. A search meets the same few conditions over and over."""
+    tree, numbers = parse(text), dict(knobs)
+    dice = [name for name in tree.names() if DICE.fullmatch(name)]
+    check_words(tree, [*words.names, *numbers, *dice], words.functions)
+    return tree.given({**numbers, "always": 1})
+
+
 class Assembler:
     """Collects the instructions and registers of all a scenario's expressions."""
 
@@ -113,7 +123,7 @@ class Assembler:
         self.registers: list[float] = []
         self.senses: dict[int, Expression] = {}
         """What each sensing instruction reads, so that a replay can say why a step fired."""
-        self._knobs = knobs
+        self._knobs = tuple(knobs.items())
         self._constants: dict[float, int] = {}
         self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
 
@@ -121,10 +131,8 @@ class Assembler:
         """Compile to (start, end, result). Raises ValueError if that cannot be done."""
         key = (tree.text, id(vocabulary))
         if key not in self._done:
-            dice = [name for name in tree.names() if DICE.fullmatch(name)]
-            check_words(tree, [*vocabulary.names, *self._knobs, *dice], vocabulary.functions)
             start = len(self.code)
-            result = self._compile(tree.given({**self._knobs, "always": 1}))
+            result = self._compile(_checked(tree.text, vocabulary, self._knobs))
             if max(len(self.code), len(self.registers)) > MAX_INSTRUCTIONS:
                 raise ValueError(
                     f"the scenario's conditions have over {MAX_INSTRUCTIONS} parts in all. "

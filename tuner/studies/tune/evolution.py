@@ -15,10 +15,15 @@ FEWEST_GAMES = 500
 TRIES_A_PART = 250
 TRIES_AN_ISLAND = 900
 MOST_ISLANDS = 8
-PARENTS = 8
-CROSSINGS = 0.25
+PARENTS = 6
+LARGEST_BROOD = 30
+CROSSINGS = 0.2
+VISITS = 0.15
 SHARPENING = 9
 """Among plain numbers, the last candidates play this many times more: they differ by less."""
+GLANCE = 5
+HOPE = 1.2
+"""After one game in `GLANCE`, a newcomer this many errors below the middle parent stops."""
 PROOF = 8
 """A parent plays again each generation, until it has this many times a newcomer's games."""
 
@@ -26,6 +31,8 @@ PROOF = 8
 class Island:
     def __init__(self, founders: list[Design]) -> None:
         self.standings: list[Standing] = []
+        self.strangers: list[Design] = []
+        """The best of the other islands. Crossing with them can lead off a plateau."""
         self._founders = founders
 
     def brood(self, space: Space, size: int, rng: Random) -> list[Design]:
@@ -42,9 +49,23 @@ class Island:
             self.standings[int(len(self.standings) * rng.random() ** 2)] for _ in "ab"
         )
         child = mother.candidate.design
+        if self.strangers and rng.random() < VISITS:
+            return space.nudged(
+                space.crossed(*rng.sample([child, rng.choice(self.strangers)], 2), rng), rng
+            )
         if rng.random() < (0.6 if space.plain else CROSSINGS):
             child = space.crossed(child, father.candidate.design, rng)
         return space.nudged(child, rng) if child == mother.candidate.design else child
+
+    def outclasses(self, newcomer: Standing) -> bool:
+        if not self.standings:
+            return False
+        bar = self.standings[len(self.standings) // 2]
+        # With no event seen yet a newcomer has no error of its own, so take the bar's.
+        error = max(
+            newcomer.error, bar.error * math.sqrt(bar.candidate.games / newcomer.candidate.games)
+        )
+        return not bar.shortfall and newcomer.score + HOPE * error < bar.score
 
     def select(self, standings: list[Standing]) -> None:
         """Of designs that played alike only the newest stays, which lets idle parts drift."""
@@ -62,7 +83,7 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
     count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // TRIES_AN_ISLAND, 1))))
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
     stages = int(math.log2(count)) + 1
-    size = min(max(tries // 60, 12), 48)
+    size = min(max(tries // 60, 12), LARGEST_BROOD)
     for stage in range(stages):
         end = start + budget * (stage + 1) // stages
         # Impossible designs cost no games, so the generations are counted too.
@@ -74,6 +95,11 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         leaders = judge.rank([i.standings[0].candidate for i in islands if i.standings])
         best = [s.candidate for s in leaders[: max(len(islands) // 2, 1)]]
         islands = [i for i in islands if i.standings and i.standings[0].candidate in best]
+        for island in islands:
+            others = (
+                s.candidate for s in leaders if s.candidate is not island.standings[0].candidate
+            )
+            island.strangers += (other.design for other in others)
     return [standing.candidate.design for island in islands for standing in island.standings]
 
 
@@ -87,7 +113,18 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
             brood.pop(repr(parent.design), None)
         families.append([*map(Candidate, brood.values()), *parents])
     unproven = [each for family in families for each in family if each.games < PROOF * games]
-    judge.play(unproven, judge.fresh(games))
+    shared = judge.fresh(games)
+    # Most changes make a design far worse, and a glance is enough to see that.
+    glance = shared[: games // GLANCE if games >= 200 else 0]
+    judge.play(unproven, glance)
+    hopeless = {
+        standing.candidate
+        for island, family in zip(islands, families, strict=True)
+        for standing in judge.rank(family, exploring=True)
+        if standing.candidate.games == len(glance) and island.outclasses(standing)
+    }
+    judge.play([each for each in unproven if each not in hopeless], shared[len(glance) :])
+    families = [[each for each in family if each not in hopeless] for family in families]
     for island, family in zip(islands, families, strict=True):
         island.select(judge.rank(family, exploring=True))
     parents = [standing.candidate for island in islands for standing in island.standings]

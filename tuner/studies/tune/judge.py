@@ -110,7 +110,9 @@ class Judge:
             # A summary may use a knob that is being tuned.
             knobs = candidate.point.knobs if candidate.point and self._base.summaries else {}
             alike.setdefault(repr(knobs), []).append(candidate)
-        found = {s.candidate: s for group in alike.values() for s in self._standings(group, exploring)}
+        found = {
+            s.candidate: s for group in alike.values() for s in self._standings(group, exploring)
+        }
         return sorted(
             (found[candidate] for candidate in played),
             key=lambda each: (each.shortfall, CAUTION * each.error - each.score),

@@ -5,7 +5,7 @@ import itertools
 from tuner.studies.tune.judge import Candidate, Judge, Standing
 from tuner.studies.tune.space import Design
 
-SLACK = 1.0
+SLACK = 0.5
 """How many standard errors of the winner's score all the simplifying together may cost."""
 GLANCE = 8
 """A proposal first plays one game in this many, which rules out most of the bad ones."""
@@ -32,7 +32,7 @@ def simplify(judge: Judge, winner: Design) -> Design:
         if not batch or design == space.start:
             break
         judge.play(batch, glance)
-        likely = {s.candidate for s in judge.rank(batch) if _holds(s, early, 3 * SLACK)}
+        likely = {s.candidate for s in judge.rank(batch) if _holds(s, early, 2.5)}
         refused.update(_change(design, each.design) for each in batch if each not in likely)
         for candidate in (each for each in batch if each in likely):
             judge.play([candidate], rest)

@@ -12,11 +12,14 @@ import numpy as np
 from tuner.core.game import Played
 from tuner.scenario import axes
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Table, from_python
+from tuner.scenario.located import Node, Table, from_python
 from tuner.scenario.point import Point, build
 from tuner.scenario.tuning import Tuning
 
 Design = tuple[Any, ...]
+
+SMALL, LEAPS = 30, 0.15
+NODES_KEPT = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,7 @@ class Space:
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
         # Validating these again for each design would be a waste.
         self._bare = scenario.document.without("tune").without("sweep").without("variants")
+        self._nodes: dict[str, Node] = {}
         self.start: Design = tuple(variation.start for variation in self._variations)
         self.own: Design = tuple(dial.own for dial in tuning.dials)
         self.parts = sum(variation.parts for variation in self._variations)
@@ -80,8 +84,17 @@ class Space:
     def document(self, design: Design | None) -> Table:
         """The scenario with this design, and nothing to vary. None is the designer's own."""
         values = zip(self._tuning.dials, design or (), strict=False)
-        changes = [(dial.path, from_python(value, self._bare.place)) for dial, value in values]
+        changes = [(dial.path, self._located(value)) for dial, value in values]
         return axes.varied(self._bare, changes, self._scenario.game)
+
+    def _located(self, value: Any) -> Node:
+        """Kept, since a child shares most of its values with its mother."""
+        if len(self._nodes) > NODES_KEPT:
+            self._nodes = {}
+        nodes, key = self._nodes, repr(value)
+        if key not in nodes:
+            nodes[key] = from_python(value, self._bare.place)
+        return nodes[key]
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""
@@ -102,7 +115,10 @@ class Space:
         values = list(design)
         while True:
             (index,) = rng.choices(range(len(values)), self._weights)
-            values[index] = self._variations[index].nudged(values[index], rng)
+            variation = self._variations[index]
+            # A small setting is sometimes drawn afresh, to cross a valley that nudges cannot.
+            leaps = variation.parts < SMALL and rng.random() < LEAPS
+            values[index] = variation.random(rng) if leaps else variation.nudged(values[index], rng)
             if rng.random() < 0.55:
                 return tuple(values)
 

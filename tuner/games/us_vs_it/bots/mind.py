@@ -1,5 +1,6 @@
 """The players' working memory, and how their habits follow from `skill`."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ _LEVELS = {
 }
 
 
+@lru_cache(maxsize=256)
 def habits(skill: float) -> Habits:
     """Each chance runs smoothly between the named levels."""
     levels = [SKILLS[name] for name in _LEVELS]
