@@ -27,6 +27,9 @@ def sentences(result: Tuned) -> Iterator[str]:
         found = f"the search found no design with {missed}"
         yield f"The target {verdict}: {found}. This is the nearest."
     yield _outcome(result)
+    if result.across:
+        over = listed(result.across[0].params, "and")
+        yield f"Those are averages over {words.count(len(result.across), 'point')} of `{over}`."
     yield from (_check(result, check) for check in result.checks)
     yield from _changes(result)
     if result.ties:

@@ -50,9 +50,8 @@ class Island:
         )
         child = mother.candidate.design
         if self.strangers and rng.random() < VISITS:
-            return space.nudged(
-                space.crossed(*rng.sample([child, rng.choice(self.strangers)], 2), rng), rng
-            )
+            head, tail = rng.sample([child, rng.choice(self.strangers)], 2)
+            return space.nudged(space.crossed(head, tail, rng), rng)
         if rng.random() < (0.6 if space.plain else CROSSINGS):
             child = space.crossed(child, father.candidate.design, rng)
         return space.nudged(child, rng) if child == mother.candidate.design else child

@@ -1,0 +1,19 @@
+game: us-vs-it
+name: Showstopper, tuned
+about: The robot that `tuner tune showstopper` wrote.
+rules:
+  robot:
+    hp: 12
+    max_actions: 6
+    laser: [3, 4, 2, 2, 4, 1, 0]
+    fist:
+    - [1, 4, 1]
+    - [1, 0, 1]
+    - [2, 1, 2]
+    program:
+    - fist
+    - laser
+    - move if hp <= 4 or hp > 10
+    - move if damage_last_turn == 0
+    - fist if hp <= 4
+    - laser
