@@ -208,7 +208,8 @@ def test_contests_of_different_sizes_share_a_report(visit):
     }
     result = tuner.compare(duel, "showdown", games=200)
     assert result.table.win_4.isna().tolist() == [True, False]
-    assert "Seat 2 wins" in visit(result.save()).inner_text("table")
+    # Seat 1 holds a different robot on each side, so neither name would be true.
+    assert "Seat 1 wins" in visit(result.save()).inner_text("table")
     swept = tuner.sweep(duel, vary={"players.2.robot": "stomper, tin-can"}, games=200)
     assert len(swept.table) == 2
     assert "outcomes" in swept.figures()

@@ -86,7 +86,9 @@ def test_settings_that_tie_are_shown_as_tied():
 
 @pytest.mark.parametrize(("target", "low", "high"), [(0.35, 0.34, 0.36), ("60%..70%", 0.6, 0.7)])
 def test_a_target_is_reached(target, low, high):
-    result = tuner.tune(odds("a", {"a": "0.0..1.0"}, target={"escaped": target}), games=100_000)
+    result = tuner.tune(
+        odds("a", {"a": "0.0..1.0"}, target={"escaped": target}), games=100_000, budget=1_000_000
+    )
     assert low < best(result)[0] < high
     assert result.data["met"]
 

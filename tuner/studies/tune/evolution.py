@@ -21,6 +21,7 @@ CROSSINGS = 0.2
 VISITS = 0.15
 SHARPENING = 9
 """Among plain numbers, the last candidates play this many times more: they differ by less."""
+NEIGHBOURS = 4
 GLANCE = 5
 HOPE = 1.2
 """After one game in `GLANCE`, a newcomer this many errors below the middle parent stops."""
@@ -75,9 +76,11 @@ class Island:
 
 
 def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
-    """The last parents, best first."""
+    """The finalists, best first."""
     space, start = judge.space, judge.spent
     games = max(budget // (TRIES_A_PART * space.parts), min(FEWEST_GAMES, budget // 300), 1)
+    if space.plain:
+        games = max(budget // (2 * TRIES_A_PART * max(space.parts, 2)), 1)
     tries = budget // games
     count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // TRIES_AN_ISLAND, 1))))
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
@@ -99,7 +102,11 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
                 s.candidate for s in leaders if s.candidate is not island.standings[0].candidate
             )
             island.strangers += (other.design for other in others)
-    return [standing.candidate.design for island in islands for standing in island.standings]
+    finalists = [standing.candidate.design for island in islands for standing in island.standings]
+    if space.plain and not judge.only_compares:
+        # Luck may have drawn all the parents to one side of a target, so race their neighbours too.
+        finalists += [space.nudged(design, rng) for design in finalists * NEIGHBOURS]
+    return list({repr(design): design for design in finalists}.values())
 
 
 def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng: Random) -> bool:
@@ -107,6 +114,9 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
     before, families = judge.spent, []
     for island in islands:
         parents = [standing.candidate for standing in island.standings]
+        if judge.space.plain and judge.only_compares:
+            # Close numbers are told apart far better on the same luck than by longer records.
+            parents = [Candidate(parent.design, point=parent.point) for parent in parents]
         brood = {repr(design): design for design in island.brood(judge.space, size, rng)}
         for parent in parents:
             brood.pop(repr(parent.design), None)
@@ -114,7 +124,7 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
     unproven = [each for family in families for each in family if each.games < PROOF * games]
     shared = judge.fresh(games)
     # Most changes make a design far worse, and a glance is enough to see that.
-    glance = shared[: games // GLANCE if games >= 200 else 0]
+    glance = shared[: games // GLANCE if games >= 200 and not judge.space.plain else 0]
     judge.play(unproven, glance)
     hopeless = {
         standing.candidate

@@ -50,10 +50,17 @@ class Judge:
         self._cost = len(goal.tuning.across)
         self.budget = goal.tuning.budget // self._cost
         """In games of one candidate, each played at every point of `across`."""
-        self.spent = self.tried = 0
+        self.only_compares = not (goal.tuning.targets or goal.tuning.requirements)
+        """Luck that all candidates share cannot mislead, as it would about a fixed level."""
+        self.spent = 0
+        self._seen: set[int] = set()
         self.milestones: list[Milestone] = []
         self._next_game = FIRST_GAME
         runner.progress.expect(goal.tuning.budget)
+
+    @property
+    def tried(self) -> int:
+        return len(self._seen)
 
     @property
     def left(self) -> int:
@@ -78,7 +85,8 @@ class Judge:
             if sums is None:
                 candidate.impossible = True
                 continue
-            self.tried += candidate.sums is None
+            if candidate.sums is None:
+                self._seen.add(hash(repr(candidate.design)))
             candidate.sums = sums if candidate.sums is None else candidate.sums + sums
             candidate.games += len(block)
             self.spent += len(block)

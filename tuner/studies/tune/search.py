@@ -27,7 +27,7 @@ def search(judge: Judge, seed: int) -> Found:
     space = judge.space
     # Plain numbers have little to simplify, and their finalists are closer.
     searching = int(judge.budget * (0.92 if space.plain else 0.87))
-    evolving = int(searching * (0.75 if space.plain else 0.96))
+    evolving = int(searching * ((0.85 if judge.only_compares else 0.55) if space.plain else 0.96))
     everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
     finalists = everything or evolve(judge, evolving, Random(seed))
     ranked = race(judge, finalists or [space.start], searching - judge.spent)
