@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-import tuner
 from tuner.cli import main
+from tuner.runner.progress import Progress
 
 settings.register_profile(
     "seeded",
@@ -21,11 +21,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compiled():
-    """Compile first, so that no test finds the notice in its output."""
-    for name in ("tin-can", "showdown"):
-        tuner.run(name, games=1)
+@pytest.fixture(autouse=True)
+def no_notice_of_compiling(monkeypatch):
+    """Which test would find it in its output depends on the cache."""
+    monkeypatch.setattr(Progress, "compiling", lambda self: None)
 
 
 @pytest.fixture(autouse=True)

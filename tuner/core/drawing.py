@@ -38,6 +38,29 @@ class Outcome:
     """What it says about the design when this is the usual ending."""
 
 
+Shape = Literal[
+    "tile", "frame", "disc", "diamond", "star", "cross", "plus", "flag",
+    "arrow", "double-arrow", "clockwise", "anticlockwise", "edge", "beam", "piston",
+]  # fmt: skip
+"""An `edge` lies along the side that it faces, and a `piston` along the side behind it."""
+Colour = Literal["ink", "grey", "red", "orange", "green", "blue", "purple"]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Something printed on a square, or standing on it. Later ones are drawn over earlier ones."""
+
+    kind: str
+    """Its name in the board's key: "express belt"."""
+    at: Square
+    shape: Shape
+    colour: Colour | int = "ink"
+    """A number is a seat, from 1, whose colour it takes."""
+    facing: str = "north"
+    text: str = ""
+    """Up to three letters, such as a flag's number."""
+
+
 @dataclass(frozen=True)
 class Board:
     width: int
@@ -46,6 +69,10 @@ class Board:
     edges: dict[str, str] = field(default_factory=dict)
     """A label for each side that matters, by facing."""
     starts: dict[str, Square] = field(default_factory=dict)
+    """Of the pieces that belong to the board rather than to a seat."""
+    features: list[Feature] = field(default_factory=list)
+    counters: dict[str, str] = field(default_factory=lambda: {"hp": "Hit points"})
+    """The pieces' own numbers that a replay lists, with their labels. A piece wears the first."""
 
 
 @dataclass(frozen=True)
@@ -102,12 +129,20 @@ class Frame:
     turn: int
     events: list[str]
     pieces: dict[str, dict[str, Any]]
-    """By name: `at` (None off the board), `facing`, and the game's own numbers."""
+    """By name: `at` (None off the board), `facing` (or None), and the game's own numbers.
+
+    Pieces may come and go. They take the seats' colours and numbers in order, unless they have a
+    `colour` (as a `Feature`'s) and a `symbol` of one or two letters. `big` draws one larger.
+    """
     phase: str = ""
+    """The terminal draws the board once for each run of frames with the same turn and phase."""
+    register: int | None = None
+    status: list[str] = field(default_factory=list)
+    """A few lines on how things stand off the board, such as scores or cards laid."""
     step: int | None = None
     """The step of the sheet that this frame is about, from 1."""
     fired: bool | None = None
     marks: list[dict[str, Any]] = field(default_factory=list)
-    """Things lying on the board: `kind` and `at`."""
+    """Things on the board that can change, with a `Feature`'s keys. The default is a star."""
     shots: list[dict[str, Any]] = field(default_factory=list)
-    """`from` and `to` for a beam, or `area` for a blast."""
+    """`from` and `to` for a beam, or `area` for a blast. `by` names a piece that fired it."""

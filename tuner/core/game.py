@@ -40,6 +40,8 @@ class Played:
 class Story:
     metrics: dict[str, float]
     frames: list[Frame]
+    board: Board | None = None
+    """This one game's board, if it is not the match's."""
 
 
 class Match(Protocol):
@@ -102,6 +104,30 @@ class Loan:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A setting that may name a file. The loader puts the file's contents in the name's place.
+
+    It adds `taken_from`, the file's name, which the setting must accept.
+    """
+
+    setting: tuple[str, ...]
+    noun: str
+    bundled: Path
+    """A folder of YAML files that go by name alone."""
+    importers: Mapping[str, Callable[[bytes], dict[str, Any]]]
+    """By suffix, for files that are not YAML. Each gives plain data, or raises ValueError."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """What changes between the games of a season: a seat's key, which a win moves up a level."""
+
+    key: str
+    levels: Sequence[int]
+    """Ascending."""
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's entry in the registry. Loading one must not import its kernels."""
 
@@ -127,3 +153,5 @@ class Game:
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
     loans: tuple[Loan, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    ladder: Callable[[Any], Ladder | None] = lambda rules: None

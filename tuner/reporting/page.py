@@ -3,20 +3,17 @@
 import base64
 import io
 import shlex
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
 
-from tuner.core.drawing import Board, Frame
 from tuner.reporting import findings, tabulate, tuning, words
 from tuner.reporting.charts import charts, styled
-from tuner.reporting.charts.boards import piece_colours
 from tuner.reporting.charts.style import Chart
 from tuner.reporting.slices import live_axes, shown
-from tuner.reporting.terminal_board import symbols
+from tuner.reporting.viewer import viewer
 from tuner.results import folder as folders
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
@@ -136,17 +133,3 @@ def _one_value(value: float | None, unit: str) -> str:
     if value is None:
         return words.MISSING
     return words.value(bool(value)) if unit == "rate" else f"{value:g}"
-
-
-def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> dict[str, Any]:
-    marks = symbols(board, frames[0])
-    colours = piece_colours(board, list(marks))
-    game = {
-        "board": asdict(board),
-        "frames": [asdict(frame) for frame in frames],
-        "pieces": [
-            {"name": n, "symbol": s, "big": n in board.starts, "colour": colours[n]}
-            for n, s in marks.items()
-        ],
-    }
-    return {"title": title, "steps": steps, "game": game}

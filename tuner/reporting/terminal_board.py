@@ -6,37 +6,48 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tuner.core.drawing import Board, Frame
+from tuner.core.drawing import Board, Colour, Frame
+from tuner.reporting import pieces, shapes
+from tuner.reporting.pieces import Token
 from tuner.results.types import Replayed
 
 _ARROWS = {"north": "^", "east": ">", "south": "v", "west": "<"}
-_COLOURS = ("cyan", "yellow", "green", "magenta", "blue")
+_SEATS = ("cyan", "green", "magenta", "yellow", "blue")
+_COLOURS = {"ink": "", "grey": "dim", "orange": "yellow", "purple": "magenta"}
+MOST_NAMED = 10
 
 
-def symbols(board: Board | None, frame: Frame) -> dict[str, str]:
-    """A piece with a start of its own on the board goes by its initial, the others by number."""
-    named = board.starts if board else {}
-    numbered = [name for name in frame.pieces if name not in named]
-    return {n: n[0].upper() if n in named else str(numbered.index(n) + 1) for n in frame.pieces}
+def _style(colour: Colour | int) -> str:
+    if isinstance(colour, int):
+        return _SEATS[(colour - 1) % len(_SEATS)]
+    return _COLOURS.get(colour, colour)
+
+
+def _key(result: Replayed, first: dict[str, Token]) -> str:
+    key = [f"{token.symbol} {name}" for name, token in first.items()][:MOST_NAMED]
+    marks = [shapes.as_feature(mark) for frame in result.frames for mark in frame.marks]
+    features = [*(result.board.features if result.board else ()), *marks]
+    key += [f"{shapes.letter(each)} {each.kind}" for each in shapes.key(features)]
+    key += ["# blocked"] * bool(result.board and result.board.blocked)
+    facing = any(piece.get("facing") for piece in result.frames[0].pieces.values())
+    return "   ".join(key + ["^ > v < facing"] * facing)
 
 
 def show_replay(console: Console, result: Replayed) -> None:
-    marks = symbols(result.board, result.frames[0])
-    key = [f"{mark} {name}" for name, mark in marks.items()]
-    key += [f"* {kind}" for kind in {m["kind"] for f in result.frames for m in f.marks}]
-    key += ["# blocked"] * bool(result.board and result.board.blocked)
-    console.print(Text("   ".join([*key, "^ > v < facing"]), "dim"))
+    looks, shown = pieces.tokens(result.board, result.frames), 0
+    console.print(Text(_key(result, looks[0]), "dim"))
     for (turn, phase), group in groupby(result.frames, lambda frame: (frame.turn, frame.phase)):
         frames = list(group)
-        console.print(Text(f"\nTurn {turn} · {phase}" if turn else f"\n{phase}", "bold"))
+        shown += len(frames)
+        heading = " · ".join(filter(None, [turn and f"Turn {turn}", phase]))
+        console.print(Text(f"\n{heading}", "bold"))
         story = [
             Text(f"{'  ' * (index > 0 < turn)}{event}", "dim" if frame.fired is False else "")
             for frame in frames
             for index, event in enumerate(frame.events)
         ]
-        health = [f"{n} {p['hp']}" for n, p in frames[-1].pieces.items() if "hp" in p]
-        story += [Text(f"Hit points: {', '.join(health)}", "italic")] * bool(health)
-        drawn = _board(result.board, frames[-1], marks) if result.board else Text()
+        story += (Text(line, "italic") for line in pieces.counters(result.board, frames[-1]))
+        drawn = _board(result.board, frames[-1], looks[shown - 1]) if result.board else Text()
         if result.board and 3 * result.board.width + 45 > console.width:
             console.print(drawn, Text("\n").join(story), sep="\n", soft_wrap=True)
             continue
@@ -47,19 +58,36 @@ def show_replay(console: Console, result: Replayed) -> None:
     console.print()
 
 
-def _board(board: Board, frame: Frame, marks: dict[str, str]) -> Text:
-    squares = {square: Text(" # ") for square in board.blocked}
-    squares |= {tuple(mark["at"]): Text(" * ", "red") for mark in frame.marks}
-    for index, (name, piece) in enumerate(frame.pieces.items()):
+def _board(board: Board, frame: Frame, tokens: dict[str, Token]) -> Text:
+    """A square is three letters wide: the wall to its west, and two for what is on it."""
+    squares = {square: Text("# ") for square in board.blocked}
+    walls = set()
+    for each in (*board.features, *map(shapes.as_feature, frame.marks)):
+        if each.shape == "edge":
+            east, south = (each.facing == side for side in ("east", "south"))
+            upright = each.facing in ("east", "west")
+            walls.add((each.at[0] + east, each.at[1] + south, upright))
+        elif each.shape != "beam" or each.at not in squares:
+            text = each.text if len(each.text) == 1 else " "
+            squares[each.at] = Text(shapes.letter(each) + text, _style(each.colour))
+    for name, piece in frame.pieces.items():
         if piece["at"]:
-            colour = "red" if name in board.starts else _COLOURS[index % len(_COLOURS)]
-            arrow = "x" if piece.get("hp") == 0 else _ARROWS[piece["facing"]]
-            squares[tuple(piece["at"])] = Text(f" {marks[name]}{arrow}", f"bold {colour}")
+            arrow = "x" if piece.get("hp") == 0 else _ARROWS.get(piece.get("facing") or "", " ")
+            style = f"bold {_style(tokens[name].colour) or 'red'}"
+            squares[tuple(piece["at"])] = Text((tokens[name].symbol + arrow)[:2], style)
     columns = range(1, board.width + 1)
     lines = [Text("  " + "".join(f"{column:2} " for column in columns), "dim")]
-    for row in range(1, board.height + 1):
-        cells = (squares.get((column, row), Text(" . ", "dim")) for column in columns)
-        lines.append(Text.assemble((f"{row:2}", "dim"), *cells))
+    for row in range(1, board.height + 2):
+        if any((column, row, False) in walls for column in columns):
+            lines.append(
+                Text("  " + "".join(" ──" if (c, row, False) in walls else "   " for c in columns))
+            )
+        if row <= board.height:
+            line = Text.assemble((f"{row:2}", "dim"))
+            for column in columns:
+                line.append("│" if (column, row, True) in walls else " ")
+                line.append(squares.get((column, row), Text(". ", "dim")))
+            lines.append(line.append("│" * ((board.width + 1, row, True) in walls)))
     if "south" in board.edges:
         lines.append(Text("  " + f" {board.edges['south']} ".center(3 * board.width, "="), "dim"))
     return Text("\n").join(lines)

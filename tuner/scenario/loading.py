@@ -106,7 +106,7 @@ def load(
         if path[0] in ("game", "extends", "sweep", "variants"):
             raise InputError(Mistake("this can only be set in the file.", path, value.place))
         axes.check_knobs(path, value, document)
-        document = sources.with_loans(with_value(document, path, value, model))
+        document = sources.with_files(with_value(document, path, value, model))
         fixed |= axes.leaves(path, value)
         pinned[dotted(path)] = Items([value], value.place)
     sweep = document.find("sweep")
@@ -120,7 +120,7 @@ def load(
         # A setting that was fixed by hand stays fixed.
         kept = ((text, pinned.get(text.casefold(), values)) for text, values in sweep.items())
         document = document.with_entry("sweep", Table(kept, sweep.place))
-    return from_document(sources.with_loans(document), fixed)
+    return from_document(sources.with_files(document), fixed)
 
 
 def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> Scenario:

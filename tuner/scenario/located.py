@@ -114,16 +114,20 @@ def from_python(value: Any, place: Place, depth: int = 0) -> Node:
     return Text("" if value is None else str(value), place)
 
 
-def read_file(path: Path, shown_as: str) -> Node:
-    place = Place(shown_as, folder=path.parent)
+def read_bytes(path: Path, place: Place) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         _refuse(f"cannot read this file: {error.strerror}.", place)
     if len(data) > MAX_FILE_BYTES:
-        _refuse(f"a scenario file holds at most {MAX_FILE_BYTES:,} bytes.", place)
-    return _Reader(_decode(data), place, numbered=True).read()
+        _refuse(f"a file holds at most {MAX_FILE_BYTES:,} bytes.", place)
+    return data
+
+
+def read_file(path: Path, shown_as: str) -> Node:
+    place = Place(shown_as, folder=path.parent)
+    return _Reader(decode(read_bytes(path, place)), place, numbered=True).read()
 
 
 def read_flag(text: str, place: Place) -> Node:
@@ -133,7 +137,7 @@ def read_flag(text: str, place: Place) -> Node:
     return _Reader(text, place, numbered=False).read()
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:

@@ -24,7 +24,7 @@ def _bare(kind: Any) -> Any:
 
 def _fields(kind: Any) -> dict[str, Any]:
     is_model = isinstance(kind, type) and issubclass(kind, BaseModel)
-    return kind.model_fields if is_model else {}
+    return {f.alias or name: f for name, f in kind.model_fields.items()} if is_model else {}
 
 
 def _inside(kind: Any, key: str | int) -> Any:

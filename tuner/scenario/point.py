@@ -14,7 +14,7 @@ from tuner.core.values import skill_level
 from tuner.scenario.located import Table, locate
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import validate
-from tuner.scenario.sources import with_loans
+from tuner.scenario.sources import with_files
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ class Point:
 
 def build(document: Table, game: Game) -> tuple[Common, Point]:
     """Check everything about a scenario but its sweep."""
-    document = with_loans(document)
+    document = with_files(document)
     settings = validate(document, model_for(game.name))
     try:
         return settings, _point(settings, game, document)

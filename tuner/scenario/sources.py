@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,9 @@ from tuner import games
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
 from tuner.core.game import Loan
 from tuner.core.values import describe, is_nothing
-from tuner.scenario.located import Items, Node, Table, Text, from_python, read_file
-from tuner.scenario.ranges import read_values
+from tuner.scenario.attachments import attached
+from tuner.scenario.located import Node, Table, Text, from_python, read_file
+from tuner.scenario.references import replace_names
 
 Source = str | PathLike[str] | Mapping[str, Any]
 
@@ -27,17 +29,12 @@ def bundled() -> dict[str, Path]:
 
 
 def read(source: Source) -> Table:
-    """The whole scenario, with `extends` and loans resolved, and a name."""
+    """The whole scenario, with `extends` and all other files resolved, and a name."""
     if isinstance(source, Mapping):
-        document, files, name = (
-            from_python(source, Place("scenario", folder=Path())),
-            [],
-            "Scenario",
-        )
-    else:
-        path = _find(Text(str(source), Place("", folder=Path())))
-        document, files, name = read_file(path, str(source)), [path.resolve()], path.stem
-    return with_loans(_named(_extended(document, files), name))
+        document = from_python(source, Place("scenario", folder=Path()))
+        return _named(_extended(document, []), "Scenario")
+    path = _find(Text(str(source), Place("", folder=Path())))
+    return _named(_extended(read_file(path, str(source)), [path.resolve()]), path.stem)
 
 
 def _named(whole: Table, name: str) -> Table:
@@ -61,14 +58,15 @@ def _find(name: Text, path: KeyPath = ()) -> Path:
     raise InputError(Mistake(message, path, name.place))
 
 
-def _extended(document: Node, files: list[Path]) -> Table:
+def _extended(document: Node, files: list[Path], fill: bool = True) -> Table:
+    """A base is filled in before it is built on, so that a board's flags alone can be changed."""
     if not isinstance(document, Table):
         message = f"expected keys and values, such as `game: …`; got {describe(document)}."
         raise InputError(Mistake(message, place=document.place))
     base = document.find("extends")
     document = document.without("extends")
     if base is None or is_nothing(base):
-        return document
+        return with_files(document) if fill else document
     if not isinstance(base, Text):
         message = f"expected a file or a bundled scenario's name, got {describe(base)}."
         raise InputError(Mistake(message, ("extends",), base.place))
@@ -77,16 +75,17 @@ def _extended(document: Node, files: list[Path]) -> Table:
         chain = " → ".join(file.name for file in [*files, path])
         cause = "a cycle" if path.resolve() in files else f"a chain of over {MAX_BASES}"
         raise InputError(Mistake(f"these form {cause}: {chain}.", ("extends",), base.place))
-    under = _other(base, path, files)
+    under = _other(base, path, files, fill)
     for key in _REPLACED_WHOLE:
         if document.find(key) is not None:
             under = under.without(key)
-    return _merged_tables(under, document)
+    whole = _merged_tables(under, document)
+    return with_files(whole) if fill else whole
 
 
-def _other(name: Text, path: Path, files: list[Path]) -> Table:
+def _other(name: Text, path: Path, files: list[Path], fill: bool) -> Table:
     shown = str(name) if path in bundled().values() else str(path)
-    return _extended(read_file(path, shown), [*files, path.resolve()])
+    return _extended(read_file(path, shown), [*files, path.resolve()], fill)
 
 
 def merged(under: Node | None, over: Node, key: str) -> Node:
@@ -113,18 +112,15 @@ def _merged_tables(under: Table, over: Table) -> Table:
     return Table(entries.values(), over.place)
 
 
-def with_loans(document: Table) -> Table:
-    """Wherever a setting names another scenario, even in a sweep, put the part that it borrows."""
-    game = _game_name(document)
-    for loan in games.find(game).loans if game in games.names() else ():
-        document = _filled_table(document, (), loan)
-        sweep, variants = document.find("sweep"), document.find("variants")
-        if isinstance(sweep, Table):
-            axes = ((text, _filled_axis(text, values, loan)) for text, values in sweep.items())
-            document = document.with_entry("sweep", Table(axes, sweep.place))
-        if isinstance(variants, Table):
-            each = ((name, _filled_variant(changes, loan)) for name, changes in variants.items())
-            document = document.with_entry("variants", Table(each, variants.place))
+def with_files(document: Table) -> Table:
+    """Wherever a setting names another file, even in a sweep, put what it stands for."""
+    name = _game_name(document)
+    if name in games.names():
+        game = games.find(name)
+        for loan in game.loans:
+            document = replace_names(document, loan.setting, partial(_borrowed, loan))
+        for attachment in game.attachments:
+            document = replace_names(document, attachment.setting, partial(attached, attachment))
     return document
 
 
@@ -132,59 +128,11 @@ def _game_name(document: Table) -> str:
     return str(document.find("game") or "").strip().casefold()
 
 
-def _keys(dotted: str) -> KeyPath:
-    words = (word.strip() for word in dotted.casefold().split("."))
-    return tuple(int(word) - 1 if re.fullmatch("[0-9]{1,8}", word) else word for word in words)
-
-
-def _leads_to(loan: Loan, path: KeyPath) -> bool:
-    return tuple("*" if isinstance(key, int) else key for key in path) == loan.setting[: len(path)]
-
-
-def _filled(node: Node, path: KeyPath, loan: Loan) -> Node:
-    """`node` is the value at `path`."""
-    if not _leads_to(loan, path):
-        return node
-    if isinstance(node, Table):
-        return _filled_table(node, path, loan)
-    if isinstance(node, Items):
-        return Items((_filled(item, (*path, n), loan) for n, item in enumerate(node)), node.place)
-    names_one = len(path) == len(loan.setting) and not is_nothing(node)
-    return _borrowed(node, path, loan) if names_one else node
-
-
-def _filled_table(table: Table, path: KeyPath, loan: Loan) -> Table:
-    entries = ((key, _filled(value, (*path, key.casefold()), loan)) for key, value in table.items())
-    return Table(entries, table.place)
-
-
-def _filled_variant(changes: Node, loan: Loan) -> Node:
-    if not isinstance(changes, Table):
-        return changes
-    entries = ((text, _filled(value, _keys(text), loan)) for text, value in changes.items())
-    return Table(entries, changes.place)
-
-
-def _filled_axis(text: str, values: Node, loan: Loan) -> Node:
-    """A name that is swept becomes the label of the part that it stands for."""
-    path = _keys(text)
-    try:
-        found = read_values(values) if _leads_to(loan, path) else []
-    except ValueError:
-        return values  # Reading the sweep reports this, with its place.
-    filled = [_filled(value.node, path, loan) for value in found]
-    if all(new == value.node for new, value in zip(filled, found, strict=True)):
-        return values
-    labels = [v.label or (v.node if isinstance(v.node, Text) else "") for v in found]
-    if not all(labels) or len(set(labels)) < len(labels):
-        return Items(filled, values.place)
-    return Table(zip((Text(x, values.place) for x in labels), filled, strict=True), values.place)
-
-
-def _borrowed(name: Text, path: KeyPath, loan: Loan) -> Table:
+def _borrowed(loan: Loan, name: Text, path: KeyPath) -> Table:
     """Every value keeps its place, so that a mistake in it is found in the other file."""
     file = _find(name, path)
-    other = _named(_other(name, file, []), file.stem)
+    # Its own loans are left alone, or two files that name each other would never end.
+    other = _named(_other(name, file, [], fill=False), file.stem)
     if (game := _game_name(other)) != loan.game:
         has = f"is of `{game}`" if game else "names no `game`"
         message = f"expected a scenario of `{loan.game}`, but `{name}` {has}."

@@ -34,7 +34,13 @@ def examples(point: Point, wanted: Sequence[str], games: int) -> list[Example]:
     steps = sheet.plain if sheet else []
     stories = {index: point.match.retell(point.seed, index + 1) for index in chosen}
     return [
-        Example(title=chosen[index], game=index + 1, board=board, steps=steps, frames=story.frames)
+        Example(
+            title=chosen[index],
+            game=index + 1,
+            board=story.board or board,
+            steps=steps,
+            frames=story.frames,
+        )
         for index, story in stories.items()
         if len(story.frames) <= LONGEST
     ]

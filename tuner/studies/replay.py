@@ -75,7 +75,7 @@ class Replay(Study):
             game_number=number,
             where=self._where.text if self._where else None,
             skills=list(point.skills),
-            board=point.match.board(),
+            board=story.board or point.match.board(),
             metrics={
                 k: None if math.isnan(v[0]) else plain_number(v[0]) for k, v in columns.items()
             },

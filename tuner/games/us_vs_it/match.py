@@ -1,7 +1,8 @@
 """Us vs. It behind the `Match` protocol."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from tuner.core.compiled import CompiledMatch
 from tuner.core.drawing import Board, HeatMap, Histogram, Sheet
 from tuner.core.game import Columns, Counts, Played, Story
 from tuner.games.us_vs_it import checks, invariants, view
@@ -12,9 +13,7 @@ from tuner.games.us_vs_it.settings import Rules, Seat
 from tuner.games.us_vs_it.story import Storyteller
 
 
-class Match:
-    """The engine is imported only to play, so that checking a scenario does not wait for Numba."""
-
+class Match(CompiledMatch):
     metrics = METRICS
     outcomes = OUTCOMES
 
@@ -32,12 +31,6 @@ class Match:
         self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.doubts = list(checks.doubts(rules, seats))
-
-    def warm_up(self, compiling: Callable[[], None]) -> None:
-        from tuner.core.kernel import when_compiling
-
-        with when_compiling(compiling):
-            self.play(0, range(0))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.us_vs_it import batches

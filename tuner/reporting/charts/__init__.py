@@ -16,6 +16,7 @@ _MEASURED = (
     endings.outcome_mix,
     endings.histogram_bars,
     endings.histogram_drifts,
+    boards.layouts,
     boards.heat_maps,
     contrasts.by_skill,
 )
@@ -24,6 +25,7 @@ _TUNED = (
     endings.outcome_mix,
     contrasts.tuned_by_skill,
     endings.histogram_bars,
+    boards.layouts,
     boards.heat_maps,
 )
 

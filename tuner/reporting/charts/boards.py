@@ -1,21 +1,68 @@
 """Charts drawn on the game's board."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
+from matplotlib.path import Path
+from numpy.typing import NDArray
 
-from tuner.core.drawing import Board
+from tuner.core.drawing import Board, Feature
+from tuner.reporting import pieces, shapes, words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held
 from tuner.reporting.charts.style import Chart, safe
 from tuner.reporting.slices import live_axes
-from tuner.results.types import Measured, Replayed
+from tuner.results.types import Measured, Replayed, Tuned
+
+MOST_LAYOUTS = 6
 
 
-def _furnish(panel: Axes, board: Board) -> None:
+def _outlines(feature: Feature) -> list[NDArray[np.float64]]:
+    """In a chart's units, where [1, 1] is at the origin."""
+    degrees, polygons = 90 * shapes.quarters(feature.facing), shapes.LOOKS[feature.shape].polygons
+    return [np.divide(shapes.turned(p, degrees), 100) + feature.at - 1 for p in polygons]
+
+
+def _draw_features(panel: Axes, features: list[Feature], faint: bool) -> None:
+    """Under a heat map's colours, all but the walls and the lettered features fade."""
+    outlines, colours = [], []
+    for each in features:
+        look, drawn = shapes.LOOKS[each.shape], _outlines(each)
+        fading = 0.45 if faint and each.shape not in ("edge", "flag") else 1
+        outlines += drawn
+        colours += [to_rgba(shapes.colour_of(each.colour), look.opacity * fading)] * len(drawn)
+        if each.text:
+            ink, (x, y) = "white" if look.solid else style.INK, np.subtract(each.at, 1)
+            label = panel.text(x, y - 0.04, safe(each.text), ha="center", va="center", color=ink)
+            label.set(size=8, weight="bold", in_layout=False)
+    drawing = PolyCollection(outlines, facecolors=colours, linewidths=0, clip_on=False)
+    panel.add_collection(drawing, autolim=False)
+
+
+def _key_of(figure: Figure, features: list[Feature]) -> None:
+    samples = []
+    for each in shapes.key(features):
+        look = shapes.LOOKS[each.shape]
+        parts = (Path(np.multiply([*p, p[0]], (1, -1)), closed=True) for p in look.polygons)
+        marker, colour = Path.make_compound_path(*parts), shapes.colour_of(each.colour)
+        sample = Line2D([], [], marker=marker, markersize=11, markeredgewidth=0, linewidth=0)
+        sample.set(color=colour, alpha=look.opacity, label=safe(each.kind))
+        samples.append(sample)
+    if samples:
+        across = len(samples) if len(samples) <= 6 else -(-len(samples) // 2)
+        figure.legend(handles=samples, loc="outside lower center", ncols=across, handletextpad=0.2)
+
+
+def _furnish(panel: Axes, board: Board, faint: bool = False) -> None:
+    _draw_features(panel, board.features, faint)
     for column, row in board.blocked:
         panel.add_patch(Rectangle((column - 1.5, row - 1.5), 1, 1, color=style.FAINT, linewidth=0))
     for column, row in board.starts.values():
@@ -35,6 +82,42 @@ def _key(board: Board) -> str:
     return starts + " Grey squares are blocked." * bool(board.blocked)
 
 
+def _height(board: Board, across: int) -> float:
+    return min(0.9 * style.WIDTH / across * board.height / board.width, 6.4) + 0.7
+
+
+def _plain(panel: Axes, board: Board) -> None:
+    style.paint(panel, np.zeros((board.height, board.width)), 0, 1, None)
+    _furnish(panel, board)
+
+
+def layouts(result: Measured) -> Iterator[Chart]:
+    """The boards that were played, where there is more to them than a heat map would show."""
+    found: dict[str, tuple[Board, dict[str, Any]]] = {}
+    for point in result.points:
+        if point.board and point.board.features:
+            # More seats use more of the starts, which makes no new layout.
+            shared = [each for each in point.board.features if each.kind != "start"]
+            key = repr(
+                point.board if isinstance(result, Tuned) else replace(point.board, features=shared)
+            )
+            found.setdefault(key, (point.board, point.params))
+    if not found:
+        return
+    boards = list(found.values())[:MOST_LAYOUTS]
+    axes = [a for a in result.axes if len({repr(params[a.name]) for _, params in boards}) > 1]
+    height = max(_height(board, 2 if len(boards) > 1 else 1) for board, _ in boards)
+    figure, panels = style.panels(len(boards), 2, min(height, 5.6), 0.6)
+    for panel, (board, params) in zip(panels, boards, strict=True):
+        _plain(panel, board)
+        panel.set_title(safe(words.value(words.upper(words.settings(axes, params)), 44)))
+    _key_of(figure, [each for board, _ in boards for each in board.features])
+    caption = _key(boards[0][0]).strip()
+    if len(found) > len(boards):
+        caption += f" These are the first {len(boards)} of {len(found):,} boards."
+    yield Chart("layout", "The boards" if len(boards) > 1 else "The board", caption, figure)
+
+
 def heat_maps(result: Measured) -> Iterator[Chart]:
     board, maps = result.top.board, result.top.heat_maps
     if board is None or not maps:
@@ -44,38 +127,51 @@ def heat_maps(result: Measured) -> Iterator[Chart]:
         total = int(np.sum(heat.counts))
         shares = np.divide(heat.counts, total or 1)
         texts = [[f"{share:.0%}" if share >= 0.01 else "" for share in row] for row in shares]
-        roomy = board.width <= 10 and board.height <= 14
+        roomy = board.width <= 10 and board.height <= 14 and not board.features
         mesh = style.paint(panel, shares, 0, shares.max(), texts if roomy else None)
-        _furnish(panel, board)
+        _furnish(panel, replace(board, features=[_ringed(f) for f in board.features]), faint=True)
         panel.set_title(safe(f"{heat.title} ({total:,} {heat.what})"))
         if not roomy and total:
-            style.scale(figure.colorbar(mesh, ax=panel, shrink=0.6).ax.yaxis)
+            bar = figure.colorbar(mesh, ax=panel, shrink=0.6)
+            bar.outline.set(visible=False)
+            style.scale(bar.ax.yaxis)
     caption = f"Each square's share of the total.{_key(board)}{held(result, live_axes(result))}"
     yield Chart("board", "On the board", caption, figure)
 
 
-def piece_colours(board: Board, names: list[str]) -> dict[str, str]:
-    """Seats take their colours in order. A piece that belongs to the board is in ink."""
-    seats = zip((name for name in names if name not in board.starts), cycle(style.SEATS))
-    return dict.fromkeys(names, style.INK) | dict(seats)
+def _ringed(feature: Feature) -> Feature:
+    """A disc would hide its square's colour, and a pit's is the one that matters most."""
+    return replace(feature, shape="frame") if feature.shape == "disc" else feature
 
 
 def paths(result: Replayed) -> Iterator[Chart]:
-    board, names = result.board, list(result.frames[0].pieces)
-    if board is None:
+    board, tokens = result.board, pieces.tokens(result.board, result.frames)[0]
+    # Where pieces come and go, their paths would be a tangle.
+    steady = all(frame.pieces.keys() == tokens.keys() for frame in result.frames)
+    visits = {n: [f.pieces[n]["at"] for f in result.frames] for n in tokens} if steady else {}
+    visits = {name: squares for name, squares in visits.items() if any(squares)}
+    if board is None or not visits:
         return
-    figure, (panel,) = style.panels(1, 1, 5.2)
-    style.paint(panel, np.zeros((board.height, board.width)), 0, 1, None)
-    _furnish(panel, board)
-    for index, name in enumerate(names):
-        squares = [f.pieces[name]["at"] for f in result.frames if f.pieces[name]["at"]]
-        # A small shift keeps paths over the same squares apart.
-        x, y = np.transpose(squares) - 1 + 0.4 * (index / len(names) - 0.4)
-        colour = piece_colours(board, names)[name]
+    figure, (panel,) = style.panels(1, 1, 5.2 + 0.6 * bool(board.features))
+    _plain(panel, board)
+    for index, (name, squares) in enumerate(visits.items()):
+        first = next(n for n, at in enumerate(squares) if at)
+        last = max(n for n, at in enumerate(squares) if at)
+        # A small shift keeps paths over the same squares apart. Time off the board leaves a gap.
+        x, y = (
+            np.transpose([at or (np.nan, np.nan) for at in squares])
+            - 1
+            + 0.4 * (index / len(visits) - 0.4)
+        )
+        colour = shapes.colour_of(tokens[name].colour)
         marker = style.MARKERS[index % len(style.MARKERS)]
-        panel.plot(x, y, color=colour, marker=marker, markevery=[0], linewidth=2, label=str(index))
+        panel.plot(
+            x, y, color=colour, marker=marker, markevery=[first], linewidth=2, label=str(index)
+        )
         if result.frames[-1].pieces[name].get("hp") == 0:
-            panel.plot(x[-1], y[-1], "x", color=colour, markersize=12, markeredgewidth=2.5)
-    style.legend(figure, panel, [name[:24] for name in names])
-    caption = "A path starts at its marker. A cross is where a piece was destroyed."
+            panel.plot(x[last], y[last], "x", color=colour, markersize=12, markeredgewidth=2.5)
+    style.legend(figure, panel, [name[:24] for name in visits])
+    _key_of(figure, board.features)
+    crosses = any("hp" in piece for piece in result.frames[0].pieces.values())
+    caption = "A path starts at its marker." + " A cross is where a piece was destroyed." * crosses
     yield Chart("paths", "Where each piece went", caption, figure)

@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 
 from tuner.core.drawing import SEAT_TONES, Metric
 from tuner.core.stats import Estimate
+from tuner.reporting import shapes
 
-INK, FAINT, RULE = "#1f2933", "#66727f", "#dfe3e8"
+INK, FAINT, SEATS, RULE = shapes.INK, shapes.FAINT, shapes.SEATS, "#dfe3e8"
 SERIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
 MARKERS = "osD^vP"
 TONES = {"wanted": "#0072B2", "under": "#F0C05A", "over": "#D55E00", "neutral": "#B4BCC4"}
-SEATS = ("#0072B2", "#009E73", "#CC79A7", "#B87800", "#3D9BD1", "#7A5195", "#66727F", "#8C564B")
-"""Dark enough for white text. The replay viewer is given the same."""
 TONES |= dict(zip(SEAT_TONES, SEATS, strict=True))
 HEAT = LinearSegmentedColormap.from_list("heat", ["#F4F8FB", "#8CC4E6", "#0072B2", "#08304F"])
 WIDTH = 9.0

@@ -1,5 +1,4 @@
 // Draws a game's frames on its board. It knows nothing of any one game.
-const DEGREES = { north: 0, east: 90, south: 180, west: 270 };
 const INK = "#1f2933", FIRE = "#D55E00";
 
 function draw(parent, tag, attributes, text) {
@@ -14,7 +13,27 @@ const square = ([column, row]) => ({ x: column * 100 - 48, y: row * 100 - 48, wi
 const label = (x, y, size, fill) =>
   ({ x, y, fill, "font-size": size, "text-anchor": "middle", "dominant-baseline": "central" });
 
-function drawBoard(svg, board) {
+function drawFeature(parent, { at, shape, colour, degrees, text }, looks) {
+  const look = looks[shape];
+  const group = draw(parent, "g", { transform: `translate(${at[0] * 100} ${at[1] * 100})` });
+  for (const points of look.polygons) {
+    draw(group, "polygon", { points, fill: colour, opacity: look.opacity, transform: `rotate(${degrees})` });
+  }
+  if (text) draw(group, "text", { ...label(0, -4, 30, look.solid ? "#fff" : INK), "font-weight": 700 }, text);
+  return group;
+}
+
+function drawKey(key, { kinds, looks }) {
+  for (const { kind, ...feature } of kinds) {
+    const entry = draw(key, "span", {});
+    const icon = entry.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
+    icon.setAttribute("viewBox", "-58 -58 116 116");
+    drawFeature(icon, { ...feature, at: [0, 0], text: "" }, looks);
+    entry.append(kind);
+  }
+}
+
+function drawBoard(svg, { board, features, looks }) {
   svg.setAttribute("viewBox", `0 0 ${board.width * 100 + 60} ${board.height * 100 + 120}`);
   for (let row = 1; row <= board.height; row++) {
     draw(svg, "text", label(22, row * 100, 26, "#66727f"), row);
@@ -24,6 +43,7 @@ function drawBoard(svg, board) {
     }
   }
   for (const at of board.blocked) draw(svg, "rect", { ...square(at), fill: "#66727f" });
+  for (const feature of features) drawFeature(svg, feature, looks);
   if (board.edges.south) {
     const y = board.height * 100 + 54;
     draw(svg, "rect", { x: 52, y, width: board.width * 100 - 4, height: 8, fill: FIRE });
@@ -31,29 +51,27 @@ function drawBoard(svg, board) {
   }
 }
 
-function drawPiece(svg, { name, symbol, big, colour }) {
-  const group = draw(svg, "g", { class: "piece", "data-name": name });
+function drawPiece(group, name, { symbol, big, colour, degrees, badge }) {
+  group.replaceChildren();
   draw(group, "title", {}, name);
-  const body = draw(group, "g", { fill: colour });
-  const half = big ? 35 : 27;
+  const body = draw(group, "g", { fill: colour, transform: `rotate(${degrees ?? 0})` });
+  const half = big ? 37 : 27;
   draw(body, "rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: big ? 8 : 14 });
-  draw(body, "path", { d: `M -16 ${2 - half} L 0 -50 L 16 ${2 - half} Z` });
+  if (degrees !== null) draw(body, "path", { d: `M -16 ${2 - half} L 0 -50 L 16 ${2 - half} Z` });
   draw(group, "text", { ...label(0, 0, 34, "#fff"), "font-weight": 700 }, symbol);
+  if (badge === null) return;
   draw(group, "circle", { cx: 30, cy: 30, r: 18, fill: "#fff", stroke: colour, "stroke-width": 3 });
-  return { name, colour, group, body, hp: draw(group, "text", label(30, 31, 22, INK)) };
+  draw(group, "text", label(30, 31, 22, INK), badge);
 }
 
-function drawEffects(layer, frame, pieces) {
+function drawEffects(layer, frame, { parts, looks }) {
   layer.replaceChildren();
-  for (const { at: [column, row] } of frame.marks) {
-    const spiked = { r: 17, fill: INK, stroke: INK, "stroke-width": 14, "stroke-dasharray": "5 8.35" };
-    draw(layer, "circle", { class: "mark", cx: column * 100, cy: row * 100, ...spiked });
-  }
+  for (const mark of frame.marks) drawFeature(layer, parts[mark], looks).classList.add("mark");
   for (const shot of frame.shots) {
     for (const at of shot.area ?? []) draw(layer, "rect", { class: "shot", ...square(at), fill: FIRE, opacity: 0.4 });
     if (!shot.from) continue;
     const [x1, y1, x2, y2] = [...shot.from, ...shot.to].map((n) => n * 100);
-    const colour = pieces.find((piece) => piece.name === shot.by).colour;
+    const colour = parts[frame.pieces[shot.by]]?.colour ?? INK;
     draw(layer, "line", { class: "shot", x1, y1, x2, y2, stroke: colour === INK ? FIRE : colour, "stroke-width": 10 });
   }
 }
@@ -63,29 +81,33 @@ function startViewer(viewer) {
   const game = JSON.parse(find("script").textContent);
   const [svg, slider, playButton] = [find("svg"), find("input"), find(".play")];
   const last = game.frames.length - 1;
-  drawBoard(svg, game.board);
+  drawBoard(svg, game);
+  drawKey(find(".board-key"), game);
   const effects = draw(svg, "g", {});
   let now = 0, timer = null;
-  const pieces = game.pieces.map((p) => drawPiece(svg, p));
+  const names = new Set(game.frames.flatMap((frame) => Object.keys(frame.pieces)));
+  const groups = [...names].map((name) => [name, draw(svg, "g", { class: "piece", "data-name": name })]);
+  const pieceAt = (index, name) => game.parts[game.frames[index]?.pieces[name]];
 
   function show(index) {
     slider.value = now = Math.max(0, Math.min(last, index));
     const frame = game.frames[now];
-    for (const { name, group, body, hp } of pieces) {
-      const piece = frame.pieces[name];
+    for (const [name, group] of groups) {
       // A piece that has just left the board lingers for a frame, so that the shot has a target.
-      const at = piece.at ?? game.frames[now - 1]?.pieces[name].at;
+      const piece = pieceAt(now, name), before = pieceAt(now - 1, name);
+      const at = piece?.at ?? before?.at;
       group.style.display = at ? "" : "none";
       if (!at) continue;
       group.style.transform = `translate(${at[0] * 100}px, ${at[1] * 100}px)`;
-      group.style.opacity = piece.at && piece.hp !== 0 ? 1 : 0.4;
-      body.setAttribute("transform", `rotate(${DEGREES[piece.facing]})`);
-      hp.textContent = piece.hp ?? "";
+      group.style.opacity = piece?.at && !piece.wrecked ? 1 : 0.4;
+      drawPiece(group, name, piece ?? before);
     }
-    drawEffects(effects, frame, pieces);
-    find(".moment").textContent = frame.turn ? `Turn ${frame.turn} · ${frame.phase}` : frame.phase;
-    find(".events").replaceChildren();
-    for (const event of frame.events) draw(find(".events"), "p", {}, event);
+    drawEffects(effects, frame, game);
+    find(".moment").textContent = [frame.turn && `Turn ${frame.turn}`, frame.phase].filter(Boolean).join(" · ");
+    for (const [box, lines] of [[".events", frame.events], [".status", frame.status.map((n) => game.parts[n])]]) {
+      find(box).replaceChildren();
+      for (const line of lines) draw(find(box), "p", {}, line);
+    }
     viewer.querySelectorAll(".steps li").forEach((item, step) => {
       item.className = frame.step !== step + 1 ? "" : frame.fired ? "fired" : "skipped";
     });

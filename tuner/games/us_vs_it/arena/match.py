@@ -1,9 +1,10 @@
 """The arena behind the `Match` protocol."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tuner.core.drawing import Board, Diagram, HeatMap, Histogram, Sheet
+from tuner.core.compiled import CompiledMatch
+from tuner.core.drawing import Board, Diagram, HeatMap, Sheet
 from tuner.core.game import Columns, Counts, Played, Story
 from tuner.core.values import FACINGS
 from tuner.games.us_vs_it import view
@@ -13,9 +14,7 @@ from tuner.games.us_vs_it.arena.story import Commentator
 from tuner.games.us_vs_it.ground import survey
 
 
-class Match:
-    """The engine is imported only to play, so that checking a scenario does not wait for Numba."""
-
+class Match(CompiledMatch):
     bots = ()
 
     def __init__(
@@ -31,12 +30,6 @@ class Match:
         self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
         self.outcomes = metrics.outcomes(len(seats))
         self.doubts = list(packing.doubts(seats))
-
-    def warm_up(self, compiling: Callable[[], None]) -> None:
-        from tuner.core.kernel import when_compiling
-
-        with when_compiling(compiling):
-            self.play(0, range(0))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.us_vs_it.arena import batches
@@ -77,9 +70,6 @@ class Match:
         return Sheet(
             "The robots", {}, {}, programs, lines, "Here a tank means another robot.", diagrams
         )
-
-    def histograms(self, counts: Counts) -> list[Histogram]:
-        return []
 
     def heat_maps(self, counts: Counts) -> list[HeatMap]:
         return [HeatMap("Where robots died", "deaths", counts["deaths"].tolist())]

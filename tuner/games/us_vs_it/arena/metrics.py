@@ -5,20 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.drawing import SEAT_TONES, Metric, Outcome
+from tuner.core import contest
+from tuner.core.drawing import Metric, Outcome
 from tuner.core.game import Columns
 from tuner.games.us_vs_it.arena.state import FIRST_SEAT, HIT_POINTS, TURNS
 
-_FOR_ANY_SEATS = (
-    Metric("draw", "Draw", "it is a draw", "rate", "The last robots die together."),
-    Metric(
-        "timeout",
-        "Time runs out",
-        "time runs out",
-        "rate",
-        "More than one robot is standing at the turn limit.",
-    ),
-    Metric("turns", "Turns", "the number of turns", "number", "The turn in which the game ends."),
+_OWN = (
     Metric(
         "first_mover_wins",
         "First mover wins",
@@ -38,25 +30,21 @@ _FOR_ANY_SEATS = (
 
 
 def metrics(names: Sequence[str]) -> list[Metric]:
-    wins = [
-        Metric(
-            f"win_{n}", f"{name} wins", f"{name} wins", "rate", f"Seat {n} is the last standing."
-        )
-        for n, name in enumerate(names, 1)
-    ]
-    return [*wins, *_FOR_ANY_SEATS]
+    common = contest.metrics(
+        names,
+        win="is the last standing",
+        draw="The last robots die together.",
+        timeout="More than one robot is standing at the turn limit.",
+    )
+    return [*common, *_OWN]
 
 
 def outcomes(robots: int) -> list[Outcome]:
-    return [
-        *(Outcome(f"win_{n}", tone) for n, tone in enumerate(SEAT_TONES[:robots], 1)),
-        Outcome("draw", "under", "The last blast takes the winner too: try a weaker explosion."),
-        Outcome(
-            "timeout",
-            "neutral",
-            "The robots seldom meet: try a smaller board, or a `rotate nearest` step.",
-        ),
-    ]
+    return contest.outcomes(
+        robots,
+        draw="The last blast takes the winner too: try a weaker explosion.",
+        timeout="The robots seldom meet: try a smaller board, or a `rotate nearest` step.",
+    )
 
 
 def columns_of(results: NDArray[np.float64]) -> Columns:

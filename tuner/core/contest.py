@@ -1,0 +1,46 @@
+"""What every game that a seat can win has in common."""
+
+from collections.abc import Iterator, Sequence
+
+from tuner.core.drawing import SEAT_TONES, Metric, Outcome
+from tuner.core.errors import Mistake
+from tuner.core.game import Seat
+
+
+def seat_names(seats: Sequence[Seat]) -> list[str]:
+    return [seat.name or f"Seat {number}" for number, seat in enumerate(seats, 1)]
+
+
+def name_clashes(names: Sequence[str]) -> Iterator[Mistake]:
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            yield Mistake(f"another seat is called `{name}`.", ("players", index, "name"))
+
+
+def metrics(names: Sequence[str], win: str, draw: str, timeout: str) -> list[Metric]:
+    """`win_N`, `draw`, `timeout` and `turns`, with their meanings. `win` follows "Seat 1"."""
+    return [
+        *(
+            Metric(f"win_{n}", f"{name} wins", f"{name} wins", "rate", f"Seat {n} {win}.")
+            for n, name in enumerate(names, 1)
+        ),
+        Metric("draw", "Draw", "it is a draw", "rate", draw),
+        Metric("timeout", "Time runs out", "time runs out", "rate", timeout),
+        Metric(
+            "turns", "Turns", "the number of turns", "number", "The turn in which the game ends."
+        ),
+    ]
+
+
+def outcomes(seats: int, draw: str = "", timeout: str = "") -> list[Outcome]:
+    """`draw` and `timeout` are the advice for when that is the usual ending."""
+    return [
+        *(Outcome(f"win_{n}", tone) for n, tone in enumerate(SEAT_TONES[:seats], 1)),
+        Outcome("draw", "under", draw),
+        Outcome("timeout", "neutral", timeout),
+    ]
+
+
+def wins(outcomes: Sequence[Outcome]) -> list[str]:
+    """Each seat's `win_N`, in order. There are none unless the game is a contest."""
+    return [outcome.metric for outcome in outcomes if outcome.tone in SEAT_TONES]

@@ -1,0 +1,1 @@
+"""RoboRally, by Richard Garfield: one factory floor, and two editions that race on it."""

@@ -1,0 +1,32 @@
+about: "2016: pits, gears and lasers round two flags. Short, crowded and rough."
+map: |
+  .  .  .  .  .  .  .  .  .  .  .  .  .
+  .  .  .  .  O  .  .  E  .  .  O  .  .
+  .  .  .  .  .  .  R  .  .  .  .  .  .
+  .  .  .  .  >  >  .  .  L  .  v  .  .
+  .  .  .  .  .  .  .  O  .  .  v  .  E
+  .  .  .  E  .  .  .  O  .  .  v  .  .
+  .  .  .  .  >  >  .  .  R  .  .  .  .
+  .  .  .  .  .  .  L  .  .  << << .  .
+  .  .  .  .  O  .  .  E  .  .  O  .  .
+  .  .  .  .  .  .  .  .  .  .  .  .  .
+flags: [[12, 5], [6, 6]]
+starts:
+  - {at: [2, 4], facing: east}
+  - {at: [2, 7], facing: east}
+  - {at: [2, 5], facing: east}
+  - {at: [2, 6], facing: east}
+  - {at: [2, 3], facing: east}
+  - {at: [2, 8], facing: east}
+antenna: {at: [1, 5], facing: east}
+reboots: [{at: [9, 1], facing: south}]
+plates: [{from: [1, 1], to: [3, 10]}, {from: [4, 1], to: [13, 10]}]
+walls:
+  - {at: [10, 3], side: north}
+  - {at: [10, 7], side: south}
+  - {at: [7, 5], side: north}
+  - {at: [7, 6], side: south}
+  - {at: [12, 5], side: west}
+lasers:
+  - {at: [10, 3], facing: south}
+  - {at: [7, 6], facing: north}

@@ -1,0 +1,54 @@
+"""A board's geometry in plain Python, for checking and drawing it without the compiled rules."""
+
+from collections.abc import Iterator
+
+from tuner.core.drawing import Square
+from tuner.core.values import FACINGS
+from tuner.games.roborally.boards.settings import PIT, SOLID, Board
+
+_STEPS = dict(zip(FACINGS, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))
+
+
+def beside(square: Square, facing: str) -> Square:
+    return square[0] + _STEPS[facing][0], square[1] + _STEPS[facing][1]
+
+
+def opposite(facing: str) -> str:
+    return FACINGS[FACINGS.index(facing) - 2]
+
+
+class Geometry:
+    """`antenna` says whether the edition has one. If not, its square is plain floor."""
+
+    def __init__(self, board: Board, antenna: bool) -> None:
+        self._board = board
+        self.solids = {square for square, token in board.squares() if token == SOLID}
+        self.solids |= {board.antenna.at} if antenna and board.antenna else set()
+        self._walls = {(wall.at, wall.side) for wall in board.walls}
+        self._walls |= {(beside(at, side), opposite(side)) for at, side in self._walls}
+
+    def blocked(self, square: Square, facing: str) -> bool:
+        return (square, facing) in self._walls or beside(square, facing) in self.solids
+
+    def safe(self, square: Square) -> bool:
+        """Whether a robot can stand there."""
+        board = self._board
+        return board.holds(square) and square not in self.solids and board.token(square) != PIT
+
+    def beam(self, square: Square, facing: str) -> Iterator[Square]:
+        while self._board.holds(square):
+            yield square
+            if self.blocked(square, facing):
+                return
+            square = beside(square, facing)
+
+    def walks(self, start: Square) -> dict[Square, int]:
+        """The fewest steps to each square that can be walked to."""
+        steps, queue = {start: 0}, [start]
+        for square in queue:
+            for facing in FACINGS:
+                there = beside(square, facing)
+                if there not in steps and self.safe(there) and not self.blocked(square, facing):
+                    steps[there] = steps[square] + 1
+                    queue.append(there)
+        return steps

@@ -1,0 +1,64 @@
+"""A game as the data that `viewer.js` draws."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from tuner.core.drawing import Board, Feature, Frame
+from tuner.reporting import pieces, shapes
+from tuner.reporting.pieces import Token
+
+
+def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> dict[str, Any]:
+    parts: dict[str, int] = {}
+
+    def part(value: Any) -> int:
+        """Little changes from frame to frame, so each piece, mark and line is sent once."""
+        return parts.setdefault(json.dumps(value), len(parts))
+
+    marks = [[shapes.as_feature(mark) for mark in frame.marks] for frame in frames]
+    # The badges say it all where a piece has one number.
+    listed = board if len(board.counters) > 1 else None
+    told = [
+        {
+            **{
+                key: getattr(frame, key)
+                for key in ("turn", "phase", "events", "step", "fired", "shots")
+            },
+            "pieces": {n: part(_piece(p, tokens[n], board)) for n, p in frame.pieces.items()},
+            "marks": [part(_feature(mark)) for mark in own],
+            "status": [part(line) for line in pieces.counters(listed, frame)],
+        }
+        for frame, tokens, own in zip(frames, pieces.tokens(board, frames), marks, strict=True)
+    ]
+    kinds = shapes.key([*board.features, *(mark for own in marks for mark in own)])
+    game = {
+        "board": {key: getattr(board, key) for key in ("width", "height", "blocked", "edges")},
+        "features": [_feature(each) for each in board.features],
+        "kinds": [{"kind": each.kind, **_feature(each)} for each in kinds],
+        "looks": {shape: asdict(look) for shape, look in shapes.LOOKS.items()},
+        "frames": told,
+        "parts": [json.loads(text) for text in parts],
+    }
+    return {"title": title, "steps": steps, "game": game}
+
+
+def _feature(feature: Feature) -> dict[str, Any]:
+    return {
+        "at": feature.at,
+        "shape": feature.shape,
+        "colour": shapes.colour_of(feature.colour),
+        "degrees": 90 * shapes.quarters(feature.facing),
+        "text": feature.text,
+    }
+
+
+def _piece(piece: dict[str, Any], token: Token, board: Board) -> dict[str, Any]:
+    return {
+        **asdict(token),
+        "at": piece["at"],
+        "colour": shapes.colour_of(token.colour),
+        "degrees": 90 * shapes.quarters(piece["facing"]) if piece.get("facing") else None,
+        "badge": piece.get(next(iter(board.counters), "")),
+        "wrecked": piece.get("hp") == 0,
+    }

@@ -1,0 +1,46 @@
+"""Reading a file that a setting names, such as a board."""
+
+from pathlib import Path
+
+from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
+from tuner.core.game import Attachment
+from tuner.core.values import describe
+from tuner.scenario.located import Table, Text, from_python, read_bytes, read_file
+
+
+def bundled_files(attachment: Attachment) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(attachment.bundled.glob("*.yaml"))}
+
+
+def attached(attachment: Attachment, name: Text, path: KeyPath) -> Table:
+    file = _find(attachment, name, path)
+    shown = str(name) if file.parent == attachment.bundled else str(file)
+    if importer := attachment.importers.get(file.suffix.casefold()):
+        data = read_bytes(file, Place(shown))
+        try:
+            contents = from_python(importer(data), Place(shown))
+        except ValueError as error:
+            raise InputError(Mistake(str(error), place=Place(shown))) from None
+    else:
+        contents = read_file(file, shown)
+    if not isinstance(contents, Table):
+        message = f"expected a {attachment.noun}'s keys and values, got {describe(contents)}."
+        raise InputError(Mistake(message, place=Place(shown)))
+    return contents.with_entry("taken_from", Text(file.stem, name.place))
+
+
+def _find(attachment: Attachment, name: Text, path: KeyPath) -> Path:
+    bundled, suffixes = bundled_files(attachment), (".yaml", ".yml", *attachment.importers)
+    try:
+        file = (name.place.folder or Path()) / Path(name).expanduser()
+        if file.is_file():
+            return file
+        near = [each.name for each in file.parent.glob("*") if each.suffix in suffixes]
+    except (OSError, ValueError, RuntimeError):
+        near = []
+    if name.casefold() in bundled:
+        return bundled[name.casefold()]
+    hint = suggest(name, [*bundled, *(str(Path(name).parent / each) for each in near)])
+    hint = hint if hint.startswith("Did") else f"The bundled ones are {', '.join(bundled)}."
+    message = f"there is no file or bundled {attachment.noun} called {describe(name)}. {hint}"
+    raise InputError(Mistake(message, path, name.place))
