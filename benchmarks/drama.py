@@ -47,12 +47,12 @@ class _Logged(Judge):
 
 def _overhead() -> Figure:
     scenario, runner = _scenario("hollywood", 1), Runner()
-    space = Space(scenario, scenario.tuning)
+    space = Space(scenario)
     judge = _Logged(space, Goal(scenario.tuning), scenario.base, runner)
     searching = seconds(lambda: search(judge, 1))
     sample = Random(1).choices(judge.designs, judge.weights, k=SAMPLED)
     each = judge.games_played // SAMPLED
     points = [[replace(space.points(design)[0], games=each)] for design in sample]
     playing = seconds(lambda: measure(points, runner))
-    note = f"{searching:.1f} s against {playing:.1f} s, on {runner.threads} threads"
+    note = f"{searching:.1f} s against {playing:.1f} s, on {runner.workers.count} threads"
     return Figure("The search / just playing its games", searching / playing, "x", None, 1.5, note)

@@ -84,7 +84,7 @@ def _hill() -> Problem:
 
 def _contest(problem: Problem, seed: int) -> dict[str, float]:
     scenario = tuner.load({**problem.scenario, "seed": seed})
-    space, tune = Space(scenario, scenario.tuning), problem.scenario["tune"]
+    space, tune = Space(scenario), problem.scenario["tune"]
     games = range(1, tune["budget"] // TRIALS + 1)
 
     def score(design: Design) -> float:

@@ -172,7 +172,9 @@ def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored):
         new["points"], old["points"] = new["points"][:1], old["points"][:1]
         assert tuner.load(folder / "tuned.yaml").name == old["tuned"]["name"]
     if new["game_version"] == old["game_version"]:
-        assert new.get("frames") == old.get("frames")
+        # A later release may add keys to a frame.
+        frames = zip(new.get("frames", []), old.get("frames", []), strict=True)
+        assert all(now.items() >= then.items() for now, then in frames)
         for now, then in zip(new.get("points", []), old.get("points", []), strict=True):
             assert now["heat_maps"] == then["heat_maps"]
 

@@ -7,6 +7,7 @@ import tuner
 from tuner.runner import pool
 from tuner.runner.progress import Progress
 from tuner.runner.tally import Sums
+from tuner.runner.workers import Threads
 from tuner.studies.measuring import measure
 
 FRACTIONS = {"metrics.pace": "final_row / turns / 7", "summary.ratio": "pace / turns"}
@@ -77,7 +78,7 @@ def test_progress_counts_every_game_and_the_time_left_runs_down():
             self.steps += ((games, seconds_left),)
 
     watcher = Watcher()
-    measure([[tuner.load("stomper", set={"games": 60_000}).base]], pool.Runner(2, watcher))
+    measure([[tuner.load("stomper", set={"games": 60_000}).base]], pool.Runner(Threads(2), watcher))
     assert watcher.expected == sum(games for games, _ in watcher.steps) == 60_000
     assert max(games for games, _ in watcher.steps) <= pool.TASK_GAMES
     assert watcher.steps[1][1] > watcher.steps[-1][1]

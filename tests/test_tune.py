@@ -205,7 +205,7 @@ def space_of(vary, **keys):
     scenario = tuner.load(
         {"extends": "stomper", "tune": {"vary": vary, "maximize": "brink"}, **keys}
     )
-    return scenario, Space(scenario, scenario.tuning)
+    return scenario, Space(scenario)
 
 
 def test_simplifying_drops_what_does_nothing_and_restores_the_designers_values():

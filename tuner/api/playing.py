@@ -20,6 +20,7 @@ from tuner.core.values import describe, read_decimal, read_whole
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.runner.progress import Bar, Progress
+from tuner.runner.workers import Threads
 from tuner.scenario import loading
 from tuner.scenario.loading import Scenario
 from tuner.scenario.model import MAX_GAMES
@@ -158,7 +159,7 @@ def plan(
 def carry_out(study: Study, jobs: Any, progress: bool) -> Result:
     threads = _whole(jobs, "jobs", MAX_JOBS)
     with Bar() if progress else Progress() as shown:
-        stored = study.play(Runner(threads, shown))
+        stored = study.play(Runner(Threads(threads), shown))
     if isinstance(study, Sweep | Compare) and isinstance(stored, Measured):
         return Result(stored, partial(_keep_games, study, stored, threads, progress))
     return Result(stored)
@@ -168,7 +169,7 @@ def _keep_games(
     study: Sweep | Compare, stored: Measured, threads: int | None, progress: bool, path: Path
 ) -> None:
     with Bar() if progress else Progress() as shown:
-        write_games(path, stored, study.points, Runner(threads, shown))
+        write_games(path, stored, study.points, Runner(Threads(threads), shown))
 
 
 def _whole(value: Any, name: str, most: int) -> int | None:

@@ -70,3 +70,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     if near:
         return f"Did you mean `{near[0]}`?"
     return f"Expected {listed(options)}." if options else ""
+
+
+class RunFailed(RuntimeError):
+    """A run could not go on. Its message is all that the user needs."""

@@ -45,7 +45,10 @@ class Story:
 
 
 class Match(Protocol):
-    """A game with all its settings fixed and checked. Games are numbered from 1."""
+    """A game with all its settings fixed and checked. Games are numbered from 1.
+
+    It must survive pickling, which is how it reaches other processes and machines.
+    """
 
     @property
     def fingerprint(self) -> bytes:
@@ -155,3 +158,5 @@ class Game:
     loans: tuple[Loan, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
+    holds_the_gil: bool = False
+    """True for a game in plain Python, which is then played in processes rather than threads."""

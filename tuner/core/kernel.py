@@ -1,7 +1,6 @@
 """Decorators that compile a game's rules with Numba, and the cache that keeps the result."""
 
 import contextlib
-import hashlib
 import inspect
 import os
 import shutil
@@ -17,6 +16,7 @@ import platformdirs
 from numba.core import event
 
 from tuner.core.linking import LinkOnly
+from tuner.core.release import digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -75,11 +75,7 @@ def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
 
 def sources_key(*folders: Path) -> str:
     """Numba misses an edit to a callee in another file, so all the sources name the cache."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in folders:
-        for path in sorted(folder.rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return digest(*folders, salt=f"{numba.__version__} {numba.config.BOUNDSCHECK}")
 
 
 def _game_folder(file: Path) -> Path:

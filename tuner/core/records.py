@@ -47,6 +47,27 @@ def blank(kind: type[T]) -> T:
     return cast(T, np.zeros(1, layout(cast(Any, kind)))[0])
 
 
+@cache
+def _plain(dtype: Any) -> Any:
+    if dtype.subdtype:
+        return np.dtype((_plain(dtype.base), dtype.shape))
+    if not dtype.names:
+        return dtype
+    return np.dtype([(name, _plain(dtype[name])) for name in dtype.names], align=True)
+
+
+@cache
+def plain_layout(kind: Any) -> Any:
+    """The same bytes, with fields by `["name"]` alone. Python fills these in ten times faster."""
+    return _plain(layout(kind))
+
+
+def draft(kind: type, data: bytes | None = None) -> Any:
+    """A record in its plain layout, to fill in and turn to bytes. It starts as `data`, or zero."""
+    dtype = plain_layout(kind)
+    return np.frombuffer(bytearray(data or dtype.itemsize), dtype)[0]
+
+
 def to_bytes(record: object) -> bytes:
     return cast(np.void, record).tobytes()
 

@@ -1,26 +1,28 @@
-"""Cuts work into short tasks, runs them on threads, and hands the parts back in order."""
+"""Cuts work into short tasks, has workers run them, and hands the parts back in order."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from operator import call
-from typing import Any, Generic, Protocol, TypeVar
+from functools import cached_property, partial
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
-import joblib
+import numpy as np
+from numpy.typing import NDArray
 
+from tuner.core.evaluate import Floats
 from tuner.core.game import Played
 from tuner.runner.progress import Progress
+from tuner.runner.workers import Threads, Work
 from tuner.scenario.point import Point
 
 Part = TypeVar("Part")
+Arrays = dict[str, NDArray[Any]]
 
-# Ctrl-C waits for a running kernel, and a task's columns are held whole: both keep tasks small.
-TASK_SECONDS = 0.04
 TASK_GAMES = 16_000
 # joblib buffers without limit behind a slow task, so tasks go out a window at a time.
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
+MAP_TASKS = 512
 
 
 class Collector(Protocol[Part]):
@@ -28,6 +30,24 @@ class Collector(Protocol[Part]):
 
     def reduce(self, played: Sequence[Played], games: range) -> Part: ...
     def add(self, part: Part) -> None: ...
+
+
+@runtime_checkable
+class Resumable(Protocol):
+    """A collector that can be stored in mid-run."""
+
+    def state(self) -> Arrays: ...
+    def restore(self, state: Arrays) -> None: ...
+
+
+class Journal(Protocol):
+    """Where finished work is stored.
+
+    A study asks for the same work in the same order every time, so a count names each piece.
+    """
+
+    def get(self, key: str) -> Arrays | None: ...
+    def put(self, key: str, arrays: Arrays) -> None: ...
 
 
 @dataclass
@@ -41,68 +61,112 @@ class Job(Generic[Part]):
     pace: float | None = None
     """Seconds for a game of every point, once measured."""
 
-    def take(self) -> range:
+    @cached_property
+    def work(self) -> Work[tuple[Part, float]]:
+        return Work(partial(_task, self.points, self.collector.reduce))
+
+    @property
+    def games_each(self) -> int:
+        return sum(point.games_each for point in self.points)
+
+    def take(self, seconds: float) -> range:
         """The games of the next task. The first is a single block, to measure the pace."""
-        most = TASK_GAMES // len(self.points)
-        count = 0 if self.pace is None else min(most, int(TASK_SECONDS / self.pace))
+        most = TASK_GAMES // self.games_each
+        count = 0 if self.pace is None else min(most, int(seconds / self.pace))
         count = max(count // self.block, 1) * self.block
         taken, self.games = self.games[:count], self.games[count:]
         return taken
 
 
 class Runner:
-    def __init__(self, jobs: int | None = None, progress: Progress | None = None) -> None:
-        self.threads = jobs or joblib.cpu_count()
-        self.progress = progress or Progress()
+    def __init__(
+        self,
+        workers: Threads | None = None,
+        progress: Progress | None = None,
+        journal: Journal | None = None,
+    ) -> None:
+        self.workers, self.progress = workers or Threads(), progress or Progress()
+        self._journal, self._pieces = journal, 0
+
+    def warm_up(self, point: Point) -> None:
+        """On another thread, since Ctrl-C would have to wait for the compiler in this one."""
+        Threads(1).gather([(Work(point.match.warm_up), self.progress.compiling)])
 
     def run(self, jobs: Sequence[Job[Any]]) -> None:
         """Play every job to its end, feeding its collector."""
         if not jobs:
             return
-        jobs[0].points[0].match.warm_up(self.progress.compiling)
-        with joblib.Parallel(
-            self.threads, backend="threading", batch_size=1, return_as="generator"
-        ) as parallel:
-            while window := list(self._window(jobs)):
-                parts = parallel(joblib.delayed(_task)(job, games) for job, games in window)
-                pending = _seconds_left(jobs) + sum(len(g) * (j.pace or 0) for j, g in window)
-                measured = all(job.pace for job in jobs)
-                for (part, seconds), (job, games) in zip(parts, window, strict=True):
-                    job.collector.add(part)
-                    pending -= len(games) * (job.pace or 0)
-                    job.pace = max(seconds, 1e-6) / len(games)
-                    left = max(pending, 0) / self.threads if measured else None
-                    self.progress.advance(len(games) * len(job.points), left)
+        self.warm_up(jobs[0].points[0])
+        keys = {id(job): self._resume(job) for job in jobs}
+        while window := list(self._window(jobs)):
+            parts = self.workers.stream([(job.work, games) for job, games in window])
+            pending = _seconds_left(jobs) + sum(len(g) * (j.pace or 0) for j, g in window)
+            measured = all(job.pace for job in jobs if job.games)
+            for (part, seconds), (job, games) in zip(parts, window, strict=True):
+                job.collector.add(part)
+                if self._journal and (key := keys[id(job)]):
+                    self._journal.put(key, _stored(job.collector, games.stop))
+                pending -= len(games) * (job.pace or 0)
+                job.pace = max(seconds, 1e-6) / len(games)
+                left = max(pending, 0) / self.workers.count if measured else None
+                self.progress.advance(len(games) * job.games_each, left)
 
-    def map(self, tasks: Sequence[Callable[[], Part]]) -> Iterator[Part]:
-        """Run short tasks whose results are small, and give the results in order."""
-        if self.threads == 1:
-            yield from (task() for task in tasks)
-            return
-        # joblib polls for results every 10 ms, which a search's hundreds of rounds would feel.
-        with ThreadPoolExecutor(self.threads) as pool:
-            yield from pool.map(call, tasks)
+    def map(self, work: Work[Floats], arguments: Sequence[Any]) -> Iterator[Floats]:
+        """Run short tasks that each give a few numbers, and give those in order."""
+        for start in range(0, len(arguments), MAP_TASKS):
+            key = self._next_key()
+            if self._journal and (stored := self._journal.get(key)):
+                yield from np.split(stored["numbers"], stored["ends"][:-1])
+                continue
+            found = self.workers.gather([(work, a) for a in arguments[start : start + MAP_TASKS]])
+            if self._journal:
+                ends = np.cumsum([len(each) for each in found])
+                self._journal.put(key, {"numbers": np.concatenate(found), "ends": ends})
+            yield from found
+
+    def _next_key(self) -> str:
+        self._pieces += 1
+        return str(self._pieces)
+
+    def _resume(self, job: Job[Any]) -> str | None:
+        """Skip what is stored of a job. Gives its key, if it can be stored."""
+        if not self._journal or not isinstance(job.collector, Resumable):
+            return None
+        key = self._next_key()
+        if stored := self._journal.get(key):
+            done = int(stored.pop("next")) - job.games.start
+            job.collector.restore(stored)
+            job.games = job.games[done:]
+            self.progress.advance(done * job.games_each, None)
+        return key
 
     def _window(self, jobs: Sequence[Job[Any]]) -> Iterator[tuple[Job[Any], range]]:
-        most = WINDOW_TASKS * self.threads
+        most, each = WINDOW_TASKS * self.workers.count, self.workers.task_seconds
         if unmeasured := [job for job in jobs if job.games and job.pace is None]:
-            yield from ((job, job.take()) for job in unmeasured[:most])
+            yield from ((job, job.take(each)) for job in unmeasured[:most])
             return
-        seconds = WINDOW_SECONDS * self.threads
+        seconds, fewest = WINDOW_SECONDS * self.workers.count, 4 * self.workers.count
         for job in jobs:
             while job.games:
-                if seconds <= 0 or most == 0:
+                # Even slow tasks go out several to a worker, or the last would leave most idle.
+                if (seconds <= 0 and fewest <= 0) or most == 0:
                     return
-                games = job.take()
-                seconds, most = seconds - len(games) * (job.pace or 0), most - 1
+                games = job.take(each)
+                seconds, most, fewest = seconds - len(games) * (job.pace or 0), most - 1, fewest - 1
                 yield job, games
+
+
+def _stored(collector: Any, following: int) -> Arrays:
+    return {**collector.state(), "next": np.array(following)}
 
 
 def _seconds_left(jobs: Sequence[Job[Any]]) -> float:
     return sum(len(job.games) * (job.pace or 0) for job in jobs)
 
 
-def _task(job: Job[Part], games: range) -> tuple[Part, float]:
+def _task(
+    points: Sequence[Point], reduce: Callable[[Sequence[Played], range], Part], games: range
+) -> tuple[Part, float]:
     start = time.perf_counter()
-    part = job.collector.reduce([point.play(games) for point in job.points], games)
+    part = reduce([point.play(games) for point in points], games)
     return part, time.perf_counter() - start

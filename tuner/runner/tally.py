@@ -5,8 +5,10 @@ A float sum depends on its order. So games are summed in fixed blocks, and block
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Counts, Played
@@ -71,6 +73,15 @@ class Sums:
             np.add.at(self._groups, turns, blocks[:, rows, :SQUARES])
         self.blocks += len(blocks)
 
+    def state(self) -> Floats:
+        return np.concatenate([[self.blocks], self._totals.ravel(), self._groups.ravel()])
+
+    def restore(self, state: Floats) -> None:
+        totals, groups = np.split(state[1:].copy(), [self._totals.size])
+        self.blocks = int(state[0])
+        self._totals = totals.reshape(self._totals.shape)
+        self._groups = groups.reshape(self._groups.shape)
+
 
 @dataclass(frozen=True)
 class _Part:
@@ -113,3 +124,20 @@ class Tally:
         for totals, counts in zip(self.counts, part.counts, strict=True):
             for name, count in counts.items():
                 totals[name] = totals.get(name, 0) + count
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        every = enumerate([*self.sums, *self.differences])
+        counts = {f"counts {i} {k}": v for i, own in enumerate(self.counts) for k, v in own.items()}
+        return {
+            "games": np.array(self.games),
+            **{f"sums {i}": s.state() for i, s in every},
+            **counts,
+        }
+
+    def restore(self, state: dict[str, NDArray[Any]]) -> None:
+        self.games = int(state["games"])
+        for index, sums in enumerate([*self.sums, *self.differences]):
+            sums.restore(state[f"sums {index}"])
+        for key in (key for key in state if key.startswith("counts ")):
+            _, place, name = key.split(" ", 2)
+            self.counts[int(place)][name] = state[key]

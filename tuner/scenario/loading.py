@@ -74,6 +74,9 @@ class Scenario:
         data["game"] = self.game.name
         return _given(data)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_document, (self.document, self.fixed)
+
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r} of {self.game.name}>"
 

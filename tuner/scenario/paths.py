@@ -27,6 +27,10 @@ def _fields(kind: Any) -> dict[str, Any]:
     return {f.alias or name: f for name, f in kind.model_fields.items()} if is_model else {}
 
 
+def has_keys(kind: Any) -> bool:
+    return bool(_fields(_bare(kind))) or get_origin(_bare(kind)) is dict
+
+
 def _inside(kind: Any, key: str | int) -> Any:
     if fields := _fields(kind):
         return _bare(fields[str(key)].annotation)

@@ -1,7 +1,7 @@
 """One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -33,9 +33,18 @@ class Point:
     expectations: tuple[Expression, ...]
     doubts: tuple[Mistake, ...]
 
+    @classmethod
+    def like(cls, point: "Point", **changes: Any) -> Self:
+        return cls(**{field.name: getattr(point, field.name) for field in fields(Point)} | changes)
+
     def play(self, games: range) -> Played:
         played = self.match.play(self.seed, games)
         return Played(self.with_own_metrics(played.columns), played.counts)
+
+    @property
+    def games_each(self) -> int:
+        """How many games `play` plays for each number. A study may make a point of several."""
+        return 1
 
     def with_own_metrics(self, columns: Columns) -> Columns:
         shape = next(iter(columns.values())).shape
@@ -57,7 +66,7 @@ def build(document: Table, game: Game) -> tuple[Common, Point]:
     document = with_files(document)
     settings = validate(document, model_for(game.name))
     try:
-        return settings, _point(settings, game, document)
+        return settings, point_of(settings, game, document)
     except InputError as error:
         raise InputError(*(_placed(mistake, document) for mistake in error.mistakes)) from None
 
@@ -66,7 +75,8 @@ def _placed(mistake: Mistake, document: Table) -> Mistake:
     return replace(mistake, place=locate(document, mistake.path))
 
 
-def _point(settings: Common, game: Game, document: Table) -> Point:
+def point_of(settings: Common, game: Game, document: Table) -> Point:
+    """The document only places doubts."""
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )

@@ -25,6 +25,10 @@ class _Rows:
         self._file, self._names = file, names
         self._params = [csv_cell(value) for value in flat(params).values()]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker only reduces, and cannot be sent a file."""
+        return {**vars(self), "_file": None}
+
     def reduce(self, played: Sequence[Played], games: range) -> str:
         columns, blank = played[0].columns, [""] * len(games)
         cells = [

@@ -58,7 +58,7 @@ def measure(
         waiting = [job for job in jobs if job.games]
         if not waiting:
             return tallies
-        runner.progress.expect(sum(len(job.games) * len(job.points) for job in waiting))
+        runner.progress.expect(sum(len(job.games) * job.games_each for job in waiting))
         runner.run(waiting)
         if effort.precision is not None:
             targets = [

@@ -58,7 +58,7 @@ class Replay(Study):
 
     def play(self, runner: Runner) -> Replayed:
         point = self.scenario.base
-        point.match.warm_up(runner.progress.compiling)
+        runner.warm_up(point)
         number: int | None = self._game
         if self._where:
             number = find_game(point, self._where, runner)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tuner.core.game import Played
-from tuner.core.records import blank, from_bytes
+from tuner.core.records import blank, draft, from_bytes
 from tuner.games.us_vs_it import engine
 from tuner.games.us_vs_it.metrics import Column
 from tuner.games.us_vs_it.state import LOG_PAGE, Setup
@@ -19,6 +19,7 @@ def _table() -> Any:
     """One for each thread, kept because the bots' tables in it take time to fill."""
     if not hasattr(_thread, "table"):
         _thread.table = blank(engine.Table)
+        _thread.fired = _thread.table.battle.fired
     return _thread.table
 
 
@@ -26,15 +27,13 @@ def play(
     packed: bytes, seed: int, games: range, shared: tuple[int, int] = (0, engine.FROM_THE_START)
 ) -> Played:
     """`shared` is a game and a number of its turns, with which all these games open."""
-    setup: Any = from_bytes(Setup, packed)
-    table = _table()
-    fired = table["battle"]["fired"]
+    setup, table, fired = draft(Setup, packed), _table(), _thread.fired
     fired[:] = 0
     columns = np.empty((len(Column), len(games)))
     deaths = np.zeros((2, setup["height"], setup["width"]), np.int64)
     # Run uncompiled, NumPy would warn of the wrap-around on which random streams rely.
     with np.errstate(all="ignore"):
-        engine.play(setup, table, seed, games.start, *shared, columns, deaths)
+        engine.play(from_bytes(Setup, packed), table, seed, games.start, *shared, columns, deaths)
     counts = {
         "robot_deaths": deaths[engine.ROBOT_DEATHS],
         "tank_deaths": deaths[engine.TANK_DEATHS],

@@ -1,5 +1,6 @@
 """Expressions as instructions, so that a new program is new data and nothing is recompiled."""
 
+import copy
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -126,6 +127,12 @@ class Assembler:
         self._knobs = tuple(knobs.items())
         self._constants: dict[float, int] = {}
         self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
+
+    def fork(self) -> "Assembler":
+        """One that goes on from here, and leaves this one as it is."""
+        twin = Assembler({})
+        twin.__dict__ = {name: copy.copy(part) for name, part in vars(self).items()}
+        return twin
 
     def routine(self, tree: Expression, vocabulary: Vocabulary) -> tuple[int, int, int]:
         """Compile to (start, end, result). Raises ValueError if that cannot be done."""

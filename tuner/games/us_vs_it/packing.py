@@ -1,25 +1,27 @@
 """Checked settings, as the numbers that the compiled rules read."""
 
+import copy
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
-from tuner.core.records import blank, to_bytes
+from tuner.core.records import draft, to_bytes
 from tuner.core.values import FACINGS
 from tuner.games.us_vs_it import bytecode, checks
 from tuner.games.us_vs_it.bots.mind import habits
 from tuner.games.us_vs_it.bots.routes import pack as pack_actions
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.settings import MAX_GRID, MAX_SIDE, Robot, Rows, Rules, Seat
-from tuner.games.us_vs_it.state import FAR, STRIDE, Action, Setup, TankAction, Target
+from tuner.games.us_vs_it.settings import Robot, Rows, Rules, Seat
+from tuner.games.us_vs_it.state import FAR, STRIDE, Action, Setup, TankAction, Target, Weapon
 
 _ALWAYS = parse("always")
+_ACTIONS = {action.name.lower(): action for action in Action}
 
 Armoury = dict[str, Rows | list[int]]
 """Each weapon's grid (a tuple of rows) or line (a list), in the order of `Setup.weapons`."""
@@ -61,6 +63,11 @@ class _Routines:
             self.mistakes.append(Mistake(str(error), path))
             return 0, 0, 0
 
+    def fork(self) -> "_Routines":
+        twin = copy.copy(self)
+        twin.assembler, twin.mistakes = self.assembler.fork(), list(self.mistakes)
+        return twin
+
     def check(self, tree: Expression, words: bytecode.Vocabulary, *path: str | int) -> None:
         """For an expression that nothing uses: packing it would hide that it has no effect."""
         unused = _Routines(self._knobs)
@@ -75,12 +82,10 @@ def pack(
     knobs: Mapping[str, float],
     ground: Ground,
 ) -> Packed:
-    setup: Any = blank(Setup)
-    routines = _Routines(knobs)
-    routines.mistakes += checks.mistakes(rules, seats, ground)
+    setup, routines = _with_tanks(rules, seats, skills, knobs, ground)
+    routines.mistakes[:0] = checks.mistakes(rules, seats, ground)
     setup["width"], setup["height"] = ground.width, ground.height
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
-    _pack_tanks(setup, rules, seats, skills, ground, routines)
     setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
     return _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
 
@@ -89,7 +94,7 @@ def pack_alone(
     robot: Robot, knobs: Mapping[str, float], ground: Ground, targets: int, key: KeyPath
 ) -> Packed:
     """A robot with no goal line and no start, among `targets` tanks that something else moves."""
-    setup: Any = blank(Setup)
+    setup = draft(Setup)
     routines = _Routines(knobs)
     routines.mistakes += checks.robot_mistakes(robot, key)
     # The goal line lies past row `height`, so this puts it out of reach.
@@ -111,6 +116,27 @@ def _with_robot(
     setup["registers"][: len(assembler.registers)] = assembler.registers
     triggers = setup["orders"]["trigger"][: setup["first_order"][setup["step_count"]]]
     return Packed(to_bytes(setup), assembler.senses, triggers[["start", "end"]].tolist())
+
+
+_last_tanks: list[tuple[Any, bytes, _Routines]] = []
+"""A search packs thousands of robots against the same tanks."""
+
+
+def _with_tanks(
+    rules: Rules,
+    seats: Sequence[Seat],
+    skills: Sequence[float],
+    knobs: Mapping[str, float],
+    ground: Ground,
+) -> tuple[Any, _Routines]:
+    key = [rules.tanks, seats, skills, knobs, ground]
+    for had, data, routines in _last_tanks[:]:
+        if had == key:
+            return draft(Setup, data), routines.fork()
+    setup, routines = draft(Setup), _Routines(knobs)
+    _pack_tanks(setup, rules, seats, skills, ground, routines)
+    _last_tanks[:] = [(key, to_bytes(setup), routines.fork()), *_last_tanks[:3]]
+    return setup, routines
 
 
 def _pack_tanks(
@@ -158,7 +184,7 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
     )
     setup["mines_hurt_robot"] = robot.mine.hurts_robot
     setup["mines_need_contact"] = robot.mine.explodes.name == "tank_on_mine"
-    weapons, orders, used = list(armoury(robot)), [], set()
+    weapons, orders, ends, used = list(armoury(robot)), [], [], set()
     for index, step in enumerate(robot.program):
         for clause in step.clauses:
             name = clause.action
@@ -175,9 +201,10 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
             elif name in weapons and name != "mine":
                 order = (Action.STRIKE, weapons.index(name))
             else:
-                order = (Action.__members__.get(name.upper(), Action.WAIT), 0)
+                order = (_ACTIONS.get(name, Action.WAIT), 0)
             orders.append((*order, clause.free, trigger))
-        setup["first_order"][index + 1] = len(orders)
+        ends.append(len(orders))
+    setup["first_order"][1 : len(ends) + 1] = ends
     ops = {op for op, *_ in routines.assembler.code[first:]}
     setup["robot_rolls"] = bool(ops & {bytecode.Op.CHANCE, bytecode.Op.DICE})
     setup["step_count"] = len(robot.program)
@@ -187,30 +214,28 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
 
 
 def _pack_weapons(setup: Any, robot: Robot) -> None:
-    used = {clause.action for step in robot.program for clause in step.clauses}
-    feared_line, feared_grid = np.zeros(MAX_SIDE, int), np.zeros((MAX_GRID, MAX_GRID), int)
-    line_reach = grid_reach = 0
+    used = {clause.action for step in robot.program for clause in step.clauses} - {"mine"}
+    lines, grids = list[Any](), list[Any]()
     for index, (name, values) in enumerate(armoury(robot).items()):
-        damage = np.array(values, int)
-        reach = _pack_weapon(setup["weapons"][index], damage)
-        if name in used and damage.ndim == 1:
-            line_reach = max(line_reach, reach)
-            feared_line[:reach] = np.maximum(feared_line[:reach], damage)
-        elif name in used and name != "mine":
-            grid_reach = max(grid_reach, reach)
-            middle = _middle(feared_grid, reach)
-            np.maximum(middle, damage, out=middle)
-    _pack_weapon(setup["feared_line"], feared_line[:line_reach])
-    _pack_weapon(setup["feared_grid"], _middle(feared_grid, grid_reach))
+        is_line = isinstance(values, list)
+        setup["weapons"][index] = _worst((tuple(values),), is_line)
+        if name in used:
+            (lines if is_line else grids).append(tuple(values))
+    setup["feared_line"] = _worst(tuple(lines), True)
+    setup["feared_grid"] = _worst(tuple(grids), False)
 
 
-def _middle(grid: NDArray[np.int_], reach: int) -> NDArray[np.int_]:
-    span = slice(MAX_GRID // 2 - reach, MAX_GRID // 2 + reach + 1)
-    return grid[span, span]
-
-
-def _pack_weapon(weapon: Any, damage: NDArray[np.int_]) -> int:
-    reach = len(damage) if damage.ndim == 1 else len(damage) // 2
-    weapon["is_line"], weapon["reach"] = damage.ndim == 1, reach
+@lru_cache(maxsize=4096)
+def _worst(weapons: tuple[Any, ...], is_line: bool) -> Any:
+    """One weapon that does, on each square, the most that any of these does."""
+    size = max(map(len, weapons), default=0 if is_line else 1)
+    damage = np.zeros(size if is_line else (size, size), int)
+    for values in weapons:
+        margin = (size - len(values)) // 2
+        inner = slice(margin, size - margin)
+        covered = damage[: len(values)] if is_line else damage[inner, inner]
+        covered[...] = np.maximum(covered, values)
+    weapon = draft(Weapon)
+    weapon["is_line"], weapon["reach"] = is_line, size if is_line else size // 2
     weapon["damage"][: damage.size] = damage.ravel()
-    return reach
+    return weapon

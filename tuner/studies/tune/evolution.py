@@ -116,7 +116,7 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
         parents = [standing.candidate for standing in island.standings]
         if judge.space.plain and judge.only_compares:
             # Close numbers are told apart far better on the same luck than by longer records.
-            parents = [Candidate(parent.design, point=parent.point) for parent in parents]
+            parents = [Candidate(parent.design) for parent in parents]
         brood = {repr(design): design for design in island.brood(judge.space, size, rng)}
         for parent in parents:
             brood.pop(repr(parent.design), None)

@@ -11,9 +11,10 @@ from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats, evaluate
 from tuner.results.types import Milestone
 from tuner.runner.pool import Runner
+from tuner.runner.workers import Work
 from tuner.scenario.point import Point
 from tuner.studies.tune.goal import Goal, with_summaries
-from tuner.studies.tune.space import Design, Space, blend
+from tuner.studies.tune.space import Design, Space
 
 FIRST_GAME = 2**40
 """The search's games are numbered from here, so games 1 to N of any run are fresh to it."""
@@ -30,7 +31,6 @@ class Candidate:
     games: int = 0
     sums: Floats | None = None
     """For each of the goal's inputs: how many values are known, their total and their squares."""
-    point: Point | None = None
     impossible: bool = False
 
 
@@ -47,6 +47,9 @@ class Judge:
     def __init__(self, space: Space, goal: Goal, base: Point, runner: Runner) -> None:
         self.space, self._goal, self._runner = space, goal, runner
         self._base, self._inputs = base, goal.inputs(base)
+        self._play = Work(partial(_sums, space, self._inputs))
+        tunes_knobs = any(dial.path[0] == "knobs" for dial in goal.tuning.dials)
+        self._tunes_summaries = tunes_knobs and bool(base.summaries)
         self._cost = len(goal.tuning.across)
         self.budget = goal.tuning.budget // self._cost
         """In games of one candidate, each played at every point of `across`."""
@@ -80,31 +83,22 @@ class Judge:
         affordable = [c for c in candidates if not c.impossible][: self.left // max(len(games), 1)]
         blocks = [games[start : start + BLOCK] for start in range(0, len(games), BLOCK)]
         tasks = [(candidate, block) for candidate in affordable for block in blocks]
-        found = self._runner.map([partial(self._sums, *task) for task in tasks])
+        found = self._runner.map(self._play, [(each.design, block) for each, block in tasks])
         for (candidate, block), sums in zip(tasks, found, strict=True):
-            if sums is None:
+            if not sums.size:
                 candidate.impossible = True
                 continue
             if candidate.sums is None:
                 self._seen.add(hash(repr(candidate.design)))
+            sums = sums.reshape(3, -1)
             candidate.sums = sums if candidate.sums is None else candidate.sums + sums
             candidate.games += len(block)
             self.spent += len(block)
             self._runner.progress.advance(len(block) * self._cost, None)
 
-    def _sums(self, candidate: Candidate, games: range) -> Floats | None:
-        # Built here, on a worker, so that one thread's Python overlaps with another's games.
-        try:
-            candidate.point = candidate.point or blend(self.space.points(candidate.design))
-        except InputError:
-            return None
-        columns = candidate.point.play(games).columns
-        if not all(name in columns for name in self._inputs):
-            return None
-        values = np.array([columns[name] for name in self._inputs]).reshape(-1, len(games))
-        known = ~np.isnan(values)
-        values = np.where(known, values, 0)
-        return np.array([known.sum(axis=1), values.sum(axis=1), (values * values).sum(axis=1)])
+    def _formulas_of(self, candidate: Candidate) -> Point:
+        """A summary may use a knob that is being tuned."""
+        return self.space.point(candidate.design) if self._tunes_summaries else self._base
 
     def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
         """Those that have played, best first. Equals keep their order.
@@ -115,9 +109,7 @@ class Judge:
         played = [candidate for candidate in candidates if candidate.sums is not None]
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
-            # A summary may use a knob that is being tuned.
-            knobs = candidate.point.knobs if candidate.point and self._base.summaries else {}
-            alike.setdefault(repr(knobs), []).append(candidate)
+            alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
         found = {
             s.candidate: s for group in alike.values() for s in self._standings(group, exploring)
         }
@@ -137,7 +129,7 @@ class Judge:
             moved = {
                 n: means[i] + moves[:, i, None] * errors[i] for i, n in enumerate(self._inputs)
             }
-            values = with_summaries(candidates[0].point or self._base, moved)
+            values = with_summaries(self._formulas_of(candidates[0]), moved)
             shape = (len(moves), len(candidates))
             score, error = _spread(np.broadcast_to(self._goal.score(values), shape))
             room, doubt = _spread(np.broadcast_to(self._goal.room(values), shape))
@@ -154,6 +146,22 @@ class Judge:
         """For the chart of progress."""
         if not np.isnan(leader.headline):
             self.milestones.append(Milestone(games=self.games_played, value=leader.headline))
+
+
+def _sums(space: Space, inputs: list[str], task: tuple[Design, range]) -> Floats:
+    """Empty if the design cannot be played. It is built here, on a worker, beside others' games."""
+    design, games = task
+    try:
+        point = space.point(design)
+    except InputError:
+        return np.empty(0)
+    columns = point.play(games).columns
+    if not all(name in columns for name in inputs):
+        return np.empty(0)
+    values = np.array([columns[name] for name in inputs]).reshape(-1, len(games))
+    known = ~np.isnan(values)
+    values = np.where(known, values, 0)
+    return np.ravel(np.array([known, values, values * values]).sum(axis=2))
 
 
 def _spread(values: Floats) -> tuple[Floats, Floats]:

@@ -2,24 +2,26 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tuner.core.game import Played
-from tuner.scenario import axes
+from tuner.scenario import axes, patching
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Node, Table, from_python
-from tuner.scenario.point import Point, build
-from tuner.scenario.tuning import Tuning
+from tuner.scenario.located import Table, from_python
+from tuner.scenario.model import Common
+from tuner.scenario.point import Point, build, point_of
 
 Design = tuple[Any, ...]
+T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
-NODES_KEPT = 2000
+VALUES_KEPT, POINTS_KEPT = 2000, 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,10 @@ class Blend(Point):
     """Several points as one: each game is played at them all, and its metrics are averaged."""
 
     parts: tuple[Point, ...] = ()
+
+    @property
+    def games_each(self) -> int:
+        return len(self.parts)
 
     def play(self, games: range) -> Played:
         played = [part.play(games) for part in self.parts]
@@ -58,25 +64,42 @@ def blend(points: Sequence[Point]) -> Point:
     shared = set.intersection(*({metric.name for metric in point.metrics} for point in points))
     # A mean of yeses and noes is no longer a yes or a no.
     metrics = [replace(m, unit="share") if m.unit == "rate" else m for m in first.metrics]
-    copied = {field.name: getattr(first, field.name) for field in fields(Point)}
-    copied["metrics"] = tuple(metric for metric in metrics if metric.name in shared)
-    copied["skills"] = tuple(skill for point in points for skill in point.skills)
-    return Blend(**copied, parts=tuple(points))
+    return Blend.like(
+        first,
+        metrics=tuple(metric for metric in metrics if metric.name in shared),
+        skills=tuple(skill for point in points for skill in point.skills),
+        parts=tuple(points),
+    )
+
+
+def _kept(kept: dict[Any, T], key: Any, make: Callable[[], T], most: int) -> T:
+    """The most recently used stay. Threads may share `kept`: at worst a value is made twice."""
+    found = kept.pop(key, None)
+    kept[key] = found = make() if found is None else found
+    if len(kept) > most:
+        for old in list(kept)[: most // 4]:
+            kept.pop(old, None)
+    return found
 
 
 class Space:
-    def __init__(self, scenario: Scenario, tuning: Tuning) -> None:
-        self._scenario, self._tuning = scenario, tuning
+    def __init__(self, scenario: Scenario) -> None:
+        assert scenario.tuning
+        self._scenario, self._tuning = scenario, (tuning := scenario.tuning)
         self._variations = [dial.variation for dial in tuning.dials]
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
         # Validating these again for each design would be a waste.
         self._bare = scenario.document.without("tune").without("sweep").without("variants")
-        self._nodes: dict[str, Node] = {}
+        self._values: dict[tuple[int, str], Any] = {}
+        self._points: dict[str, Point] = {}
         self.start: Design = tuple(variation.start for variation in self._variations)
         self.own: Design = tuple(dial.own for dial in tuning.dials)
         self.parts = sum(variation.parts for variation in self._variations)
         self.plain = self.parts == len(self._variations)
         """Every dial is a single number or choice."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Space, (self._scenario,)
 
     def params(self, design: Design) -> dict[str, Any]:
         return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}
@@ -84,17 +107,42 @@ class Space:
     def document(self, design: Design | None) -> Table:
         """The scenario with this design, and nothing to vary. None is the designer's own."""
         values = zip(self._tuning.dials, design or (), strict=False)
-        changes = [(dial.path, self._located(value)) for dial, value in values]
+        changes = [(dial.path, from_python(value, self._bare.place)) for dial, value in values]
         return axes.varied(self._bare, changes, self._scenario.game)
 
-    def _located(self, value: Any) -> Node:
-        """Kept, since a child shares most of its values with its mother."""
-        if len(self._nodes) > NODES_KEPT:
-            self._nodes = {}
-        nodes, key = self._nodes, repr(value)
-        if key not in nodes:
-            nodes[key] = from_python(value, self._bare.place)
-        return nodes[key]
+    def point(self, design: Design) -> Point:
+        """Its points as one, for a search, which builds thousands and plays some again."""
+        return _kept(self._points, repr(design), lambda: blend(self._quick(design)), POINTS_KEPT)
+
+    @cached_property
+    def _shortcut(self) -> tuple[list[Any], list[Common]] | None:
+        """A reader for each dial, and the settings at each point of `across`, if that is safe."""
+        game, dials = self._scenario.game, self._tuning.dials
+        paths = [dial.path for dial in dials]
+        paths += {path for each in self._tuning.across for path, _ in each.changes}
+        if any(a[: len(b)] == b for a, b in itertools.permutations(paths, 2)):
+            return None
+        bases = [
+            build(axes.varied(self._bare, a.changes, game), game)[0] for a in self._tuning.across
+        ]
+        readers = [patching.reader(bases[0], dial.path) for dial in dials]
+        return (readers, bases) if all(readers) else None
+
+    def _quick(self, design: Design) -> list[Point]:
+        if self._shortcut is None:
+            return self.points(design)
+        (readers, bases), values = self._shortcut, {}
+        try:
+            for index, (dial, value) in enumerate(zip(self._tuning.dials, design, strict=True)):
+                read = partial(self._typed, readers[index], value)
+                values[dial.path] = _kept(self._values, (index, repr(value)), read, VALUES_KEPT)
+        except ValueError:
+            return self.points(design)
+        game = self._scenario.game
+        return [point_of(patching.patched(base, values), game, self._bare) for base in bases]
+
+    def _typed(self, read: Callable[[Any], Any], value: Any) -> Any:
+        return read(from_python(value, self._bare.place))
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""

@@ -39,7 +39,7 @@ class Tune(Study):
             )
             raise InputError(Mistake(message, ("tune",), Place(scenario.document.place.source)))
         self._tuning, self._goal = scenario.tuning, Goal(scenario.tuning)
-        self._space = Space(scenario, scenario.tuning)
+        self._space = Space(scenario)
         idle = axes.without_effect(self._tuning.across_axes, self._tuning.across)
         warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials()]
         super().__init__("tune", [scenario], [], warnings)
@@ -60,7 +60,7 @@ class Tune(Study):
 
     def play(self, runner: Runner) -> Tuned:
         base = self.scenario.base
-        base.match.warm_up(runner.progress.compiling)
+        runner.warm_up(base)
         judge = Judge(self._space, self._goal, base, runner)
         found = search(judge, base.seed)
         runner.progress.expect(judge.games_played - self._tuning.budget)

@@ -1,0 +1,108 @@
+"""Where tasks run on this machine: on threads, or in processes."""
+
+import pickle
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+import joblib
+
+Out = TypeVar("Out")
+
+PROCESSES_AFTER = 0.5
+"""Seconds of play in this process, which is about what it takes to start others."""
+
+
+class Work(Generic[Out]):
+    """A function that many tasks share. For other processes it is pickled once, to plain bytes."""
+
+    def __init__(self, function: Callable[[Any], Out]) -> None:
+        self.function = function
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pickle.dumps(self.function)
+
+
+Task = tuple[Work[Out], Any]
+
+_unpacked = lru_cache(maxsize=16)(pickle.loads)
+
+
+def packed(task: Task[Any]) -> tuple[bytes, bytes]:
+    return task[0].packed, pickle.dumps(task[1])
+
+
+def perform(work: bytes, argument: bytes) -> Any:
+    return _unpacked(work)(pickle.loads(argument))
+
+
+class Threads:
+    task_seconds = 0.04
+    """Short, since a task's columns are held whole and an uneven last one leaves cores idle."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count: int = count or joblib.cpu_count()
+
+    def stream(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
+        """The results in order, as they come."""
+        calls = [joblib.delayed(work.function)(argument) for work, argument in tasks]
+        yield from self._parallel("threading")(calls)
+
+    def gather(self, tasks: Sequence[Task[Out]]) -> list[Out]:
+        """For a search's hundreds of rounds of tiny tasks, which would feel joblib's polling."""
+        waiting, stop = iter(list(enumerate(tasks))), threading.Event()
+        results: dict[int, Out] = {}
+        failures: dict[int, BaseException] = {}
+
+        def drain() -> None:
+            for index, (work, argument) in waiting:
+                try:
+                    results[index] = work.function(argument)
+                except BaseException as error:
+                    failures[index] = error
+                if failures or stop.is_set():
+                    return
+
+        # This thread only waits, so that Ctrl-C need not wait for a kernel.
+        threads = [threading.Thread(target=drain, daemon=True) for _ in tasks[: self.count]]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                thread.join()
+        finally:
+            stop.set()
+        if failures:
+            raise failures[min(failures)]
+        return [results[index] for index in range(len(tasks))]
+
+    def close(self) -> None:
+        return
+
+    def _parallel(self, backend: str) -> Any:
+        return joblib.Parallel(self.count, backend=backend, batch_size=1, return_as="generator")
+
+
+class Processes(Threads):
+    """For games that hold the GIL. A short run never starts them."""
+
+    def __init__(self, count: int | None = None) -> None:
+        super().__init__(count)
+        self._spent = 0.0
+
+    def stream(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
+        for index, (work, argument) in enumerate(tasks):
+            if self.count > 1 and self._spent >= PROCESSES_AFTER:
+                calls = [joblib.delayed(perform)(*packed(task)) for task in tasks[index:]]
+                yield from self._parallel("loky")(calls)
+                return
+            start = time.perf_counter()
+            result = work.function(argument)
+            self._spent += time.perf_counter() - start
+            yield result
+
+    def gather(self, tasks: Sequence[Task[Out]]) -> list[Out]:
+        return list(self.stream(tasks))
