@@ -1,6 +1,6 @@
 """The Python API. `tuner/__init__.py` lists what is public."""
 
-from tuner.api.playing import compare, load, replay, run, sweep, tune
+from tuner.api.playing import compare, fairness, load, replay, run, season, sweep, tune
 from tuner.api.result import Result, report
 from tuner.api.writing import catalog, check, new, schema
 from tuner.core.errors import InputError
@@ -15,12 +15,14 @@ __all__ = [
     "catalog",
     "check",
     "compare",
+    "fairness",
     "load",
     "new",
     "replay",
     "report",
     "run",
     "schema",
+    "season",
     "sweep",
     "tune",
 ]

@@ -1,40 +1,30 @@
-"""The commands that play games.
+"""The commands that play games. Each takes a `Scenario`, or anything that `load` takes."""
 
-Each takes a `Scenario`, or anything that `load` takes, and these optional keywords:
+from typing import Any, TypedDict, Unpack
 
-- `games` and `seed`, in place of the scenario's.
-- `set`: a mapping of paths to values, as `--set` gives them.
-- `jobs`: how many threads; the default is every core. The numbers do not depend on it.
-- `precision`: play until each rate is known to plus or minus this. `games` is then the cap.
-- `progress`: show a bar, if standard error is a terminal.
-"""
-
-from collections.abc import Mapping
-from functools import partial
-from pathlib import Path
-from typing import Any
-
-from tuner.api.result import Result
-from tuner.core.errors import InputError, Mistake, Place
-from tuner.core.values import describe, read_decimal, read_whole
-from tuner.results.types import Measured
-from tuner.runner.pool import Runner
-from tuner.runner.progress import Bar, Progress
-from tuner.runner.workers import Threads
+from tuner.api.carrying import carry_out
+from tuner.api.planning import Paths, plan
+from tuner.api.result import Folder, Result
 from tuner.scenario import loading
 from tuner.scenario.loading import Scenario
-from tuner.scenario.model import MAX_GAMES
 from tuner.scenario.sources import Source
-from tuner.studies.compare import Compare
-from tuner.studies.keep_games import write_games
-from tuner.studies.measuring import Effort
-from tuner.studies.replay import Replay
-from tuner.studies.study import Study
-from tuner.studies.sweep import Sweep
-from tuner.studies.tune.study import Tune
 
-MAX_JOBS = 1024
-Paths = Mapping[str, Any] | None
+
+class Options(TypedDict, total=False):
+    """The keywords that every command takes."""
+
+    games: int | None
+    seed: int | None
+    set: Paths
+    """Paths and their values, as `--set` gives them."""
+    jobs: int | None
+    """How many cores to use; the default is all. The numbers do not depend on it."""
+    scheduler: str | None
+    """A Dask scheduler's address."""
+    out: Folder | None
+    """A folder in which to store the run as it goes, resume it, and save it."""
+    progress: bool
+    """Show a bar, if standard error is a terminal."""
 
 
 def load(source: Source | Scenario, *, set: Paths = None) -> Scenario:
@@ -45,66 +35,59 @@ def load(source: Source | Scenario, *, set: Paths = None) -> Scenario:
 
 
 def run(
-    scenario: Source | Scenario,
-    *,
-    games: int | None = None,
-    seed: int | None = None,
-    set: Paths = None,
-    jobs: int | None = None,
-    precision: float | None = None,
-    progress: bool = False,
+    scenario: Source | Scenario, *, precision: float | None = None, **options: Unpack[Options]
 ) -> Result:
-    """How does this game go? Plays the scenario as written, without its sweep."""
-    study = plan("run", [scenario], games, seed, set, precision)
-    return carry_out(study, jobs, progress)
+    """How does this game go? Plays the scenario as written, without its sweep.
+
+    With `precision`, it plays until each rate is known to plus or minus that, and `games` is a cap.
+    """
+    return _play("run", [scenario], options, precision=precision)
 
 
 def sweep(
     scenario: Source | Scenario,
     *,
     vary: Paths = None,
-    games: int | None = None,
-    seed: int | None = None,
-    set: Paths = None,
-    jobs: int | None = None,
     precision: float | None = None,
-    progress: bool = False,
+    **options: Unpack[Options],
 ) -> Result:
     """What changes as these settings change? `vary` takes the place of the scenario's `sweep`."""
-    study = plan("sweep", [scenario], games, seed, set, precision, vary=vary)
-    return carry_out(study, jobs, progress)
+    return _play("sweep", [scenario], options, precision=precision, vary=vary)
 
 
 def compare(
-    *scenarios: Source | Scenario,
-    games: int | None = None,
-    seed: int | None = None,
-    set: Paths = None,
-    jobs: int | None = None,
-    precision: float | None = None,
-    progress: bool = False,
+    *scenarios: Source | Scenario, precision: float | None = None, **options: Unpack[Options]
 ) -> Result:
     """How does each scenario differ from the first, on the same luck?"""
-    study = plan("compare", list(scenarios), games, seed, set, precision)
-    return carry_out(study, jobs, progress)
+    return _play("compare", list(scenarios), options, precision=precision)
 
 
 def tune(
-    scenario: Source | Scenario,
-    *,
-    budget: int | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-    set: Paths = None,
-    jobs: int | None = None,
-    progress: bool = False,
+    scenario: Source | Scenario, *, budget: int | None = None, **options: Unpack[Options]
 ) -> Result:
     """Which settings give the outcome that the scenario's `tune` asks for?
 
     `budget` is the search's games. `games` is how many fresh ones then measure its winner.
     """
-    study = plan("tune", [scenario], games, seed, set, budget=budget)
-    return carry_out(study, jobs, progress)
+    return _play("tune", [scenario], options, budget=budget)
+
+
+def fairness(
+    scenario: Source | Scenario, *, vary: Paths = None, **options: Unpack[Options]
+) -> Result:
+    """Are the seats fair, and what is each level of the scenario's `fairness` key worth?"""
+    return _play("fairness", [scenario], options, vary=vary)
+
+
+def season(
+    scenario: Source | Scenario,
+    *,
+    repeats: int | None = None,
+    vary: Paths = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Does the handicap system even out these players? `games` is the length of a season."""
+    return _play("season", [scenario], options, repeats=repeats, vary=vary)
 
 
 def replay(
@@ -112,80 +95,20 @@ def replay(
     *,
     game: int | None = None,
     where: str | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-    set: Paths = None,
-    jobs: int | None = None,
-    progress: bool = False,
+    **options: Unpack[Options],
 ) -> Result:
     """What happened in this game, or in the first `where` a condition holds?
 
     Raises `NoSuchGame` if it holds in none of the scenario's games.
     """
-    study = plan("replay", [scenario], games, seed, set, game=game, where=where)
-    return carry_out(study, jobs, progress)
+    return _play("replay", [scenario], options, game=game, where=where)
 
 
-def plan(
-    command: str,
-    sources: list[Source | Scenario],
-    games: Any = None,
-    seed: Any = None,
-    changes: Paths = None,
-    precision: Any = None,
-    *,
-    vary: Paths = None,
-    game: Any = None,
-    where: str | None = None,
-    budget: Any = None,
-) -> Study:
-    """Check everything, and play nothing."""
-    flags = {"games": games, "seed": seed, "tune.budget": budget}
-    given = {path: value for path, value in flags.items() if value is not None}
-    scenarios = [loading.load(source, {**(changes or {}), **given}, vary) for source in sources]
-    if command == "replay":
-        return Replay(scenarios[0], _whole(game, "game", MAX_GAMES), where)
-    if command == "tune":
-        return Tune(scenarios[0])
-    effort = Effort()
-    if precision is not None:
-        cap = _whole(games, "games", MAX_GAMES)
-        effort = Effort(_precision(precision), cap or effort.cap)
-    if command == "compare":
-        return Compare(scenarios, effort)
-    return Sweep(scenarios[0], effort, command)
-
-
-def carry_out(study: Study, jobs: Any, progress: bool) -> Result:
-    threads = _whole(jobs, "jobs", MAX_JOBS)
-    with Bar() if progress else Progress() as shown:
-        stored = study.play(Runner(Threads(threads), shown))
-    if isinstance(study, Sweep | Compare) and isinstance(stored, Measured):
-        return Result(stored, partial(_keep_games, study, stored, threads, progress))
-    return Result(stored)
-
-
-def _keep_games(
-    study: Sweep | Compare, stored: Measured, threads: int | None, progress: bool, path: Path
-) -> None:
-    with Bar() if progress else Progress() as shown:
-        write_games(path, stored, study.points, Runner(Threads(threads), shown))
-
-
-def _whole(value: Any, name: str, most: int) -> int | None:
-    try:
-        return None if value is None else read_whole(value, 1, most)
-    except ValueError as error:
-        raise _refusal(str(error), value, name) from None
-
-
-def _precision(value: Any) -> float:
-    number = read_decimal(value)
-    if number is None or not 1e-6 <= number < 0.5:
-        expected = "expected a margin from 0.000001 to under 0.5, such as 0.005 or 0.5%"
-        raise _refusal(f"{expected}; got {describe(value)}.", value, "precision")
-    return float(number)
-
-
-def _refusal(message: str, value: Any, name: str) -> InputError:
-    return InputError(Mistake(message, place=getattr(value, "place", Place(name))))
+def _play(command: str, sources: list[Source | Scenario], options: Options, **asked: Any) -> Result:
+    for name in options.keys() - Options.__optional_keys__:
+        raise TypeError(f"{command}() got an unexpected keyword argument {name!r}")
+    given = (options.get("games"), options.get("seed"), options.get("set"))
+    where = (options.get("jobs"), options.get("scheduler"), options.get("out"))
+    return carry_out(
+        plan(command, sources, *given, **asked), *where, options.get("progress", False)
+    )

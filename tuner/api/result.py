@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tuner.core.errors import InputError
-from tuner.reporting import findings
+from tuner.reporting.answers import answer
 from tuner.results import folder as folders
 from tuner.results import tables
+from tuner.results.journal import claim
 from tuner.results.types import Stored
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class Result:
     @property
     def findings(self) -> list[str]:
         """The sentences with which the report opens."""
-        return findings.sentences(self._stored)
+        return answer(self._stored).sentences
 
     def figures(self) -> dict[str, "Figure"]:
         """The report's charts as matplotlib figures, by name."""
@@ -62,12 +63,8 @@ class Result:
         if keep_games and self._write_games is None:
             raise InputError("games can be kept only from a run, sweep or compare just played.")
         path = folders.choose(folder, stored.name, stored.command, stored.run_id)
-        stored.folder = str(path)
-        folders.write(stored, path)
-        if keep_games and self._write_games:
-            self._write_games(path / folders.GAMES)
-        if report:
-            _draw(stored, path)
+        with claim(path, stored.run_id, stored.files):
+            write(self, path, report, keep_games)
         return path
 
     def __repr__(self) -> str:
@@ -77,8 +74,20 @@ class Result:
 def report(folder: Folder) -> Result:
     """Draw a stored run's report again, without playing."""
     stored = folders.read(Path(folder))
-    _draw(stored, folders.choose(stored.folder, stored.name, stored.command, stored.run_id))
+    path = Path(stored.folder or "")
+    with claim(path, stored.run_id, {}):
+        _draw(stored, path)
     return Result(stored)
+
+
+def write(result: Result, folder: Path, report: bool, keep_games: bool) -> None:
+    """The caller holds the folder."""
+    result._stored.folder = str(folder)
+    folders.write(result._stored, folder)
+    if keep_games and result._write_games:
+        result._write_games(folder / folders.GAMES)
+    if report:
+        _draw(result._stored, folder)
 
 
 def stored_of(result: Result) -> Stored:

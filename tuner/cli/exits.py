@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import click
 
-from tuner.core.errors import InputError
+from tuner.core.errors import InputError, RunFailed
 
 NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
 MOST_MISTAKES = 12
@@ -44,6 +44,8 @@ class Commands(click.Group):
         except InputError as error:
             complain(error)
             sys.exit(BAD_INPUT)
+        except RunFailed as error:
+            stop(f"The run failed: {error}", FAILED)
         except KeyboardInterrupt:
             stop("Interrupted.", INTERRUPTED)
         except Exception as error:

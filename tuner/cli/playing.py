@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tuner.cli.exits import NOT_MET, stop, warn
+from tuner.cli.exits import INTERRUPTED, NOT_MET, stop, warn
 from tuner.core.errors import InputError, Mistake, Place
 
 if TYPE_CHECKING:
@@ -34,10 +34,18 @@ _playing = _options(
     click.option("--games", metavar="N", help="Games at each point."),
     click.option("--seed", metavar="N", help="Another seed gives other luck."),
     click.option("--set", "sets", multiple=True, metavar="PATH=VALUE", help="Change a setting."),
-    click.option("--jobs", metavar="N", help="Threads. The default is every core."),
+    click.option("--jobs", metavar="N", help="Cores to use. The default is all."),
+    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
     click.option("--out", metavar="FOLDER", help="The default is a folder under reports/."),
     click.option("--no-report", is_flag=True, help="Store the numbers, but draw nothing."),
     _showing,
+)
+_varying = click.option(
+    "--vary",
+    multiple=True,
+    metavar="PATH=VALUES",
+    help="A setting and its values, such as rules.robot.hp=6..14 or skill=novice,expert. "
+    "These take the place of the scenario's own sweep.",
 )
 _measuring = _options(
     click.option(
@@ -64,30 +72,24 @@ def run(scenario: str, **flags: Any) -> None:
 
 @click.command()
 @click.argument("scenario")
-@click.option(
-    "--vary",
-    multiple=True,
-    metavar="PATH=VALUES",
-    help="A setting and its values, such as rules.robot.hp=6..14 or skill=novice,expert. "
-    "These take the place of the scenario's own sweep.",
-)
+@_varying
 @_measuring
-def sweep(scenario: str, vary: tuple[str, ...], **flags: Any) -> None:
+def sweep(scenario: str, **flags: Any) -> None:
     """What changes as these settings change?"""
-    _play("sweep", [scenario], vary=_pairs("--vary", vary), **flags)
+    _play("sweep", [scenario], **flags)
 
 
 @click.command()
 @click.argument("scenario")
 @click.option("--budget", metavar="GAMES", help="Games for the search.")
 @_playing
-def tune(scenario: str, budget: str | None, **flags: Any) -> None:
+def tune(scenario: str, **flags: Any) -> None:
     """Which settings give the outcome I want?
 
     The scenario's `tune` key says what may change and what to aim for. The winner is written to
     tuned.yaml. Exits with 1 if a `target` or `require` is not met.
     """
-    _play("tune", [scenario], budget=_flag("--budget", budget), **flags)
+    _play("tune", [scenario], **flags)
 
 
 @click.command()
@@ -103,12 +105,38 @@ def compare(scenarios: tuple[str, ...], **flags: Any) -> None:
 
 @click.command()
 @click.argument("scenario")
+@_varying
+@_playing
+def fairness(scenario: str, **flags: Any) -> None:
+    """Are the seats fair, and what is each handicap worth?
+
+    Every seat gets the scenario's skill. Its `fairness` key names the levels to compare.
+    """
+    _play("fairness", [scenario], **flags)
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--repeats", metavar="N", help="How many seasons to play.")
+@_varying
+@_playing
+def season(scenario: str, **flags: Any) -> None:
+    """Does the handicap system even out a group over many games?
+
+    After each game the winner's handicap rises and the last player's falls. Here --games is the
+    length of a season.
+    """
+    _play("season", [scenario], **flags)
+
+
+@click.command()
+@click.argument("scenario")
 @click.option("--game", metavar="N", help="Which game. The default is the first.")
 @click.option("--where", metavar="EXPR", help="The first game in which this holds.")
 @_playing
-def replay(scenario: str, game: str | None, **flags: Any) -> None:
+def replay(scenario: str, **flags: Any) -> None:
     """What happened in that game?"""
-    _play("replay", [scenario], game=_flag("--game", game), **flags)
+    _play("replay", [scenario], **flags)
 
 
 @click.command()
@@ -121,7 +149,7 @@ def report(folder: str, browse: bool, as_json: bool) -> None:
     _show(api.report(folder), True, browse, as_json)
 
 
-COMMANDS = (run, sweep, tune, compare, replay, report)
+COMMANDS = (run, sweep, tune, compare, fairness, season, replay, report)
 
 
 def _flag(name: str, text: str | None) -> Any:
@@ -159,31 +187,37 @@ def _play(
     seed: str | None,
     sets: tuple[str, ...],
     jobs: str | None,
+    scheduler: str | None,
     out: str | None,
     no_report: bool,
     browse: bool,
     as_json: bool,
-    precision: str | None = None,
     keep_games: bool = False,
-    **question: Any,
+    **asked: Any,
 ) -> None:
-    from tuner.api import NoSuchGame, playing
+    from tuner.api import NoSuchGame
+    from tuner.api.carrying import carry_out
+    from tuner.api.planning import plan
     from tuner.api.result import stored_of
     from tuner.results.folder import choose
 
     if browse and no_report:
         raise InputError("--open needs the report that --no-report leaves out.")
+    for name, text in asked.items():
+        asked[name] = _pairs("--vary", text) if name == "vary" else _flag(f"--{name}", text)
     given = (_flag("--games", games), _flag("--seed", seed), _pairs("--set", sets))
-    study = playing.plan(command, sources, *given, _flag("--precision", precision), **question)
+    study = plan(command, sources, *given, **asked)
     folder = choose(out, study.name, command, study.run_id)
     early = list(study.warnings)
     warn(early)
     try:
-        result = playing.carry_out(study, _flag("--jobs", jobs), progress=True)
+        cores = _flag("--jobs", jobs)
+        result = carry_out(study, cores, scheduler, folder, True, not no_report, keep_games)
     except NoSuchGame as error:
         stop(str(error), NOT_MET)
+    except KeyboardInterrupt:
+        stop("Interrupted. The same command goes on from here.", INTERRUPTED)
     warn(stored_of(result).warnings[len(early) :])
-    result.save(folder, report=not no_report, keep_games=keep_games)
     _show(result, not no_report, browse, as_json)
     sys.exit(0 if result.ok else NOT_MET)
 

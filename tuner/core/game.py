@@ -130,7 +130,7 @@ class Ladder:
     """Ascending."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """A game's entry in the registry. Loading one must not import its kernels."""
 
@@ -158,5 +158,7 @@ class Game:
     loans: tuple[Loan, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
+    seat_places: tuple[str, ...] = ("start", "archive")
+    """The keys of a seat that say where it is, rather than who plays it."""
     holds_the_gil: bool = False
     """True for a game in plain Python, which is then played in processes rather than threads."""

@@ -3,47 +3,59 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tuner.core import contest
 from tuner.core.drawing import Metric
 from tuner.core.errors import listed
 from tuner.core.stats import NOTHING
 from tuner.reporting import tuning, words
 from tuner.reporting.slices import along, live_axes, shown
-from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Stored, Tuned
+from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Tuned
 
 MOSTLY = 0.6
 """An unwanted ending that is surely more common than this gets its advice."""
 
 
-def sentences(result: Stored) -> list[str]:
+def sentences(result: Measured) -> list[str]:
     """The first is the headline."""
-    if isinstance(result, Replayed):
-        return [_replay(result)]
     if isinstance(result, Tuned):
-        return [*tuning.sentences(result), *_expectations(result, [result.top])]
-    assert isinstance(result, Measured)
+        return [*tuning.sentences(result), *expectations(result, [result.top])]
     if result.differences:
         found = _comparison(result)
     else:
         found = _sweep(result) if live_axes(result) else _single(result)
-    return [*found, *_skill(result), *_expectations(result, result.points)]
+    return [*found, *_skill(result), *expectations(result, result.points)]
 
 
-def _replay(result: Replayed) -> str:
+def replay(result: Replayed) -> str:
     ending = next((o.metric for o in result.outcomes if result.metrics[o.metric]), None)
     # A game's later headline metrics are the rarer, and so say more.
     notable = [n for n in result.show if result.metric(n).unit == "rate" and result.metrics.get(n)]
     said = [result.metric(name).phrase for name in dict.fromkeys([ending, *notable[-1:]]) if name]
+    if not result.frames[-1].turn:
+        return f"In game {result.game_number:,}, {listed(said or ['it ends as below'], 'and')}."
     turns = words.count(result.frames[-1].turn, "turn")
     return f"Game {result.game_number:,} takes {turns}: {listed(said or ['it ends'], 'and')}."
 
 
 def _single(result: Measured) -> Iterator[str]:
     point, lead = result.points[0], result.metric(result.show[0])
-    against = words.against(point.skills, result.players_noun)
-    yield words.upper(
-        f"{against}{', ' * bool(against)}{words.state(point.metrics[lead.name], lead)}."
-    )
+    against = words.against(result, point.skills)
+    opening, wins = f"{against}{', ' * bool(against)}", contest.wins(result.outcomes)
+    if lead.name in wins and len(wins) > 1:
+        yield from _winners(result, point, wins, opening)
+        return
+    yield words.upper(f"{opening}{words.state(point.metrics[lead.name], lead)}.")
     yield from _detail(result, point, "")
+
+
+def _winners(result: Measured, point: PointResult, wins: list[str], opening: str) -> Iterator[str]:
+    """A contest leads with whoever wins most, not with its first seat."""
+    best, second = sorted(wins, key=lambda name: -(point.of(name).mean or 0))[:2]
+    yield words.upper(f"{opening}{words.state(point.of(best), result.metric(best))}.")
+    others = [name for name in result.show if name not in wins]
+    yield from _detail(result.model_copy(update={"show": [best, *others]}), point, "")
+    if point.of(best).mean and not point.of(best).above(point.of(second)):
+        yield "That lead is within the noise of these games."
 
 
 def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]:
@@ -182,14 +194,14 @@ def _skill(result: Measured) -> Iterator[str]:
     figures = [point.metrics[lead.name] for point in points]
     if any(one.above(other) for one in figures for other in figures):
         said = [
-            f"{words.figure(figure, lead)} against {point.params['skill']} {result.players_noun}"
+            f"{words.figure(figure, lead)} {words.against(result, [point.params['skill']])}"
             for point, figure in zip(points, figures, strict=True)
         ]
         yield f"It depends on who plays. {lead.label}: {listed(said, 'and')}."
 
 
-def _expectations(result: Measured, points: list[PointResult]) -> Iterator[str]:
-    if result.command == "sweep" and len(points) > 1:
+def expectations(result: Measured, points: list[PointResult]) -> Iterator[str]:
+    if result.command != "compare" and len(points) > 1:
         for checks in zip(*(point.expect for point in points), strict=True):
             met, count = sum(check.met for check in checks), words.count(len(checks), "point")
             yield f"The expectation `{checks[0].text}` is met at {met} of {count}."

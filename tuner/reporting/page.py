@@ -9,10 +9,10 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from tuner.reporting import findings, tabulate, tuning, words
+from tuner.reporting import tuning, words
+from tuner.reporting.answers import answer
 from tuner.reporting.charts import charts, styled
 from tuner.reporting.charts.style import Chart
-from tuner.reporting.slices import live_axes, shown
 from tuner.reporting.viewer import viewer
 from tuner.results import folder as folders
 from tuner.results.types import Measured, Replayed, Stored, Tuned
@@ -43,12 +43,13 @@ def write_report(result: Stored, folder: Path) -> None:
     files = folders.scenario_files(result)
     page = _TEMPLATES.get_template("report.html").render(
         result=result,
-        sentences=findings.sentences(result),
+        answer=answer(result),
         pictures=pictures,
-        files=files,
+        files=files | result.files,
         tuning=_tuned(result) if isinstance(result, Tuned) else None,
         command=shlex.join(["tuner", result.command, *files, *result.options]),
-        **(_measured(result) if isinstance(result, Measured) else _replayed(result)),
+        viewers=_viewers(result),
+        most_rows=MOST_ROWS,
     )
     folders.write_text(folder / folders.REPORT, page)
     if isinstance(result, Tuned) and result.sheet:
@@ -81,55 +82,12 @@ def _picture(chart: Chart, folder: Path) -> dict[str, str]:
     return {"title": chart.title, "caption": chart.caption, "source": source}
 
 
-def _measured(result: Measured) -> dict[str, Any]:
-    best, table = result.top, tabulate.main_table(result)
-    others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
-    cards = [
-        (
-            metric.label,
-            words.figure(best.metrics[name], metric),
-            words.span(best.metrics[name], metric),
-        )
-        for name in shown(result)[:4]
-        if (metric := result.metric(name)) and result.command != "compare"
+def _viewers(result: Stored) -> list[dict[str, Any]]:
+    if isinstance(result, Replayed):
+        steps = result.sheet.plain if result.sheet else []
+        return [viewer("The game", result.board, result.frames, steps)] if result.board else []
+    assert isinstance(result, Measured)
+    return [
+        viewer(f"{each.title} (game {each.game})", each.board, each.frames, each.steps)
+        for each in result.examples
     ]
-    return {
-        "played": tabulate.played(result),
-        "cards": cards,
-        "cards_at": words.settings(live_axes(result), best.params)
-        if result.command == "sweep"
-        else "",
-        "table": table,
-        "more": tabulate.by_point(result, others) if result.command == "sweep" and others else None,
-        "most_rows": MOST_ROWS,
-        "viewers": [
-            viewer(f"{each.title} (game {each.game})", each.board, each.frames, each.steps)
-            for each in result.examples
-        ],
-    }
-
-
-def _replayed(result: Stored) -> dict[str, Any]:
-    assert isinstance(result, Replayed)
-    rows = [
-        [tabulate.Cell(metric.label), tabulate.Cell(_one_value(value, metric.unit))]
-        for name, value in result.metrics.items()
-        if (metric := result.metric(name))
-    ]
-    against = words.against(result.skills, result.players_noun)
-    steps = result.sheet.plain if result.sheet else []
-    games = [viewer("The game", result.board, result.frames, steps)] if result.board else []
-    return {
-        "played": f"game {result.game_number:,} {against}",
-        "cards": [],
-        "table": tabulate.Grid(["", "This game"], 1, rows),
-        "more": None,
-        "most_rows": MOST_ROWS,
-        "viewers": games,
-    }
-
-
-def _one_value(value: float | None, unit: str) -> str:
-    if value is None:
-        return words.MISSING
-    return words.value(bool(value)) if unit == "rate" else f"{value:g}"

@@ -1,10 +1,13 @@
 """The table of a result, as cells of text for the page and the terminal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from tuner.core.stats import NOTHING
+from tuner.core.drawing import Metric
+from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import words
-from tuner.results.types import Measured, PointResult, Tuned
+from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,36 @@ class Grid:
     """How many columns, from the left, name the row."""
     rows: list[list[Cell]]
     best: int | None = None
+    title: str = "The numbers"
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A result in words and tables, for the page and the terminal alike."""
+
+    played: str
+    """What was played, in a line."""
+    sentences: list[str]
+    """The first is the headline."""
+    tables: list[Grid]
+    """The terminal shows the first."""
+    more: Grid | None = None
+    cards: tuple[tuple[str, str, str], ...] = ()
+    """Headline figures, each with its label and its interval."""
+    cards_at: str = ""
+
+
+def cell(estimate: Estimate, metric: Metric) -> Cell:
+    return Cell(words.figure(estimate, metric), words.span(estimate, metric))
+
+
+def change_cell(estimate: Estimate, metric: Metric) -> Cell:
+    return Cell(words.change(estimate, metric), words.span(estimate, metric, sign=True))
+
+
+def setting_cells(axes: Sequence[AxisInfo], params: dict[str, Any]) -> list[Cell]:
+    return [Cell(words.labels(a, 40)[a.values.index(params[a.name])]) for a in axes]
 
 
 def leading(result: Measured) -> list[str]:
@@ -70,8 +103,7 @@ def by_metric(result: Measured) -> Grid:
         row = [Cell(metric.label), _cell(result, result.points[0], name)]
         for point, difference in zip(result.points[1:], result.differences, strict=True):
             gap = difference.metrics.get(name, NOTHING)
-            change = Cell(words.change(gap, metric), words.span(gap, metric, sign=True))
-            row += [_cell(result, point, name), change]
+            row += [_cell(result, point, name), change_cell(gap, metric)]
         rows.append(row)
     return Grid(headings, 1, rows)
 
@@ -91,5 +123,5 @@ def played(result: Measured) -> str:
         said = f"{words.count(games.pop(), 'game')} for each of {len(result.points):,} {noun}s"
     skills = {frozenset(point.skills) for point in result.points}
     if len(skills) == 1 and result.points[0].skills:
-        said += f", {words.against(result.points[0].skills, result.players_noun)}"
+        said += f", {words.against(result, result.points[0].skills)}"
     return said

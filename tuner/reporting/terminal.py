@@ -10,7 +10,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tuner.reporting import findings, tabulate, tuning, words
+from tuner.reporting import tuning, words
+from tuner.reporting.answers import answer
+from tuner.reporting.tabulate import Grid
 from tuner.reporting.terminal_board import show_replay
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
@@ -20,38 +22,41 @@ PIPED_WIDTH = 120
 
 def show(result: Stored) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
-    about = f" · {tabulate.played(result)}" if isinstance(result, Measured) else ""
+    said = answer(result)
+    about = f" · {said.played}" if isinstance(result, Measured) else ""
     console.print(Text.assemble((result.name, "bold"), (f" · {result.game_title}{about}", "dim")))
     if isinstance(result, Replayed):
         show_replay(console, result)
     elif isinstance(result, Measured):
-        _show_table(console, result)
+        _show_table(console, result, said.tables[0])
     if isinstance(result, Tuned):
         for change in (change for change in result.changes if change.before != change.after):
             lines = "\n".join(f"  {line}" for line in tuning.as_lines(change.after))
             console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
         console.print()
-    headline, *rest = findings.sentences(result)
+    headline, *rest = said.sentences
     console.print(Text(headline, "bold"), soft_wrap=not console.is_terminal)
     for sentence in rest:
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
 
 
-def _show_table(console: Console, result: Measured) -> None:
-    grid = tabulate.main_table(result)
-    rows, notes = list(range(len(grid.rows))), []
+def _show_table(console: Console, result: Measured, grid: Grid) -> None:
+    rows, notes = list(range(len(grid.rows))), [grid.note] * bool(grid.note)
     if len(rows) > MOST_ROWS and result.command == "sweep":
         means = [point.metrics[result.show[0]].mean for point in result.points]
         rows.sort(key=lambda row: (means[row] is None, -(means[row] or 0)))
         rows = rows[: MOST_ROWS // 2]
         notes.append(f"The highest {len(rows)} of {words.count(len(grid.rows), 'point')}.")
+    elif len(rows) > MOST_ROWS and result.command not in ("run", "compare", "tune"):
+        rows = rows[:MOST_ROWS]
+        notes.append(f"The first {len(rows)} of {words.count(len(grid.rows), 'row')}.")
     # There is room for few intervals in a row. The report has them all.
     changes = [index for index, heading in enumerate(grid.headings) if heading == "Change"]
     columns = []
     for index, heading in enumerate(grid.headings):
         cells = [grid.rows[row][index] for row in rows]
         columns.append(_column(heading, [cell.text for cell in cells], index >= grid.keys))
-        if index in (changes or [grid.keys]):
+        if index in (changes or [grid.keys]) and any(cell.span for cell in cells):
             columns.append(_column("(likely)", [cell.span for cell in cells], False, "dim"))
     widths = accumulate((column.width or 0) + 2 for column, _ in columns)
     fitting = max(grid.keys + 1, sum(width <= console.width for width in widths))

@@ -107,7 +107,7 @@ def _fragility(result: Tuned) -> Iterator[str]:
     figures = {str(point.params["skill"]): point.metrics[lead.name] for point in points}
     said = listed(
         (
-            f"{words.figure(f, lead)} against {skill} {result.players_noun}"
+            f"{words.figure(f, lead)} {words.against(result, [skill])}"
             for skill, f in figures.items()
         ),
         "and",

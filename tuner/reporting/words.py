@@ -5,12 +5,16 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tuner.core import contest
 from tuner.core.drawing import Metric
 from tuner.core.errors import listed, shorten
 from tuner.core.stats import Estimate
-from tuner.results.types import AxisInfo
+from tuner.results.types import AxisInfo, Stored
 
 MISSING = "–"
+SHARE = Metric("", "", "", "share")
+NUMBER = Metric("", "", "", "number")
+"""For figures that are no metric of the game's."""
 
 
 def _digits(value: float, scale: float, percent: bool) -> int:
@@ -70,6 +74,8 @@ def value(setting: Any, most: int = 60) -> str:
         return "yes" if setting else "no"
     if isinstance(setting, list | dict):
         setting = json.dumps(setting, ensure_ascii=False).replace('"', "")
+    if isinstance(setting, int | float):
+        setting = str(setting).replace("-", "−")
     return shorten("none" if setting is None else " ".join(str(setting).split()), most)
 
 
@@ -99,10 +105,25 @@ def settings(axes: Iterable[AxisInfo], params: dict[str, Any]) -> str:
     return listed(said, "and") if said else ""
 
 
-def against(skills: Sequence[str | float], noun: str) -> str:
+def skill(level: str | float) -> str:
+    return level if isinstance(level, str) else f"skill {level:g}"
+
+
+def facing(result: Stored) -> str:
+    """The bots oppose the design, unless they play each other."""
+    return "with" if contest.wins(result.outcomes) else "against"
+
+
+def against(result: Stored, skills: Sequence[str | float]) -> str:
     """against casual tanks; or nothing, where no bot plays."""
-    kinds = [s if isinstance(s, str) else f"skill {s:g}" for s in dict.fromkeys(skills)]
-    return f"against {listed(kinds, 'and')} {noun}" if kinds else ""
+    kinds = [skill(each) for each in dict.fromkeys(skills)]
+    return f"{facing(result)} {listed(kinds, 'and')} {result.players_noun}" if kinds else ""
+
+
+def where(axes: Iterable[AxisInfo], params: dict[str, Any], sentence: str) -> str:
+    """The sentence, opening with the point of the sweep that it is about."""
+    said = settings(axes, params)
+    return f"{upper(said)}: {sentence}" if said else upper(sentence)
 
 
 def count(how_many: int, noun: str) -> str:

@@ -3,10 +3,11 @@
 import contextlib
 import csv
 import json
+import os
 import re
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from pydantic import ValidationError
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.results import tables
+from tuner.results.contests import Fairness, Seasons
 from tuner.results.types import FORMAT, Measured, Replayed, Stored, Tuned
 
 RESULTS = "results.json"
@@ -31,29 +33,45 @@ _KINDS: dict[str, type[Stored]] = {
     **dict.fromkeys(("run", "sweep", "compare"), Measured),
     "tune": Tuned,
     "replay": Replayed,
+    "fairness": Fairness,
+    "season": Seasons,
 }
 
 
 def choose(wanted: str | PathLike[str] | None, name: str, command: str, run_id: str) -> Path:
-    """The folder for a run, which is safe to write."""
     slug = re.sub(r"[\W_]+", "-", name.casefold())[:40].strip("-") or "scenario"
-    folder = Path("reports", f"{slug}-{command}-{run_id[:8]}") if wanted is None else Path(wanted)
-    _check_free(folder, run_id)
-    return folder
+    return Path("reports", f"{slug}-{command}-{run_id[:8]}") if wanted is None else Path(wanted)
 
 
-def _check_free(folder: Path, run_id: str) -> None:
+def check_free(folder: Path, run_id: str, files: Mapping[str, str]) -> None:
     """Refuse a folder where writing this run would replace anything but this same run."""
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         tempfile.TemporaryFile(dir=nearest).close()
         names = [path.name for path in folder.iterdir()] if nearest == folder else []
+        # A game's copy may have been edited since, even in this run's own folder.
+        edited = [
+            name for name in files if name in names and not _holds(folder / name, files[name])
+        ]
     except OSError as error:
-        raise _refusal(folder, f"cannot write here: {error.strerror}.") from None
-    clashes = sorted(name for name in names if _OURS.fullmatch(name))
-    if clashes and _stored_id(folder) != run_id:
-        held = "a different run" if _stored_id(folder) else f"a `{clashes[0]}` that would be lost"
-        raise _refusal(folder, f"this folder holds {held}. Choose another, or clear it yourself.")
+        raise refusal(folder, f"cannot write here: {error.strerror}.") from None
+    stored = _stored_id(folder)
+    clashes = edited + sorted(name for name in names if _OURS.fullmatch(name) and stored != run_id)
+    if clashes:
+        other = stored not in (None, run_id)
+        held = "a different run" if other else f"a `{clashes[0]}` that would be lost"
+        raise refusal(folder, f"this folder holds {held}. Choose another, or clear it yourself.")
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.read_text(encoding="utf-8-sig", errors="replace") == text
+
+
+def clear_drafts(folder: Path) -> None:
+    """Those that a killed run left."""
+    for path in (*folder.glob(".*"), *folder.glob(f"{FIGURES}/.*")):
+        if re.match(r"\.tuner-draft-[0-9a-f]{8}-", path.name):
+            path.unlink()
 
 
 def _stored_id(folder: Path) -> Any:
@@ -63,7 +81,7 @@ def _stored_id(folder: Path) -> Any:
         return None
 
 
-def _refusal(path: Path, message: str) -> InputError:
+def refusal(path: Path, message: str) -> InputError:
     return InputError(Mistake(message, place=Place(str(path))))
 
 
@@ -71,7 +89,7 @@ def _refusal(path: Path, message: str) -> InputError:
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write, which takes the place of `path` only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex[:8]}-{path.name}")
+    draft = path.with_name(f".tuner-draft-{uuid.uuid4().hex[:8]}-{path.name}")
     try:
         yield draft
         draft.replace(path)
@@ -80,8 +98,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def scenario_files(result: Stored) -> dict[str, str]:
@@ -97,6 +117,9 @@ def write(result: Stored, folder: Path) -> None:
     write_text(folder / RESULTS, to_json(result))
     for name, text in scenario_files(result).items():
         write_text(folder / name, text)
+    for name, text in result.files.items():
+        if not (folder / Path(name).name).exists():
+            write_text(folder / Path(name).name, text)
     if isinstance(result, Tuned):
         write_text(folder / TUNED, to_yaml(result.tuned))
     rows = tables.rows(result)
@@ -115,14 +138,14 @@ def read(folder: Path) -> Stored:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
             newer = f"this run has format {data['format']}, and this tuner reads up to {FORMAT}."
-            raise _refusal(path, f"{newer} Update tuner to open it.")
+            raise refusal(path, f"{newer} Update tuner to open it.")
         result = _KINDS[data["command"]].model_validate(data)
     except InputError:
         raise
     except OSError:
-        raise _refusal(folder, f"expected a run's folder, with a {RESULTS} in it.") from None
+        raise refusal(folder, f"expected a run's folder, with a {RESULTS} in it.") from None
     except (ValidationError, ValueError, KeyError, TypeError):
-        raise _refusal(path, "this file is damaged, or tuner did not write it.") from None
+        raise refusal(path, "this file is damaged, or tuner did not write it.") from None
     return result.model_copy(update={"folder": str(path.parent)})
 
 

@@ -10,11 +10,11 @@ from tuner.core.stats import NOTHING, Estimate
 FORMAT = 1
 
 
-class _Stored(BaseModel):
+class Part(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
 
-class Expectation(_Stored):
+class Expectation(Part):
     text: str
     met: bool
     """Judged on the means."""
@@ -23,7 +23,7 @@ class Expectation(_Stored):
     uses: list[str]
 
 
-class PointResult(_Stored):
+class PointResult(Part):
     params: dict[str, Any]
     games: int
     metrics: dict[str, Estimate]
@@ -38,7 +38,7 @@ class PointResult(_Stored):
         return self.metrics.get(name, NOTHING)
 
 
-class Difference(_Stored):
+class Difference(Part):
     """One scenario minus the first, game by game."""
 
     params: dict[str, Any]
@@ -49,7 +49,7 @@ class Difference(_Stored):
     """The two scenarios play by the same rules, so there can be no difference."""
 
 
-class AxisInfo(_Stored):
+class AxisInfo(Part):
     name: str
     title: str
     values: list[Any]
@@ -60,21 +60,21 @@ class AxisInfo(_Stored):
         return numbers and self.name != "seed"
 
 
-class BySkill(_Stored):
+class BySkill(Part):
     """One point played again, briefly, at each named skill."""
 
     params: dict[str, Any]
     points: list[PointResult]
 
 
-class Milestone(_Stored):
+class Milestone(Part):
     """Where a search stood. The value is from the search's own games, so it runs a little high."""
 
     games: int
     value: float
 
 
-class Example(_Stored):
+class Example(Part):
     title: str
     game: int
     board: Board
@@ -82,7 +82,7 @@ class Example(_Stored):
     frames: list[Frame]
 
 
-class Aim(_Stored):
+class Aim(Part):
     """The figure that a search was about. `name` is its metric's, if it is just one."""
 
     kind: str
@@ -92,7 +92,7 @@ class Aim(_Stored):
     after: Estimate
 
 
-class Check(_Stored):
+class Check(Part):
     """A target, which has `wanted` and figures; or a requirement, which has `uses`."""
 
     text: str
@@ -105,14 +105,14 @@ class Check(_Stored):
     uses: list[str] = []
 
 
-class Change(_Stored):
+class Change(Part):
     path: str
     title: str
     before: Any
     after: Any
 
 
-class Stored(_Stored):
+class Stored(Part):
     format: int = FORMAT
     command: str
     game: str
@@ -134,6 +134,8 @@ class Stored(_Stored):
     glossary: list[Metric]
     sheet: Sheet | None
     scenarios: list[dict[str, Any]]
+    files: dict[str, str] = {}
+    """Other text that decides the numbers, by file name, such as a user's own game."""
 
     def metric(self, name: str) -> Metric:
         return next(metric for metric in self.glossary if metric.name == name)

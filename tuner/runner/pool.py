@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tuner.core.evaluate import Floats
 from tuner.core.game import Played
 from tuner.runner.progress import Progress
-from tuner.runner.workers import Threads, Work
+from tuner.runner.workers import Task, Threads, Work
 from tuner.scenario.point import Point
 
 Part = TypeVar("Part")
@@ -111,14 +111,14 @@ class Runner:
                 left = max(pending, 0) / self.workers.count if measured else None
                 self.progress.advance(len(games) * job.games_each, left)
 
-    def map(self, work: Work[Floats], arguments: Sequence[Any]) -> Iterator[Floats]:
+    def map(self, tasks: Sequence[Task[Floats]]) -> Iterator[Floats]:
         """Run short tasks that each give a few numbers, and give those in order."""
-        for start in range(0, len(arguments), MAP_TASKS):
+        for start in range(0, len(tasks), MAP_TASKS):
             key = self._next_key()
             if self._journal and (stored := self._journal.get(key)):
                 yield from np.split(stored["numbers"], stored["ends"][:-1])
                 continue
-            found = self.workers.gather([(work, a) for a in arguments[start : start + MAP_TASKS]])
+            found = self.workers.gather(tasks[start : start + MAP_TASKS])
             if self._journal:
                 ends = np.cumsum([len(each) for each in found])
                 self._journal.put(key, {"numbers": np.concatenate(found), "ends": ends})

@@ -44,7 +44,7 @@ class Combination:
 
 
 def variable_path(text: str, place: Place, document: Table, game: Game) -> KeyPath:
-    path = parse_path(text, model_for(game.name), place)
+    path = parse_path(text, model_for(game), place)
     if path[0] not in VARIABLE:
         message = f"this cannot be varied. A path starts with one of {', '.join(VARIABLE)}."
         raise InputError(Mistake(message, (text,), place))
@@ -83,7 +83,7 @@ def read_sweep(sweep: Node | None, document: Table, game: Game) -> list[Axis]:
             raise
         except ValueError as error:
             raise InputError(Mistake(str(error), path, place)) from None
-        axes.append(Axis(dotted(path), title_of(path, model_for(game.name)), options, place))
+        axes.append(Axis(dotted(path), title_of(path, model_for(game)), options, place))
     return _limited(axes)
 
 
@@ -127,7 +127,7 @@ def varied(document: Table, changes: Iterable[Change], game: Game) -> Table:
     for path, value in sorted(
         changes, key=lambda change: (len(change[0]), change[0][0] == "skill")
     ):
-        document = with_value(document, path, value, model_for(game.name))
+        document = with_value(document, path, value, model_for(game))
         seats = document.find("players")
         if path == ("skill",) and isinstance(seats, Items):
             equal = (seat.without("skill") if isinstance(seat, Table) else seat for seat in seats)

@@ -1,6 +1,6 @@
 """A checked scenario, and the changes that flags and arguments make to one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +10,8 @@ from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, sugge
 from tuner.core.game import Game
 from tuner.core.values import describe, fold_keys
 from tuner.scenario import axes, sources
-from tuner.scenario.axes import Axis, Combination
+from tuner.scenario.axes import Axis, Change, Combination
+from tuner.scenario.levels import Levels, read_levels
 from tuner.scenario.located import Items, Node, Table, Text, from_python, locate, plain
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.paths import parse_path, with_value
@@ -29,6 +30,9 @@ class Scenario:
     """The scenario as written, without its sweep."""
     axes: list[Axis]
     tuning: Tuning | None
+    fairness: Levels | None
+    ladder: Levels | None
+    """What moves between the games of a season."""
     fixed: dict[KeyPath, Node]
     """What was set by hand, down to the single settings."""
 
@@ -57,17 +61,27 @@ class Scenario:
             found += (doubt for each in self.combinations for doubt in each.point.doubts)
         return [str(warning) for warning in dict.fromkeys(found)]
 
-    def at_skill(self, combination: Combination, skill: str) -> Point:
-        """One of its points, with every seat at this skill."""
+    def document_at(self, combination: Combination) -> Table:
+        """One point of its sweep, with nothing left to vary."""
         document = axes.varied(self.document, combination.changes, self.game)
-        change = (("skill",), Text(skill, document.place))
-        return build(axes.varied(document, [change], self.game), self.game)[1]
+        for key in ("sweep", "variants", "tune", "fairness", "season"):
+            document = document.without(key)
+        return document
+
+    def point(self, document: Table, changes: Iterable[Change] = ()) -> Point:
+        return build(axes.varied(document, changes, self.game), self.game)[1]
+
+    def at_skill(self, document: Table, skill: str | float) -> Point:
+        """With every seat at this skill."""
+        return self.point(document, [(("skill",), Text(str(skill), document.place))])
 
     def resolved(self) -> dict[str, Any]:
         """Plain data that needs no other file and relies on no default."""
         data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})
-        for key in ("sweep", "variants"):
+        for key in ("sweep", "variants", "fairness"):
             data[key] = _as_typed(self.document, key)
+        if self.settings.season and isinstance(season := self.document.find("season"), Table):
+            data["season"] = _given(data["season"] | {"ladder": _as_typed(season, "ladder")})
         if self.settings.tune and isinstance(section := self.document.find("tune"), Table):
             loose = {key: _as_typed(section, key) for key in ("vary", "target", "across")}
             data["tune"] = _given(loose | self.settings.tune.model_dump(exclude=set(loose)))
@@ -101,7 +115,7 @@ def load(
     document = source.document if isinstance(source, Scenario) else sources.read(source)
     fixed = dict(source.fixed) if isinstance(source, Scenario) else {}
     game = _game_of(document)
-    model = model_for(game.name)
+    model = model_for(game)
     pinned: dict[str, Node] = {}
     for text, given in (changes or {}).items():
         value = _located(text, given, "set")
@@ -130,7 +144,9 @@ def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> 
     game = _game_of(document)
     settings, base = build(document, game)
     swept, tuning = axes.read_axes(document, game), read_tuning(document, game, settings, base)
-    return Scenario(document, game, settings, base, swept, tuning, fixed or {})
+    fairness = read_levels(document, game, settings, "fairness")
+    ladder = read_levels(document, game, settings, "season", "ladder")
+    return Scenario(document, game, settings, base, swept, tuning, fairness, ladder, fixed or {})
 
 
 def _located(path: str, value: Any, argument: str) -> Node:

@@ -1,6 +1,6 @@
 """The keys that every scenario has, joined to those of its game."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, WrapSerializer, create_model
@@ -65,6 +65,14 @@ class Tune(Settings):
     )
 
 
+class Season(Settings):
+    games: Annotated[int, whole(1, 10_000)] = Field(30, description="Games in a season.")
+    repeats: Annotated[int, whole(2, 10**7)] = Field(200, description="How many seasons to play.")
+    ladder: Loose = Field(
+        {}, description="A seat's key and its levels, in the order in which wins move it."
+    )
+
+
 class Common(Settings):
     format: Annotated[int, typed(_read_format, {"type": "integer"})] = Field(
         FORMAT, description="The version of the scenario format."
@@ -102,11 +110,14 @@ class Common(Settings):
     sweep: Loose = Field({}, description="Paths and their values. Every combination is played.")
     variants: Loose = Field({}, description="Named sets of settings that change together.")
     tune: Annotated[Tune | None, OR_NULL] = Field(None, description="What `tuner tune` searches.")
+    fairness: Loose = Field({}, description="A seat's key and its levels, for `tuner fairness`.")
+    season: Annotated[Season | None, OR_NULL] = Field(
+        None, description="What `tuner season` plays."
+    )
 
 
-@cache
-def model_for(game_name: str) -> type[Common]:
-    game = games.find(game_name)
+@lru_cache(maxsize=64)
+def model_for(game: Game) -> type[Common]:
     return create_model(
         "Scenario",
         __base__=Common,
@@ -158,7 +169,7 @@ def json_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     branches = []
     for name in games.names():
-        schema = model_for(name).model_json_schema(
+        schema = model_for(games.find(name)).model_json_schema(
             ref_template=f"#/$defs/{name}.{{model}}", schema_generator=_ForEditors
         )
         definitions |= {f"{name}.{key}": part for key, part in schema.pop("$defs").items()}

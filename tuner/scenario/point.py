@@ -64,7 +64,7 @@ class Point:
 def build(document: Table, game: Game) -> tuple[Common, Point]:
     """Check everything about a scenario but its sweep."""
     document = with_files(document)
-    settings = validate(document, model_for(game.name))
+    settings = validate(document, model_for(game))
     try:
         return settings, point_of(settings, game, document)
     except InputError as error:

@@ -18,7 +18,7 @@ from tuner.scenario.references import replace_names
 Source = str | PathLike[str] | Mapping[str, Any]
 
 MAX_BASES = 20
-_REPLACED_WHOLE = ("sweep", "variants", "tune")
+_REPLACED_WHOLE = ("sweep", "variants", "tune", "fairness")
 
 
 def bundled() -> dict[str, Path]:

@@ -168,7 +168,7 @@ def _dial(text: str, how: Node, document: Table, game: Game, settings: Common) -
             variation = Choices(list({repr(value): value for value in values}.values()), own)
         for sample in variation.samples():
             written(sample)
-    return Dial(path, title_of(path, model_for(game.name)), own, variation)
+    return Dial(path, title_of(path, model_for(game)), own, variation)
 
 
 def _general(how: Node, own: Any) -> Variation | None:

@@ -1,6 +1,7 @@
 """From a tally's sums to figures with intervals."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
@@ -42,9 +43,29 @@ def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
             found[metric.name] = stats.rate(int(total), int(n))
         else:
             found[metric.name] = stats.mean(int(n), total, squares, cubes)
-        if metric.unit == "share" and total in (0, n):
-            found[metric.name] = stats.rate(int(total), int(n))
+        if metric.unit == "share" and 0 <= squares <= total <= n:
+            always = total in (0, n)
+            found[metric.name] = (
+                stats.rate(int(total), int(n)) if always else _cut(found[metric.name])
+            )
     return found
+
+
+def _cut(share: Estimate) -> Estimate:
+    if share.low is None or share.high is None:
+        return share
+    return replace(share, low=max(share.low, 0.0), high=min(share.high, 1.0))
+
+
+def as_shares(metrics: Iterable[Metric]) -> tuple[Metric, ...]:
+    """A mean of yeses and noes is no longer a yes or a no."""
+    return tuple(replace(m, unit="share") if m.unit == "rate" else m for m in metrics)
+
+
+def known_mean(values: Floats, axis: int) -> Floats:
+    """NaN where no game has a value."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nansum(values, axis=axis) / (~np.isnan(values)).sum(axis=axis))
 
 
 class Means:

@@ -53,7 +53,7 @@ class Replay(Study):
         if game is not None and where is not None:
             raise InputError("give a game's number or a condition to look for, not both.")
         self._game, self._where = game or 1, None if where is None else _condition(where, scenario)
-        options = ["--game", str(self._game)] if where is None else ["--where", where]
+        options = ["--game", str(self._game)] if where is None else ["--where", str(where)]
         super().__init__("replay", [scenario], options, scenario.warnings(swept=False))
 
     def play(self, runner: Runner) -> Replayed:

@@ -4,14 +4,15 @@ import hashlib
 import json
 import platform
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 
 from tuner.core.drawing import Metric
-from tuner.results.types import Stored
+from tuner.results.types import AxisInfo, Stored
 from tuner.runner.pool import Runner
+from tuner.scenario.axes import Axis, Combination
 from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
 
@@ -20,7 +21,12 @@ class Study(ABC):
     """Making one checks all its input. Only `play` plays."""
 
     def __init__(
-        self, command: str, scenarios: Sequence[Scenario], options: list[str], warnings: list[str]
+        self,
+        command: str,
+        scenarios: Sequence[Scenario],
+        options: list[str],
+        warnings: list[str],
+        files: Mapping[str, str] | None = None,
     ) -> None:
         self.command, self.scenario = command, scenarios[0]
         self.name = self.scenario.name
@@ -28,6 +34,8 @@ class Study(ABC):
         self._options = options
         self._resolved = [scenario.resolved() for scenario in scenarios]
         decides = [command, self.scenario.game.version, self._resolved, options]
+        self.files = {**(files or {})}
+        decides += [self.files] * bool(self.files)
         self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
 
     @abstractmethod
@@ -68,4 +76,12 @@ class Study(ABC):
             "glossary": list(glossary.values()),
             "sheet": scenario.base.match.sheet(),
             "scenarios": self._resolved,
+            "files": self.files,
         }
+
+
+def axis_infos(axes: Sequence[Axis], combinations: Sequence[Combination]) -> list[AxisInfo]:
+    def values(name: str) -> list[Any]:
+        return list({repr(each.params[name]): each.params[name] for each in combinations}.values())
+
+    return [AxisInfo(name=axis.name, title=axis.title, values=values(axis.name)) for axis in axes]

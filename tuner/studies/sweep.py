@@ -1,9 +1,8 @@
 """`run` and `sweep`: how does this game go, and what changes as its settings change?"""
 
 from functools import partial
-from typing import Any
 
-from tuner.results.types import AxisInfo, Measured, PointResult
+from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.axes import Combination
 from tuner.scenario.loading import Scenario, load
@@ -12,7 +11,7 @@ from tuner.studies.estimates import point_result
 from tuner.studies.examples import examples
 from tuner.studies.measuring import Effort, measure, shortfall
 from tuner.studies.skills import HUMAN_SKILLS, by_skill
-from tuner.studies.study import Study
+from tuner.studies.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
 
@@ -45,21 +44,15 @@ class Sweep(Study):
             point_result(each.params, each.point, tally)
             for each, tally in zip(self._combinations, tallies, strict=True)
         ]
-        axes = [
-            AxisInfo(name=axis.name, title=axis.title, values=_values(axis.name, results))
-            for axis in self._axes
-        ]
+        axes = axis_infos(self._axes, self._combinations)
         measured = Measured(**self.heading(self.points), axes=axes, points=results)
         top = self._combinations[results.index(measured.top)]
-        if "skill" not in top.params:
-            at_skill = partial(self.scenario.at_skill, top)
+        # Searching bots in plain Python are too slow for a check that nobody asked for.
+        if "skill" not in top.params and not self.scenario.game.holds_the_gil:
+            at_skill = partial(self.scenario.at_skill, self.scenario.document_at(top))
             measured.by_skill = by_skill(
                 at_skill, top.point, measured.top, SKILL_CHECK_GAMES, runner
             )
         # A game's later headline metrics are the rarer, and so the better to watch.
         measured.examples = examples(top.point, self.scenario.game.show[::-1], measured.top.games)
         return measured
-
-
-def _values(name: str, results: list[PointResult]) -> list[Any]:
-    return list({repr(point.params[name]): point.params[name] for point in results}.values())

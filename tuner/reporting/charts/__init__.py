@@ -2,12 +2,14 @@
 
 import contextlib
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import matplotlib.style
 
-from tuner.reporting.charts import boards, contrasts, endings, search, trends
+from tuner.reporting.charts import boards, contests, contrasts, endings, search, trends
 from tuner.reporting.charts.style import RC, Chart
+from tuner.results.contests import Fairness, Seasons
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 _MEASURED = (
@@ -28,6 +30,13 @@ _TUNED = (
     boards.layouts,
     boards.heat_maps,
 )
+_CHARTS: dict[type[Stored], tuple[Callable[[Any], Iterable[Chart]], ...]] = {
+    Measured: _MEASURED,
+    Tuned: _TUNED,
+    Replayed: (boards.paths,),
+    Fairness: (contests.worth, contests.matrix, contests.seats, contests.tables),
+    Seasons: (contests.season_wins, contests.season_levels),
+}
 
 
 @contextlib.contextmanager
@@ -40,9 +49,4 @@ def styled() -> Iterator[None]:
 
 def charts(result: Stored) -> list[Chart]:
     with styled():
-        if isinstance(result, Replayed):
-            return list(boards.paths(result))
-        if isinstance(result, Tuned):
-            return [chart for draw in _TUNED for chart in draw(result)]
-        assert isinstance(result, Measured)
-        return [chart for draw in _MEASURED for chart in draw(result)]
+        return [chart for draw in _CHARTS[type(result)] for chart in draw(result)]

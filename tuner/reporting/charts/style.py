@@ -22,6 +22,7 @@ MARKERS = "osD^vP"
 TONES = {"wanted": "#0072B2", "under": "#F0C05A", "over": "#D55E00", "neutral": "#B4BCC4"}
 TONES |= dict(zip(SEAT_TONES, SEATS, strict=True))
 HEAT = LinearSegmentedColormap.from_list("heat", ["#F4F8FB", "#8CC4E6", "#0072B2", "#08304F"])
+BOTH_WAYS = LinearSegmentedColormap.from_list("both", ["#C25400", "#F7F7F5", "#0067A5"])
 WIDTH = 9.0
 
 RC: dict[Any, Any] = {
@@ -109,7 +110,12 @@ def legend(figure: Figure, axes: Axes, names: Sequence[str], title: str | None =
 
 
 def paint(
-    axes: Axes, values: NDArray[Any], low: float, high: float, texts: Sequence[Sequence[str]] | None
+    axes: Axes,
+    values: NDArray[Any],
+    low: float,
+    high: float,
+    texts: Sequence[Sequence[str]] | None,
+    both_ways: bool = False,
 ) -> Any:
     """A grid of coloured cells, with the first row on top."""
     down, across = values.shape
@@ -118,7 +124,7 @@ def paint(
         np.arange(across + 1) - 0.5,
         np.arange(down + 1) - 0.5,
         np.ma.masked_invalid(values),
-        cmap=HEAT,
+        cmap=BOTH_WAYS if both_ways else HEAT,
         vmin=low,
         vmax=high if high > low else low + 1,
         edgecolors="none" if fine else "white",
@@ -130,7 +136,9 @@ def paint(
     for row, line in enumerate(texts or ()):
         for column, text in enumerate(line):
             if text:
-                colour = "white" if values[row, column] > low + 0.5 * (high - low) > low else INK
+                dark = values[row, column] > low + 0.5 * (high - low) > low
+                dark = abs(values[row, column]) > 0.7 * high if both_ways else dark
+                colour = "white" if dark else INK
                 label = axes.text(column, row, text, ha="center", va="center", color=colour, size=9)
                 label.set_in_layout(False)
     return mesh

@@ -83,7 +83,7 @@ class Judge:
         affordable = [c for c in candidates if not c.impossible][: self.left // max(len(games), 1)]
         blocks = [games[start : start + BLOCK] for start in range(0, len(games), BLOCK)]
         tasks = [(candidate, block) for candidate in affordable for block in blocks]
-        found = self._runner.map(self._play, [(each.design, block) for each, block in tasks])
+        found = self._runner.map([(self._play, (each.design, block)) for each, block in tasks])
         for (candidate, block), sums in zip(tasks, found, strict=True):
             if not sums.size:
                 candidate.impossible = True

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from random import Random
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from tuner.scenario.loading import Scenario
 from tuner.scenario.located import Table, from_python
 from tuner.scenario.model import Common
 from tuner.scenario.point import Point, build, point_of
+from tuner.studies.estimates import as_shares, known_mean
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
@@ -36,11 +37,10 @@ class Blend(Point):
 
     def play(self, games: range) -> Played:
         played = [part.play(games) for part in self.parts]
-        columns = {}
-        for metric in self.metrics:
-            values = np.array([each.columns[metric.name] for each in played])
-            with np.errstate(invalid="ignore"):
-                columns[metric.name] = np.nansum(values, axis=0) / (~np.isnan(values)).sum(axis=0)
+        columns = {
+            metric.name: known_mean(np.array([each.columns[metric.name] for each in played]), 0)
+            for metric in self.metrics
+        }
         # Counts on boards of different sizes cannot be added, so the first board's stand.
         alike = [
             each
@@ -62,11 +62,9 @@ def blend(points: Sequence[Point]) -> Point:
         return points[0]
     first = points[0]
     shared = set.intersection(*({metric.name for metric in point.metrics} for point in points))
-    # A mean of yeses and noes is no longer a yes or a no.
-    metrics = [replace(m, unit="share") if m.unit == "rate" else m for m in first.metrics]
     return Blend.like(
         first,
-        metrics=tuple(metric for metric in metrics if metric.name in shared),
+        metrics=as_shares(metric for metric in first.metrics if metric.name in shared),
         skills=tuple(skill for point in points for skill in point.skills),
         parts=tuple(points),
     )

@@ -15,7 +15,7 @@ from tuner.runner.tally import Tally
 from tuner.scenario import axes
 from tuner.scenario.loading import Scenario, from_document
 from tuner.scenario.located import Text
-from tuner.scenario.point import Point, build
+from tuner.scenario.point import Point
 from tuner.studies.estimates import Means, difference, interval, paired_change, point_result
 from tuner.studies.examples import examples
 from tuner.studies.measuring import measure
@@ -73,6 +73,7 @@ class Tune(Study):
         aims = Means(pair[0], tally.sums[0]), Means(pair[1], tally.sums[1])
         checks = self._checks(*aims, tally.games)
         tuned = self._tuned_scenario(found.winner)
+        at_skill = partial(self.scenario.at_skill, self._space.document(found.winner))
         heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
         return Tuned(
@@ -93,9 +94,9 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, pair[1], runner),
             across=self._across(parts, runner),
-            by_skill=by_skill(
-                partial(self._at_skill, found.winner), pair[1], after, SKILL_CHECK_GAMES, runner
-            ),
+            by_skill=None
+            if self.scenario.game.holds_the_gil
+            else by_skill(at_skill, pair[1], after, SKILL_CHECK_GAMES, runner),
             progress=judge.milestones,
             tuned=tuned.resolved(),
             examples=examples(parts[0], self._wanted(), tally.games),
@@ -183,11 +184,6 @@ class Tune(Study):
             self._tuning.across, parts, measure([[p] for p in parts], runner), strict=True
         )
         return [_brief(point_result({}, p, tally), each.params) for each, p, tally in measured]
-
-    def _at_skill(self, winner: Design, skill: str) -> Point:
-        document, game = self._space.document(winner), self.scenario.game
-        change = (("skill",), Text(skill, document.place))
-        return build(axes.varied(document, [change], game), game)[1]
 
     def _tuned_scenario(self, winner: Design) -> Scenario:
         """A plain scenario. Its sweep, if any, is the points of `across`."""

@@ -1,0 +1,57 @@
+"""Each kind of result, in words and tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tuner.reporting import fairness, findings, season, tabulate, words
+from tuner.reporting.slices import live_axes, shown
+from tuner.reporting.tabulate import Answer, Cell, Grid
+from tuner.results.contests import Fairness, Seasons
+from tuner.results.types import Measured, Replayed, Stored, Tuned
+
+
+def _measured(result: Measured) -> Answer:
+    best, swept = result.top, result.command == "sweep"
+    others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
+    cards = [
+        (metric.label, words.figure(best.of(name), metric), words.span(best.of(name), metric))
+        for name in shown(result)[:4]
+        if (metric := result.metric(name)) and result.command != "compare"
+    ]
+    return Answer(
+        tabulate.played(result),
+        findings.sentences(result),
+        [tabulate.main_table(result)],
+        tabulate.by_point(result, others) if swept and others else None,
+        tuple(cards),
+        words.settings(live_axes(result), best.params) if swept else "",
+    )
+
+
+def _replayed(result: Replayed) -> Answer:
+    rows = [
+        [Cell(metric.label), Cell(_one_value(value, metric.unit))]
+        for name, value in result.metrics.items()
+        if (metric := result.metric(name))
+    ]
+    played = f"game {result.game_number:,} {words.against(result, result.skills)}".strip()
+    return Answer(played, [findings.replay(result)], [Grid(["", "This game"], 1, rows)])
+
+
+def _one_value(value: float | None, unit: str) -> str:
+    if value is None:
+        return words.MISSING
+    return words.value(bool(value)) if unit == "rate" else f"{value:g}"
+
+
+_ANSWERS: dict[type[Stored], Callable[[Any], Answer]] = {
+    Measured: _measured,
+    Tuned: _measured,
+    Replayed: _replayed,
+    Fairness: fairness.answer,
+    Seasons: season.answer,
+}
+
+
+def answer(result: Stored) -> Answer:
+    return _ANSWERS[type(result)](result)

@@ -1,0 +1,183 @@
+"""Charts of seats, levels and seasons. Each point of a sweep has a panel, on shared axes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from tuner.core.stats import Estimate
+from tuner.core.values import skill_level
+from tuner.reporting import fairness, season, words
+from tuner.reporting.charts import boards, style
+from tuner.reporting.charts.style import Chart, safe
+from tuner.reporting.fairness import MOST_TOLD, level_names
+from tuner.reporting.slices import live_axes
+from tuner.results.contests import Fairness, Seasons
+from tuner.results.types import Measured
+
+
+def _panels(
+    result: Measured, points: Sequence[Any], height: float, most_across: int = 3
+) -> tuple[Figure, list[Axes], str]:
+    shown = points[:MOST_TOLD]
+    across = min(2 if len(shown) == 4 else most_across, len(shown))
+    figure, panels = style.panels(len(shown), across, height, 0.4, sharey=True)
+    for panel, point in zip(panels, shown, strict=True):
+        said = [words.upper(words.setting(a, point.params[a.name])) for a in live_axes(result)]
+        panel.set_title(safe("\n".join(words.value(s, 100 // across) for s in said)), size=9.5)
+    cut = f" These are the first {len(shown)} of {len(points):,} points of the sweep."
+    return figure, panels, cut * (len(points) > len(shown))
+
+
+def _shares(panels: list[Axes], label: str = "Games won") -> None:
+    top = max(panel.dataLim.y1 for panel in panels)
+    for panel in panels:
+        panel.grid(axis="y")
+        panel.set_ylim(0, 1.14 * top or 1)
+        style.scale(panel.yaxis)
+    panels[0].set_ylabel(label)
+
+
+def _even(panel: Axes, share: float) -> None:
+    panel.axhline(share, color=style.INK, linewidth=1, linestyle=(0, (4, 3)), zorder=1.5)
+
+
+def _bars(
+    panel: Axes, places: Any, wins: list[Estimate], width: float, size: float = 9, **look: Any
+) -> None:
+    mean, low, high = style.ends(wins)
+    panel.bar(places, mean, width, **look)
+    panel.vlines(places, low, high, color=style.INK, linewidth=1.2)
+    backing = {"facecolor": "white", "linewidth": 0, "pad": 0.6}
+    for place, share, top in zip(places, mean, np.fmax(mean, high), strict=True):
+        above = panel.annotate(style.brief(share), (place, top), (0, 3), textcoords="offset points")
+        above.set(ha="center", size=size, bbox=backing)
+
+
+def _name(panel: Axes, names: list[str], panels: int) -> None:
+    style.name_ticks(panel.xaxis, names)
+    if max(map(len, names)) * len(names) * min(panels, 3) > 90:
+        for label in panel.get_xticklabels():
+            label.set(rotation=35, ha="right", rotation_mode="anchor")
+
+
+def worth(result: Fairness) -> Iterator[Chart]:
+    if not result.worth:
+        return
+    figure, panels, cut = _panels(result, result.seats, 3.6)
+    places, joined = np.arange(len(result.levels)), fairness.ordered(result)
+    by_skill = len(result.worth) > len(result.seats)
+    for panel, point in zip(panels, result.seats, strict=False):
+        own = fairness.worth_at(result, point)
+        lines = sorted(own, key=lambda each: skill_level(each.skill))
+        for index, each in enumerate(lines):
+            mean, low, high = style.ends(each.wins)
+            x, colour = places + 0.07 * (index - (len(lines) - 1) / 2), style.SERIES[index]
+            panel.vlines(x, low, high, color=colour, linewidth=1.6, alpha=0.7)
+            (line,) = panel.plot(
+                x, mean, color=colour, marker=style.MARKERS[index], label=str(index)
+            )
+            line.set(linewidth=joined * (2.4 if each is own[0] else 1.2), markersize=5.5)
+        _even(panel, own[0].wins[result.regular].mean or 0)
+        _name(panel, level_names(result, 16), len(panels))
+        panel.set(xlabel=safe(result.key_title), xlim=(-0.4, len(places) - 0.6))
+    _shares(panels)
+    if by_skill:
+        skills = sorted(
+            (w.skill for w in fairness.worth_at(result, result.seats[0])), key=skill_level
+        )
+        style.legend(figure, panels[0], [f"All {words.skill(skill)}" for skill in skills])
+    caption = (
+        f"One player at each level, among others at {level_names(result)[result.regular]}, over "
+        f"every seat. The dashed line is an even share, and upright lines are 95% intervals.{cut}"
+    )
+    yield Chart("worth", "What each level is worth", caption, figure)
+
+
+def matrix(result: Fairness) -> Iterator[Chart]:
+    if not result.worth:
+        return
+    size = len(result.levels)
+    figure, panels, cut = _panels(result, result.seats, min(0.42 * size, 6) + 0.9, 2)
+    cells = [fairness.matrix_at(result, index) for index in range(len(panels))]
+    grids = np.array([[[win.mean for win in row] for row in rows] for rows in cells], np.float64)
+    # The diagonal is an even share: everyone is at one level.
+    edges = grids - grids.diagonal(axis1=1, axis2=2)[:, None, :]
+    reach = max(np.abs(edges).max(), 0.05)
+    for panel, grid, edge in zip(panels, grids, edges, strict=True):
+        roomy = size * min(len(panels), 2) <= 16
+        texts = [[style.brief(share) for share in row] for row in grid] if roomy else None
+        style.paint(panel, edge, -reach, reach, texts, both_ways=True)
+        _name(panel, level_names(result, 16), len(panels))
+        style.name_ticks(panel.yaxis, level_names(result, 16))
+        panel.set_xlabel(safe(f"The others' {words.lower(result.key_title)}"))
+    panels[0].set_ylabel(safe(f"One player's {words.lower(result.key_title)}"))
+    margin = max(point.metrics["win"].margin for point in result.points)
+    caption = (
+        "The share that the one player wins. Blue is more than an even share, and orange less."
+    )
+    if np.isfinite(margin):
+        caption += f" Every figure is good to ±{words.number(margin, words.SHARE, margin)} points."
+    yield Chart("matrix", "Level against level", caption + cut, figure)
+
+
+def seats(result: Fairness) -> Iterator[Chart]:
+    figure, panels, cut = _panels(result, result.seats, 2.8)
+    for panel, point in zip(panels, result.seats, strict=False):
+        wins = fairness.seat_wins(result, point)
+        _bars(panel, range(len(wins)), wins, 0.6, color=style.SEATS[: len(wins)])
+        _even(panel, float(np.mean(style.ends(wins)[0])))
+        style.name_ticks(panel.xaxis, [str(seat) for seat in range(1, len(wins) + 1)])
+        panel.set_xlabel("Seat")
+    _shares(panels)
+    caption = "The dashed line is an even share, and the upright lines are 95% intervals."
+    yield Chart("seats", "Wins by seat, with equal players", caption + cut, figure)
+
+
+def tables(result: Fairness) -> Iterator[Chart]:
+    """The boards, as equal players use them."""
+    seated = result.model_copy(update={"points": result.seats, "show": ["win_1"]})
+    yield from boards.layouts(seated)
+    if len(result.seats) == 1:
+        yield from boards.heat_maps(seated)
+
+
+def season_wins(result: Seasons) -> Iterator[Chart]:
+    figure, panels, cut = _panels(result, result.standings, 3.2, 2)
+    for index, (panel, standing) in enumerate(zip(panels, result.standings, strict=False)):
+        without, with_it = season.wins_at(result, index)
+        places, size = np.arange(len(without)), 9 if len(without) * len(panels) < 8 else 7.5
+        _bars(panel, places - 0.19, without, 0.36, size, color=style.TONES["neutral"], label="0")
+        _bars(panel, places + 0.19, with_it, 0.36, size, color=style.SERIES[0], label="1")
+        _even(panel, float(np.mean(style.ends(with_it)[0])))
+        _name(panel, [words.value(player.name, 16) for player in standing.players], len(panels))
+    _shares(panels)
+    style.legend(figure, panels[0], ["Without the system", "With it"])
+    caption = "The dashed line is an even share, and the upright lines are 95% intervals."
+    yield Chart("wins", "Who wins", caption + cut, figure)
+
+
+def season_levels(result: Seasons) -> Iterator[Chart]:
+    figure, panels, cut = _panels(result, result.standings, 3.4, 2)
+    for panel, standing in zip(panels, result.standings, strict=False):
+        for seat, player in enumerate(standing.players):
+            below = np.cumsum(player.seasons_at, axis=1) / result.repeats
+            low, high = ((below < share).sum(axis=1) for share in (0.25, 0.75))
+            colour = style.SEATS[seat]
+            panel.fill_between(result.marks, low, high, color=colour, alpha=0.13, linewidth=0)
+            panel.plot(
+                result.marks, style.ends(player.level)[0], color=colour, label=str(seat), lw=2.2
+            )
+        style.name_ticks(panel.yaxis, level_names(result, 16))
+        style.scale(panel.xaxis, words.NUMBER)
+        panel.set(xlabel="Games played", xlim=(0, result.length))
+        panel.set_ylim(-0.25, len(result.levels) - 0.75)
+        panel.grid(axis="y")
+    panels[0].set_ylabel(safe(result.key_title))
+    fullest = max(range(len(panels)), key=lambda index: len(result.standings[index].players))
+    names = [words.value(player.name, 24) for player in result.standings[fullest].players]
+    style.legend(figure, panels[fullest], names)
+    caption = "Each line is the mean over all seasons. The middle half of seasons lie in its band."
+    yield Chart("levels", f"{result.key_title} over a season", caption + cut, figure)

@@ -1,0 +1,143 @@
+"""`fairness`: are the seats fair, and what is each level of a handicap worth?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tuner.core import contest
+from tuner.core.errors import InputError, dotted
+from tuner.core.stats import Estimate
+from tuner.results.contests import Fairness, Worth
+from tuner.results.types import PointResult
+from tuner.runner.pool import Runner
+from tuner.scenario import axes
+from tuner.scenario.axes import Combination
+from tuner.scenario.levels import as_equals
+from tuner.scenario.loading import Scenario
+from tuner.scenario.located import Table, Text
+from tuner.scenario.point import Point, build
+from tuner.studies.estimates import point_result
+from tuner.studies.examples import examples
+from tuner.studies.measuring import measure
+from tuner.studies.rotation import WIN, Rotation, require_contest, rotation
+from tuner.studies.skills import HUMAN_SKILLS
+from tuner.studies.study import Study, axis_infos
+
+SKILL_CHECK_GAMES = 1000
+MAX_TABLES = 20_000
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What is played at one point of the sweep."""
+
+    params: dict[str, Any]
+    skill: str | float
+    equals: Point
+    unlike: list[str]
+    """The keys in which the players differed, and which were left at their defaults."""
+    matrix: list[Rotation]
+    """One for each level that the others are at."""
+    other_skills: dict[str, Rotation]
+
+
+class FairnessStudy(Study):
+    def __init__(self, scenario: Scenario) -> None:
+        require_contest(scenario, "fairness")
+        super().__init__("fairness", [scenario], [], scenario.warnings(swept=True))
+        self._levels = levels = scenario.fairness
+        self._count, self._regular = (len(levels.names), levels.regular or 0) if levels else (0, 0)
+        tables = self._count**2 * sum(len(c.point.skills) for c in scenario.combinations)
+        if tables > MAX_TABLES:
+            raise InputError(
+                f"these levels, seats and sweep make {tables:,} tables to play, and the limit is "
+                f"{MAX_TABLES:,}. Sweep fewer points, or list fewer levels under `fairness`."
+            )
+        self._settings = [self._setting(each) for each in scenario.combinations]
+        played = [
+            Combination(each.params, each.matrix[0] if each.matrix else each.equals, ())
+            for each in self._settings
+        ]
+        idle = map(str, axes.without_effect(scenario.axes, played))
+        self.warnings = list(dict.fromkeys([*self.warnings, *idle]))
+
+    def _setting(self, combination: Combination) -> _Setting:
+        scenario, levels, base = self.scenario, self._levels, combination.point
+        seats = len(contest.wins(base.match.outcomes))
+        document = scenario.document_at(combination)
+        changes = levels.seating([self._regular] * seats) if levels else []
+        document, unlike = as_equals(axes.varied(document, changes, scenario.game), scenario.game)
+        settings, equals = build(axes.varied(document, changes, scenario.game), scenario.game)
+        if self._count < 2:
+            return _Setting(combination.params, settings.skill, equals, unlike, [], {})
+        matrix = [self._rotation(document, seats, n, base.games) for n in range(self._count)]
+        others = {}
+        if self._checks_skills(combination, document):
+            for skill in (skill for skill in HUMAN_SKILLS if skill != settings.skill):
+                skilled = document.with_entry("skill", Text(skill, document.place))
+                games = min(base.games, SKILL_CHECK_GAMES)
+                others[skill] = self._rotation(skilled, seats, self._regular, games)
+        # The seats get as many games as a cell of the matrix does.
+        equals = replace(equals, games=base.games * seats)
+        return _Setting(combination.params, settings.skill, equals, unlike, matrix, others)
+
+    def _checks_skills(self, combination: Combination, document: Table) -> bool:
+        varied = "skill" in combination.params or (self._levels and self._levels.key == ("skill",))
+        if varied or self.scenario.game.holds_the_gil:
+            return False
+        novice, expert = (self.scenario.at_skill(document, s) for s in ("novice", "expert"))
+        return not novice.same_as(expert)
+
+    def _rotation(self, document: Table, seats: int, others: int, games: int) -> Rotation:
+        def seated(levels: Sequence[int]) -> Point:
+            assert self._levels
+            return self.scenario.point(document, self._levels.seating(levels))
+
+        return rotation(seated, seats, self._count, others, games)
+
+    def play(self, runner: Runner) -> Fairness:
+        points = [
+            p for s in self._settings for p in (s.equals, *s.matrix, *s.other_skills.values())
+        ]
+        tallies = dict(zip(points, measure([[p] for p in points], runner), strict=True))
+        levels, names = self._levels, self._levels.names if self._levels else []
+        seats = [point_result(s.params, s.equals, tallies[s.equals]) for s in self._settings]
+        cells, worth = [], []
+        for setting in self._settings:
+            columns = [column.wins(tallies[column]) for column in setting.matrix]
+            cells += [
+                _cell({**setting.params, "level": names[n], "against": names[m]}, column[n])
+                for n in range(len(columns))
+                for m, column in enumerate(columns)
+            ]
+            own = {setting.skill: setting.matrix[self._regular]} if columns else {}
+            worth += [
+                Worth(
+                    params=setting.params,
+                    skill=skill,
+                    wins=each.wins(tallies[each]),
+                    steps=each.steps(tallies[each]),
+                )
+                for skill, each in (*own.items(), *setting.other_skills.items())
+            ]
+        first = self._settings[0]
+        heading = self.heading([setting.equals for setting in self._settings])
+        heading["glossary"] = [WIN] * bool(cells) + heading["glossary"]
+        return Fairness(
+            **heading,
+            axes=axis_infos(self.scenario.axes, self.scenario.combinations),
+            points=cells or seats,
+            seats=seats,
+            unlike=list(dict.fromkeys(key for s in self._settings for key in s.unlike)),
+            key=dotted(levels.key) if levels else None,
+            key_title=levels.title if levels else "",
+            levels=names,
+            regular=self._regular,
+            falling=bool(levels and levels.falling),
+            worth=worth,
+            examples=examples(first.equals, [], first.equals.games),
+        )
+
+
+def _cell(params: dict[str, Any], win: Estimate) -> PointResult:
+    return PointResult(params=params, games=win.n, metrics={WIN.name: win})

@@ -1,0 +1,239 @@
+"""`season`: does the handicap system even out a group over many games?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core import contest, stats
+from tuner.core.drawing import Metric
+from tuner.core.errors import InputError, Mistake, dotted, listed
+from tuner.core.evaluate import Floats
+from tuner.core.game import Columns, Played
+from tuner.results.contests import Climb, Seasons, Standing
+from tuner.results.types import PointResult
+from tuner.runner.pool import Runner
+from tuner.runner.tally import Tally
+from tuner.scenario.axes import Combination
+from tuner.scenario.levels import Levels
+from tuner.scenario.loading import Scenario
+from tuner.scenario.located import Table, locate
+from tuner.scenario.model import Season
+from tuner.scenario.point import Point, build
+from tuner.studies.estimates import (
+    Means,
+    as_shares,
+    interval,
+    known_mean,
+    paired_change,
+)
+from tuner.studies.measuring import measure
+from tuner.studies.rotation import require_contest
+from tuner.studies.study import Study, axis_infos
+
+MOST_MARKS = 100
+TABLES_KEPT = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Point):
+    """Whole seasons, one for each number. Its metrics are means over a season's games."""
+
+    scenario: Scenario
+    document: Table
+    length: int
+    start: tuple[int, ...] | None
+    """Each seat's first level. None plays this point as it is, with no system."""
+    tables: dict[tuple[int, ...], Point] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "tables": {}}
+
+    @property
+    def games_each(self) -> int:
+        return self.length
+
+    def same_as(self, other: Point) -> bool:
+        """Both of a pair hold the same match, which is all that a plain point would look at."""
+        return other is self
+
+    @property
+    def marks(self) -> list[int]:
+        """After how many games the levels are noted."""
+        return sorted(set(np.linspace(0, self.length, MOST_MARKS + 1).round().astype(int).tolist()))
+
+    def play(self, games: range) -> Played:
+        numbers = range((games.start - 1) * self.length + 1, (games.stop - 1) * self.length + 1)
+        counts = {}
+        if self.start is None:
+            columns = self.match.play(self.seed, numbers).columns
+        else:
+            columns, counts["levels"] = self._climb(numbers, self.start)
+        own = replace(self, metrics=tuple(m for m in self.metrics if " " not in m.name))
+        by_season = {
+            name: column.reshape(len(games), self.length)
+            for name, column in own.with_own_metrics(columns).items()
+        }
+        means = {name: known_mean(values, 1) for name, values in by_season.items()}
+        for win in contest.wins(self.match.outcomes):
+            means[f"late {win}"] = by_season[win][:, self.length // 2 :].mean(axis=1)
+        return Played(means, counts)
+
+    def _climb(self, numbers: range, start: tuple[int, ...]) -> tuple[Columns, NDArray[np.int64]]:
+        assert self.scenario.ladder
+        rungs, seats = len(self.scenario.ladder.names), np.arange(len(start))
+        columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
+        seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
+        for index, number in enumerate(numbers):
+            if (played := index % self.length) == 0:
+                levels = start
+                seen[0, seats, levels] += 1
+            one = self._table(levels).match.play(self.seed, range(number, number + 1)).columns
+            for name, column in columns.items():
+                column[index] = one[name][0]
+            levels = moved(levels, rungs, {name: column[0] for name, column in one.items()})
+            seen[played + 1, seats, levels] += 1
+        return columns, seen[self.marks]
+
+    def _table(self, levels: tuple[int, ...]) -> Point:
+        assert self.scenario.ladder
+        if len(self.tables) > TABLES_KEPT:
+            self.tables.clear()
+        if (point := self.tables.get(levels)) is None:
+            point = self.scenario.point(self.document, self.scenario.ladder.seating(levels))
+            self.tables[levels] = point
+        return point
+
+
+def moved(levels: tuple[int, ...], rungs: int, game: dict[str, float]) -> tuple[int, ...]:
+    """The winner goes up a level, and all who tie for last go down. With no winner, none move."""
+    seats = range(1, len(levels) + 1)
+    won = [game[f"win_{seat}"] == 1 for seat in seats]
+    if not any(won):
+        return levels
+    behind = [game.get(f"rank_{seat}", -game.get(f"score_{seat}", 0)) for seat in seats]
+    last = max(place for place, winner in zip(behind, won, strict=True) if not winner)
+    return tuple(
+        min(level + 1, rungs - 1) if winner else max(level - (place == last), 0)
+        for level, winner, place in zip(levels, won, behind, strict=True)
+    )
+
+
+class SeasonStudy(Study):
+    def __init__(self, scenario: Scenario) -> None:
+        require_contest(scenario, "season")
+        if scenario.ladder is None:
+            message = (
+                f"{scenario.game.title} has no handicaps of its own. Name a seat's key and its "
+                "levels, kindest first: `season: {ladder: {skill: [expert, casual, novice]}}`."
+            )
+            path = ("season", "ladder")
+            raise InputError(Mistake(message, path, locate(scenario.document, path)))
+        super().__init__("season", [scenario], [], scenario.warnings(swept=True))
+        self._ladder: Levels = scenario.ladder
+        self._season = scenario.settings.season or Season()
+        self._pairs = [self._pair(each) for each in scenario.combinations]
+
+    def _pair(self, combination: Combination) -> list[Run]:
+        """Without the system, then with it."""
+        scenario, ladder = self.scenario, self._ladder
+        document = scenario.document_at(combination)
+        settings, plain = build(document, scenario.game)
+        start = [self._first_level(n, level) for n, level in enumerate(ladder.held(settings))]
+        for level in range(len(ladder.names)):
+            scenario.point(document, ladder.seating([level] * len(start)))
+        if ladder.falling and ladder.regular is not None:
+            plain = scenario.point(document, ladder.seating([ladder.regular] * len(start)))
+        late = [Metric(f"late {w}", "", "", "share") for w in contest.wins(plain.match.outcomes)]
+        run = partial(
+            Run.like,
+            plain,
+            games=self._season.repeats,
+            metrics=(*as_shares(plain.metrics), *late),
+            scenario=scenario,
+            document=document,
+            length=self._season.games,
+        )
+        return [run(start=None, expectations=()), run(start=tuple(start))]
+
+    def _first_level(self, seat: int, level: int | None) -> int:
+        ladder = self._ladder
+        if level is None and ladder.key == ("skill",):
+            level = ladder.regular
+        if level is None:
+            path = ("players", seat, *ladder.key)
+            levels = listed(map(str, ladder.names))
+            message = f"a season starts each seat at one of its levels, and this is not {levels}."
+            raise InputError(Mistake(message, path, locate(self.scenario.document, path)))
+        return level
+
+    def play(self, runner: Runner) -> Seasons:
+        wins = {win for pair in self._pairs for win in contest.wins(pair[0].match.outcomes)}
+        tallies = measure(self._pairs, runner, grouped=wins)
+        points, standings = [], []
+        for each, pair, tally in zip(self.scenario.combinations, self._pairs, tallies, strict=True):
+            without, with_it = (self._result(each.params, pair, tally, n) for n in (0, 1))
+            standings.append(self._standing(each.params, pair, tally, with_it))
+            for result in (without, with_it):
+                result.metrics = {k: v for k, v in result.metrics.items() if " " not in k}
+            points += [without, with_it]
+        return Seasons(
+            **self.heading([each.point for each in self.scenario.combinations]),
+            axes=axis_infos(self.scenario.axes, self.scenario.combinations),
+            points=points,
+            length=self._season.games,
+            repeats=self._season.repeats,
+            key=dotted(self._ladder.key),
+            key_title=self._ladder.title,
+            levels=self._ladder.names,
+            marks=self._pairs[0][0].marks,
+            standings=standings,
+        )
+
+    @staticmethod
+    def _result(params: dict[str, Any], pair: list[Run], tally: Tally, index: int) -> PointResult:
+        means = Means(pair[index], tally.sums[index])
+        return PointResult(
+            params={**params, "system": bool(index)},
+            games=tally.games * pair[index].length,
+            metrics=means.estimates,
+            skills=list(pair[index].skills),
+            expect=[means.expectation(tree) for tree in pair[index].expectations],
+        )
+
+    @staticmethod
+    def _standing(
+        params: dict[str, Any], pair: list[Run], tally: Tally, with_it: PointResult
+    ) -> Standing:
+        wins = contest.wins(pair[0].match.outcomes)
+
+        def gap(means: Means) -> Floats:
+            return np.asarray(np.ptp([means.values[win] for win in wins], axis=0))
+
+        labels = {metric.name: metric.label for metric in pair[0].metrics}
+        seen = tally.counts[1]["levels"]
+        without, with_system = (gap(Means(r, s)) for r, s in zip(pair, tally.sums, strict=True))
+        return Standing(
+            params=params,
+            gap_without=interval(without, tally.games),
+            gap_with=interval(with_system, tally.games),
+            gap_change=paired_change([*pair], tally, 1, gap, wins),
+            players=[
+                Climb(
+                    name=re.sub(" wins$", "", labels[win]),
+                    late_win=with_it.metrics[f"late {win}"],
+                    level=[_mean_level(counts) for counts in seen[:, seat]],
+                    seasons_at=seen[:, seat].tolist(),
+                )
+                for seat, win in enumerate(wins)
+            ],
+        )
+
+
+def _mean_level(counts: Sequence[int]) -> stats.Estimate:
+    places = np.arange(len(counts))
+    return stats.mean(int(np.sum(counts)), *(float(places**k @ counts) for k in (1, 2, 3)))
