@@ -1,9 +1,20 @@
 """The Python API. `tuner/__init__.py` lists what is public."""
 
-from tuner.api.playing import compare, fairness, load, replay, run, season, sweep, tune
+from tuner.api.playing import (
+    calibrate,
+    compare,
+    explain,
+    fairness,
+    load,
+    replay,
+    run,
+    season,
+    sweep,
+    tune,
+)
 from tuner.api.result import Result, report
 from tuner.api.writing import catalog, check, new, schema
-from tuner.core.errors import InputError
+from tuner.core.errors import InputError, RunFailed
 from tuner.scenario.loading import Scenario
 from tuner.studies.replay import NoSuchGame
 
@@ -11,10 +22,13 @@ __all__ = [
     "InputError",
     "NoSuchGame",
     "Result",
+    "RunFailed",
     "Scenario",
+    "calibrate",
     "catalog",
     "check",
     "compare",
+    "explain",
     "fairness",
     "load",
     "new",

@@ -1,6 +1,7 @@
 """From a command and its arguments to a study. Everything is checked, and nothing is played."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place
@@ -9,7 +10,9 @@ from tuner.scenario import loading
 from tuner.scenario.loading import Scenario
 from tuner.scenario.model import MAX_GAMES, MAX_SEED
 from tuner.scenario.sources import Source
+from tuner.studies.calibrate.study import Calibrate
 from tuner.studies.compare import Compare
+from tuner.studies.explain.study import Explain
 from tuner.studies.fairness import FairnessStudy
 from tuner.studies.measuring import Effort
 from tuner.studies.replay import Replay
@@ -46,6 +49,13 @@ def plan(
             return FairnessStudy(scenarios[0])
         case "season":
             return SeasonStudy(scenarios[0])
+        case "explain":
+            return Explain(
+                scenarios[0], asked["metric"], whole(asked["budget"], "budget", MAX_GAMES)
+            )
+        case "calibrate":
+            budget = whole(asked["budget"], "budget", MAX_GAMES)
+            return Calibrate(scenarios[0], Path(asked["log"]), budget)
         case "compare":
             return Compare(scenarios, _effort(asked["precision"], games))
     return Sweep(scenarios[0], _effort(asked["precision"], games), command)

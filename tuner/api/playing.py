@@ -1,5 +1,6 @@
 """The commands that play games. Each takes a `Scenario`, or anything that `load` takes."""
 
+from os import PathLike
 from typing import Any, TypedDict, Unpack
 
 from tuner.api.carrying import carry_out
@@ -88,6 +89,28 @@ def season(
 ) -> Result:
     """Does the handicap system even out these players? `games` is the length of a season."""
     return _play("season", [scenario], options, repeats=repeats, vary=vary)
+
+
+def explain(
+    scenario: Source | Scenario,
+    *,
+    metric: str | None = None,
+    budget: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Which settings and steps move `metric`, and which do nothing? `budget` caps the games."""
+    return _play("explain", [scenario], options, metric=metric, budget=budget)
+
+
+def calibrate(
+    scenario: Source | Scenario,
+    log: str | PathLike[str],
+    *,
+    budget: int | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Which skill plays like the real games in this CSV or xlsx file? `budget` caps the games."""
+    return _play("calibrate", [scenario], options, log=log, budget=budget)
 
 
 def replay(

@@ -131,6 +131,33 @@ def season(scenario: str, **flags: Any) -> None:
 
 @click.command()
 @click.argument("scenario")
+@click.option("--metric", metavar="NAME", help="What to explain. The default leads the report.")
+@click.option("--budget", metavar="GAMES", help="The most games to play in all.")
+@_playing
+def explain(scenario: str, **flags: Any) -> None:
+    """Which settings and steps matter, and which do nothing?
+
+    It also shows how far skill decides a game, and how long the result stays open.
+    """
+    _play("explain", [scenario], **flags)
+
+
+@click.command()
+@click.argument("scenario")
+@click.argument("log")
+@click.option("--budget", metavar="GAMES", help="The most games to play in all.")
+@_playing
+def calibrate(scenario: str, **flags: Any) -> None:
+    """Which bot skill plays like my real table?
+
+    LOG is a CSV or xlsx file with a row for each real game, and columns named for metrics.
+    The scenario at that skill is written to calibrated.yaml.
+    """
+    _play("calibrate", [scenario], **flags)
+
+
+@click.command()
+@click.argument("scenario")
 @click.option("--game", metavar="N", help="Which game. The default is the first.")
 @click.option("--where", metavar="EXPR", help="The first game in which this holds.")
 @_playing
@@ -149,7 +176,7 @@ def report(folder: str, browse: bool, as_json: bool) -> None:
     _show(api.report(folder), True, browse, as_json)
 
 
-COMMANDS = (run, sweep, tune, compare, fairness, season, replay, report)
+COMMANDS = (run, sweep, tune, compare, fairness, season, explain, calibrate, replay, report)
 
 
 def _flag(name: str, text: str | None) -> Any:
@@ -225,7 +252,7 @@ def _play(
 def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
     from tuner.api.result import stored_of
     from tuner.reporting import terminal
-    from tuner.results.folder import REPORT, TUNED, to_json
+    from tuner.results.folder import REPORT, to_json, written_scenarios
 
     stored = stored_of(result)
     page = Path(stored.folder or "", REPORT)
@@ -234,7 +261,7 @@ def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
     else:
         terminal.show(stored)
         click.echo(f"\nReport: {page}" if drawn else f"\nResults: {stored.folder}")
-        if stored.command == "tune":
-            click.echo(f"Tuned scenario: {page.with_name(TUNED)}")
+        for name in written_scenarios(stored):
+            click.echo(f"{Path(name).stem.capitalize()} scenario: {page.with_name(name)}")
     if browse and not webbrowser.open(page.resolve().as_uri()):
         warn([f"found no browser in which to open {page}."])

@@ -34,29 +34,33 @@ def list_(as_json: bool) -> None:
 def new(game: str, file: str | None) -> None:
     """Write a commented scenario to start from.
 
-    GAME may also be a bundled scenario, which is then copied.
+    GAME may also be a bundled scenario, which is then copied; or a new Python file, such as
+    my_game.py, for a game of your own.
     """
     from tuner import api
 
     path = api.new(game, file)
-    click.echo(f"Wrote {path}. Edit it, then run: tuner sweep {shlex.quote(str(path))}")
+    wrote = (
+        f"{game} and {path}. Edit them" if game.casefold().endswith(".py") else f"{path}. Edit it"
+    )
+    click.echo(f"Wrote {wrote}, then run: tuner sweep {shlex.quote(str(path))}")
 
 
 @click.command()
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 def check(scenarios: tuple[str, ...]) -> None:
-    """Look for mistakes in scenarios, without playing."""
+    """Look for mistakes in scenarios, and try out a game of your own."""
     from tuner import api
 
     sound = True
     for source in scenarios:
         try:
-            scenario = api.load(source)
+            warn(api.check(source))
         except InputError as error:
             complain(error)
             sound = False
             continue
-        warn(api.check(scenario))
+        scenario = api.load(source)
         points = f", {len(scenario.combinations):,} points" if scenario.axes else ""
         click.echo(f"{source}: ok ({scenario.game.title}{points})")
     sys.exit(0 if sound else BAD_INPUT)

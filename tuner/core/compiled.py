@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from tuner.core.drawing import HeatMap, Histogram, Sheet
+from tuner.core.drawing import Element, HeatMap, Histogram, Sheet
 from tuner.core.game import Counts, Played
 
 
@@ -21,6 +21,9 @@ class CompiledMatch(ABC):
 
     def sheet(self) -> Sheet | None:
         return None
+
+    def elements(self) -> list[Element]:
+        return []
 
     def histograms(self, counts: Counts) -> list[Histogram]:
         return []

@@ -1,5 +1,6 @@
 """The checks that every game must pass, on any of its scenarios."""
 
+import pickle
 from collections.abc import Iterator
 
 import numpy as np
@@ -47,8 +48,10 @@ def _columns(match: Match, columns: Columns, games: int) -> Iterator[str]:
 def _repeats(match: Match, seed: int, numbers: range, whole: Columns) -> Iterator[str]:
     again = match.play(seed, numbers)
     if not _same(whole, again.columns):
-        yield "the same seed does not give the same games"
+        yield "the same seed does not give the same games: it keeps state, or has dice of its own"
         return
+    if not _same(whole, pickle.loads(pickle.dumps(match)).play(seed, numbers).columns):
+        yield "it plays other games once it has been sent to another process"
     cut = int(len(numbers) * _FIRST_HALF)
     late, early = match.play(seed, numbers[cut:]), match.play(seed, numbers[:cut])
     joined = {name: np.concatenate([early.columns[name], late.columns[name]]) for name in whole}
@@ -67,6 +70,8 @@ def _story(match: Match, seed: int, number: int, batch: Columns) -> Iterator[str
         yield "its frames are missing or out of order"
         return
     yield from match.faults(story)
+    if not turns[-1]:
+        return
     endings = match.play_on(seed, number, turns[-1] // 2, range(1, 4))
     yield from (f"played on, {fault}" for fault in _columns(match, endings, 3))
     if not _same(endings, match.play_on(seed, number, turns[-1] // 2, range(1, 4))):

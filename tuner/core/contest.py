@@ -44,3 +44,30 @@ def outcomes(seats: int, draw: str = "", timeout: str = "") -> list[Outcome]:
 def wins(outcomes: Sequence[Outcome]) -> list[str]:
     """Each seat's `win_N`, in order. There are none unless the game is a contest."""
     return [outcome.metric for outcome in outcomes if outcome.tone in SEAT_TONES]
+
+
+def by_score(names: Sequence[str]) -> tuple[list[Metric], list[Outcome]]:
+    """For a game that gives each seat a score, of which the highest wins. `verdict` fills them."""
+    found = metrics(
+        names,
+        "has the highest score, alone",
+        "The highest score is shared.",
+        "The game reached its limit of moves.",
+    )
+    scores = [
+        Metric(f"score_{n}", f"{name}'s score", f"{name}'s score", "number", "At the game's end.")
+        for n, name in enumerate(names, 1)
+    ]
+    if len(names) == 1:
+        return [*scores, *found[-2:]], []
+    return [*found, *scores], outcomes(len(names))
+
+
+def verdict(scores: Sequence[float], turns: int, timeout: bool) -> list[float]:
+    """One game's values, in the order of `by_score`."""
+    if len(scores) == 1:
+        return [*scores, timeout, turns]
+    best = max(scores)
+    alone = not timeout and sum(score == best for score in scores) == 1
+    wins = [alone and score == best for score in scores]
+    return [*wins, not alone and not timeout, timeout, turns, *scores]

@@ -123,6 +123,20 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Element:
+    """A piece of a design that may never come into play: a program's step, or a weapon's cell."""
+
+    name: str
+    """For a sentence: "step 3", "the laser's fourth cell"."""
+    text: str
+    path: tuple[str | int, ...]
+    counted: tuple[str, int]
+    """Which of the match's count arrays holds its uses, and where."""
+    step: bool
+    """A step is an item of a list, and could be left out."""
+
+
+@dataclass(frozen=True)
 class Frame:
     """One moment of a game: what just happened, and where everything then stands."""
 

@@ -74,3 +74,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 class RunFailed(RuntimeError):
     """A run could not go on. Its message is all that the user needs."""
+
+
+class GameFault(RunFailed):
+    """A user's own game raised an exception, or broke a rule of the interface."""

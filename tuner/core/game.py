@@ -1,7 +1,7 @@
 """What a game must supply. Everything above `games/` works through these two protocols."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Protocol
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from tuner.core.drawing import Board, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
+from tuner.core.drawing import Board, Element, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
 from tuner.core.errors import KeyPath, Mistake
 from tuner.core.values import OR_NULL, Settings, Skill, Text
 from tuner.core.variation import Variation
@@ -86,6 +86,8 @@ class Match(Protocol):
 
     def sheet(self) -> Sheet | None: ...
 
+    def elements(self) -> list[Element]: ...
+
     def histograms(self, counts: Counts) -> list[Histogram]: ...
 
     def heat_maps(self, counts: Counts) -> list[HeatMap]: ...
@@ -160,5 +162,10 @@ class Game:
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
     seat_places: tuple[str, ...] = ("start", "archive")
     """The keys of a seat that say where it is, rather than who plays it."""
+    has_turns: bool = True
+    """False for a game that cannot be stopped midway, and so has no `play_on`."""
+    default_games: int = 10_000
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The source of a user's own game, by file name. A run's folder keeps a copy."""
     holds_the_gil: bool = False
     """True for a game in plain Python, which is then played in processes rather than threads."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -39,12 +40,12 @@ class Estimate:
 NOTHING = Estimate(None, None, None, 0)
 
 
-def rate(hits: int, n: int) -> Estimate:
+def rate(hits: int, n: int, z: float = Z) -> Estimate:
     """Wilson's score interval."""
     if n == 0:
         return NOTHING
-    centre = (hits + Z * Z / 2) / (n + Z * Z)
-    half = Z * math.sqrt(hits * (n - hits) / n + Z * Z / 4) / (n + Z * Z)
+    centre = (hits + z * z / 2) / (n + z * z)
+    half = z * math.sqrt(hits * (n - hits) / n + z * z / 4) / (n + z * z)
     return Estimate(hits / n, centre - half if hits else 0.0, centre + half if hits < n else 1.0, n)
 
 
@@ -67,13 +68,22 @@ def mean(n: int, total: float, squares: float, cubes: float) -> Estimate:
     return Estimate(average, average + lean - below, average + lean + above, n)
 
 
+def mean_of(values: NDArray[Any]) -> Estimate:
+    return mean(len(values), *(float(np.sum(values**power)) for power in (1.0, 2.0, 3.0)))
+
+
+def z_for(comparisons: int) -> float:
+    """Bonferroni's: with it, all of that many intervals hold together 19 times in 20."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
+
+
 def _never_varied(value: float, n: int, below: bool) -> Estimate:
     """Another game might yet differ. By how much is unknown, so this supposes by 1."""
     unseen = Z * Z / (n + Z * Z)
     return Estimate(value, value - unseen * below, value + unseen, n)
 
 
-def paired_rate(gained: int, lost: int, n: int) -> Estimate:
+def paired_rate(gained: int, lost: int, n: int, z: float = Z) -> Estimate:
     """Tango's score interval for a difference of two rates measured on the same games."""
     if n == 0:
         return NOTHING
@@ -83,7 +93,7 @@ def paired_rate(gained: int, lost: int, n: int) -> Estimate:
         c = -lost * difference * (1 - difference)
         likeliest_lost = (math.sqrt(max(b * b - 8 * n * c, 0)) - b) / (4 * n)
         variance = n * (2 * likeliest_lost + difference * (1 - difference))
-        return (gained - lost - n * difference) ** 2 > Z * Z * variance
+        return (gained - lost - n * difference) ** 2 > z * z * variance
 
     def edge(outside: float) -> float:
         inside = (gained - lost) / n

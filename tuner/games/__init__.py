@@ -1,6 +1,9 @@
-"""The registry. Adding a game takes a folder here and a line below."""
+"""The registry. Adding a built-in game takes a folder here and a line below."""
 
+from functools import cache
 from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
 from tuner.core.game import Game
 
@@ -9,11 +12,40 @@ _MODULES = {
     "us-vs-it-arena": "tuner.games.us_vs_it.arena",
 }
 
+ENTRY_POINTS = "tuner.games"
+OPENSPIEL = "openspiel:"
+OWN_STARTER = Path(__file__).with_name("plugin") / "starter"
+
 
 def names() -> list[str]:
+    """The built-in games."""
     return list(_MODULES)
 
 
+@cache
+def installed() -> dict[str, EntryPoint]:
+    """The games that other packages add."""
+    found = {each.name.casefold(): each for each in entry_points(group=ENTRY_POINTS)}
+    return {name: each for name, each in found.items() if name not in _MODULES}
+
+
+def exists(name: str) -> bool:
+    return name in _MODULES or name.startswith(OPENSPIEL) or name in installed()
+
+
+@cache
 def find(name: str) -> Game:
-    game: Game = import_module(_MODULES[name]).GAME
+    """Raises ValueError if a game from elsewhere cannot be used."""
+    if name in _MODULES:
+        game: Game = import_module(_MODULES[name]).GAME
+    elif name.startswith(OPENSPIEL):
+        game = import_module("tuner.games.openspiel").game(name.removeprefix(OPENSPIEL).strip())
+    else:
+        game = import_module("tuner.games.plugin").from_entry_point(name, installed()[name])
+    return game
+
+
+def from_file(file: str, source: str) -> Game:
+    """Runs the source. Raises InputError."""
+    game: Game = import_module("tuner.games.plugin").from_file(file, source)
     return game

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from tuner.reporting import fairness, findings, season, tabulate, words
+from tuner.reporting import calibrate, explain, fairness, findings, season, tabulate, words
 from tuner.reporting.slices import live_axes, shown
 from tuner.reporting.tabulate import Answer, Cell, Grid
 from tuner.results.contests import Fairness, Seasons
+from tuner.results.insights import Calibrated, Explained
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 
@@ -50,6 +51,8 @@ _ANSWERS: dict[type[Stored], Callable[[Any], Answer]] = {
     Replayed: _replayed,
     Fairness: fairness.answer,
     Seasons: season.answer,
+    Explained: explain.answer,
+    Calibrated: calibrate.answer,
 }
 
 

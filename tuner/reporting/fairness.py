@@ -165,13 +165,17 @@ def _order(result: Fairness, worth: Worth) -> Iterator[str]:
 
 
 def _champion(result: Fairness, index: int) -> str:
-    """Whether one kind of player does better than an even share among every other kind."""
+    """A level beats another if one player at it wins more than an even share among those."""
     matrix, names = matrix_at(result, index), level_names(result)
-    for row, name in enumerate(names):
-        others = (column for column in range(len(names)) if column != row)
-        if all(matrix[row][column].above(matrix[column][column]) for column in others):
-            return f"{name} does best: it wins more than an even share among each of the others."
-    return "none wins clearly more than an even share among each of the others."
+    places = range(len(names))
+    beats = [{b for b in places if matrix[a][b].above(matrix[b][b])} for a in places]
+    leaders = [a for a in places if not any(a in beats[b] for b in places)]
+    rest = set(places) - set(leaders)
+    if leaders and rest and all(rest <= beats[leader] for leader in leaders):
+        said = listed((names[leader] for leader in leaders), "and")
+        verdict = "come out level, and beat" if leaders[1:] else "beats"
+        return f"{said} {verdict} each of the others."
+    return "none clearly beats all the others."
 
 
 def _seat_table(result: Fairness) -> Grid:

@@ -1,12 +1,12 @@
 """The finding, in plain sentences made from the numbers. None claims more than its interval."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from tuner.core import contest
 from tuner.core.drawing import Metric
 from tuner.core.errors import listed
-from tuner.core.stats import NOTHING
+from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import tuning, words
 from tuner.reporting.slices import along, live_axes, shown
 from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Tuned
@@ -22,8 +22,8 @@ def sentences(result: Measured) -> list[str]:
     if result.differences:
         found = _comparison(result)
     else:
-        found = _sweep(result) if live_axes(result) else _single(result)
-    return [*found, *_skill(result), *expectations(result, result.points)]
+        found = chain(_most_even(result), _sweep(result)) if live_axes(result) else _single(result)
+    return [*found, *skill(result), *expectations(result, result.points)]
 
 
 def replay(result: Replayed) -> str:
@@ -76,6 +76,31 @@ def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]
     if others:
         clauses = [words.state(point.metrics[name], result.metric(name)) for name in others]
         yield words.upper(f"{opening if not said else ''}{', and '.join(clauses)}.")
+
+
+def _most_even(result: Measured) -> Iterator[str]:
+    """Where a seat's wins lead a contest's report, the designer is after a fair game."""
+    wins = contest.wins(result.outcomes)
+    if result.show[0] not in wins or len(wins) < 2:
+        return
+
+    def ends(point: PointResult) -> tuple[Estimate, Estimate]:
+        shares = sorted((point.of(n) for n in wins if point.of(n).n), key=lambda e: e.mean or 0)
+        return shares[0], shares[-1]
+
+    def gap(point: PointResult) -> float:
+        return (ends(point)[1].mean or 0) - (ends(point)[0].mean or 0)
+
+    best, *others = sorted((p for p in result.points if ends(p)[1].mean), key=gap) or [None]
+    if best is None:
+        return
+    noise = sum(end.margin for end in ends(best))
+    close = sum(gap(point) - gap(best) <= 1.5 * noise for point in others)
+    if close < len(others):
+        low, high = (words.figure(end, words.SHARE) for end in ends(best))
+        where = words.settings(live_axes(result), best.params)
+        tied = f" Within the noise of that: {words.count(close, 'other setting')}." * bool(close)
+        yield f"The wins are most even with {where}: the seats win from {low} to {high}.{tied}"
 
 
 def _sweep(result: Measured) -> Iterator[str]:
@@ -146,7 +171,7 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
 
 
 def _comparison(result: Measured) -> Iterator[str]:
-    first, names = result.points[0], shown(result) or [result.outcomes[0].metric]
+    first, names = result.points[0], shown(result) or [result.glossary[0].name]
     lead, base = result.metric(names[0]), first.params["scenario"]
     for point, difference in zip(result.points[1:], result.differences, strict=True):
         name, games = point.params["scenario"], words.count(point.games, "game")
@@ -187,7 +212,7 @@ def _contrast(point: PointResult, first: PointResult, difference: Difference, le
     return f"With {name}, {lead.phrase} {way} than with {base}: {figures}, a change of {size}."
 
 
-def _skill(result: Measured) -> Iterator[str]:
+def skill(result: Measured) -> Iterator[str]:
     if result.by_skill is None:
         return
     lead, points = result.metric(result.show[0]), result.by_skill.points

@@ -13,7 +13,7 @@ from tuner.reporting import tuning, words
 from tuner.reporting.answers import answer
 from tuner.reporting.charts import charts, styled
 from tuner.reporting.charts.style import Chart
-from tuner.reporting.viewer import viewer
+from tuner.reporting.viewer import curve, viewer
 from tuner.results import folder as folders
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
@@ -45,7 +45,9 @@ def write_report(result: Stored, folder: Path) -> None:
         result=result,
         answer=answer(result),
         pictures=pictures,
-        files=files | result.files,
+        files=files
+        | result.files
+        | {n: folders.to_yaml(s) for n, s in folders.written_scenarios(result).items()},
         tuning=_tuned(result) if isinstance(result, Tuned) else None,
         command=shlex.join(["tuner", result.command, *files, *result.options]),
         viewers=_viewers(result),
@@ -67,7 +69,6 @@ def _tuned(result: Tuned) -> dict[str, Any]:
         "ties": result.ties and tuning.points_table(result, [result.best, *result.ties], titles),
         "across": across
         and tuning.points_table(result, result.across, list(map(words.upper, across))),
-        "yaml": folders.to_yaml(result.tuned),
     }
 
 
@@ -85,9 +86,17 @@ def _picture(chart: Chart, folder: Path) -> dict[str, str]:
 def _viewers(result: Stored) -> list[dict[str, Any]]:
     if isinstance(result, Replayed):
         steps = result.sheet.plain if result.sheet else []
-        return [viewer("The game", result.board, result.frames, steps)] if result.board else []
+        return [
+            viewer("The game", result.board, result.frames, steps, curve(result, result.chances))
+        ]
     assert isinstance(result, Measured)
     return [
-        viewer(f"{each.title} (game {each.game})", each.board, each.frames, each.steps)
+        viewer(
+            f"{each.title} (game {each.game})",
+            each.board,
+            each.frames,
+            each.steps,
+            curve(result, each.chances),
+        )
         for each in result.examples
     ]

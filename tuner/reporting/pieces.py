@@ -32,6 +32,8 @@ def counters(board: Board | None, frame: Frame) -> list[str]:
     """A line for each of the pieces' own numbers, then the frame's own lines."""
     lines = []
     for key, label in board.counters.items() if board else ():
-        if said := [f"{name} {piece[key]}" for name, piece in frame.pieces.items() if key in piece]:
+        if said := [
+            f"{name} has {piece[key]}" for name, piece in frame.pieces.items() if key in piece
+        ]:
             lines.append(f"{label}: {', '.join(said)}")
     return [*lines, *frame.status]

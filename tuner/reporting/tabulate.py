@@ -25,6 +25,8 @@ class Grid:
     best: int | None = None
     title: str = "The numbers"
     note: str = ""
+    in_terminal: int = 40
+    """The most rows that the terminal shows."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def by_metric(result: Measured) -> Grid:
             gap = difference.metrics.get(name, NOTHING)
             row += [_cell(result, point, name), change_cell(gap, metric)]
         rows.append(row)
-    return Grid(headings, 1, rows)
+    return Grid(headings, 1, rows, in_terminal=len(rows))
 
 
 def main_table(result: Measured) -> Grid:

@@ -27,6 +27,8 @@ def show(result: Stored) -> None:
     console.print(Text.assemble((result.name, "bold"), (f" · {result.game_title}{about}", "dim")))
     if isinstance(result, Replayed):
         show_replay(console, result)
+        if result.board is None:
+            _show_table(console, result, said.tables[0])
     elif isinstance(result, Measured):
         _show_table(console, result, said.tables[0])
     if isinstance(result, Tuned):
@@ -40,15 +42,15 @@ def show(result: Stored) -> None:
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
 
 
-def _show_table(console: Console, result: Measured, grid: Grid) -> None:
+def _show_table(console: Console, result: Stored, grid: Grid) -> None:
     rows, notes = list(range(len(grid.rows))), [grid.note] * bool(grid.note)
-    if len(rows) > MOST_ROWS and result.command == "sweep":
+    if len(rows) > MOST_ROWS and isinstance(result, Measured) and result.command == "sweep":
         means = [point.metrics[result.show[0]].mean for point in result.points]
         rows.sort(key=lambda row: (means[row] is None, -(means[row] or 0)))
         rows = rows[: MOST_ROWS // 2]
         notes.append(f"The highest {len(rows)} of {words.count(len(grid.rows), 'point')}.")
-    elif len(rows) > MOST_ROWS and result.command not in ("run", "compare", "tune"):
-        rows = rows[:MOST_ROWS]
+    elif len(rows) > grid.in_terminal:
+        rows = rows[: grid.in_terminal]
         notes.append(f"The first {len(rows)} of {words.count(len(grid.rows), 'row')}.")
     # There is room for few intervals in a row. The report has them all.
     changes = [index for index, heading in enumerate(grid.headings) if heading == "Change"]

@@ -35,7 +35,8 @@ def _key(result: Replayed, first: dict[str, Token]) -> str:
 
 def show_replay(console: Console, result: Replayed) -> None:
     looks, shown = pieces.tokens(result.board, result.frames), 0
-    console.print(Text(_key(result, looks[0]), "dim"))
+    if result.board:
+        console.print(Text(_key(result, looks[0]), "dim"))
     for (turn, phase), group in groupby(result.frames, lambda frame: (frame.turn, frame.phase)):
         frames = list(group)
         shown += len(frames)

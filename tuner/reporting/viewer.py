@@ -6,10 +6,19 @@ from typing import Any
 
 from tuner.core.drawing import Board, Feature, Frame
 from tuner.reporting import pieces, shapes
+from tuner.reporting.charts.style import TONES
 from tuner.reporting.pieces import Token
+from tuner.results.types import Chances, Stored
 
 
-def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> dict[str, Any]:
+def viewer(
+    title: str,
+    drawn: Board | None,
+    frames: list[Frame],
+    steps: list[str],
+    curve: dict[str, Any] | None,
+) -> dict[str, Any]:
+    board = drawn or Board(0, 0, [])
     parts: dict[str, int] = {}
 
     def part(value: Any) -> int:
@@ -38,9 +47,22 @@ def viewer(title: str, board: Board, frames: list[Frame], steps: list[str]) -> d
         "kinds": [{"kind": each.kind, **_feature(each)} for each in kinds],
         "looks": {shape: asdict(look) for shape, look in shapes.LOOKS.items()},
         "frames": told,
+        "curve": curve,
         "parts": [json.loads(text) for text in parts],
     }
     return {"title": title, "steps": steps, "game": game}
+
+
+def curve(result: Stored, chances: Chances | None) -> dict[str, Any] | None:
+    """The drama curve, as bands that stack up to 1."""
+    if chances is None:
+        return None
+    bands = [
+        {"label": result.metric(o.metric).label, "colour": TONES[o.tone], "chances": own}
+        for o in result.outcomes
+        if any(own := chances.outcomes.get(o.metric, []))
+    ]
+    return {"turns": chances.turns, "bands": bands, "endings": chances.endings}
 
 
 def _feature(feature: Feature) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from pydantic import ValidationError
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.results import tables
 from tuner.results.contests import Fairness, Seasons
+from tuner.results.insights import Calibrated, Explained
 from tuner.results.types import FORMAT, Measured, Replayed, Stored, Tuned
 
 RESULTS = "results.json"
@@ -25,9 +26,11 @@ REPORT = "report.html"
 FIGURES = "figures"
 GAMES = "games.csv"
 TUNED = "tuned.yaml"
+CALIBRATED = "calibrated.yaml"
 SHEET = "sheet.html"
 _OURS = re.compile(
-    rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|scenario(-\d+)?\.yaml"
+    rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|{CALIBRATED}"
+    r"|scenario(-\d+)?\.yaml"
 )
 _KINDS: dict[str, type[Stored]] = {
     **dict.fromkeys(("run", "sweep", "compare"), Measured),
@@ -35,6 +38,8 @@ _KINDS: dict[str, type[Stored]] = {
     "replay": Replayed,
     "fairness": Fairness,
     "season": Seasons,
+    "explain": Explained,
+    "calibrate": Calibrated,
 }
 
 
@@ -112,6 +117,13 @@ def scenario_files(result: Stored) -> dict[str, str]:
     }
 
 
+def written_scenarios(result: Stored) -> dict[str, dict[str, Any]]:
+    """Those that are a study's answer, by file name."""
+    if isinstance(result, Tuned):
+        return {TUNED: result.tuned}
+    return {CALIBRATED: result.calibrated} if isinstance(result, Calibrated) else {}
+
+
 def write(result: Stored, folder: Path) -> None:
     # This one goes first, since it is what marks the others as this run's.
     write_text(folder / RESULTS, to_json(result))
@@ -120,8 +132,8 @@ def write(result: Stored, folder: Path) -> None:
     for name, text in result.files.items():
         if not (folder / Path(name).name).exists():
             write_text(folder / Path(name).name, text)
-    if isinstance(result, Tuned):
-        write_text(folder / TUNED, to_yaml(result.tuned))
+    for name, scenario in written_scenarios(result).items():
+        write_text(folder / name, to_yaml(scenario))
     rows = tables.rows(result)
     with (
         replacing(folder / "results.csv") as draft,

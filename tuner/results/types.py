@@ -74,12 +74,22 @@ class Milestone(Part):
     value: float
 
 
+class Chances(Part):
+    """One game's chance of each ending, after each of `turns`."""
+
+    turns: list[int]
+    outcomes: dict[str, list[float]]
+    endings: int
+    """How many times each position was played out."""
+
+
 class Example(Part):
     title: str
     game: int
     board: Board
     steps: list[str]
     frames: list[Frame]
+    chances: Chances | None = None
 
 
 class Aim(Part):
@@ -199,3 +209,4 @@ class Replayed(Stored):
     board: Board | None
     metrics: dict[str, int | float | None]
     frames: list[Frame]
+    chances: Chances | None = None

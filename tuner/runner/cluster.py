@@ -74,9 +74,9 @@ class Cluster(Threads):
             yield from map(self._result, futures)
         except KilledWorker:
             raise RunFailed("the same games keep killing the workers that play them.") from None
+        except RunFailed:
+            raise
         except (CancelledError, OSError, RuntimeError) as error:
-            if isinstance(error, RunFailed):
-                raise
             raise RunFailed(f"lost the scheduler at {self._address}.") from error
 
     def gather(self, tasks: Sequence[Task[Out]]) -> list[Out]:

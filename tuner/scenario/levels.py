@@ -101,7 +101,7 @@ def _default(document: Table, settings: Common, game: Game, key: KeyPath) -> Any
 
 
 def as_equals(document: Table, game: Game) -> tuple[Table, list[str]]:
-    """With no seat keeping a name, a skill, or a key in which the players differ; and those keys."""
+    """With no seat keeping a name, a skill, or a key in which players differ; and those keys."""
     seats = document.find("players")
     if not isinstance(seats, Items):
         return document, []

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tuner import games
-from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, suggest
+from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted
 from tuner.core.game import Game
-from tuner.core.values import describe, fold_keys
 from tuner.scenario import axes, sources
 from tuner.scenario.axes import Axis, Change, Combination
 from tuner.scenario.levels import Levels, read_levels
-from tuner.scenario.located import Items, Node, Table, Text, from_python, locate, plain
+from tuner.scenario.located import Items, Node, Table, Text, from_python, plain
 from tuner.scenario.model import Common, model_for
+from tuner.scenario.own_game import game_of
 from tuner.scenario.paths import parse_path, with_value
 from tuner.scenario.point import Point, build
 from tuner.scenario.tuning import Tuning, read_tuning
@@ -44,7 +43,8 @@ class Scenario:
     def show(self) -> list[str]:
         """Unless told otherwise, the game's choice and then all of the user's own."""
         chosen = [name.casefold() for name in self.settings.show]
-        return list(dict.fromkeys(chosen or [*self.game.show, *list(self.base.formulas)[:6]]))
+        usual = self.game.show or [metric.name for metric in self.base.match.metrics[:3]]
+        return list(dict.fromkeys(chosen or [*usual, *list(self.base.formulas)[:6]]))
 
     @cached_property
     def combinations(self) -> list[Combination]:
@@ -114,7 +114,7 @@ def load(
         return source
     document = source.document if isinstance(source, Scenario) else sources.read(source)
     fixed = dict(source.fixed) if isinstance(source, Scenario) else {}
-    game = _game_of(document)
+    game = game_of(document)
     model = model_for(game)
     pinned: dict[str, Node] = {}
     for text, given in (changes or {}).items():
@@ -141,7 +141,7 @@ def load(
 
 
 def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> Scenario:
-    game = _game_of(document)
+    game = game_of(document)
     settings, base = build(document, game)
     swept, tuning = axes.read_axes(document, game), read_tuning(document, game, settings, base)
     fairness = read_levels(document, game, settings, "fairness")
@@ -151,19 +151,3 @@ def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> 
 
 def _located(path: str, value: Any, argument: str) -> Node:
     return from_python(value, Place(f"{argument}={{{path!r}: …}}"))
-
-
-def _game_of(document: Table) -> Game:
-    name = document.find("game")
-    if isinstance(name, Text) and name.strip().casefold() in games.names():
-        return games.find(name.strip().casefold())
-    if name is None:
-        near = [key for key in fold_keys(document) if suggest(key, ["game"]).startswith("Did")]
-        typo = next((key for key in near if key not in Common.model_fields), None)
-        if typo:
-            message = f"unknown key `{typo}`. Did you mean `game`?"
-            raise InputError(Mistake(message, (typo,), locate(document, (typo,), True)))
-        message = f"this key is required, as in `game: {games.names()[0]}`."
-    else:
-        message = f"unknown game {describe(name)}. {suggest(str(name), games.names())}"
-    raise InputError(Mistake(message, ("game",), locate(document, ("game",))))

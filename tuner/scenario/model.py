@@ -130,6 +130,10 @@ def model_for(game: Game) -> type[Common]:
                 description="How many, or a list of seats.",
             ),
         ),
+        games=(
+            Annotated[int, whole(1, MAX_GAMES)],
+            Field(game.default_games, title="Games", description="How many to play at each point."),
+        ),
         rules=(game.rules, Field(default_factory=game.rules, description="The game's own keys.")),
     )
 
@@ -176,13 +180,16 @@ def json_schema() -> dict[str, Any]:
         own = {key: schema["properties"][key] for key in ("players", "rules")}
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
+    known = [*games.names(), *games.installed()]
+    elsewhere = {"type": "string", "pattern": rf"\.py$|^{games.OPENSPIEL}"}
     shared = Common.model_json_schema()
     common, definitions = shared["properties"], definitions | shared["$defs"]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "tuner scenario",
         "type": "object",
-        "properties": common | {"game": {"enum": games.names()}, "players": {}, "rules": {}},
+        "properties": common
+        | {"game": {"anyOf": [{"enum": known}, elsewhere]}, "players": {}, "rules": {}},
         "additionalProperties": False,
         "anyOf": [{"required": ["game"]}, {"required": ["extends"]}],
         "allOf": branches,

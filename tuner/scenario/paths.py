@@ -80,20 +80,23 @@ def parse_path(text: str, model: Model, place: Place) -> KeyPath:
 def title_of(path: KeyPath, model: Model) -> str:
     """A setting in the game's words."""
     kind: Any = model
-    title, rest = "", list[str]()
+    title, rest, is_grid = "", list[str](), False
     for key in path:
         field = _fields(kind).get(str(key))
         if field and field.title:
-            title, rest = field.title, []
+            title, rest, is_grid = field.title, [], get_origin(_inside(kind, key)) is tuple
         else:
             rest.append(dotted((key,)))
         kind = _inside(kind, key)
     if path[0] == "players" and len(path) > 1:
         return f"Seat {dotted(path[1:2])}" + (f" {title.lower()}" if len(path) > 2 else "")
-    if path[0] == "rules" and path[-2:-1] and path[-1] in ("grid", "line") and len(path) > 4:
-        return f"{str(path[-2]).capitalize()} {title.lower()}"
+    keys = [key for key in path if isinstance(key, str)]
+    if path[0] == "rules" and keys[-1] in ("grid", "line") and len(keys) > 4:
+        title = f"{keys[-2].capitalize()} {title.lower()}"
     if not title:
         return rest[-1].replace("_", " ").capitalize()
+    if is_grid and len(rest) == 2:
+        rest = [f"row {rest[0]}", f"column {rest[1]}"]
     return f"{title} ({', '.join(rest)})" if rest else title
 
 

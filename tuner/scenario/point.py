@@ -72,7 +72,7 @@ def build(document: Table, game: Game) -> tuple[Common, Point]:
 
 
 def _placed(mistake: Mistake, document: Table) -> Mistake:
-    return replace(mistake, place=locate(document, mistake.path))
+    return replace(mistake, place=mistake.place or locate(document, mistake.path))
 
 
 def point_of(settings: Common, game: Game, document: Table) -> Point:

@@ -1,5 +1,6 @@
 """Finding a scenario, and filling it in from the others that it extends or borrows from."""
 
+import os
 import re
 from collections.abc import Mapping
 from functools import partial
@@ -13,6 +14,7 @@ from tuner.core.game import Loan
 from tuner.core.values import describe, is_nothing
 from tuner.scenario.attachments import attached
 from tuner.scenario.located import Node, Table, Text, from_python, read_file
+from tuner.scenario.own_game import game_of, is_python, with_game_file
 from tuner.scenario.references import replace_names
 
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -32,9 +34,18 @@ def read(source: Source) -> Table:
     """The whole scenario, with `extends` and all other files resolved, and a name."""
     if isinstance(source, Mapping):
         document = from_python(source, Place("scenario", folder=Path()))
-        return _named(_extended(document, []), "Scenario")
-    path = _find(Text(str(source), Place("", folder=Path())))
-    return _named(_extended(read_file(path, str(source)), [path.resolve()]), path.stem)
+        return with_game_file(_named(_extended(document, []), "Scenario"))
+    name = str(source)
+    if is_python(name) or (name.casefold() not in bundled() and _is_a_game(name)):
+        # A game alone is a scenario too, with all its defaults.
+        document = _extended(from_python({"game": name}, Place(name, folder=Path())), [])
+        return with_game_file(_named(document, Path(name).stem))
+    path = _find(Text(name, Place("", folder=Path())))
+    return with_game_file(_named(_extended(read_file(path, name), [path.resolve()]), path.stem))
+
+
+def _is_a_game(name: str) -> bool:
+    return not os.path.isfile(name) and games.exists(name.casefold())  # noqa: PTH113
 
 
 def _named(whole: Table, name: str) -> Table:
@@ -115,8 +126,8 @@ def _merged_tables(under: Table, over: Table) -> Table:
 def with_files(document: Table) -> Table:
     """Wherever a setting names another file, even in a sweep, put what it stands for."""
     name = _game_name(document)
-    if name in games.names():
-        game = games.find(name)
+    if not is_python(name) and not name.startswith(games.OPENSPIEL) and games.exists(name):
+        game = game_of(document)
         for loan in game.loans:
             document = replace_names(document, loan.setting, partial(_borrowed, loan))
         for attachment in game.attachments:

@@ -22,7 +22,8 @@ class Compare(Study):
         first, notes = scenarios[0], []
         shared = {"games": first.settings.games, "seed": first.settings.seed}
         for other in scenarios[1:]:
-            if other.game.name != first.game.name:
+            # Two files may well be two versions of one game.
+            if other.game.name != first.game.name and not (other.game.files and first.game.files):
                 raise InputError(
                     f"only scenarios of one game can be compared, but `{first.name}` is "
                     f"{first.game.name} and `{other.name}` is {other.game.name}."
@@ -40,6 +41,14 @@ class Compare(Study):
         self.name = " vs. ".join(self._labels)
         self.points: list[Point] = [scenario.base for scenario in scenarios]
         self._effort = effort
+        kinds = [{(m.name, m.each_game) for m in (*p.metrics, *p.summaries)} for p in self.points]
+        shared_names = sorted(name for name, _ in set.intersection(*kinds))
+        if not shared_names:
+            raise InputError("these games have no metric in common.")
+        own, games = (
+            [n for n in names if n in shared_names] for names in (first.show, first.game.show)
+        )
+        self._show = own or games or shared_names[:3]
 
     def play(self, runner: Runner) -> Measured:
         tallies = measure([self.points], runner, self._effort)
@@ -47,10 +56,7 @@ class Compare(Study):
         params = [{"scenario": label} for label in self._labels]
         indexes = range(len(self.points))
         heading = self.heading(self.points)
-        kinds = [{(m.name, m.each_game) for m in (*p.metrics, *p.summaries)} for p in self.points]
-        shared = {name for name, _ in set.intersection(*kinds)}
-        show = [name for name in self.scenario.show if name in shared] or self.scenario.game.show
-        heading.update(about=None, sheet=None, show=show)
+        heading.update(about=None, sheet=None, show=self._show)
         return Measured(
             **heading,
             axes=[AxisInfo(name="scenario", title="Scenario", values=self._labels)],

@@ -39,7 +39,7 @@ def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
     found = {}
     for metric in point.metrics:
         n, total, squares, cubes = sums[metric.name][[KNOWN, TOTAL, SQUARES, CUBES]].tolist()
-        if metric.unit == "rate":
+        if metric.unit == "rate" and total == squares == cubes:
             found[metric.name] = stats.rate(int(total), int(n))
         else:
             found[metric.name] = stats.mean(int(n), total, squares, cubes)
@@ -160,7 +160,7 @@ def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:
         n, above, below = map(int, sums[name][[KNOWN, ABOVE, BELOW]])
         if n and first.same_as(other):
             found[name] = Estimate(0.0, 0.0, 0.0, n)
-        elif name in rates[0] and name in rates[1]:
+        elif name in rates[0] and name in rates[1] and sums[name][SQUARES] == above + below:
             found[name] = stats.paired_rate(above, below, n)
         else:
             total, squares = sums[name][[TOTAL, SQUARES]].tolist()

@@ -15,7 +15,10 @@ from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import LARGEST_BLOCK
 from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
+from tuner.studies.drama import chances
 from tuner.studies.study import Study
+
+ENDINGS = 100
 
 
 class NoSuchGame(LookupError):
@@ -80,6 +83,10 @@ class Replay(Study):
                 k: None if math.isnan(v[0]) else plain_number(v[0]) for k, v in columns.items()
             },
             frames=story.frames,
+            # Bots in plain Python would take minutes over it.
+            chances=None
+            if self.scenario.game.holds_the_gil or not self.scenario.game.has_turns
+            else chances(point, number, ENDINGS, runner),
         )
 
 

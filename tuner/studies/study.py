@@ -10,6 +10,7 @@ from importlib.metadata import version
 from typing import Any
 
 from tuner.core.drawing import Metric
+from tuner.core.errors import InputError
 from tuner.results.types import AxisInfo, Stored
 from tuner.runner.pool import Runner
 from tuner.scenario.axes import Axis, Combination
@@ -35,6 +36,9 @@ class Study(ABC):
         self._resolved = [scenario.resolved() for scenario in scenarios]
         decides = [command, self.scenario.game.version, self._resolved, options]
         self.files = {**(files or {})}
+        for name, text in (file for each in scenarios for file in each.game.files.items()):
+            if self.files.setdefault(name, text) != text:
+                raise InputError(f"two different games are both called {name}. Rename one.")
         decides += [self.files] * bool(self.files)
         self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
 
@@ -47,7 +51,10 @@ class Study(ABC):
         glossary: dict[str, Metric] = {}
         for point in points:
             for metric in (*point.metrics, *point.summaries):
-                if glossary.setdefault(metric.name, metric).label != metric.label:
+                if glossary.setdefault(metric.name, metric).unit != metric.unit == "number":
+                    # A user's metric may look like a rate at some points only.
+                    glossary[metric.name] = metric
+                if glossary[metric.name].label != metric.label:
                     # The points seat different names, so only the metric's own name suits them all.
                     said = metric.name.replace("_", " ")
                     if said.startswith("win "):

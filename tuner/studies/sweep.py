@@ -21,6 +21,8 @@ class Sweep(Study):
         notes = []
         if command == "sweep" and not scenario.axes and ("skill",) in scenario.fixed:
             scenario = load(scenario, vary={"skill": [scenario.settings.skill]})
+        elif command == "sweep" and not scenario.axes and not scenario.base.skills:
+            notes = ["The scenario varies nothing. Give it a `sweep`, or use `--vary`."]
         elif command == "sweep" and not scenario.axes:
             scenario = load(scenario, vary={"skill": HUMAN_SKILLS})
             notes = ["The scenario varies nothing, so this sweeps the players' skill."]

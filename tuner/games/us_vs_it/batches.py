@@ -19,7 +19,7 @@ def _table() -> Any:
     """One for each thread, kept because the bots' tables in it take time to fill."""
     if not hasattr(_thread, "table"):
         _thread.table = blank(engine.Table)
-        _thread.fired = _thread.table.battle.fired
+        _thread.fired, _thread.applied = _thread.table.battle.fired, _thread.table.battle.applied
     return _thread.table
 
 
@@ -27,8 +27,9 @@ def play(
     packed: bytes, seed: int, games: range, shared: tuple[int, int] = (0, engine.FROM_THE_START)
 ) -> Played:
     """`shared` is a game and a number of its turns, with which all these games open."""
-    setup, table, fired = draft(Setup, packed), _table(), _thread.fired
-    fired[:] = 0
+    setup, table = draft(Setup, packed), _table()
+    fired, applied = _thread.fired[: setup["step_count"]], _thread.applied[: setup["cell_count"]]
+    fired[:] = applied[:] = 0
     columns = np.empty((len(Column), len(games)))
     deaths = np.zeros((2, setup["height"], setup["width"]), np.int64)
     # Run uncompiled, NumPy would warn of the wrap-around on which random streams rely.
@@ -37,7 +38,8 @@ def play(
     counts = {
         "robot_deaths": deaths[engine.ROBOT_DEATHS],
         "tank_deaths": deaths[engine.TANK_DEATHS],
-        "steps_fired": fired[: setup["step_count"]].copy(),
+        "steps_fired": fired.copy(),
+        "cells_applied": applied.copy(),
         "unkilled": columns[[Column.ESCAPED, Column.TIMEOUT]].sum(axis=1).astype(np.int64),
     }
     return Played(dict(zip(_NAMES, columns, strict=True)), counts)

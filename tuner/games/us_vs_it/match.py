@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import Board, HeatMap, Histogram, Sheet
+from tuner.core.drawing import Board, Element, HeatMap, Histogram, Sheet
 from tuner.core.game import Columns, Counts, Played, Story
 from tuner.games.us_vs_it import checks, invariants, view
 from tuner.games.us_vs_it.ground import survey
@@ -58,6 +58,9 @@ class Match(CompiledMatch):
 
     def sheet(self) -> Sheet:
         return view.sheet(self._rules.robot, self._knobs)
+
+    def elements(self) -> list[Element]:
+        return view.elements(self._rules.robot)
 
     def histograms(self, counts: Counts) -> list[Histogram]:
         return view.histograms(counts)

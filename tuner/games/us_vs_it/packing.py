@@ -216,11 +216,15 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
 def _pack_weapons(setup: Any, robot: Robot) -> None:
     used = {clause.action for step in robot.program for clause in step.clauses} - {"mine"}
     lines, grids = list[Any](), list[Any]()
+    weapons, cells = setup["weapons"], 0
     for index, (name, values) in enumerate(armoury(robot).items()):
         is_line = isinstance(values, list)
-        setup["weapons"][index] = _worst((tuple(values),), is_line)
+        weapons[index] = _worst((tuple(values),), is_line)
+        weapons[index]["first_cell"] = cells
+        cells += len(values) ** (1 if is_line else 2)
         if name in used:
             (lines if is_line else grids).append(tuple(values))
+    setup["cell_count"] = cells
     setup["feared_line"] = _worst(tuple(lines), True)
     setup["feared_grid"] = _worst(tuple(grids), False)
 

@@ -146,13 +146,19 @@ def line_damage(weapon: Weapon, distance: int) -> int:
 
 
 @inline
-def grid_damage(weapon: Weapon, centre: Piece | Mine, column: int, row: int) -> int:
-    """A grid has its front row on top, and turns with whatever is at its centre."""
+def grid_cell(weapon: Weapon, centre: Piece | Mine, column: int, row: int) -> int:
+    """A grid has its front row on top, and turns with whatever is at its centre. -1 is outside."""
     ahead, right = as_seen(centre.facing, column - centre.column, row - centre.row)
     reach = weapon.reach
     if king_moves(ahead, right) > reach:
-        return 0
-    return wide(weapon.damage[(reach - ahead) * (2 * reach + 1) + reach + right])
+        return -1
+    return (reach - ahead) * (2 * reach + 1) + reach + right
+
+
+@inline
+def grid_damage(weapon: Weapon, centre: Piece | Mine, column: int, row: int) -> int:
+    cell = grid_cell(weapon, centre, column, row)
+    return wide(weapon.damage[cell]) if cell >= 0 else 0
 
 
 @inline

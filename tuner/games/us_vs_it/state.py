@@ -108,6 +108,8 @@ class Routine:
 class Weapon:
     is_line: int
     reach: int
+    first_cell: int
+    """Where its cells start in `Battle.applied`."""
     damage: Annotated[Array[int], Size(MAX_GRID * MAX_GRID, np.int16)]
 
 
@@ -167,6 +169,7 @@ class Setup:
     step_count: int
     first_order: Annotated[Array[int], Size(MAX_STEPS + 1)]
     orders: Annotated[Array[Order], Size(MAX_STEPS * MAX_CLAUSES)]
+    cell_count: int
     weapons: Annotated[Array[Weapon], Size(FIRST_INVENTED + MAX_INVENTED)]
 
     # What a player knows from reading the program: its beams together, and its grids together.
@@ -237,4 +240,6 @@ class Battle:
     fired: Annotated[Array[int], Size(MAX_STEPS)]
     mine_count: int
     log: Log
+    applied: Annotated[Array[int], Size((FIRST_INVENTED + MAX_INVENTED) * MAX_GRID * MAX_GRID)]
+    """How often each cell of each weapon has hurt something."""
     mines: Annotated[Array[Mine], Size(MAX_SIDE * MAX_SIDE)]

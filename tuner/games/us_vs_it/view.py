@@ -1,17 +1,22 @@
 """The board, the robot's sheet and the charts of a match, as data for reports."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tuner.core.drawing import Board, Diagram, HeatMap, Histogram, Sheet
+import numpy as np
+
+from tuner.core.drawing import Board, Diagram, Element, HeatMap, Histogram, Sheet
+from tuner.core.errors import KeyPath
 from tuner.core.game import Counts
 from tuner.games.us_vs_it import english
-from tuner.games.us_vs_it.checks import robot_start
+from tuner.games.us_vs_it.checks import ROBOT_KEY, robot_start
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.packing import armoury
 from tuner.games.us_vs_it.settings import Robot, Rules
 from tuner.games.us_vs_it.steps import Clause
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _REMINDER = (
     "Each turn, go down the list until the actions run out. A step that fires costs one action, "
     "even a shot at nothing. A blocked move costs none, nor does a turn toward what is absent or "
@@ -30,13 +35,12 @@ def board(rules: Rules, ground: Ground) -> Board:
 
 
 def sheet(robot: Robot, knobs: Mapping[str, float]) -> Sheet:
-    used = {clause.action for step in robot.program for clause in step.clauses} | {"explosion"}
     facts = {"Actions a turn": english.value(robot.max_actions.given(knobs))}
     if robot.push is not None:
         facts["Push damage"] = str(robot.push)
     diagrams = []
     for name, damage in armoury(robot).items():
-        if name not in used:
+        if name not in _used(robot):
             continue
         title, note = name.replace("_", " ").capitalize(), ""
         if name == "mine":
@@ -58,6 +62,36 @@ def sheet(robot: Robot, knobs: Mapping[str, float]) -> Sheet:
         reminder=_REMINDER,
         diagrams=diagrams,
     )
+
+
+def _used(robot: Robot) -> set[str]:
+    return {clause.action for step in robot.program for clause in step.clauses} | {"explosion"}
+
+
+def elements(robot: Robot) -> list[Element]:
+    """The steps, and the cells that do damage in the weapons that it uses."""
+    found = [
+        Element(f"step {n + 1}", str(step), (*ROBOT_KEY, "program", n), ("steps_fired", n), True)
+        for n, step in enumerate(robot.program)
+    ]
+    count = itertools.count()
+    for name, values in armoury(robot).items():
+        key: KeyPath = ("mine", "grid") if name == "mine" else (name,)
+        if name in robot.weapons:
+            key = ("weapons", name, "line" if isinstance(values, list) else "grid")
+        for place, damage in np.ndenumerate(np.array(values)):
+            counted = ("cells_applied", next(count))
+            if damage and name in _used(robot):
+                said = f"the {name.replace('_', ' ')}'s {_cell_name(place)}"
+                path = (*ROBOT_KEY, *key, *place)
+                found.append(Element(said, f"{damage} damage", path, counted, False))
+    return found
+
+
+def _cell_name(place: tuple[int, ...]) -> str:
+    if len(place) == 2:
+        return f"cell in row {place[0] + 1}, column {place[1] + 1}"
+    return f"{_ORDINALS[place[0]]} cell" if place[0] < len(_ORDINALS) else f"cell {place[0] + 1}"
 
 
 def _spelled_out(clause: Clause, robot: Robot, knobs: Mapping[str, float]) -> Clause:

@@ -1,6 +1,6 @@
 """Damage: beams, grids, mines and shields."""
 
-from tuner.core.kernel import inline, rule
+from tuner.core.kernel import inline, rule, wide
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.conditions import mine_triggers
 from tuner.games.us_vs_it.log import note
@@ -46,10 +46,19 @@ def hurt_robot(battle: Battle, damage: int, shooter: int) -> None:
 
 
 @inline
+def _applied(battle: Battle, weapon: Weapon, cell: int) -> int:
+    """The cell's damage. Its use is counted, so that `explain` can name those that have none."""
+    battle.applied[weapon.first_cell + cell] += 1
+    return wide(weapon.damage[cell])
+
+
+@inline
 def _blast(setup: Setup, battle: Battle, weapon: Weapon, centre: Piece | Mine) -> None:
     for seat in range(setup.tank_count):
         tank = battle.tanks[seat]
-        hurt_tank(setup, battle, seat, senses.grid_damage(weapon, centre, tank.column, tank.row))
+        cell = senses.grid_cell(weapon, centre, tank.column, tank.row)
+        if cell >= 0 and tank.hp > 0:
+            hurt_tank(setup, battle, seat, _applied(battle, weapon, cell))
 
 
 @rule
@@ -59,8 +68,8 @@ def strike(setup: Setup, battle: Battle, which: int) -> None:
     if weapon.is_line:
         seat, distance = senses.tank_ahead(setup, battle)
         note(battle, Happening.STRUCK, ROBOT, which, distance)
-        if seat != NOBODY:
-            hurt_tank(setup, battle, seat, senses.line_damage(weapon, distance))
+        if seat != NOBODY and distance <= weapon.reach:
+            hurt_tank(setup, battle, seat, _applied(battle, weapon, distance - 1))
     else:
         note(battle, Happening.STRUCK, ROBOT, which, 0)
         _blast(setup, battle, weapon, battle.robot)
@@ -106,8 +115,9 @@ def set_off_mines(setup: Setup, battle: Battle) -> None:
             note(battle, Happening.MINE_EXPLODED, ROBOT, square, mine.facing)
             _blast(setup, battle, weapon, mine)
             if setup.mines_hurt_robot:
-                damage = senses.grid_damage(weapon, mine, robot.column, robot.row)
-                hurt_robot(battle, damage, NOBODY)
+                cell = senses.grid_cell(weapon, mine, robot.column, robot.row)
+                if cell >= 0:
+                    hurt_robot(battle, _applied(battle, weapon, cell), NOBODY)
         else:
             battle.mines[kept] = mine
             kept += 1

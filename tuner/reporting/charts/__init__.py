@@ -7,9 +7,10 @@ from typing import Any
 
 import matplotlib.style
 
-from tuner.reporting.charts import boards, contests, contrasts, endings, search, trends
+from tuner.reporting.charts import boards, contests, contrasts, endings, insights, search, trends
 from tuner.reporting.charts.style import RC, Chart
 from tuner.results.contests import Fairness, Seasons
+from tuner.results.insights import Calibrated, Explained
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 _MEASURED = (
@@ -36,6 +37,16 @@ _CHARTS: dict[type[Stored], tuple[Callable[[Any], Iterable[Chart]], ...]] = {
     Replayed: (boards.paths,),
     Fairness: (contests.worth, contests.matrix, contests.seats, contests.tables),
     Seasons: (contests.season_wins, contests.season_levels),
+    Explained: (
+        insights.effects,
+        insights.steps,
+        insights.edge,
+        contrasts.by_skill,
+        insights.metric_by_skill,
+        insights.doubt,
+        insights.courses,
+    ),
+    Calibrated: (insights.likelihood, insights.real_and_simulated),
 }
 
 

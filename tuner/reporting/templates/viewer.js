@@ -76,13 +76,40 @@ function drawEffects(layer, frame, { parts, looks }) {
   }
 }
 
+// Draws the drama curve, and gives a function that marks how many turns have been played.
+function drawCurve(svg, odds, { turns, bands, endings }) {
+  const x = (turn) => (1000 * turn) / turns.at(-1);
+  let floor = turns.map(() => 100);
+  for (const { colour, chances } of bands) {
+    const roof = floor.map((y, n) => y - 100 * chances[n]);
+    const line = (ys) => ys.map((y, n) => [x(turns[n]), y]);
+    draw(svg, "polygon", { points: [...line(roof), ...line(floor).reverse()], fill: colour });
+    floor = roof;
+  }
+  const cursor = draw(svg, "line", { y1: 0, y2: 100, stroke: INK, "stroke-width": 3 });
+  return (played) => {
+    const mark = turns.findLastIndex((turn) => turn <= played);
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(played));
+    const over = mark === turns.length - 1;
+    const when = turns[mark] ? `After turn ${turns[mark]}` : "At the start";
+    odds.replaceChildren(over ? "At the end:" : `${when}, in ${endings} ways of playing on:`);
+    for (const { label, colour, chances } of bands) {
+      const entry = draw(odds, "span", {});
+      draw(entry, "i", { style: `background: ${colour}` });
+      entry.append(`${label} ${Math.round(100 * chances[mark])}%`);
+    }
+  };
+}
+
 function startViewer(viewer) {
   const find = (selector) => viewer.querySelector(selector);
   const game = JSON.parse(find("script").textContent);
   const [svg, slider, playButton] = [find("svg"), find("input"), find(".play")];
   const last = game.frames.length - 1;
   drawBoard(svg, game);
+  if (!game.board.width) svg.style.display = "none";
   drawKey(find(".board-key"), game);
+  const markCurve = game.curve && drawCurve(find(".curve"), find(".odds"), game.curve);
   const effects = draw(svg, "g", {});
   let now = 0, timer = null;
   const names = new Set(game.frames.flatMap((frame) => Object.keys(frame.pieces)));
@@ -103,6 +130,7 @@ function startViewer(viewer) {
       drawPiece(group, name, piece ?? before);
     }
     drawEffects(effects, frame, game);
+    if (markCurve) markCurve(game.frames[now + 1]?.turn === frame.turn ? Math.max(frame.turn - 1, 0) : frame.turn);
     find(".moment").textContent = [frame.turn && `Turn ${frame.turn}`, frame.phase].filter(Boolean).join(" · ");
     for (const [box, lines] of [[".events", frame.events], [".status", frame.status.map((n) => game.parts[n])]]) {
       find(box).replaceChildren();

@@ -48,7 +48,8 @@ class Blend(Point):
             if part.match.board() == self.match.board()
         ]
         counts = {
-            name: np.sum([each.counts[name] for each in alike], axis=0) for name in alike[0].counts
+            name: np.sum([e.counts[name] for e in alike if e.counts[name].shape == own.shape], 0)
+            for name, own in alike[0].counts.items()
         }
         return Played(columns, counts)
 

@@ -1,0 +1,47 @@
+"""OpenSpiel's bots, seeded so that every game can be played again."""
+
+import math
+from collections import Counter
+from typing import Any
+
+import pyspiel
+
+EXPLORATION, MEMORY_MB = 2.0, 100
+
+
+def bot(game: Any, seat: int, simulations: int, seed: int) -> Any:
+    if simulations == 1:
+        return pyspiel.make_uniform_random_bot(seat, seed)
+    kind = game.get_type()
+    if kind.information == kind.Information.PERFECT_INFORMATION:
+        return _searcher(game, simulations, seed)
+    return _Guesser(game, seat, simulations, seed)
+
+
+def _searcher(game: Any, simulations: int, seed: int) -> Any:
+    playouts = pyspiel.RandomRolloutEvaluator(1, seed)
+    boldness = EXPLORATION * (game.max_utility() - game.min_utility()) / 2
+    return pyspiel.MCTSBot(game, playouts, boldness, simulations, MEMORY_MB, False, seed, False)
+
+
+class _Guesser(pyspiel.Bot):  # type: ignore[misc]
+    """Searches several guesses at what is hidden, and takes the move that most of them favour.
+
+    OpenSpiel's own bot for hidden information seeds its guesses from the clock.
+    """
+
+    def __init__(self, game: Any, seat: int, simulations: int, seed: int) -> None:
+        super().__init__()
+        self._seat, self._guesses = seat, max(int(math.sqrt(simulations) / 2), 1)
+        self._searcher = _searcher(game, max(simulations // self._guesses, 2), seed)
+        self._dice = pyspiel.UniformProbabilitySampler(seed, 0.0, 1.0)
+
+    def restart_at(self, state: Any) -> None:
+        return
+
+    def step(self, state: Any) -> Any:
+        worlds = (
+            state.resample_from_infostate(self._seat, self._dice) for _ in range(self._guesses)
+        )
+        votes, legal = Counter(map(self._searcher.step, worlds)), state.legal_actions()
+        return next((move for move, _ in votes.most_common() if move in legal), legal[0])

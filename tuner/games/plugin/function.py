@@ -1,0 +1,112 @@
+"""A game that is one function."""
+
+import io
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from tuner.core import contest
+from tuner.core.drawing import Frame, Outcome
+from tuner.core.game import Columns, Played, Seat, Story
+from tuner.core.interpreted import InterpretedMatch, seed_of
+from tuner.core.values import Settings, printable
+from tuner.games.plugin import returns
+from tuner.games.plugin.program import Program
+from tuner.games.plugin.signature import settings_of
+from tuner.games.plugin.watching import tried, watched
+
+TRIAL_GAMES = 20
+MOST_LINES = 2000
+_PLAIN = {int, float, bool, type(None)}
+
+
+def changed(rules: Settings) -> dict[str, Any]:
+    """The paths that differ from the defaults."""
+    usual = type(rules)().model_dump()
+    return {
+        f"rules.{key}": value for key, value in rules.model_dump().items() if value != usual[key]
+    }
+
+
+class FunctionMatch(InterpretedMatch):
+    bots = ()
+
+    def __init__(
+        self,
+        program: Program,
+        rules: Settings,
+        seats: Sequence[Seat],
+        skills: Sequence[float],
+        knobs: Mapping[str, float],
+    ) -> None:
+        self._program, self._rules, self._changed = program, rules.model_dump(), changed(rules)
+        self.fingerprint = repr((program, self._rules)).encode()
+        self._keys: list[str] | None = None
+        games = tried(
+            program, lambda game: self._returned(1, range(game, game + 1))[0], TRIAL_GAMES
+        )
+        try:
+            found = returns.metrics_of(games)
+        except ValueError as error:
+            raise program.refusal(str(error)) from None
+        self._keys, self.metrics = list(found), list(found.values())
+        self.outcomes = self._outcomes([g for g in games if g.keys() == found.keys()])
+
+    def _outcomes(self, games: list[dict[str, Any]]) -> list[Outcome]:
+        """It is a contest if it names its seats' wins, and a game ends in just one way."""
+        rates = {metric.name for metric in self.metrics if metric.unit == "rate"}
+        seats = next(n for n in range(9) if f"win_{n + 1}" not in rates)
+        found = [outcome for outcome in contest.outcomes(seats) if outcome.metric in rates]
+        columns = self.columns([[game[key] for key in self._keys or ()] for game in games])
+        return found if seats > 1 and np.all(sum(columns[o.metric] for o in found) == 1) else []
+
+    def _returned(self, seed: int, games: range, prints: io.StringIO | None = None) -> list[Any]:
+        play, rng, first = self._program.load(), Random(0), seed_of(seed, 0)
+        keywords, found = settings_of(self._program), []
+        arguments = keywords.arguments(self._rules)
+        # A game may change a list that it is given, and the next must not see that.
+        fresh = any(isinstance(value, list | dict) for value in self._rules.values())
+        with watched(self._program, seed, self._changed, prints) as watch:
+            for watch.game in games:
+                rng.seed(first + watch.game)
+                returned = play(rng, **(keywords.arguments(self._rules) if fresh else arguments))
+                found.append(returned.copy() if type(returned) is dict else returned)
+            if not self._all_sound(found):
+                for watch.game, returned in zip(games, found, strict=True):
+                    returns.checked(returned, self._keys)
+        return found
+
+    def _all_sound(self, found: list[Any]) -> bool:
+        """A quick look at a whole batch. Checking each game would cost more than a short game."""
+        if self._keys is None or set(map(type, found)) != {dict}:
+            return False
+        try:
+            columns = [list(map(itemgetter(key), found)) for key in self._keys]
+            plain = all(set(map(type, column)) <= _PLAIN for column in columns)
+            finite = plain and not (np.abs(np.array(columns, np.float64)) > returns.LARGEST).any()
+        except (KeyError, OverflowError):
+            return False
+        return finite and set(map(len, found)) == {len(self._keys)}
+
+    def _columns(self, found: list[Any]) -> Columns:
+        return {
+            metric.name: np.array(list(map(itemgetter(key), found)), np.float64)
+            for key, metric in zip(self._keys or (), self.metrics, strict=True)
+        }
+
+    def play(self, seed: int, games: range) -> Played:
+        return Played(self._columns(self._returned(seed, games)), {})
+
+    def retell(self, seed: int, game: int) -> Story:
+        """Its story is whatever it prints."""
+        prints = io.StringIO()
+        columns = self._columns(self._returned(seed, range(game, game + 1), prints))
+        lines = [printable(line) for line in prints.getvalue().splitlines()[:MOST_LINES]]
+        frame = Frame(0, lines or ["The game printed nothing. What it prints is shown here."], {})
+        return Story({name: float(column[0]) for name, column in columns.items()}, [frame])
+
+    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
+        raise TypeError("a function cannot be stopped midway")

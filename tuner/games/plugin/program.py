@@ -1,0 +1,97 @@
+"""A user's source: running it, finding the game in it, and saying where it went wrong."""
+
+import contextlib
+import hashlib
+import inspect
+import io
+import linecache
+import pkgutil
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tuner.core.errors import InputError, Mistake, Place, listed
+
+METHODS = ("whose_turn", "legal_moves", "play", "scores")
+_OURS = str(Path(__file__).parents[2])
+
+
+@dataclass(frozen=True)
+class Program:
+    """It holds the text itself, so that a worker needs no file and an edit is never missed."""
+
+    file: str
+    source: str | None
+    entry: str = ""
+    """For an installed game, `module:name` in place of the source."""
+
+    def load(self) -> Any:
+        """The function or the class."""
+        return _loaded(self)
+
+    def refusal(self, message: str, line: int | None = None) -> InputError:
+        lines = (self.source or "").split("\n")
+        text = lines[line - 1] if line and line <= len(lines) else ""
+        return InputError(Mistake(message, place=Place(self.file, line, text)))
+
+    def refusal_at(self, function: Any, message: str) -> InputError:
+        code = getattr(function, "__code__", None)
+        here = code and code.co_filename == self.file
+        return self.refusal(message, code.co_firstlineno if code and here else None)
+
+    def traceback(self, error: BaseException) -> str:
+        """With the user's frames alone, and the lines that ran, whatever the file holds now."""
+        if self.source is not None:
+            lines = self.source.splitlines(keepends=True)
+            linecache.cache[self.file] = (len(self.source), None, lines, self.file)
+        told = traceback.TracebackException.from_exception(error)
+        theirs = [frame for frame in told.stack if not frame.filename.startswith(_OURS)]
+        told.stack = traceback.StackSummary.from_list(theirs)
+        return "".join(told.format()).rstrip()
+
+
+@lru_cache(maxsize=32)
+def _loaded(program: Program) -> Any:
+    if program.source is None:
+        return pkgutil.resolve_name(program.entry)
+    module = ModuleType(f"own_game_{hashlib.sha256(repr(program).encode()).hexdigest()[:12]}")
+    module.__file__ = program.file
+    # Dataclasses and annotations look their module up by name.
+    sys.modules[module.__name__] = module
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(program.source, program.file, "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        raise program.refusal(f"this is not valid Python: {error.msg}.", error.lineno) from None
+    except (Exception, SystemExit) as error:
+        hint = "\nA game is one file: it can import installed packages, but not its neighbours."
+        hint *= isinstance(error, ModuleNotFoundError)
+        raise program.refusal(
+            f"this file does not run.\n{program.traceback(error)}{hint}"
+        ) from None
+    return _game_in(program, module)
+
+
+def _game_in(program: Program, module: ModuleType) -> Any:
+    own = [
+        c for c in vars(module).values() if inspect.isclass(c) and c.__module__ == module.__name__
+    ]
+    games = [c for c in own if all(hasattr(c, name) for name in METHODS[:3])]
+    games = [c for c in dict.fromkeys(games) if not any(c in other.__mro__[1:] for other in games)]
+    if len(games) > 1:
+        names = listed((f"`{each.__name__}`" for each in games), "and")
+        raise program.refusal(f"a file holds one game, but this has {names}.")
+    if games:
+        return games[0]
+    if inspect.isfunction(play := getattr(module, "play", None)):
+        return play
+    methods = listed((f"`{name}`" for name in METHODS), "and")
+    hint = ""
+    for nearly in (c for c in own if sum(hasattr(c, name) for name in METHODS) > 1):
+        missing = listed(f"`{name}`" for name in METHODS if not hasattr(nearly, name))
+        hint = f" `{nearly.__name__}` has no {missing}."
+    raise program.refusal(f"expected a function `play(rng)`, or a class with {methods}.{hint}")

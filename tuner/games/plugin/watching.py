@@ -1,0 +1,126 @@
+"""Running a user's code: its faults become messages that say how to see that game again."""
+
+import contextlib
+import ctypes
+import io
+import json
+import random
+import shlex
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from tuner.core.errors import GameFault
+from tuner.games.plugin.program import Program
+
+STUCK_SECONDS = 10
+_LOOKS_A_SECOND = 4
+
+
+class Broke(Exception):
+    """The game broke a rule of the interface."""
+
+
+class NeverEnds(GameFault):
+    pass
+
+
+class _Stuck(BaseException):
+    """Not an Exception, which the game itself might catch."""
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+class Watch:
+    """The watched code keeps `game` current, and raises `beats` to show that it is moving."""
+
+    def __init__(self) -> None:
+        self.game, self.beats = 0, 0
+        self._done, self._lock = threading.Event(), threading.Lock()
+        self._thread = threading.get_ident()
+        threading.Thread(target=self._look, daemon=True).start()
+
+    def _look(self) -> None:
+        # Looks are counted rather than timed, so that a sleeping laptop stops no game.
+        seen, looks = None, 0
+        while not self._done.wait(1 / _LOOKS_A_SECOND):
+            now = (self.game, self.beats)
+            seen, looks = now, looks + 1 if now == seen else 0
+            with self._lock:
+                if looks >= STUCK_SECONDS * _LOOKS_A_SECOND and not self._done.is_set():
+                    thread, stuck = ctypes.c_ulong(self._thread), ctypes.py_object(_Stuck)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stuck)
+
+    def end(self) -> None:
+        with self._lock:
+            self._done.set()
+
+
+@contextlib.contextmanager
+def watched(
+    program: Program, seed: int, settings: dict[str, Any], prints: io.TextIOBase | None = None
+) -> Iterator[Watch]:
+    """`settings` are the paths that set the game apart from its defaults."""
+    watch = Watch()
+
+    def told(what: str) -> str:
+        words = ["tuner", "replay", program.file, "--game", str(watch.game), "--seed", str(seed)]
+        for path, value in settings.items():
+            words += ["--set", f"{path}={json.dumps(value, ensure_ascii=False)}"]
+        return f"in game {watch.game}, {program.file} {what}\nTo see that game: {shlex.join(words)}"
+
+    try:
+        try:
+            with contextlib.redirect_stdout(prints or _Nowhere()):
+                yield watch
+        finally:
+            watch.end()
+    except Broke as error:
+        raise GameFault(told(str(error))) from None
+    except _Stuck as error:
+        where = program.traceback(error).rpartition("\n")[0]
+        raise NeverEnds(
+            told(f"never ends. It was stopped after {STUCK_SECONDS} seconds.\n{where}")
+        ) from None
+    except (Exception, SystemExit) as error:
+        said = (
+            f"It had printed:\n{prints.getvalue()}"
+            if isinstance(prints, io.StringIO) and prints.tell()
+            else ""
+        )
+        raise GameFault(told(f"raised an exception.\n{said}{program.traceback(error)}")) from None
+
+
+def _global_state() -> Any:
+    theirs: Any = np.random.get_state()
+    return random.getstate(), theirs[1].tobytes(), theirs[2]
+
+
+def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
+    """What the first few games give. One that fails is left for the run to meet, unless all do."""
+
+    def attempt() -> list[Any]:
+        found, faults = [], []
+        for game in range(1, games + 1):
+            try:
+                found.append(play(game))
+            except NeverEnds:
+                raise
+            except GameFault as fault:
+                faults.append(fault)
+        if not found:
+            raise faults[0]
+        return found
+
+    before, found = _global_state(), attempt()
+    if before != _global_state() and repr(found) != repr(attempt()):
+        raise program.refusal(
+            "this game uses global randomness, so its games cannot be repeated. "
+            "Use the `rng` that it is given: `rng.randint(1, 6)`, not `random.randint(1, 6)`."
+        )
+    return found

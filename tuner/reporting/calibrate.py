@@ -1,0 +1,70 @@
+"""What `calibrate` found, in sentences and tables."""
+
+from collections.abc import Iterator
+
+from tuner.core.errors import listed
+from tuner.core.stats import Estimate
+from tuner.core.values import SKILLS
+from tuner.reporting import words
+from tuner.reporting.tabulate import Answer, Cell, Grid, cell
+from tuner.results.insights import Calibrated, Column
+
+NEAR = 0.05
+
+
+def answer(result: Calibrated) -> Answer:
+    rows = [
+        [
+            Cell(metric.label),
+            cell(each.real, metric),
+            Cell(_simulated(result, each)),
+            Cell(f"{each.real.n:,}"),
+        ]
+        for each in result.columns
+        if (metric := result.metric(each.metric))
+    ]
+    table = Grid(["", "In the log", f"Bots at {result.skill.mean:g}", "Logged games"], 1, rows)
+    played = (
+        f"{words.count(result.skill.n, 'logged game')} against {result.games_played:,} of the bots'"
+    )
+    return Answer(played, list(_sentences(result)), [table])
+
+
+def _simulated(result: Calibrated, column: Column) -> str:
+    mean = column.simulated
+    # To as many digits as the log's own figure.
+    like = Estimate(mean, mean, (mean or 0) + min(column.real.margin, 1), 0)
+    return words.figure(like, result.metric(column.metric))
+
+
+def _in_words(skill: float) -> str:
+    if near := [name for name, level in SKILLS.items() if abs(level - skill) <= NEAR]:
+        return f"about {near[0]}"
+    below = [name for name, level in SKILLS.items() if level < skill]
+    return f"between {below[-1]} and {list(SKILLS)[len(below)]}"
+
+
+def _sentences(result: Calibrated) -> Iterator[str]:
+    skill, games = result.skill, words.count(result.skill.n, "game")
+    found, span = f"skill {skill.mean:g}", f"{skill.low:g} to {skill.high:g}"
+    if not result.fits:
+        worst = next(each for each in result.columns if each.metric == result.worst_column)
+        metric = result.metric(worst.metric)
+        yield f"No skill fits these {games}. The nearest is {found}, but do not tune with it yet."
+        yield (
+            f"“{metric.label}” fits worst: it averages {words.figure(worst.real, metric)} in the "
+            f"log and {_simulated(result, worst)} for the bots, and its chart shows the spread."
+        )
+        yield "Check that the scenario has your rules. If so, your table plays unlike our bots."
+    elif not result.conclusive:
+        yield f"The log is too short to tell: its {games} could come from any skill from {span}."
+        yield (
+            f"The best guess is {found}. Four times the games would about halve that range, "
+            "and more columns help too."
+        )
+    else:
+        yield f"Your table plays like {found} (likely {span}): {_in_words(skill.mean or 0)}."
+        yield f"At that skill, the bots' games look like the {games} in your log."
+    if result.ignored:
+        names = listed((f"“{words.value(name, 30)}”" for name in result.ignored), "and")
+        yield f"Ignored column{'s' * (len(result.ignored) > 1)}: {names}."

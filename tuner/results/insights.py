@@ -1,0 +1,102 @@
+"""What `explain` and `calibrate` store."""
+
+from typing import Any
+
+from tuner.core.stats import Estimate
+from tuner.results.types import Chances, Measured, Part
+
+
+class Nudge(Part):
+    """One change, against the scenario as written on the same luck."""
+
+    to: Any
+    change: Estimate
+    """In the chosen metric. Its interval is widened to allow for all the comparisons made."""
+    differing: int
+    """The most games in which any one metric differed."""
+
+
+class Effect(Part):
+    path: str
+    title: str
+    value: Any
+    down: Nudge | None
+    up: Nudge | None
+
+    @property
+    def nudges(self) -> list[Nudge]:
+        return [nudge for nudge in (self.down, self.up) if nudge]
+
+    @property
+    def idle(self) -> bool:
+        return not any(nudge.differing or nudge.change.mean for nudge in self.nudges)
+
+
+class Use(Part):
+    """A step of a program, or a cell of a weapon."""
+
+    name: str
+    text: str
+    path: str
+    step: bool
+    uses: int
+    """In all the games of the first of `points`."""
+    removed: Nudge | None = None
+
+
+class Drama(Part):
+    """Each list has a value for each of `turns`."""
+
+    games: int
+    endings: int
+    turns: list[int]
+    doubt: list[Estimate]
+    """As a share of the doubt before a game starts."""
+    mean_chances: dict[str, list[Estimate]]
+    open_turns: Estimate
+    lead_changes: Estimate
+    comebacks: Estimate
+    samples: list[Chances]
+
+
+class Explained(Measured):
+    """Its one point is the scenario as written."""
+
+    target: str
+    games_played: int
+    games_each: int
+    effects: list[Effect]
+    """The largest first."""
+    elements: list[Use]
+    edge: dict[str, Estimate]
+    """In a contest: the share won by one player of each skill, among others of the scenario's."""
+    drama: Drama | None
+
+
+class Column(Part):
+    """One column of a log, beside the bots' games at the skill that fits best."""
+
+    metric: str
+    real: Estimate
+    simulated: float | None
+    bins: list[str]
+    real_counts: list[int]
+    simulated_shares: list[float]
+
+
+class Calibrated(Measured):
+    """Its one point is the scenario at the skill that fits best."""
+
+    skill: Estimate
+    """Its `n` is the number of games in the log."""
+    fits: bool
+    """False if games like the log's would be rare even at the skill that fits best."""
+    conclusive: bool
+    """False if the interval is too wide to act on."""
+    likelihood: list[float]
+    """At skills from 0 to 1 in even steps, as a share of the highest."""
+    columns: list[Column]
+    worst_column: str
+    ignored: list[str]
+    games_played: int
+    calibrated: dict[str, Any]

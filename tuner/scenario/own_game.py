@@ -1,0 +1,61 @@
+"""The `game` key: a game's name, or a Python file whose text the scenario then carries."""
+
+from pathlib import Path
+
+from tuner import games
+from tuner.core.errors import InputError, Mistake, Place, suggest
+from tuner.core.game import Game
+from tuner.core.values import describe, fold_keys
+from tuner.scenario.located import Table, Text, decode, locate, read_bytes
+from tuner.scenario.model import Common
+
+
+class GameFile(Text):
+    file: str
+    source: str
+
+
+def is_python(name: object) -> bool:
+    return isinstance(name, str) and name.strip().casefold().endswith(".py")
+
+
+def with_game_file(document: Table) -> Table:
+    """The file is read once, so that an edit in mid-run changes nothing."""
+    name = document.find("game")
+    if not isinstance(name, Text) or not is_python(name):
+        return document
+    found = GameFile(name, name.place)
+    try:
+        path = (name.place.folder or Path()) / Path(name.strip()).expanduser()
+        missing = not path.is_file()
+    except (OSError, ValueError, RuntimeError):
+        path, missing = Path(), True
+    if missing:
+        raise InputError(Mistake(f"there is no file `{name}`.", ("game",), name.place))
+    text = decode(read_bytes(path, Place(str(path)))).removeprefix("\ufeff")
+    found.file, found.source = str(path), text.replace("\r\n", "\n")
+    return document.with_entry("game", found)
+
+
+def game_of(document: Table) -> Game:
+    name = document.find("game")
+    if isinstance(name, GameFile):
+        return games.from_file(name.file, name.source)
+    if isinstance(name, Text) and games.exists(name.strip().casefold()):
+        try:
+            return games.find(name.strip().casefold())
+        except InputError:
+            raise
+        except ValueError as error:
+            message = str(error)
+    elif name is None:
+        near = [key for key in fold_keys(document) if suggest(key, ["game"]).startswith("Did")]
+        typo = next((key for key in near if key not in Common.model_fields), None)
+        if typo:
+            message = f"unknown key `{typo}`. Did you mean `game`?"
+            raise InputError(Mistake(message, (typo,), locate(document, (typo,), True)))
+        message = f"this key is required, as in `game: {games.names()[0]}`."
+    else:
+        known = [*games.names(), *games.installed(), "./my_game.py", f"{games.OPENSPIEL}NAME"]
+        message = f"unknown game {describe(name)}. {suggest(str(name), known)}"
+    raise InputError(Mistake(message, ("game",), locate(document, ("game",))))

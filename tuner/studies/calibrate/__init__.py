@@ -1,0 +1,1 @@
+"""`calibrate`: which bot skill plays like my real table?"""

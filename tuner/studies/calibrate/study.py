@@ -1,0 +1,154 @@
+"""Plays the log's settings at every skill, and finds the one that the log fits."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from tuner.core import stats
+from tuner.core.errors import InputError, Mistake, Place, listed
+from tuner.core.evaluate import Floats
+from tuner.core.stats import Estimate
+from tuner.results.insights import Calibrated, Column
+from tuner.runner.pool import Runner
+from tuner.runner.workers import Work
+from tuner.scenario import axes
+from tuner.scenario.axes import Combination
+from tuner.scenario.loading import Scenario, from_document
+from tuner.scenario.located import Text, plain
+from tuner.scenario.log import read_log
+from tuner.scenario.point import Point
+from tuner.studies.calibrate.likelihood import FINE, PLAYED, Fit, Model
+from tuner.studies.estimates import known_mean, point_result
+from tuner.studies.measuring import measure
+from tuner.studies.study import Study
+
+LOG = "log.csv"
+DEFAULT_BUDGET = 220_000
+MOST_GROUPS = 100
+FEWEST_GAMES, MOST_GAMES = 40, 50_000
+"""For one skill and one group of settings. The games are held in memory."""
+BLOCK = 500
+TOO_WIDE = 0.4
+"""An interval this wide can hold two of the named skills and all between them."""
+
+
+class Calibrate(Study):
+    def __init__(self, scenario: Scenario, log: Path, budget: int | None) -> None:
+        self._log = read_log(log, scenario)
+        document = scenario.document_at(Combination({}, scenario.base, ()))
+        groups: dict[str, list[int]] = {}
+        for game, changes in enumerate(self._log.changes):
+            groups.setdefault(repr([(path, plain(v)) for path, v in changes]), []).append(game)
+        if len(groups) > MOST_GROUPS:
+            message = f"a log has at most {MOST_GROUPS} different settings, got {len(groups):,}."
+            raise InputError(Mistake(message, place=Place(str(log))))
+        self._groups = list(groups.values())
+        documents = [
+            axes.varied(document, self._log.changes[g[0]], scenario.game) for g in self._groups
+        ]
+        self._points = [[scenario.at_skill(d, round(s, 2)) for s in PLAYED] for d in documents]
+        if all(row[0].same_as(row[-1]) for row in self._points):
+            raise InputError("skill changes nothing in this scenario, so there is none to find.")
+        # The scenario itself is played once more, at the skill that is found.
+        tables = len(self._groups) * len(PLAYED) + 1
+        least = tables * FEWEST_GAMES
+        if budget is not None and budget < least:
+            message = f"this log needs at least {least:,} games."
+            raise InputError(Mistake(message, place=Place("--budget")))
+        budget = budget or max(min(scenario.base.games * tables, DEFAULT_BUDGET), 4 * least)
+        self._games = min(budget // tables, MOST_GAMES)
+        warnings = [*scenario.warnings(swept=False), *self._log.warnings]
+        options = [LOG, "--budget", str(budget)]
+        super().__init__("calibrate", [scenario], options, warnings, {LOG: self._log.text})
+
+    def simulated(self, runner: Runner) -> list[Floats]:
+        """For each group of settings: by skill, game and metric."""
+        runner.warm_up(self._points[0][0])
+        runner.progress.expect(self._games * len(PLAYED) * len(self._points))
+        numbers, names, found = range(1, self._games + 1), self._log.metrics, []
+        size = max(min(BLOCK, self._games // 8), 1)
+        blocks = [numbers[start : start + size] for start in range(0, self._games, size)]
+        for point in (point for row in self._points for point in row):
+            work = Work(partial(_games, point, names))
+            found.append(np.concatenate(list(runner.map([(work, block) for block in blocks]))))
+            runner.progress.advance(self._games, None)
+        return list(np.reshape(found, (len(self._points), len(PLAYED), self._games, len(names))))
+
+    def play(self, runner: Runner) -> Calibrated:
+        scenario, log = self.scenario, self._log
+        games = self.simulated(runner)
+        model = Model(games)
+        fit = model.fit([log.values[rows] for rows in self._groups], scenario.base.seed)
+        best, low, high = (round(float(FINE[n]), 3) for n in (fit.best, fit.low, fit.high))
+        change = (("skill",), Text(str(best), scenario.document.place))
+        calibrated = from_document(axes.varied(scenario.document, [change], scenario.game))
+        point = replace(calibrated.base, games=self._games)
+        self.warnings += self._strangers(model)
+        return Calibrated(
+            **self.heading([point]),
+            axes=[],
+            points=[point_result({"skill": best}, point, measure([[point]], runner)[0])],
+            skill=Estimate(best, low, high, len(log.values)),
+            fits=fit.fits,
+            conclusive=high - low < TOO_WIDE,
+            likelihood=fit.likelihood.round(4).tolist(),
+            columns=[self._column(n, model, fit, games) for n in range(len(log.metrics))],
+            worst_column=log.metrics[fit.worst],
+            ignored=log.ignored,
+            games_played=self._games * (len(PLAYED) * len(games) + 1),
+            calibrated=calibrated.resolved(),
+        )
+
+    def _strangers(self, model: Model) -> list[str]:
+        """Warnings for values that no bot's game had, which may be slips of the pen."""
+        warnings = []
+        for name, values, edges in zip(
+            self._log.metrics, self._log.values.T, model.edges, strict=True
+        ):
+            if len(odd := np.flatnonzero((values < edges[0]) | (values >= edges[-1]))):
+                said = [f"{values[n]:g} (row {self._log.rows[n]})" for n in odd[:5]]
+                warnings.append(f"In no simulated game was `{name}` {listed(said)}. Check the log.")
+        return warnings
+
+    def _column(self, index: int, model: Model, fit: Fit, games: list[Floats]) -> Column:
+        name, values, edges = (
+            self._log.metrics[index],
+            self._log.values[:, index],
+            model.edges[index],
+        )
+        known = values[~np.isnan(values)]
+        is_rate = any(m.name == name and m.unit == "rate" for m in self.scenario.base.metrics)
+        means = np.array(
+            [np.interp(FINE[fit.best], PLAYED, known_mean(g[..., index], 1)) for g in games]
+        )
+        weights = np.array([(~np.isnan(values[rows])).sum() for rows in self._groups])
+        mean = float(means[weights > 0] @ weights[weights > 0] / len(known))
+        observed, expected = fit.observed[index], fit.expected[index] / len(known)
+        shown = [n for n in range(len(observed)) if observed[n] or 0 < n < len(edges)]
+        names = _bin_names(edges, np.concatenate([g[..., index].ravel() for g in games]), is_rate)
+        return Column(
+            metric=name,
+            real=stats.rate(int(known.sum()), len(known)) if is_rate else stats.mean_of(known),
+            simulated=None if np.isnan(mean) else mean,
+            bins=[names[n] for n in shown],
+            real_counts=[int(observed[n]) for n in shown],
+            simulated_shares=[float(expected[n]) for n in shown],
+        )
+
+
+def _games(point: Point, names: list[str], games: range) -> Floats:
+    columns, missing = point.play(games).columns, np.full(len(games), np.nan)
+    return np.stack([columns.get(name, missing) for name in names], axis=1).ravel()
+
+
+def _bin_names(edges: Floats, values: Floats, is_rate: bool) -> list[str]:
+    seen, names = np.unique(values), []
+    for start, end in pairwise(edges):
+        last = seen[seen < end][-1]
+        names.append(f"{start:.3g}" if start == last else f"{start:.3g}–{last:.3g}")
+    if is_rate:
+        return ["no", *({"0": "no", "1": "yes"}[name] for name in names), "yes"]
+    return ["less", *names, "more"]

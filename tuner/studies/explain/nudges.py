@@ -1,0 +1,82 @@
+"""A scenario's numbers and switches, each a step down and a step up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from tuner.core.errors import InputError, KeyPath
+from tuner.core.expressions import Expression
+from tuner.core.values import plain_number
+from tuner.scenario.loading import Scenario
+from tuner.scenario.located import Items, Table, from_python
+from tuner.scenario.point import Point
+
+
+@dataclass(frozen=True)
+class Trial:
+    to: Any
+    point: Point
+
+
+@dataclass(frozen=True)
+class Setting:
+    path: KeyPath
+    value: Any
+    down: Trial | None
+    up: Trial | None
+
+
+def trial(scenario: Scenario, document: Table, path: KeyPath, to: Any) -> Trial | None:
+    """None if the game does not allow that value."""
+    try:
+        return Trial(to, scenario.point(document, [(path, from_python(to, document.place))]))
+    except InputError:
+        return None
+
+
+def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:
+    """Single settings come before the cells of lists and grids."""
+    settings, board = scenario.settings, scenario.base.match.board()
+    # A board file is one design, not a hundred settings; and a seat's skill has its own section.
+    files = [attachment.setting for attachment in scenario.game.attachments]
+    found = []
+    for key in ("knobs", "rules", "players"):
+        for path, value in _leaves((key,), getattr(settings, key)):
+            if value is None and board and path[-2:] in (("board", "width"), ("board", "height")):
+                value = getattr(board, str(path[-1]))
+            skipped = any(path[: len(file)] == file for file in files) or path[2:] == ("skill",)
+            if isinstance(value, int | float) and not skipped:
+                found.append((path, value))
+    if not isinstance(scenario.document.find("players"), Items):
+        found.append((("players",), len(settings.players)))
+    return sorted(found, key=lambda each: isinstance(each[0][-1], int))
+
+
+def _leaves(path: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
+    inner: Any = None
+    if isinstance(value, BaseModel):
+        inner = (
+            (f.alias or name, getattr(value, name)) for name, f in type(value).model_fields.items()
+        )
+    elif isinstance(value, dict):
+        inner = ((str(key), item) for key, item in value.items())
+    elif isinstance(value, list | tuple):
+        is_a_square = isinstance(value, tuple) and len(value) == 2
+        inner = () if is_a_square else enumerate(value)
+    if inner is None:
+        is_number = isinstance(value, Expression) and value.kind == "number"
+        yield path, plain_number(value.value) if is_number else value
+    for key, item in inner or ():
+        yield from _leaves((*path, key), item)
+
+
+def nudged(scenario: Scenario, document: Table, path: KeyPath, value: Any) -> Setting:
+    """By a tenth, and a whole number by at least 1. A switch is flipped."""
+    sides: list[Any] = [False if value else None, None if value else True]
+    if not isinstance(value, bool):
+        step = max(round(abs(value) / 10), 1) if isinstance(value, int) else abs(value) / 10 or 0.1
+        sides = [type(value)(round(value + way * step, 12)) for way in (-1, 1)]
+    down, up = (None if to is None else trial(scenario, document, path, to) for to in sides)
+    return Setting(path, value, down, up)
