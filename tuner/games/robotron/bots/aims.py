@@ -1,0 +1,117 @@
+"""What a robot is for this turn: defence first, then merging, guarding, a bonus, or the attack."""
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.robotron.bots.mind import FAR, Intruder, Mind, lot
+from tuner.games.robotron.bots.outlook import (
+    AT_HOME,
+    nearest_home,
+    objective,
+    strength,
+    worst_intruder,
+)
+from tuner.games.robotron.bots.routes import apart, steps_to, turns_for
+from tuner.games.robotron.rules.moving import speed_of
+from tuner.games.robotron.rules.table import ranks_of
+from tuner.games.robotron.settings import CORNERS
+from tuner.games.robotron.state import BIG, NOWHERE, SMALL, Robot, Setup, War
+
+STEP = 2.0
+"""What one step along a route is worth. One towards a target is worth 1."""
+_COURTSHIP = 8
+"""Turns after its launch in which a robot will walk to a partner. Terrain may keep them apart."""
+
+
+@inline
+def appeal(mind: Mind, square: int) -> float:
+    aim = mind.aim
+    steps = steps_to(mind, aim.route, square)
+    astray = max(aim.near - steps, steps - aim.far, 0)
+    return -STEP * astray - (apart(square, aim.target) if aim.target else 0)
+
+
+@inline
+def _aim(mind: Mind, route: int, near: int, far: int, target: int) -> None:
+    aim = mind.aim
+    aim.route, aim.near, aim.far, aim.target, aim.restless = route, near, far, target, far == 0
+
+
+@inline
+def aim_to_block(setup: Setup, war: War, mind: Mind, intruder: Intruder) -> None:
+    """Close in on it, but stay between it and the headquarters."""
+    enemy = war.robots[intruder.who]
+    ahead = steps_to(mind, intruder.corner, enemy.at) - speed_of(setup, enemy)
+    _aim(mind, intruder.corner, 0, max(ahead, 1), enemy.at)
+
+
+@rule
+def take_aim(setup: Setup, war: War, mind: Mind, robot: Robot) -> int:
+    """Set `mind.aim`. Returns the square of the robot that this one wants to merge with, if any."""
+    goal = objective(mind, robot.at)
+    turns = turns_for(setup, robot, steps_to(mind, goal, robot.at))
+    _aim(mind, goal, 0, 0, NOWHERE)
+    worst = worst_intruder(setup, war, mind, robot)
+    if worst >= 0 and mind.intruders[worst].turns <= turns:
+        mind.intruders[worst].menace -= strength(setup, robot)
+        aim_to_block(setup, war, mind, mind.intruders[worst])
+        return NOWHERE
+    if robot.kind == SMALL and turns > setup.merge_wait + 2:
+        partner = partner_for(setup, war, robot.at)
+        close = apart(partner, robot.at) == 1 or war.turn - robot.launched <= _COURTSHIP
+        if partner and close and _safe_to_freeze(setup, war, robot.at):
+            _aim(mind, goal, 0, FAR, partner)
+            return partner
+    if setup.seats[war.seat].temper.guards:
+        home = nearest_home(war, mind, robot.at)
+        if mind.posts[home] and steps_to(mind, home, robot.at) <= min(setup.die, 2 * AT_HOME):
+            mind.posts[home] -= 1
+            _aim(mind, home, 2, AT_HOME, NOWHERE)
+            return NOWHERE
+    if setup.bonus_count and turns > 2:
+        _aim_for_a_bonus(setup, war, mind, robot, goal)
+    return NOWHERE
+
+
+@rule
+def partner_for(setup: Setup, war: War, square: int) -> int:
+    """The square of the nearest other small robot that could merge, if the style looks so far."""
+    best, least = NOWHERE, setup.seats[war.seat].temper.pairing + 1
+    if setup.merge and least > 1 and war.armies[war.seat].chips[BIG]:
+        # Of two as near, the older is chosen, so that a pair agree.
+        for who in ranks_of(war, war.seat):
+            other = war.robots[who]
+            single = other.at != NOWHERE and other.kind == SMALL and not other.partner
+            if single and 0 < apart(other.at, square) < least:
+                best, least = other.at, apart(other.at, square)
+    return best
+
+
+@rule
+def _safe_to_freeze(setup: Setup, war: War, square: int) -> bool:
+    if lot(war) < setup.seats[war.seat].temper.overlooks:
+        return True
+    for seat in range(setup.players):
+        if seat != war.seat:
+            for who in ranks_of(war, seat):
+                enemy = war.robots[who]
+                reach = speed_of(setup, enemy) * (setup.merge_wait + 1) + 1
+                if enemy.at != NOWHERE and not enemy.partner and apart(enemy.at, square) <= reach:
+                    return False
+    return True
+
+
+@rule
+def _aim_for_a_bonus(setup: Setup, war: War, mind: Mind, robot: Robot, goal: int) -> None:
+    """The nearest that is not far out of its way, and that no friend is going for."""
+    longest = steps_to(mind, goal, robot.at)
+    longest += setup.seats[war.seat].temper.detour * speed_of(setup, robot)
+    best, least = -1, float(FAR)
+    for bonus in range(setup.bonus_count):
+        square, steps = wide(setup.bonus_squares[bonus]), steps_to(mind, CORNERS + bonus, robot.at)
+        on_offer = war.bonus[square] and not mind.claimed[bonus]
+        if on_offer and steps + steps_to(mind, goal, square) <= longest:
+            distance = steps + lot(war)
+            if distance < least:
+                best, least = bonus, distance
+    if best >= 0:
+        mind.claimed[best] = 1
+        _aim(mind, CORNERS + best, 0, 0, NOWHERE)

@@ -1,0 +1,95 @@
+"""What a bot keeps in mind during its go. All the bots at a table use the one record."""
+
+from typing import Annotated
+
+import numpy as np
+
+from tuner.core.kernel import inline
+from tuner.core.records import Array, Size
+from tuner.core.streams import below, uniform
+from tuner.games.robotron.settings import CORNERS, MAX_BONUSES
+from tuner.games.robotron.state import RANKS, SQUARES, War
+
+FAR = 10_000
+"""The length of a route that does not exist."""
+
+
+class Route:
+    steps: Annotated[Array[int], Size(SQUARES, np.int16)]
+    """From each square, round the terrain."""
+
+
+class Intruder:
+    who: int
+    corner: int
+    """The headquarters that it threatens."""
+    turns: int
+    """Until it can attack."""
+    menace: float
+    """The strength still to be sent against it, in small robots."""
+
+
+class Aim:
+    """Where a robot wants to be: `near` to `far` steps along a route, and close to a `target`."""
+
+    route: int
+    near: int
+    far: int
+    target: int
+    restless: int
+    """It would rather step aside than queue."""
+
+
+class Plan:
+    who: int
+    partner: int
+    """The square to merge with, if this is not a move."""
+    path: int
+    steps: int
+    gain: float
+
+
+class Stop:
+    """A square within a robot's move, and the way there."""
+
+    square: int
+    path: int
+    steps: int
+
+
+class Mind:
+    whims: Annotated[Array[float], Size(CORNERS * CORNERS)]
+    """By seat and corner. Drawn by lot for each game, so that attacks keep to one side."""
+    costs: Annotated[Array[float], Size(CORNERS)]
+    """How uninviting each headquarters is, in steps."""
+    posts: Annotated[Array[int], Size(CORNERS)]
+    """Guards still wanted at each headquarters."""
+    claimed: Annotated[Array[int], Size(MAX_BONUSES)]
+    aim: Aim
+    plan: Plan
+    best: Plan
+    intruder_count: int
+    intruders: Annotated[Array[Intruder], Size(CORNERS * RANKS)]
+    search: int
+    searched: Annotated[Array[int], Size(SQUARES)]
+    """The last search to have reached each square."""
+    stops: Annotated[Array[Stop], Size(SQUARES)]
+    routes: Annotated[Array[Route], Size(CORNERS + MAX_BONUSES)]
+    """To each corner, and then to each bonus."""
+
+
+@inline
+def lot(war: War) -> float:
+    """From 0 to 1, out of this bot's own stream. Every tie is broken by one."""
+    return uniform(war.luck, war.seat)
+
+
+@inline
+def any_order(war: War) -> int:
+    """One of the eight ways round the four facings, or the four corners, drawn by lot."""
+    return below(war.luck, war.seat, 8)
+
+
+@inline
+def in_order(order: int, place: int) -> int:
+    return (order + (place if order < 4 else -place)) & 3

@@ -1,0 +1,48 @@
+"""Distances, as the crow flies and round the terrain."""
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.robotron.bots.mind import FAR, Mind, Route
+from tuner.games.robotron.rules.moving import speed_of
+from tuner.games.robotron.rules.table import beside
+from tuner.games.robotron.settings import CORNERS
+from tuner.games.robotron.state import NOBODY, SQUARES, STRIDE, Robot, Setup
+
+
+@rule
+def chart_routes(setup: Setup, mind: Mind) -> None:
+    for corner in range(CORNERS):
+        _flood(setup, mind, mind.routes[corner], setup.corners[corner])
+    for bonus in range(setup.bonus_count):
+        _flood(setup, mind, mind.routes[CORNERS + bonus], wide(setup.bonus_squares[bonus]))
+
+
+@rule
+def _flood(setup: Setup, mind: Mind, route: Route, goal: int) -> None:
+    for square in range(SQUARES):
+        route.steps[square] = FAR
+    route.steps[goal], mind.stops[0].square = 0, goal
+    done, found = 0, 1
+    while done < found:
+        here = mind.stops[done].square
+        done += 1
+        for facing in range(4):
+            square = beside(here, facing)
+            if setup.terrain[square] == NOBODY and route.steps[square] == FAR:
+                route.steps[square], mind.stops[found].square = wide(route.steps[here]) + 1, square
+                found += 1
+
+
+@inline
+def steps_to(mind: Mind, route: int, square: int) -> int:
+    return wide(mind.routes[route].steps[square])
+
+
+@inline
+def turns_for(setup: Setup, robot: Robot, steps: int) -> int:
+    speed = speed_of(setup, robot)
+    return (steps + speed - 1) // speed if speed else FAR
+
+
+@inline
+def apart(square: int, other: int) -> int:
+    return abs(square % STRIDE - other % STRIDE) + abs(square // STRIDE - other // STRIDE)

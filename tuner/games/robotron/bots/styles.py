@@ -1,0 +1,55 @@
+"""A bot's style and skill, as the numbers that it plays by."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from tuner.games.robotron.settings import Rules
+
+MOST_WORTH = 20.0
+
+
+@dataclass(frozen=True)
+class Style:
+    saves: bool
+    """It waits for big launches, while its headquarters is safe."""
+    pairing: int
+    """How many squares away a small robot looks for a partner. At 0 it never merges."""
+    alarm: int
+    """It turns on an enemy that is this many turns from its headquarters."""
+    guards: int
+    """Robots that stay by each headquarters."""
+    detour: int
+    """Turns that a robot will go out of its way for a bonus."""
+
+
+STYLES = {
+    "balanced": Style(saves=False, pairing=2, alarm=5, guards=0, detour=4),
+    "rush": Style(saves=False, pairing=0, alarm=2, guards=0, detour=0),
+    "bigs": Style(saves=True, pairing=0, alarm=5, guards=0, detour=4),
+    "merge": Style(saves=False, pairing=6, alarm=3, guards=0, detour=4),
+    "turtle": Style(saves=False, pairing=3, alarm=7, guards=3, detour=2),
+}
+
+
+@cache
+def big_worth(die: int, multiplier: int) -> float:
+    """How many small robots a big one beats, on average, before it falls."""
+    scores = [face * multiplier for face in range(1, die + 1)]
+    wins = sum(min(score - 1, die) for score in scores)
+    losses = sum(max(die - score, 0) for score in scores)
+    return min(wins / losses, MOST_WORTH) if losses else MOST_WORTH
+
+
+def _balanced(rules: Rules) -> Style:
+    """It gets big robots in the way that costs fewer launches, if they are worth as many."""
+    style, worth = STYLES["balanced"], big_worth(rules.die, rules.big_multiplier)
+    merges = rules.merge and worth > 2
+    launches = rules.big_wait + 1
+    saves = rules.big_wait_skips == "launch" and launches < (3 if merges else worth)
+    return replace(style, saves=saves, pairing=style.pairing * merges)
+
+
+def temper(style: str | None, skill: float, rules: Rules) -> dict[str, float]:
+    """A slip is a choice made at random. To overlook is to miss a threat, or a robot's move."""
+    chosen = _balanced(rules) if style in (None, "balanced") else STYLES[style]
+    return {**vars(chosen), "slips": (1 - skill) ** 3, "overlooks": (1 - skill) ** 2}

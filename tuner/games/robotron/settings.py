@@ -1,0 +1,175 @@
+"""The keys of a Robotron scenario, with their defaults and limits."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from tuner.core import game
+from tuner.core.values import (
+    OR_NULL,
+    Cell,
+    Flag,
+    Settings,
+    list_of,
+    mismatch,
+    one_of,
+    read_whole,
+    typed,
+    whole,
+)
+from tuner.games.robotron.orders import MAX_STEPS, OrderSetting
+
+CORNERS = 4
+MIN_SIDE, USUAL_SIDE, MAX_SIDE = 3, 14, 40
+MAX_CHIPS = 200
+MAX_BONUSES = 40
+MAX_FIXED_DICE = 200
+MAX_ORDERS = 200
+MAX_TURNS = 2000
+MAX_DIE = 100
+BONUS_KINDS = ("roll", "move")
+STYLES = ("balanced", "rush", "bigs", "merge", "turtle")
+
+
+def _read_map(value: Any) -> tuple[str, ...]:
+    text = "\n".join(map(str, value)) if isinstance(value, list | tuple) else value
+    if not isinstance(text, str):
+        raise mismatch("rows of `.` and `X`", value)
+    rows = tuple(filter(None, ("".join(line.upper().split()) for line in text.splitlines())))
+    widths = sorted({len(row) for row in rows})
+    if len(widths) > 1:
+        odd = next(n for n, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise ValueError(f"row {odd + 1} has {len(rows[odd])} squares; row 1 has {len(rows[0])}.")
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (len(rows), *widths)):
+        hint = " Start a block of text with `|`." * (len(rows) == 1)
+        raise ValueError(f"expected a map of {MIN_SIDE} to {MAX_SIDE} squares a side.{hint}")
+    if strange := sorted(set("".join(rows)) - set(".X")):
+        raise mismatch("only `.` and `X` in the map", strange[0], "Bonuses go under `bonuses`.")
+    return rows
+
+
+def _read_first(value: Any) -> int | str:
+    if str(value).strip().lower() == "random":
+        return "random"
+    try:
+        return read_whole(value, 1, CORNERS)
+    except ValueError:
+        raise mismatch("a seat's number, or `random`", value) from None
+
+
+Map = Annotated[tuple[str, ...], typed(_read_map, {"type": ["string", "array"]}, "\n".join)]
+Side = Annotated[int, whole(MIN_SIDE, MAX_SIDE)]
+Speed = Annotated[int, whole(0, MAX_STEPS)]
+Wait = Annotated[int, whole(0, 100)]
+First = Annotated[int | str, typed(_read_first, {"enum": [*range(1, CORNERS + 1), "random"]})]
+
+
+class Bonus(Settings):
+    at: Cell = Field(title="Bonus square", description="The first robot to enter it takes it.")
+    kind: Annotated[str, one_of(*BONUS_KINDS)] = Field(
+        "roll", title="Bonus kind", description="+1 to the robot's die, or +1 to its speed."
+    )
+
+
+class Board(Settings):
+    width: Annotated[Side | None, OR_NULL] = Field(
+        None, title="Board width", description="Columns: 14, or as many as the map has."
+    )
+    height: Annotated[Side | None, OR_NULL] = Field(
+        None, title="Board height", description="Rows: 14, or as many as the map has."
+    )
+    blocked: Annotated[list[Cell], list_of(0, MAX_SIDE**2, "squares")] = Field(
+        [], title="Blocked squares", description="Rivers and mountains. A launch flies over them."
+    )
+    map: Annotated[Map | None, OR_NULL] = Field(
+        None, title="Map", description="Rows of `.` (open) and `X` (a river or a mountain)."
+    )
+    bonuses: Annotated[list[Bonus], list_of(0, MAX_BONUSES, "bonuses")] = Field(
+        [], title="Bonuses", description="Upgrades that lie on the board."
+    )
+
+
+class Chips(Settings):
+    small: Annotated[int, whole(0, MAX_CHIPS)] = Field(
+        30, title="Small chips", description="The most small robots that a player can field."
+    )
+    big: Annotated[int, whole(0, MAX_CHIPS)] = Field(
+        10, title="Big chips", description="The most big robots that a player can field."
+    )
+
+
+class Rules(Settings):
+    board: Board = Field(default_factory=Board)
+    chips: Chips = Field(default_factory=Chips)
+    # A die of one face could tie for ever.
+    die: Annotated[int, whole(2, MAX_DIE)] = Field(
+        6, title="Die", description="Faces of the die for launches and fights."
+    )
+    small_speed: Speed = Field(1, title="Small robot's speed", description="Steps in a move.")
+    big_speed: Speed = Field(3, title="Big robot's speed", description="Steps in a move.")
+    big_multiplier: Annotated[int, whole(1, 100)] = Field(
+        2, title="Big robot's multiplier", description="Multiplies its roll in a fight."
+    )
+    big_wait: Wait = Field(
+        3, title="Wait for a big launch", description="Turns skipped before a big launch."
+    )
+    big_wait_skips: Annotated[str, one_of("launch", "turn")] = Field(
+        "launch",
+        title="What waiting skips",
+        description="That headquarters' launch, or the player's whole turn.",
+    )
+    moves: Annotated[str, one_of("all", "one")] = Field(
+        "all", title="Robots that move", description="Every robot may move in a turn, or only one."
+    )
+    hq_multiplier: Annotated[int, whole(0, 100)] = Field(
+        1, title="Headquarters' multiplier", description="Multiplies its roll when it defends."
+    )
+    merge: Flag = Field(
+        True, title="Merging", description="Two adjacent small robots may become a big one."
+    )
+    merge_wait: Wait = Field(
+        1, title="Wait for a merge", description="Further turns that a merging pair sits out."
+    )
+    white_hqs: Flag = Field(
+        True, title="White headquarters", description="Empty corners hold one, free to take."
+    )
+    first_player: First = Field(
+        1, title="First player", description="The seat that starts, or `random`."
+    )
+    max_turns: Annotated[int, whole(1, MAX_TURNS)] = Field(
+        200, title="Turn limit", description="After this many turns the game is a timeout."
+    )
+    fixed_dice: Annotated[
+        list[Annotated[int, whole(1, MAX_DIE)]], list_of(0, MAX_FIXED_DICE, "rolls")
+    ] = Field([], title="Fixed dice", description="The first rolls of every game, in order.")
+
+
+class Start(Settings):
+    at: Cell = Field(title="Square", description="Any free square.")
+    big: Flag = Field(False, title="Big", description="A big robot, not a small one.")
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return value if isinstance(value, dict) else {"at": value}
+
+
+Starts = Annotated[
+    list[Annotated[Start, BeforeValidator(OR_NULL.func, json_schema_input_type=Start | Cell)]],
+    list_of(0, MAX_CHIPS, "robots"),
+]
+Script = Annotated[
+    list[Annotated[list[OrderSetting], list_of(0, MAX_ORDERS, "orders")]],
+    list_of(0, MAX_TURNS, "turns"),
+]
+
+
+class Seat(game.Seat):
+    style: Annotated[Annotated[str, one_of(*STYLES)] | None, OR_NULL] = Field(
+        None, title="Style", description="How its bot likes to play; null is `balanced`."
+    )
+    robots: Annotated[Starts | None, OR_NULL] = Field(
+        None, title="Starting robots", description="On the board at the start, from its chips."
+    )
+    script: Annotated[Script | None, OR_NULL] = Field(
+        None, title="Script", description="A list of orders for each turn, in place of a bot."
+    )
