@@ -13,7 +13,7 @@ from tuner.games.robotron.bots.routes import apart, steps_to, turns_for
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
-from tuner.games.robotron.state import BIG, NOWHERE, SMALL, Robot, Setup, War
+from tuner.games.robotron.state import BIG, NOWHERE, SMALL, WHITE, Robot, Setup, War
 
 STEP = 2.0
 """What one step along a route is worth. One towards a target is worth 1."""
@@ -60,7 +60,7 @@ def take_aim(setup: Setup, war: War, mind: Mind, robot: Robot) -> int:
         if partner and close and _safe_to_freeze(setup, war, robot.at):
             _aim(mind, goal, 0, FAR, partner)
             return partner
-    if setup.seats[war.seat].temper.guards:
+    if setup.seats[war.seat].temper.guards and war.headquarters[goal].owner != WHITE:
         home = nearest_home(war, mind, robot.at)
         if mind.posts[home] and steps_to(mind, home, robot.at) <= min(setup.die, 2 * AT_HOME):
             mind.posts[home] -= 1

@@ -17,17 +17,17 @@ class Style:
     alarm: int
     """It turns on an enemy that is this many turns from its headquarters."""
     guards: int
-    """Robots that stay by each headquarters."""
+    """Robots that stay by each headquarters, unless a white one is there for the taking."""
     detour: int
     """Turns that a robot will go out of its way for a bonus."""
 
 
 STYLES = {
-    "balanced": Style(saves=False, pairing=2, alarm=5, guards=0, detour=4),
-    "rush": Style(saves=False, pairing=0, alarm=2, guards=0, detour=0),
-    "bigs": Style(saves=True, pairing=0, alarm=5, guards=0, detour=4),
+    "balanced": Style(saves=False, pairing=3, alarm=3, guards=0, detour=4),
+    "rush": Style(saves=False, pairing=0, alarm=1, guards=0, detour=0),
+    "bigs": Style(saves=True, pairing=0, alarm=3, guards=0, detour=4),
     "merge": Style(saves=False, pairing=6, alarm=3, guards=0, detour=4),
-    "turtle": Style(saves=False, pairing=3, alarm=7, guards=3, detour=2),
+    "turtle": Style(saves=False, pairing=3, alarm=5, guards=2, detour=2),
 }
 
 
@@ -41,15 +41,22 @@ def big_worth(die: int, multiplier: int) -> float:
 
 
 def _balanced(rules: Rules) -> Style:
-    """It gets big robots in the way that costs fewer launches, if they are worth as many."""
+    """It gets big robots in the cheaper way, if they are worth it. Prices are in launches."""
     style, worth = STYLES["balanced"], big_worth(rules.die, rules.big_multiplier)
-    merges = rules.merge and worth > 2
-    launches = rules.big_wait + 1
-    saves = rules.big_wait_skips == "launch" and launches < (3 if merges else worth)
+    may_save = rules.big_wait_skips == "launch" and rules.chips.big > 0
+    if rules.moves == "one" and may_save and rules.big_wait + 1 < 2 * worth:
+        # Moves are then scarcer than launches, and a merge takes several.
+        return replace(style, saves=True, pairing=0)
+    merges = rules.merge and (worth > 2 or rules.big_speed > 2 * rules.small_speed)
+    # Two robots, their time frozen, and half a turn to meet: as `bigs` against `merge` bears out.
+    limit = min(worth, 2.5 + rules.merge_wait) if merges else worth
+    saves = may_save and rules.big_wait + 1 < limit
     return replace(style, saves=saves, pairing=style.pairing * merges)
 
 
 def temper(style: str | None, skill: float, rules: Rules) -> dict[str, float]:
     """A slip is a choice made at random. To overlook is to miss a threat, or a robot's move."""
     chosen = _balanced(rules) if style in (None, "balanced") else STYLES[style]
+    # With few chips, guards would leave it nothing to attack with.
+    chosen = replace(chosen, guards=min(chosen.guards, (rules.chips.small + rules.chips.big) // 4))
     return {**vars(chosen), "slips": (1 - skill) ** 3, "overlooks": (1 - skill) ** 2}
