@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tuner.core.records import blank, from_bytes, layout, to_bytes
+from tuner.core.records import draft, from_bytes, layout, to_bytes
 from tuner.core.values import FACINGS
 from tuner.games.robotron.bots import styles
 from tuner.games.robotron.ground import Ground
@@ -23,7 +23,7 @@ from tuner.games.robotron.state import (
 
 
 def pack(rules: Rules, seats: Sequence[Seat], skills: Sequence[float], ground: Ground) -> bytes:
-    setup: Any = blank(Setup)
+    setup = draft(Setup)
     for key in ("max_turns", "die", "big_wait", "hq_multiplier", "merge", "merge_wait"):
         setup[key] = getattr(rules, key)
     setup["players"] = len(seats)

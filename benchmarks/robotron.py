@@ -1,0 +1,50 @@
+"""Robotron: its speed and memory, whether skill counts, and whether its games end."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from benchmarks.measuring import Figure, in_turns, python, seconds
+
+GAMES = 4000
+RUN = ("-m", "tuner", "run", "robotron-readings", "--no-report", "--jobs", "1", "--games")
+
+
+def figures() -> Iterator[Figure]:
+    # Memory comes before any large import, since a child inherits its parent's peak.
+    python(*RUN, "1")
+    few, many = (python(*RUN, games)[1] for games in ("2000", "200000"))
+    note = f"{many:.0f} MB against {few:.0f} MB"
+    yield Figure("Robotron: memory for 200,000 games / 2,000", many / few, "x", None, 1.2, note)
+    yield from _speed()
+    yield from _play()
+
+
+def _speed() -> Iterator[Figure]:
+    import tuner
+    from benchmarks.engine import yardstick
+
+    def pace(games: int) -> float:
+        # A sweep of one skill, since `run` would also play its quick check of the other skills.
+        sweep = partial(tuner.sweep, {"game": "robotron"}, vary={"skill": ["casual"]}, jobs=1)
+        return games / seconds(partial(sweep, games=games))
+
+    pace(10)
+    ratio, ours, theirs = in_turns(partial(pace, GAMES), yardstick)
+    note = f"{ours:,.0f} games a second against {theirs:,.0f}"
+    yield Figure("Robotron: four casual players / the yardstick", ratio, "x", 0.01, note=note)
+
+
+def _play() -> Iterator[Figure]:
+    import tuner
+    from tuner.core.values import SKILLS
+
+    for worse, better in pairwise(SKILLS):
+        seats = [{"skill": better}, {"skill": worse}]
+        duel = {"game": "robotron", "players": seats, "rules": {"first_player": "random"}}
+        row = tuner.run(duel, games=GAMES).table.iloc[0]
+        floor, note = 50 + 100 * (row.win_1 - row.win_1_low), f"from {row.win_1_low:.1%}"
+        yield Figure(f"Robotron: {better} beats {worse}", 100 * row.win_1, "%", floor, note=note)
+    table = tuner.sweep({"game": "robotron"}, vary={"players": [2, 3, 4]}, games=GAMES).table
+    name = "Robotron: timeouts, at the worst number of players"
+    yield Figure(name, 100 * table.timeout.max(), "%", at_most=5)
