@@ -1,4 +1,4 @@
-# With `first_player: random`, what is left of a seat's advantage belongs to its corner.
+# For `tuner fairness`. With a random first player, what is left of an advantage is the corner's.
 game: robotron
 name: Robotron seats
 about: Does the first seat win too often, and is the third player's corner fair?

@@ -1,9 +1,8 @@
+# For `tuner fairness`, which plays each style against each other one from both seats.
 game: robotron
 name: Robotron styles
 about: Does one style beat all the others?
 games: 2000
 players: 2
-sweep:
-  players.1.style: [balanced, rush, bigs, merge, turtle]
-  players.2.style: [balanced, rush, bigs, merge, turtle]
-rules: {first_player: random}
+fairness:
+  style: [balanced, rush, bigs, merge, turtle]

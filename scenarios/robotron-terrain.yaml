@@ -2,8 +2,8 @@
 game: robotron
 name: Robotron bonuses and terrain
 about: What do bonuses, rivers and mountains do to the game?
-games: 8000
-show: [snowball, turns, win_1, first_out_turn, bonuses_taken]
+games: 10000
+show: [win_1, snowball, turns, first_out_turn]
 expect:
   - timeout < 5%
 variants:

@@ -2,6 +2,9 @@
 
 import tuner
 
+MERGE = "merge 5 5 east"
+PAIR = [(5, 5), (6, 5)]
+
 
 def seat(*turns, small=(), big=(), **more):
     """A scripted seat. Each turn is a string of orders, with commas between them."""

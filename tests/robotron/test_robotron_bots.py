@@ -113,7 +113,7 @@ def test_an_expert_lands_on_an_intruder_and_attacks_one():
 
 def test_an_expert_merges_only_out_of_an_enemys_reach():
     pair = bot(small=[(7, 7), (8, 7)])
-    assert War(pair).robots[7, 7] == "1m"
+    assert War(pair).robots[7, 7] == "1z"
     assert "freeze" not in War(pair, seat(big=[(9, 10)])).story
 
 

@@ -72,6 +72,7 @@ def test_a_mistake_is_located(keys, said):
     [
         (first_seat(style="rush", script=[]), "a style does nothing"),
         ({"rules": {"chips": {"small": 0, "big": 0}}}, "with no chips"),
+        ({"rules": {"hq_multiplier": 12}}, "no robot rolls more than 12"),
         ({"rules": {"small_speed": 0, "big_speed": 0}}, "no robot can move"),
         (board(blocked=[[1, 2], [2, 1]]), "no robot launched elsewhere can reach [1, 1]"),
         (board(map=".X.\nX..\n..."), "[1, 1] has no square to launch to"),
@@ -83,6 +84,14 @@ def test_a_doubt_is_raised(keys, said):
 
 def test_a_river_that_a_launch_can_clear_raises_no_doubt():
     assert match_of(board(blocked=[[column, 4] for column in range(1, 15)])).doubts == []
+
+
+@pytest.mark.parametrize(
+    "drawn", ["...\n.x.\n...", ["...", ". X .", "..."], [[*"..."], [*".X."], [*"..."]]]
+)
+def test_a_map_may_be_text_or_lists(drawn):
+    listed = board(width=3, height=3, blocked=[[2, 2]])
+    assert match_of(board(map=drawn)).fingerprint == match_of(listed).fingerprint
 
 
 def test_an_order_may_bracket_its_square():
@@ -240,6 +249,14 @@ def test_a_report_draws_the_board_and_replays_a_game(cli, visit):
     viewer.press("End")
     assert "is the last player left, and wins" in viewer.locator(".events").inner_text()
     assert viewer.locator(".mark").count() == 4
+
+
+def test_fairness_rotates_styles_and_leaves_starting_robots_in_their_seats():
+    styles = {"game": "robotron", "players": 2, "fairness": {"style": ["rush", "merge"]}}
+    wins = tuner.fairness(styles, games=100).table.set_index(["level", "against"]).win_low
+    assert wins["merge", "rush"] > 0.8
+    ahead = {"game": "robotron", "players": [{}, {"robots": [{"at": [2, 2], "big": True}]}]}
+    assert tuner.fairness(ahead, games=100).table.win_2_low[0] > 0.6
 
 
 def test_the_page_shows_the_defaults_and_leaves_nothing_out():

@@ -20,4 +20,5 @@ GAME = Game(
     reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    seat_places=("robots",),
 )

@@ -91,8 +91,12 @@ def doubts(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mist
             yield Mistake(message, ("players", index, "style"))
     if not rules.chips.small + rules.chips.big:
         yield Mistake("with no chips, every game is a timeout.", ("rules", "chips"))
-    walks = rules.small_speed or rules.big_speed
-    if not (walks or any(bonus.kind == "move" for bonus in rules.board.bonuses)):
+    bonuses = [bonus.kind for bonus in rules.board.bonuses]
+    best = (rules.die + bonuses.count("roll")) * (rules.big_multiplier if rules.chips.big else 1)
+    if best <= rules.hq_multiplier:
+        message = f"no robot rolls more than {best}, so every game is a timeout."
+        yield Mistake(message, ("rules", "hq_multiplier"))
+    if not (rules.small_speed or rules.big_speed or "move" in bonuses):
         yield Mistake("no robot can move, so every game is a timeout.", ("rules", "big_speed"))
     if ground.blocked:
         key = "map" if rules.board.map else "blocked"

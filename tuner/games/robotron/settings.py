@@ -10,6 +10,7 @@ from tuner.core.values import (
     Cell,
     Flag,
     Settings,
+    as_list,
     list_of,
     mismatch,
     one_of,
@@ -32,7 +33,9 @@ STYLES = ("balanced", "rush", "bigs", "merge", "turtle")
 
 
 def _read_map(value: Any) -> tuple[str, ...]:
-    text = "\n".join(map(str, value)) if isinstance(value, list | tuple) else value
+    text = value
+    if isinstance(value, list | tuple):
+        text = "\n".join("".join(map(str, as_list(row))) for row in value)
     if not isinstance(text, str):
         raise mismatch("rows of `.` and `X`", value)
     rows = tuple(filter(None, ("".join(line.upper().split()) for line in text.splitlines())))

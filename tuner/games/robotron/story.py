@@ -11,7 +11,7 @@ from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules, Seat
 from tuner.games.robotron.state import ROLL_BONUS, WHITE, Happening, square_of
 
-_KEY = "A robot shows its seat's number, with B if it is big and m while it is merging."
+_KEY = "A robot shows its seat's number, with B if it is big and z while it is frozen to merge."
 
 
 def _at(square: int) -> list[int]:
@@ -33,13 +33,15 @@ class Reporter:
         for kind, *details in war.log.lines[: 5 * war.log.count].reshape(-1, 5).tolist():
             getattr(self, f"_{Happening(kind).name.lower()}")(*details)
         self._tell_moves()
+        pieces = view.pieces(war, self._names)
         return Frame(
             int(war.turn),
             [*(self._events or [f"{self._name} does nothing."]), *self._ending()]
             if war.turn
             else [self._opening(), _KEY],
-            view.pieces(war, self._names),
+            pieces,
             phase=self._name if war.turn else "The start",
+            status=[view.standing(name, pieces[name]) for name in self._names],
             marks=view.marks(war, self._rules, self._ground),
             shots=[{"area": self._clashes}] if self._clashes else [],
         )

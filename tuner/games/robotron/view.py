@@ -9,12 +9,7 @@ from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules
 from tuner.games.robotron.state import ABSENT, NOWHERE, RANKS, WHITE, number_of, square_of
 
-_COUNTERS = {
-    "bonuses": "Bonuses held",
-    "headquarters": "Headquarters",
-    "small_chips": "Small chips in hand",
-    "big_chips": "Big chips in hand",
-}
+_COUNTERS = {"bonuses": "Bonuses held"}
 
 
 def bare_board(ground: Ground) -> Board:
@@ -52,7 +47,7 @@ def marks(war: Any, rules: Rules, ground: Ground) -> list[dict[str, Any]]:
 
 
 def pieces(war: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """A piece off the board for each player, which holds their counters, and then the robots."""
+    """A piece off the board for each player, which holds their stock, and then the robots."""
     found: dict[str, dict[str, Any]] = {}
     for name, army in zip(names, war["armies"], strict=False):
         small, big = army["chips"].tolist()
@@ -70,6 +65,13 @@ def pieces(war: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
     return found
 
 
+def standing(name: str, player: dict[str, Any]) -> str:
+    if not player["headquarters"]:
+        return f"{name}: out"
+    chips = f"{player['small_chips']} small and {player['big_chips']} big chips"
+    return f"{name}: {player['headquarters']} headquarters, {chips}"
+
+
 def _robot(robot: dict[str, int]) -> dict[str, Any]:
     """What is false or zero is left out, as a game has thousands of these."""
     seat, big, frozen = robot["seat"] + 1, bool(robot["kind"]), bool(robot["partner"])
@@ -83,6 +85,6 @@ def _robot(robot: dict[str, int]) -> dict[str, Any]:
         "at": list(square_of(robot["at"])),
         "facing": None,
         "colour": seat,
-        "symbol": f"{seat}{'B' * big}{'m' * frozen}",
+        "symbol": f"{seat}{'B' * big}{'z' * frozen}",
         **{key: value for key, value in extras.items() if value},
     }
