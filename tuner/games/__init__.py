@@ -10,6 +10,7 @@ from tuner.core.game import Game
 _MODULES = {
     "us-vs-it": "tuner.games.us_vs_it",
     "us-vs-it-arena": "tuner.games.us_vs_it.arena",
+    "robotron": "tuner.games.robotron",
 }
 
 ENTRY_POINTS = "tuner.games"
