@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -33,6 +34,9 @@ class Spoiled:
         for name, spoil in methods.items():
             true = getattr(self._match, name)
             setattr(self, name, lambda *args, true=true, spoil=spoil: spoil(true(*args)))
+
+    def __reduce__(self):
+        return pickle.loads, (pickle.dumps(self._match),)
 
     def __getattr__(self, name):
         return getattr(self._match, name)

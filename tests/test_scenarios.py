@@ -9,6 +9,7 @@ from positions import figures, write
 
 import tuner
 from tuner import games
+from tuner.results.folder import to_yaml
 from tuner.scenario.sources import bundled
 
 GAME = "game: us-vs-it\n"
@@ -218,3 +219,31 @@ def test_a_stored_scenario_merges_its_variants_as_the_original_did():
 @pytest.mark.parametrize("hit", ["1 or 2", "1-2"])
 def test_a_hit_written_as_the_rulebook_words_it_gets_a_warning(hit):
     assert "`d2`" in tuner.check(loaded(f"rules: {{tanks: {{hit: {hit}}}}}"))[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("name: \u201cNo: 5 # 1\u201d  # a note", "No: 5 # 1"),
+        ("\u201cname\u201d: \u2018Dad\u2019s robot\u2019", "Dad\u2019s robot"),
+        ("name: \u201cBig\u201d Al", "\u201cBig\u201d Al"),
+        ("name: \u201cBig\u201d, \u201cbad\u201d", "\u201cBig\u201d, \u201cbad\u201d"),
+        ("name: '\u201cBig\u201d'", "\u201cBig\u201d"),
+    ],
+)
+def test_curly_quotes_round_a_whole_value_are_quotes(typed, meant):
+    loaded = tuner.load(write("a.yaml", f"game: us-vs-it\n{typed}"))
+    assert loaded.name == meant
+    assert tuner.load(write("b.yaml", to_yaml(loaded.resolved()))).name == meant
+
+
+def test_a_scenario_from_a_word_processor_is_the_clean_one():
+    clean = (
+        "game: us-vs-it\nknobs: {k: -2}\nrules: {robot: {program: ['fist if tank_at(1, 0)', move]}}"
+    )
+    typed = clean.replace("'f", "\u201cF").replace("'", "\u201d").replace("-2", "\u20132")
+    first, second = (
+        tuner.load(write("a.yaml", text)) for text in (clean, typed.replace(" ", "\xa0"))
+    )
+    assert first.base.same_as(second.base)
+    assert second.settings.knobs == {"k": -2}

@@ -60,7 +60,8 @@ def is_nothing(value: Any) -> bool:
 
 def read_decimal(value: Any) -> Decimal | None:
     """The number that some text spells, exactly; None if it spells none."""
-    text = str(value).strip()
+    # Our own reports print a real minus sign, and a word processor makes a dash.
+    text = str(value).strip().replace("−", "-").replace("–", "-")
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     if not _NUMBER.fullmatch(text):

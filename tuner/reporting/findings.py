@@ -91,9 +91,9 @@ def _most_even(result: Measured) -> Iterator[str]:
     def gap(point: PointResult) -> float:
         return (ends(point)[1].mean or 0) - (ends(point)[0].mean or 0)
 
-    best, *others = sorted((p for p in result.points if ends(p)[1].mean), key=gap) or [None]
-    if best is None:
+    if not (decided := [point for point in result.points if ends(point)[1].mean]):
         return
+    best, *others = sorted(decided, key=gap)
     noise = sum(end.margin for end in ends(best))
     close = sum(gap(point) - gap(best) <= 1.5 * noise for point in others)
     if close < len(others):

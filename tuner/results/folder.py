@@ -189,6 +189,9 @@ class _Dumper(yaml.SafeDumper):
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
     if "\n" in text:
         return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|")
+    if text.startswith(tuple("\u201c\u201d\u201e\u2018\u2019")):
+        # Bare, it would be read back without its curly quotes.
+        return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="'")
     # tuner reads by key, so a number kept as text needs no quotes.
     tag = "int" if re.fullmatch(r"0|[1-9]\d*", text, re.ASCII) else "str"
     return dumper.represent_scalar(f"tag:yaml.org,2002:{tag}", text)

@@ -79,6 +79,7 @@ class Journal:
         # Removed while still locked, where the system allows it, so that nobody takes it first.
         with contextlib.suppress(OSError):
             if not keep:
+                (self._folder / f"{FILE}-journal").unlink(missing_ok=True)
                 (self._folder / FILE).unlink()
                 keep = True
         self._base.close()

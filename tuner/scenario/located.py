@@ -19,6 +19,11 @@ MAX_FILE_BYTES = 1_000_000
 MAX_PARTS = 200_000
 MAX_NESTING = 30
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\ufeff": ""})
+CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
+_CURLED = re.compile(
+    r"(?:[\u201c\u201d\u201e]([^\u201c\u201d\n]{0,2000})[\u201c\u201d]|[\u2018\u2019](.{0,2000}?)\u2019)"
+    r"(?= *([,\]}]|:(?=\s)|(?<= )#|(?=[\n\0])))"
+)
 
 
 class Text(str):
@@ -132,7 +137,7 @@ def read_file(path: Path, shown_as: str) -> Node:
 
 def read_flag(text: str, place: Place) -> Node:
     """A value typed on the command line, where only brackets and quotes mean YAML."""
-    if not text.lstrip().startswith(("[", "{", '"', "'")):
+    if not text.lstrip().startswith(("[", "{", '"', "'", *CURLY_QUOTES)):
         return Text(text.strip(), place)
     return _Reader(text, place, numbered=False).read()
 
@@ -160,6 +165,21 @@ def _table(entries: list[tuple[Text, Node]], place: Place) -> Table:
     return Table(entries, place)
 
 
+class _Loader(yaml.BaseLoader):
+    """A word processor curls quotes. They count as quotes only round a whole value or key."""
+
+    def fetch_plain(self) -> None:
+        curled = _CURLED.match(self.buffer, self.pointer)
+        if not curled or (curled[3] in ",]}" and curled[3] and not self.flow_level):
+            super().fetch_plain()
+            return
+        self.save_possible_simple_key()
+        self.allow_simple_key, start = False, self.get_mark()
+        text = curled[1] if curled[1] is not None else curled[2]
+        self.forward(len(text) + 2)
+        self.tokens.append(yaml.ScalarToken(text, False, start, self.get_mark(), "'"))
+
+
 class _Reader:
     def __init__(self, text: str, source: Place, numbered: bool) -> None:
         self._text = re.sub(r"\r\n?", "\n", text).translate(_TYPOGRAPHY)
@@ -169,7 +189,7 @@ class _Reader:
 
     def read(self) -> Node:
         try:
-            root = yaml.compose(self._text, yaml.BaseLoader)
+            root = yaml.compose(self._text, _Loader)
         except yaml.MarkedYAMLError as error:
             self._refuse_syntax(error)
         except yaml.reader.ReaderError as error:

@@ -7,7 +7,9 @@ import json
 import random
 import shlex
 import threading
+import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -41,24 +43,38 @@ class Watch:
 
     def __init__(self) -> None:
         self.game, self.beats = 0, 0
-        self._done, self._lock = threading.Event(), threading.Lock()
-        self._thread = threading.get_ident()
-        threading.Thread(target=self._look, daemon=True).start()
+        self._thread, self._seen, self._looks = threading.get_ident(), (0, 0), 0
+        with _lock:
+            _start_looking()
+            _watches.add(self)
 
-    def _look(self) -> None:
+    def look(self) -> None:
         # Looks are counted rather than timed, so that a sleeping laptop stops no game.
-        seen, looks = None, 0
-        while not self._done.wait(1 / _LOOKS_A_SECOND):
-            now = (self.game, self.beats)
-            seen, looks = now, looks + 1 if now == seen else 0
-            with self._lock:
-                if looks >= STUCK_SECONDS * _LOOKS_A_SECOND and not self._done.is_set():
-                    thread, stuck = ctypes.c_ulong(self._thread), ctypes.py_object(_Stuck)
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stuck)
+        now = (self.game, self.beats)
+        self._seen, self._looks = now, self._looks + 1 if now == self._seen else 0
+        if self._looks >= STUCK_SECONDS * _LOOKS_A_SECOND:
+            thread, stuck = ctypes.c_ulong(self._thread), ctypes.py_object(_Stuck)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stuck)
+            self._looks = 0
 
     def end(self) -> None:
-        with self._lock:
-            self._done.set()
+        with _lock:
+            _watches.discard(self)
+
+
+_lock, _watches = threading.Lock(), set[Watch]()
+
+
+@cache
+def _start_looking() -> None:
+    def look() -> None:
+        while True:
+            time.sleep(1 / _LOOKS_A_SECOND)
+            with _lock:
+                for watch in _watches:
+                    watch.look()
+
+    threading.Thread(target=look, daemon=True).start()
 
 
 @contextlib.contextmanager

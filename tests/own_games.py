@@ -1,0 +1,74 @@
+"""Small games whose odds are known exactly."""
+
+from positions import write
+
+LOTTERY = """
+class Lottery:
+    # Each seat holds tickets, by its level and its place, and one ticket is drawn.
+
+    players = range(2, 5)
+
+    class Seat:
+        level: int = 0
+        talent: float = 1.0
+
+    def __init__(self, rng, seats, tickets: list[float] = [4, 2, 1], first: float = 1.0):
+        held = [tickets[seat.level] * seat.talent for seat in seats]
+        held[0] *= first
+        self.winner = rng.choices(range(len(held)), held)[0]
+        self.scores = [seat == self.winner for seat in range(len(held))]
+
+    def whose_turn(self): return None
+    def legal_moves(self): return []
+    def play(self, move): pass
+    def reshuffle(self, seat, rng): pass
+"""
+
+BEST_OF = """
+class BestOf:
+    # A coin is tossed each turn, `tosses` times, and most heads wins for seat 1.
+
+    def __init__(self, tosses: int = 5, heads: float = 0.5, colour: int = 3, last_only=False):
+        self.left, self.heads, self.lead, self.last_only = tosses, heads, 0, last_only
+
+    def whose_turn(self): return self.left % 2 if self.left else None
+    def legal_moves(self): return ["toss"]
+    def scores(self): return [self.lead, 0]
+    def __str__(self): return str(self.lead)
+    def __deepcopy__(self, memo):
+        twin = BestOf()
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def play(self, move, rng):
+        self.lead = self.lead * (not self.last_only) + (1 if rng.random() < self.heads else -1)
+        self.left -= 1
+"""
+
+PIG = """
+def play(rng, goal: int = 100, head_start: int = 0) -> dict[str, float]:
+    banked, seat, turns = [0, head_start], 0, 0
+    while True:
+        pot, turns = 0, turns + 1
+        while pot < 20 and banked[seat] + pot < goal:
+            die = int(rng.random() * 6) + 1
+            if die == 1:
+                pot = 0
+                break
+            pot += die
+        banked[seat] += pot
+        if banked[seat] >= goal:
+            return {"win_1": seat == 0, "win_2": seat == 1, "turns": turns}
+        seat = 1 - seat
+"""
+
+
+def own(source, name="game.py", **keys):
+    write(name, source)
+    return {"game": f"./{name}", **keys}
+
+
+def near(figure, exact):
+    """Within four standard errors, as its 95% interval gives them."""
+    error = (figure["high"] - figure["low"]) / (2 * 1.96)
+    return abs(figure["mean"] - exact) <= 4 * error + 1e-9 and error < 0.05 * max(abs(exact), 1)

@@ -1,0 +1,143 @@
+"""`calibrate`, on simulated logs whose true skill is known; and logs as people save them."""
+
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from positions import write
+
+import tuner
+from tuner.runner.pool import Runner
+from tuner.scenario.log import read_log
+from tuner.studies.calibrate.likelihood import FINE, Model
+from tuner.studies.calibrate.study import Calibrate
+
+COLUMNS = ["final_row", "turns", "tanks_alive"]
+
+
+def simulated(skill, games, seed=99, changes=None):
+    point = tuner.load("stomper", set={"skill": skill, "seed": seed, **(changes or {})}).base
+    columns = point.play(range(1, games + 1)).columns
+    return np.array([columns[name] for name in COLUMNS]).T
+
+
+def log_of(rows, more=()):
+    lines = [",".join([*COLUMNS, *more]), *(",".join(f"{v:g}" for v in row) for row in rows)]
+    return write("simulated.csv", "\n".join(lines))
+
+
+def test_the_interval_holds_a_hidden_skill_and_narrows_with_more_games():
+    study = Calibrate(tuner.load("stomper"), Path(log_of(simulated(0.5, 5))), 66_000)
+    model, rng = Model(study.simulated(Runner())), np.random.default_rng(1)
+
+    def trials(count, games):
+        skills = rng.uniform(0.02, 0.98, count).round(3)
+        fits = [model.fit([simulated(s, games, 100 + n)], n) for n, s in enumerate(skills)]
+        held = [FINE[f.low] <= s <= FINE[f.high] for f, s in zip(fits, skills, strict=True)]
+        widths = [FINE[fit.high] - FINE[fit.low] for fit in fits]
+        return np.mean(held), np.median(widths), np.mean([fit.fits for fit in fits])
+
+    held, width, fitting = trials(200, 40)
+    assert held >= 0.9
+    assert fitting >= 0.96
+    assert trials(10, 400)[1] < width / 2
+
+
+def test_it_writes_a_scenario_at_that_skill_and_heeds_settings_that_differed(cli):
+    rows = [[*row, hp] for hp in (5, 20) for row in simulated(0.3, 150, hp, {"rules.robot.hp": hp})]
+    result = tuner.calibrate("stomper", log_of(rows, ["Rules.Robot.HP"]), budget=50_000)
+    skill, folder = result.data["skill"], result.save()
+    assert skill["low"] <= 0.3 <= skill["high"]
+    assert result.findings[0].startswith(f"Your table plays like skill {skill['mean']:g}")
+    assert result.data["games_played"] <= 50_000
+    assert tuner.load(folder / "calibrated.yaml").settings.skill == skill["mean"]
+    assert tuner.calibrate(folder, folder / "log.csv", budget=50_000).data["skill"] == skill
+
+
+def test_it_says_when_no_skill_fits_or_the_log_is_too_short():
+    rows = simulated(0.5, 60)
+    short = tuner.calibrate("stomper", log_of(rows[:3]), budget=20_000)
+    assert short.findings[0].startswith("The log is too short to tell")
+    rows[:, 1] += 4
+    rows[0, 0] = 77
+    wrong = tuner.calibrate("stomper", log_of(rows), budget=20_000)
+    assert wrong.findings[0].startswith("No skill fits")
+    assert wrong.findings[1].startswith("“Turns” fits worst")
+    assert "`final_row` 77 (row 2)" in wrong.data["warnings"][0]
+
+
+CLEAN = [[8, 6.5, 1], [3, np.nan, 0]]
+
+
+def read(data, name="log.csv"):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return read_log(Path(name), tuner.load("tin-can"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "final_row,turns,escaped\n8,6.5,1\n3,,0",
+        "\ufeffFinal Row;TURNS; Escaped \r\n8;6,5;yes\r\n\r\n;;\r\n3;-;No\r\n",
+        "final-row\tturns\tescaped\n8\t6,5\tTRUE\n3\t\tFALSE".encode("utf-16"),
+        'Turns,,\n\nDate,final_row,turns,escaped,Notes\n1/2,8,"6,5",y,"a, b\nc"\n1/3,3,,n',
+        "sep=;\nfinal_row;turns;escaped;Café\n8;6.5;1;é\n3;n/a;0;\n;;;rained off".encode("cp1252"),
+        "final_row,turns,escaped\r8,6.5,1\rfinal_row,turns,escaped\r3,,0",
+    ],
+)
+def test_a_log_as_people_save_it(data):
+    log = read(data)
+    assert log.metrics == ["final_row", "turns", "escaped"]
+    np.testing.assert_array_equal(log.values, CLEAN)
+    np.testing.assert_array_equal(read(log.text).values, CLEAN)
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save("book.xlsx")
+    return Path("book.xlsx").read_bytes()
+
+
+def test_a_workbook_and_its_ignored_columns():
+    head = ["Final row", "Turns", "Escaped", "Who", "tank_alive"]
+    log = read(workbook([["Playtests"], [], head, [8, 6.125, True, "Ann"], [3, None, False]]))
+    np.testing.assert_array_equal(log.values, [[8, 6.125, 1], CLEAN[1]])
+    assert log.ignored == ["Who", "tank_alive"]
+    assert log.warnings == ["The column `tank_alive` is ignored. Did you mean `tanks_alive`?"]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("turns,escaped\n5,1\nsix,1", "row 3, column A (turns): expected a number, got `six`"),
+        ("turns,escaped\n5,2", "row 2, column B (escaped): expected yes or no"),
+        ("turns\nyes", "expected a number"),
+        ("turns;escaped\n1,000;1", "row 2, column A (turns): `1,000` could mean two things"),
+        ("turns,escaped\n6,1,0", "row 2, column C: `0` has no heading"),
+        (
+            "who,turns\nAnn,5\nAverage,5",
+            "row 3, column A (who): `Average` looks like a row of sums",
+        ),
+        ("turns,Turns\n5,6", "row 1, column B (Turns): column A is `turns` too"),
+        ("turns,rules.robot.hpp\n5,6", "Did you mean `hp`?"),
+        (
+            "turns,rules.robot.hp\n5,lots",
+            "row 2, column B (rules.robot.hp): rules.robot.hp: expected",
+        ),
+        ("a,b\n1,2", "found no row of headings that names a metric"),
+        ("turns\n", "expected 1 to 5,000 games"),
+        (b"PK\x03\x04junk", "cannot read this as a workbook"),
+        (lambda: workbook([["turns"], ["=1+1"]]), "row 2, column A (turns): this formula"),
+        (lambda: workbook([["turns"], [1]], [["turns"], [2]]), "each look like a log"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(cli, data, words):
+    data = data() if callable(data) else data
+    Path("log.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+    done = cli("calibrate", "tin-can", "log.csv")
+    assert (done.exit_code, words in done.stderr) == (2, True), done.stderr
