@@ -63,9 +63,8 @@ def play(rng, goal: int = 100, head_start: int = 0) -> dict[str, float]:
 """
 
 
-def own(source, name="game.py", **keys):
-    write(name, source)
-    return {"game": f"./{name}", **keys}
+def own(source, **keys):
+    return {"game": f"./{write('game.py', source)}", **keys}
 
 
 def near(figure, exact):

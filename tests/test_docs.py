@@ -1,6 +1,7 @@
-"""The manual's examples run, and it leaves out no key or flag."""
+"""The manual's commands and examples run, and it leaves out no key or flag."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,17 @@ from tuner.games.us_vs_it.bytecode import WORDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    p.name: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    p.name: p.read_text(encoding="utf-8")
+    for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+# A block with a title is a file that the reader saves. A command may also stand in a sentence.
+STEP = re.compile(r"```\w+ title=(\S+)\n((?s:.*?))```|^(tuner .*)|`(tuner \w+ [^`]+)`", re.M)
+PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b")
+SHORTER = {
+    "tune": ["--budget", 1000, "--games", 20],
+    "season": ["--games", 3, "--repeats", 2],
+    "explain": ["--games", 20],
+    "replay": ["--games", 2000],
 }
 
 
@@ -20,6 +31,34 @@ def blocks(language):
     return [
         b for page in PAGES.values() for b in re.findall(rf"```{language}\n(.*?)```", page, re.S)
     ]
+
+
+def names_a_file_of_the_readers(words):
+    files = (word for word in words[1:] if word.endswith((".yaml", ".py")) and "=" not in word)
+    return words[0] != "new" and any(not Path(file).exists() for file in files)
+
+
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if STEP.search(text)])
+def test_its_commands_run_in_order(cli, page):
+    """With few games, and no drawing. `test_cluster.py` runs those for Dask."""
+    for file, text, line, inline in STEP.findall(PAGES[page]):
+        if file:
+            write(file, text)
+            continue
+        words = [w for w in shlex.split(line or inline, comments=True)[1:] if w != "--open"]
+        if "--scheduler" in words:
+            continue
+        if inline and (PLACEHOLDER.search(inline) or names_a_file_of_the_readers(words)):
+            assert words[0] in main.commands
+            continue
+        if any(p.name == "no_report" for p in main.commands[words[0]].params):
+            words += [*SHORTER.get(words[0], ["--games", 4]), "--no-report", "--jobs", 1]
+        done = cli(*words)
+        # So few games may well miss a target.
+        assert done.exit_code in ((0, 1) if words[0] in ("tune", "replay") else (0,)), (
+            words,
+            done.stderr,
+        )
 
 
 @pytest.mark.parametrize("text", [b for b in blocks("yaml") if "./" not in b], ids=lambda b: b[:30])
@@ -47,6 +86,15 @@ def test_nothing_is_left_out():
         ("commands.md", [*flags, *(f"tuner {name}" for name in main.commands), *tuner.__all__]),
         ("scenarios.md", schema["properties"]),
         ("tuning.md", schema["$defs"]["Tune"]["properties"]),
+        ("fairness.md", schema["$defs"]["Season"]["properties"]),
         ("us-vs-it.md", WORDS - {"min", "max", "abs"}),
     ):
         assert [word for word in words if f"`{word}" not in PAGES[page]] == []
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        targets = re.findall(r"\]\((?!http|#)([^)#]+)", text)
+        assert [(name, t) for t in targets if not (folder / t).exists()] == []
+        assert name == "README.md" or f"(docs/{name})" in PAGES["README.md"]

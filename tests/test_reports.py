@@ -1,9 +1,11 @@
 """What a report says must be true of its numbers, and must show in a real browser."""
 
+import csv
 from pathlib import Path
 
 import pytest
-from positions import position, tank
+from own_games import LOTTERY, own
+from positions import position, tank, write
 
 import tuner
 from tuner.core.drawing import Metric
@@ -213,3 +215,29 @@ def test_contests_of_different_sizes_share_a_report(visit):
     swept = tuner.sweep(duel, vary={"players.2.robot": "stomper, tin-can"}, games=200)
     assert len(swept.table) == 2
     assert "outcomes" in swept.figures()
+
+
+def test_users_text_stays_text_in_every_kind_of_report(visit):
+    seats = [{"name": NASTY, "talent": 3}, {"name": "=SUM(A1)"}]
+    levels = {"level": {NASTY: 0, "=SUM(A1)": 1}}
+    season = {"games": 4, "repeats": 5, "ladder": levels}
+    lottery = own(LOTTERY, name=NASTY, players=seats, games=30, fairness=levels, season=season)
+    log = write("log.csv", f'turns,players.1.name,"{NASTY}"\n5,=SUM(A1),\n')
+    for result in (
+        tuner.fairness(lottery),
+        tuner.season(lottery),
+        tuner.explain(lottery, budget=1500),
+        tuner.replay(lottery),
+        tuner.calibrate({"extends": "tin-can", "name": NASTY}, log, budget=900),
+    ):
+        folder = result.save()
+        page = visit(folder)
+        assert folder.parent == Path("reports")
+        assert (page.inner_text("h1"), page.locator("main script:not([type])").count()) == (
+            NASTY,
+            0,
+        )
+        assert page.inner_text(".headline") == result.findings[0].replace("`", "")
+        for table in folder.glob("*.csv"):
+            cells = [cell for row in csv.reader(table.read_text().splitlines()) for cell in row]
+            assert [cell for cell in cells if cell.startswith("=")] == []

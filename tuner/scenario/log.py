@@ -197,7 +197,10 @@ def _as_csv(
     names: list[str], table: Floats, paths: list[KeyPath], changes: list[tuple[Change, ...]]
 ) -> str:
     def cell(node: Node | None) -> str:
-        return json.dumps(plain(node)) if isinstance(node, list | dict) else _exact(node or "")
+        # Quotes also keep a spreadsheet from running text as a formula.
+        if node is None or (isinstance(node, str) and read_decimal(node) is not None):
+            return _exact(node or "")
+        return json.dumps(plain(node), ensure_ascii=False)
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
