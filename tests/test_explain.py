@@ -29,7 +29,7 @@ def test_an_effect_is_measured_an_ignored_setting_is_named_and_noise_is_not_an_e
     found = effects(result)
     assert next(iter(found)) == "rules.odds"
     assert near(found["rules.odds"]["up"]["change"], 0.05)
-    assert result.findings[0].startswith("“Hit” depends most on odds")
+    assert result.findings[0].startswith("The largest change in “Hit” comes from odds")
     assert any(s.endswith("games: colour.") and "no difference" in s for s in result.findings)
     # These sixteen nudges only shift the dice.
     noise = [found[f"rules.{k}"][side] for k in "abcdefgh" for side in ("down", "up")]

@@ -41,7 +41,7 @@ def _settings(result: Explained) -> Iterator[str]:
     if clear:
         change = strongest(clear[0]).change
         yield (
-            f"“{metric.label}” depends most on {words.lower(clear[0].title)}: "
+            f"The largest change in “{metric.label}” comes from {words.lower(clear[0].title)}: "
             f"going {moved(clear[0])} changes it by "
             f"{words.change(change, metric)}{words.likely(change, metric, True)}."
         )
@@ -53,7 +53,10 @@ def _settings(result: Explained) -> Iterator[str]:
         f"{words.lower(e.title)} ({moved(e)}: {words.change(strongest(e).change, metric)})"
         for e in clear[1:4]
     ]:
-        yield f"Next {'come' if others[1:] else 'comes'} {listed(others, 'and')}."
+        first, second = (strongest(each).change for each in clear[:2])
+        close = abs(first.mean or 0) - abs(second.mean or 0) < first.margin + second.margin
+        verb = "come" if others[1:] else "comes"
+        yield f"{'Close behind' if close else 'Next'} {verb} {listed(others, 'and')}."
     yield words.upper(f"as written, {words.state(result.points[0].of(metric.name), metric)}.")
     if idle := idle_titles(result):
         yield f"A step either way made no difference in {games}: {_some(idle)}."
@@ -84,8 +87,8 @@ def _elements(result: Explained) -> Iterator[str]:
     if clear := [pair for pair in removals if pair[1].excludes_zero]:
         step, change = max(clear, key=lambda pair: abs(pair[1].mean or 0))
         yield (
-            f"Of the steps, {step.name} (`{step.text}`) matters most: leaving it out changes "
-            f"“{metric.label}” by {words.change(change, metric)}."
+            f"Of the steps, leaving out {step.name} (`{step.text}`) makes the largest change: "
+            f"{words.change(change, metric)}."
         )
 
 
