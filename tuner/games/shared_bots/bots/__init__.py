@@ -1,0 +1,1 @@
+"""Computer players. They are handed the table and their own hand, and never the other cards."""

@@ -1,0 +1,179 @@
+"""Choosing a play. Skill sets how far a bot plans, what it notices and how well it judges."""
+
+from tuner.core.kernel import inline, rule
+from tuner.core.streams import Streams, below, uniform
+from tuner.games.shared_bots.bots import trials
+from tuner.games.shared_bots.bots.values import SPITE, card_worth, pick_targets, robot_worth
+from tuner.games.shared_bots.cards import (
+    DROP,
+    DUAL_CORE,
+    EMPTY,
+    FIREWALL1,
+    FIREWALL3,
+    FLUSH,
+    INSERT,
+    KINDS,
+    MARKER,
+    MOVES,
+    NOOP,
+    PASS,
+    SHIFT,
+)
+from tuner.games.shared_bots.forecast import foresee
+from tuner.games.shared_bots.programs import length
+from tuner.games.shared_bots.robots import copy_robot
+from tuner.games.shared_bots.state import (
+    BOT_LUCK,
+    NOBODY,
+    Forecast,
+    Hand,
+    Mind,
+    Play,
+    Plays,
+    Setup,
+    Table,
+)
+
+_SPITE_FOR_A_LEADER = 1.3
+_FIRST_PICK, _LATE_PICK = 0.72, 0.22
+"""The chance of going on with a robot at the next stage, and what picking late takes off it."""
+_LAST_ROUND_HOPE = 0.4
+_MISJUDGING = 0.06
+"""The most by which a bot of no skill overrates a play."""
+
+
+@inline
+def slips(skill: float, luck: Streams, seat: int) -> bool:
+    """Whether it acts without thinking: always at skill 0, and never at 1."""
+    carelessness = (1 - skill) * (1 - skill)
+    return uniform(luck, BOT_LUCK + seat) < carelessness * carelessness
+
+
+@rule
+def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind, seat: int) -> None:
+    mind.seat, mind.option_count, mind.move_count = seat, 0, 0
+    mind.hope = _LAST_ROUND_HOPE if table.round_number == setup.rounds else 1.0
+    for card in range(KINDS):
+        mind.hand[card] = hand.cards[card]
+    for card in range(NOOP):
+        if hand.cards[card]:
+            mind.options[mind.option_count] = card
+            mind.option_count += 1
+            mind.move_count += 1 if card < MOVES else 0
+
+
+@inline
+def _look_at_table(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> None:
+    foresee(setup, table, forecast)
+    floor, seat = forecast.floor, mind.seat
+    mind.stale = 0
+    for other in range(setup.players):
+        mind.scores[other] = floor.scores[other]
+        ahead = floor.scores[other] > floor.scores[seat]
+        mind.weights[other] = -(_SPITE_FOR_A_LEADER if ahead else SPITE) / (setup.players - 1)
+    mind.weights[seat] = 1.0
+    pick_targets(floor, mind)
+    waiting = 0
+    for number in range(setup.robots):
+        robot, program = floor.robots[number], table.programs[number]
+        copy_robot(mind.expected[number], robot)
+        mind.worths[number] = robot_worth(floor, mind, robot.square, robot.load)
+        mind.lengths[number], mind.best_gains[number] = length(setup, program), 0.0
+        if table.stage < setup.slots and program.slots[table.stage].card == EMPTY:
+            waiting += 1
+    # Rivals who have the rest of this stage to fill cannot take a slot of the next one.
+    rivals = max(setup.players - (1 if setup.any_slot else waiting), 0)
+    mind.trust = _FIRST_PICK - _LATE_PICK * min(rivals / setup.robots, 1.0)
+
+
+@inline
+def _catches_the_eye(table: Table, mind: Mind, robot: int) -> bool:
+    """A robot that has a load, or a Drop to run."""
+    drops = False
+    for slot in range(mind.lengths[robot]):
+        drops |= table.programs[robot].slots[slot].action == DROP
+    return drops or mind.expected[robot].load > 0
+
+
+@rule
+def _special_gain(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, careful: bool
+) -> float:
+    card = play.card
+    if card <= FIREWALL3:
+        return trials.try_firewall(setup, table, forecast, mind, card - FIREWALL1 + 1)
+    everywhere = card == FLUSH and setup.flush_board != 0
+    if not (careful or everywhere or _catches_the_eye(table, mind, play.robot)):
+        return trials.UNSEEN
+    if card != SHIFT and card < INSERT:
+        return trials.try_special(setup, table, forecast, mind, play)
+    filling = card != SHIFT or table.turn.plays_left > 1
+    if not filling and mind.hand[DUAL_CORE]:
+        gain = trials.try_opening(setup, table, forecast, mind, play, not filling)
+        mind.combination = max(
+            mind.combination, gain - card_worth(mind, card, table.held[mind.seat])
+        )
+    return trials.try_opening(setup, table, forecast, mind, play, filling)
+
+
+@inline
+def _two_plays(setup: Setup, mind: Mind) -> float:
+    """What a Dual-Core allows: the best plays on two robots, or a Shift and a card for its slot."""
+    best, second = 0.0, 0.0
+    for robot in range(setup.robots):
+        second = max(second, min(best, mind.best_gains[robot]))
+        best = max(best, mind.best_gains[robot])
+    return max(best + second, mind.combination)
+
+
+@rule
+def choose_play(
+    setup: Setup,
+    table: Table,
+    hand: Hand,
+    plays: Plays,
+    forecast: Forecast,
+    mind: Mind,
+    luck: Streams,
+) -> int:
+    """A place in the list of legal plays."""
+    seat = table.turn.seat
+    skill, stream, held = setup.seats[seat].skill, BOT_LUCK + seat, table.held[seat]
+    if plays.count == 1 or slips(skill, luck, seat):
+        return below(luck, stream, plays.count)
+    look_at_hand(setup, table, hand, mind, seat)
+    _look_at_table(setup, table, forecast, mind)
+    mind.reach, mind.combination = int(2 * skill * skill + uniform(luck, stream)), 0.0
+    notices = uniform(luck, stream) < 1.2 * skill
+    careful = uniform(luck, stream) < skill * skill * skill * skill
+    blur = 0.001 + _MISJUDGING * (1 - skill)
+    chosen, best, dual_core = 0, trials.UNSEEN, NOBODY
+    for place in range(plays.count):
+        play, before = plays.each[place], plays.each[max(place - 1, 0)]
+        card, gain = play.card, trials.UNSEEN
+        if card <= NOOP:
+            # It builds on a program from the front, so each robot has one slot to consider.
+            if place == 0 or before.card != card or before.robot != play.robot:
+                gain = trials.try_instruction(setup, table, forecast, mind, play, careful)
+        elif card == PASS:
+            gain = 0.0
+        elif card == MARKER:
+            gain = trials.try_marker(setup, table, forecast, mind, play.robot, play.slot)
+        elif card == DUAL_CORE:
+            dual_core = place
+        elif notices or table.turn.begun or plays.each[0].card > NOOP:
+            gain = _special_gain(setup, table, forecast, mind, play, careful)
+        if gain == trials.UNSEEN:
+            continue
+        if card < KINDS:
+            gain -= card_worth(mind, card, held)
+        if card > FIREWALL3 or card <= NOOP:
+            mind.best_gains[play.robot] = max(mind.best_gains[play.robot], gain)
+        gain += blur * uniform(luck, stream)
+        if gain > best:
+            chosen, best = place, gain
+    if dual_core != NOBODY and notices:
+        gain = _two_plays(setup, mind) - card_worth(mind, DUAL_CORE, held)
+        if gain + blur * uniform(luck, stream) > best:
+            return dual_core
+    return chosen

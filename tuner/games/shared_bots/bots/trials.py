@@ -1,0 +1,168 @@
+"""What a play would gain: try it on the forecast by the real rules, then take it back."""
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.shared_bots.bots.plans import best_plan
+from tuner.games.shared_bots.bots.values import card_worth, robot_worth
+from tuner.games.shared_bots.cards import DROP, EMPTY, NOOP, PICKUP
+from tuner.games.shared_bots.forecast import copy_programs, foresee, rehearse, start_of
+from tuner.games.shared_bots.programs import apply, robots_changed, write
+from tuner.games.shared_bots.robots import copy_robot, move_to
+from tuner.games.shared_bots.state import NOBODY, Floor, Forecast, Mind, Play, Robot, Setup, Table
+
+UNSEEN = -1000.0
+"""The gain of a play that the bot does not consider."""
+_RESERVING = 1.7
+"""Times the plan's worth. The stage waits for a guarded slot, so the plan loses no time."""
+_GUARDING_A_DROP, _ANOTHER_MARKER = 0.25, 0.1
+
+
+@rule
+def _change(setup: Setup, floor: Floor, mind: Mind) -> float:
+    """How much better this floor is than the one that the bot expects."""
+    gain = 0.0
+    for seat in range(setup.players):
+        gain += mind.weights[seat] * (floor.scores[seat] - mind.scores[seat])
+    for number in range(setup.robots):
+        robot, expected = floor.robots[number], mind.expected[number]
+        if robot.square != expected.square or robot.load != expected.load:
+            worth = robot_worth(floor, mind, robot.square, robot.load)
+            gain += mind.hope * (worth - mind.worths[number])
+    return gain
+
+
+@inline
+def _rerun(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> float:
+    mind.stale = 1
+    foresee(setup, table, forecast)
+    return _change(setup, forecast.floor, mind)
+
+
+@inline
+def refresh(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> None:
+    if mind.stale:
+        foresee(setup, table, forecast)
+        mind.stale = 0
+
+
+@inline
+def _wasted(setup: Setup, floor: Floor, robot: Robot, card: int) -> bool:
+    """Whether a NoOp would do just as well."""
+    if robot.halted:
+        return card != NOOP
+    if card == PICKUP:
+        return floor.items[robot.square] == 0 and setup.empty_pickup_aborts == 0
+    return card == DROP and robot.load == 0 and setup.empty_drop_aborts == 0
+
+
+@rule
+def try_instruction(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, careful: bool
+) -> float:
+    """With the plan that it begins.
+
+    Unless it is `careful`, a bot takes the other robots to have finished their own programs.
+    """
+    floor, number = forecast.floor, play.robot
+    robot, instruction = floor.robots[number], forecast.programs[number].slots[play.slot]
+    quick = not careful and play.slot >= mind.lengths[number]
+    if quick:
+        refresh(setup, table, forecast, mind)
+        if not setup.passing and _wasted(setup, floor, robot, play.card):
+            return UNSEEN
+    touched, items = forecast.touched_count, floor.items[robot.square]
+    write(instruction, play.card, mind.seat)
+    if quick:
+        rehearse(setup, forecast, number, instruction)
+        gain = _change(setup, floor, mind)
+    else:
+        gain = _rerun(setup, table, forecast, mind)
+    mind.hand[play.card] -= 1
+    after = max(play.slot + 1, mind.lengths[number])
+    gain += best_plan(setup, table, floor, mind, number, after, wide(0))
+    mind.hand[play.card] += 1
+    write(instruction, EMPTY, NOBODY)
+    if quick:
+        move_to(floor, robot, mind.expected[number].square)
+        copy_robot(robot, mind.expected[number])
+        forecast.touched_count, floor.items[robot.square] = touched, items
+        for seat in range(setup.players):
+            floor.scores[seat] = mind.scores[seat]
+    return gain
+
+
+@rule
+def try_special(setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play) -> float:
+    """For a special that changes cards where they lie."""
+    apply(setup, forecast.programs, play, mind.seat)
+    gain = _rerun(setup, table, forecast, mind)
+    first, end = robots_changed(setup, play)
+    copy_programs(setup, forecast.programs, table.programs, first, end)
+    return gain
+
+
+@rule
+def try_opening(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, filling: bool
+) -> float:
+    """For a Shift or an Insert. The bot is `filling` the slot, or else leaves it to the others."""
+    apply(setup, forecast.programs, play, mind.seat)
+    opened = forecast.programs[play.robot].slots[play.slot]
+    gain = _rerun(setup, table, forecast, mind)
+    if filling:
+        for option in range(mind.option_count):
+            card = mind.options[option]
+            write(opened, card, mind.seat)
+            cost = card_worth(mind, card, table.held[mind.seat])
+            gain = max(gain, _rerun(setup, table, forecast, mind) - cost)
+    else:
+        # As likely as not, whatever goes in there wrecks the rest of the program.
+        write(opened, NOOP, NOBODY)
+        opened.last = 1
+        gain = (gain + _rerun(setup, table, forecast, mind)) / 2
+    copy_programs(setup, forecast.programs, table.programs, play.robot, play.robot + 1)
+    return gain
+
+
+@inline
+def _plan_behind(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, markers: int
+) -> float:
+    return best_plan(setup, table, forecast.floor, mind, robot, mind.lengths[robot], markers)
+
+
+@inline
+def _delivers(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, slot: int
+) -> bool:
+    """Whether this slot holds a Drop that the bot expects to score by."""
+    drops = table.programs[robot].slots[slot].action == DROP
+    at_home = wide(setup.zone_owners[start_of(forecast, robot, slot)]) == mind.seat
+    return drops and at_home and mind.scores[mind.seat] > table.floor.scores[mind.seat]
+
+
+@rule
+def try_marker(
+    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, slot: int
+) -> float:
+    """A firewall keeps the next slots for a plan, or keeps specials off a delivery."""
+    refresh(setup, table, forecast, mind)
+    ahead = slot - mind.lengths[robot]
+    if ahead < 0:
+        return _GUARDING_A_DROP if _delivers(setup, table, forecast, mind, robot, slot) else 0.0
+    if forecast.floor.robots[robot].halted:
+        return 0.0
+    # Even with no plan, it keeps a rival from finishing one.
+    stake = max(
+        _plan_behind(setup, table, forecast, mind, robot, ahead + 1), -mind.worths[robot] / 2
+    )
+    return _RESERVING * stake / (1 + ahead / 4)
+
+
+@rule
+def try_firewall(setup: Setup, table: Table, forecast: Forecast, mind: Mind, markers: int) -> float:
+    best = 0.0
+    for robot in range(setup.robots):
+        for slot in range(min(mind.lengths[robot] + 1, setup.slots)):
+            if table.programs[robot].firewalls[slot] == NOBODY:
+                best = max(best, try_marker(setup, table, forecast, mind, robot, slot))
+    return best * (1 + _ANOTHER_MARKER * (markers - 1))

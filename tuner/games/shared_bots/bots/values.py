@@ -1,0 +1,118 @@
+"""What a bot thinks things are worth, in points of its own score."""
+
+import numpy as np
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.shared_bots.cards import NOOP
+from tuner.games.shared_bots.robots import step_towards
+from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Mind, Setup
+
+SPITE = 0.8
+"""What it costs a bot when every rival gains a point. Every skill minds this equally."""
+_IN_THE_ZONE = 0.5
+"""An item that a robot has brought home, but not yet dropped."""
+_STILL_TO_FETCH = 0.65
+"""An item under a robot, against the same item on board."""
+_INSTRUCTION, _SPECIAL = 0.05, 0.25
+"""The only such card in a hand of six."""
+
+_FAR = 255
+_NEARNESS = np.array([1.0, *(0.7 * 0.88**steps for steps in range(1, _FAR)), 0.0])
+"""By steps. Being there is worth much more than being near, which still needs the right card."""
+
+_ZONE = 0
+"""This square is in the border, so its row of `walks` is free for mapping a zone."""
+
+
+@inline
+def _nearness(mind: Mind, goal: int, square: int) -> float:
+    return float(_NEARNESS[wide(mind.walks[goal * GRID + square])])
+
+
+@rule
+def _map_walks(setup: Setup, floor: Floor, mind: Mind, goal: int, queued: int) -> None:
+    """The steps from each square to the nearest of those in the queue, round the barriers."""
+    row, head = goal * GRID, 0
+    for square in range((setup.height + 1) * STRIDE):
+        mind.walks[row + square] = _FAR
+    for place in range(queued):
+        mind.walks[row + mind.queue[place]] = 0
+    while head < queued:
+        square = mind.queue[head]
+        head += 1
+        for facing in range(4):
+            beside = square + step_towards(facing)
+            if floor.closed[beside] != WALL and mind.walks[row + beside] == _FAR:
+                mind.walks[row + beside] = min(wide(mind.walks[row + square]) + 1, _FAR - 1)
+                mind.queue[queued] = beside
+                queued += 1
+
+
+@rule
+def survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
+    """Once a game. A load is worth more near the bot's own zone, and less near a rival's."""
+    squares = (setup.height + 1) * STRIDE
+    for square in range(squares):
+        mind.mapped[square] = 0
+    for owner in range(setup.players):
+        queued = 0
+        for square in range(squares):
+            if wide(setup.zone_owners[square]) == owner:
+                mind.queue[queued] = square
+                queued += 1
+        _map_walks(setup, floor, mind, wide(_ZONE), queued)
+        for seat in range(setup.players):
+            weight = _IN_THE_ZONE * (1.0 if seat == owner else -SPITE / (setup.players - 1))
+            for square in range(squares):
+                so_far = mind.hauls[seat * GRID + square] if owner else 0.0
+                mind.hauls[seat * GRID + square] = so_far + weight * _nearness(mind, _ZONE, square)
+
+
+@rule
+def survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
+    """Once a round."""
+    mind.pile_count = 0
+    for row in range(1, setup.height + 1):
+        for square in range(row * STRIDE + 1, row * STRIDE + setup.width + 1):
+            if floor.items[square]:
+                mind.piles[mind.pile_count] = square
+                mind.pile_count += 1
+                if not mind.mapped[square]:
+                    mind.mapped[square], mind.queue[0] = 1, square
+                    _map_walks(setup, floor, mind, square, wide(1))
+
+
+@rule
+def pick_targets(floor: Floor, mind: Mind) -> None:
+    """Once a decision: the items that would do the bot more good than harm on a robot."""
+    mind.target_count = 0
+    for place in range(mind.pile_count):
+        pile = mind.piles[place]
+        mind.targets[mind.target_count] = pile
+        mind.target_count += 1 if (floor.items[pile] > 0) & (_haul(mind, pile) > 0) else 0
+
+
+@inline
+def _haul(mind: Mind, square: int) -> float:
+    return mind.hauls[mind.seat * GRID + square]
+
+
+@inline
+def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
+    """The promise of a robot on this square: of its load, or else of the best item to fetch."""
+    if load:
+        return load * _haul(mind, square)
+    best = max(_haul(mind, square), 0.0) if floor.items[square] else 0.0
+    for place in range(mind.target_count):
+        pile = mind.targets[place]
+        best = max(best, _haul(mind, pile) * _nearness(mind, pile, square))
+    return _STILL_TO_FETCH * best
+
+
+@inline
+def card_worth(mind: Mind, card: int, held: int) -> float:
+    """Of keeping one of the cards in the hand. Spare copies and full hands make it cheap."""
+    if card == NOOP:
+        return 0.0
+    usual = _INSTRUCTION if card < NOOP else _SPECIAL
+    return mind.hope * usual / mind.hand[card] * 6 / max(held, 3)

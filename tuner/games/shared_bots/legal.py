@@ -1,0 +1,125 @@
+"""Which plays the rules allow. Bots and scripts can only choose from this list."""
+
+from tuner.core.kernel import inline, rule
+from tuner.games.shared_bots.cards import (
+    ABORT,
+    DUAL_CORE,
+    EMPTY,
+    FIREWALL3,
+    FLUSH,
+    INSERT,
+    KINDS,
+    MARKER,
+    NOOP,
+    OFF_BY_ONE,
+    PASS,
+    PICKUP,
+    SHIFT,
+)
+from tuner.games.shared_bots.programs import shut_out, within_reach
+from tuner.games.shared_bots.state import NOBODY, Hand, Plays, Program, Setup, Table
+
+
+@rule
+def list_plays(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
+    """In order of card, robot and slot. There is always at least one."""
+    plays.count = 0
+    if table.turn.markers:
+        _list_markers(setup, table, plays)
+    else:
+        _list_instructions(setup, table, hand, plays)
+        for card in range(NOOP + 1, KINDS):
+            if hand.cards[card]:
+                _list_special(setup, table, card, plays)
+    if setup.passing or table.turn.begun or plays.count == 0:
+        _add(plays, PASS, 0, 0, 0)
+
+
+@inline
+def _add(plays: Plays, card: int, robot: int, slot: int, detail: int) -> None:
+    play = plays.each[plays.count]
+    play.card, play.robot, play.slot, play.detail = card, robot, slot, detail
+    plays.count += 1
+
+
+@inline
+def _list_markers(setup: Setup, table: Table, plays: Plays) -> None:
+    for robot in range(setup.robots):
+        for slot in range(setup.slots):
+            if table.programs[robot].firewalls[slot] == NOBODY:
+                _add(plays, MARKER, robot, slot, 0)
+
+
+@inline
+def _list_instructions(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
+    turn = table.turn
+    if turn.opened_robot != NOBODY:
+        _add(plays, NOOP, turn.opened_robot, turn.opened_slot, 0)
+    else:
+        end = setup.slots if setup.any_slot else min(table.stage + 1, setup.slots)
+        for robot in range(setup.robots):
+            program = table.programs[robot]
+            for slot in range(table.stage, end):
+                if program.slots[slot].card == EMPTY and not shut_out(program, slot, turn.seat):
+                    _add(plays, NOOP, robot, slot, 0)
+    # Any instruction can go where a NoOp can. Without the bank, the first takes the NoOps' place.
+    places = plays.count
+    if setup.passing:
+        plays.count = 0
+    for card in range(NOOP):
+        if hand.cards[card]:
+            for place in range(places):
+                _add(plays, card, plays.each[place].robot, plays.each[place].slot, 0)
+
+
+@inline
+def _list_special(setup: Setup, table: Table, card: int, plays: Plays) -> None:
+    if card == DUAL_CORE:
+        _add(plays, card, 0, 0, 0)
+        return
+    for robot in range(setup.robots):
+        program = table.programs[robot]
+        for slot in range(setup.slots):
+            if not _fits(setup, table, card, program, slot):
+                continue
+            if card <= FIREWALL3 or (card == FLUSH and setup.flush_board):
+                _add(plays, card, 0, 0, 0)
+                return
+            if card == FLUSH:
+                _add(plays, card, robot, 0, 0)
+                break
+            _add(plays, card, robot, slot, 1 if card == OFF_BY_ONE else 0)
+            if card == OFF_BY_ONE and program.slots[slot].squares > 0:
+                _add(plays, card, robot, slot, -1)
+
+
+@inline
+def _fits(setup: Setup, table: Table, card: int, program: Program, slot: int) -> bool:
+    seat, instruction = table.turn.seat, program.slots[slot]
+    if card <= FIREWALL3:
+        return program.firewalls[slot] == NOBODY
+    if card > INSERT:
+        # Insert X takes no notice of the stage, and an empty slot needs no opening.
+        if slot + 1 != card - INSERT or shut_out(program, slot, seat):
+            return False
+        return instruction.card == EMPTY or _can_shift(setup, program, slot, seat)
+    if not within_reach(program, slot, seat):
+        return False
+    if card == SHIFT or card == INSERT:
+        reached = setup.any_slot != 0 or slot <= table.stage
+        return reached and _can_shift(setup, program, slot, seat)
+    if card == OFF_BY_ONE:
+        return instruction.action < PICKUP
+    if card == ABORT:
+        return instruction.last == 0
+    return card == FLUSH or instruction.action != NOOP
+
+
+@rule
+def _can_shift(setup: Setup, program: Program, slot: int, seat: int) -> bool:
+    """No card may be moved into, or out of, a slot that another player guards."""
+    for later in range(slot + 1, setup.slots):
+        moves = program.slots[later].card != EMPTY or program.slots[later - 1].card != EMPTY
+        if moves and shut_out(program, later, seat):
+            return False
+    return True

@@ -1,0 +1,67 @@
+"""Shared Bots behind the `Match` protocol."""
+
+from collections.abc import Mapping, Sequence
+
+from tuner.core import contest
+from tuner.core.compiled import CompiledMatch
+from tuner.core.drawing import Board, HeatMap, Sheet
+from tuner.core.errors import InputError
+from tuner.core.game import Columns, Counts, Played, Story
+from tuner.games.shared_bots import invariants, layout, metrics, packing, view
+from tuner.games.shared_bots.moments import Retold
+from tuner.games.shared_bots.settings import Rules, Seat
+from tuner.games.shared_bots.story import Narrator
+
+
+class Match(CompiledMatch):
+    def __init__(
+        self, rules: Rules, seats: Sequence[Seat], skills: Sequence[float], _: Mapping[str, float]
+    ) -> None:
+        self._rules, self._seats, self._names = rules, seats, contest.seat_names(seats)
+        self._layout = layout.lay_out(rules, len(seats))
+        if mistakes := [
+            *contest.name_clashes(self._names),
+            *layout.mistakes(rules, self._layout, len(seats)),
+            *packing.mistakes(rules, seats),
+        ]:
+            raise InputError(*mistakes)
+        self.fingerprint = packing.pack(rules, self._layout, seats, skills)
+        self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.metrics = metrics.metrics(self._names, scripted=len(self.bots) < len(seats))
+        self.outcomes = metrics.outcomes(len(seats))
+        self.doubts = list(dict.fromkeys(packing.doubts(rules, seats)))
+
+    def play(self, seed: int, games: range) -> Played:
+        from tuner.games.shared_bots import batches
+
+        return batches.play(self.fingerprint, seed, games)
+
+    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
+        from tuner.games.shared_bots import batches
+
+        return batches.play(self.fingerprint, seed, endings, game, turn).columns
+
+    def retell(self, seed: int, game: int) -> Story:
+        from tuner.games.shared_bots import batches
+
+        columns, barriers, moments = batches.record(self.fingerprint, seed, game)
+        board = view.board(self._layout, self._names, barriers)
+        frames = Narrator(self._rules, self._seats, board).tell(moments)
+        figures = {name: float(column[0]) for name, column in columns.items()}
+        return Retold(figures, frames, board, moments=moments)
+
+    def faults(self, story: Story) -> list[str]:
+        assert isinstance(story, Retold)
+        return list(invariants.faults(story, self._rules, self._seats, self._layout))
+
+    def board(self) -> Board:
+        return view.fixed_board(self._layout, self._names)
+
+    def sheet(self) -> Sheet:
+        return view.sheet(self._rules, self._layout, len(self._seats))
+
+    def heat_maps(self, counts: Counts) -> list[HeatMap]:
+        return [
+            HeatMap("Where robots crashed", "crashes", counts["crashes"].tolist()),
+            HeatMap("Where items were left", "items", counts["leftovers"].tolist()),
+        ]

@@ -1,0 +1,80 @@
+"""The robots' part of a round, and clearing up after it."""
+
+from tuner.core.kernel import inline, rule, wide
+from tuner.games.shared_bots.cards import NOOP
+from tuner.games.shared_bots.deck import gather_fallen
+from tuner.games.shared_bots.programs import printed, take_out
+from tuner.games.shared_bots.robots import aborts, obey, step_towards
+from tuner.games.shared_bots.state import (
+    CLEARING,
+    COLLISIONS,
+    CRASHED,
+    CUT_SHORT,
+    GIFTS,
+    KEPT,
+    LEAD_CHANGES,
+    NOBODY,
+    ORDERING,
+    OVER,
+    PROGRAMS,
+    ROBOT,
+    SKIPPED,
+    STASHED,
+    Game,
+    Setup,
+    Table,
+)
+
+
+@rule
+def run_an_instruction(setup: Setup, game: Game) -> None:
+    table, tally = game.table, game.tally
+    number, slot = wide(setup.robot_order[table.tick]), wide(setup.slot_order[table.tick])
+    robot, instruction = table.floor.robots[number], table.programs[number].slots[slot]
+    start = robot.square
+    result = obey(setup, table.floor, robot, instruction)
+    game.news.play.robot, game.news.play.slot, game.news.result = number, slot, result
+    table.tick += 1
+    if table.tick == setup.robots * setup.slots:
+        table.phase = CLEARING
+    if result == SKIPPED:
+        return
+    if instruction.card < NOOP and start == instruction.expected:
+        tally[KEPT] += (
+            1 if printed(instruction.card) == (instruction.action, instruction.squares) else 0
+        )
+    if aborts(setup, result) or (instruction.last and slot + 1 < setup.slots):
+        tally[CUT_SHORT] += 1
+    if result == CRASHED:
+        game.crashes[robot.square] += 1
+        ahead = robot.square + step_towards(instruction.action)
+        tally[COLLISIONS] += 1 if table.floor.closed[ahead] == ROBOT else 0
+    elif result == STASHED:
+        table.items_left -= 1
+        tally[GIFTS] += 1 if instruction.laid_by != wide(setup.zone_owners[robot.square]) else 0
+
+
+@inline
+def sole_leader(setup: Setup, table: Table) -> int:
+    scores, best, tied = table.floor.scores, 0, False
+    for seat in range(1, setup.players):
+        if scores[seat] >= scores[best]:
+            best, tied = seat, scores[seat] == scores[best]
+    return NOBODY if tied else best
+
+
+@rule
+def end_round(setup: Setup, game: Game) -> None:
+    table = game.table
+    for robot in range(setup.robots):
+        table.floor.robots[robot].halted = 0
+        for slot in range(setup.slots):
+            take_out(table.programs[robot], slot)
+            table.programs[robot].firewalls[slot] = NOBODY
+        gather_fallen(game.cards, table.programs[robot])
+    game.tally[PROGRAMS] += setup.robots
+    leader = sole_leader(setup, table)
+    if leader != NOBODY and leader != table.leader:
+        game.tally[LEAD_CHANGES] += 0 if table.leader == NOBODY else 1
+        table.leader = leader
+    table.phase = OVER if table.items_left == 0 or table.round_number == setup.rounds else ORDERING
