@@ -33,7 +33,7 @@ def copy_programs(setup: Setup, copies: Programs, programs: Programs, first: int
 @inline
 def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruction) -> None:
     result = obey(setup, forecast.floor, forecast.floor.robots[robot], instruction)
-    if result == TOOK or result == PUT_DOWN:
+    if result in (TOOK, PUT_DOWN):
         forecast.touched[forecast.touched_count] = forecast.floor.robots[robot].square
         forecast.touched_count += 1
 

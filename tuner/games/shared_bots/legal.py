@@ -105,7 +105,7 @@ def _fits(setup: Setup, table: Table, card: int, program: Program, slot: int) ->
         return instruction.card == EMPTY or _can_shift(setup, program, slot, seat)
     if not within_reach(program, slot, seat):
         return False
-    if card == SHIFT or card == INSERT:
+    if card in (SHIFT, INSERT):
         reached = setup.any_slot != 0 or slot <= table.stage
         return reached and _can_shift(setup, program, slot, seat)
     if card == OFF_BY_ONE:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tuner.core.drawing import Square
 from tuner.core.errors import Mistake
-from tuner.core.records import blank, to_bytes
+from tuner.core.records import draft, to_bytes
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.layout import Layout
 from tuner.games.shared_bots.scripts import LETTERS, Line, lines_of
@@ -101,7 +101,7 @@ def _number(at: Square) -> int:
 
 
 def pack(rules: Rules, layout: Layout, seats: Sequence[Seat], skills: Sequence[float]) -> bytes:
-    setup: Any = blank(Setup)
+    setup = draft(Setup)
     robots = rules.robot_count(len(seats))
     for key, value in {
         "players": len(seats),

@@ -47,9 +47,8 @@ def _read_squares(value: Any) -> Squares:
     try:
         return _CELLS.validate_python(value)
     except ValidationError as error:
-        raise ValueError(
-            f"a list here holds squares, as in [[2, 3], [5, 1]]: {error.errors()[0]['ctx']['error']}"
-        ) from None
+        why = error.errors()[0]["ctx"]["error"]
+        raise ValueError(f"a list here holds squares, as in [[2, 3], [5, 1]]: {why}") from None
 
 
 def _read_map(value: Any) -> tuple[str, ...]:
@@ -131,15 +130,15 @@ def _copies(default: int, title: str, effect: str) -> Any:
 
 
 class Deck(Settings):
-    move1: Copies = _copies(6, "Move 1", "Copies for each of the four directions.")
-    move2: Copies = _copies(6, "Move 2", "Copies for each of the four directions.")
-    move3: Copies = _copies(4, "Move 3", "Copies for each of the four directions.")
-    move4: Copies = _copies(1, "Move 4", "Copies for each of the four directions.")
-    pickup: Copies = _copies(24, "Pickup", "The robot takes one item from its square.")
-    drop: Copies = _copies(24, "Drop", "The robot puts one item down.")
+    move1: Copies = _copies(7, "Move 1", "Copies for each of the four directions.")
+    move2: Copies = _copies(8, "Move 2", "Copies for each of the four directions.")
+    move3: Copies = _copies(6, "Move 3", "Copies for each of the four directions.")
+    move4: Copies = _copies(2, "Move 4", "Copies for each of the four directions.")
+    pickup: Copies = _copies(22, "Pickup", "The robot takes one item from its square.")
+    drop: Copies = _copies(22, "Drop", "The robot puts one item down.")
     firewall1: Copies = _copies(1, "Firewall 1", "Keeps other players out of one slot.")
     firewall2: Copies = _copies(2, "Firewall 2", "Keeps other players out of two slots.")
-    firewall3: Copies = _copies(4, "Firewall 3", "Keeps other players out of three slots.")
+    firewall3: Copies = _copies(3, "Firewall 3", "Keeps other players out of three slots.")
     off_by_one: Copies = _copies(1, "Off By One", "Makes a move one square longer or shorter.")
     glitch: Copies = _copies(1, "Glitch", "Turns an instruction into a NoOp.")
     bug: Copies = _copies(1, "Bug", "Turns an instruction into its opposite.")

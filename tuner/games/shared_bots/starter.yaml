@@ -19,8 +19,8 @@ rules:
   passing: false              # true: no NoOp bank, and players may pass
   flush: {scope: robot, slots: reopen}    # or scope: board, or slots: noop
   deck:                       # only what you change; 0 takes a card out
-    glitch: 2
-    abort: 2
+    glitch: 1
+    abort: 1
 
 # Every combination of these is played.
 sweep:

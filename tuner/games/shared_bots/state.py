@@ -218,16 +218,13 @@ class Step:
 
     square: int
     load: int
-    moves: int
-    took: int
-    option: int
-    """The next of the hand's instructions to try from here."""
+    slot: int
+    pickups: int
+    drops: int
+    """With `pickups`, what it has left to play."""
     worth: float
     gain: float
     trust: float
-
-
-MAX_PLAN = 6
 
 
 class Mind:
@@ -235,8 +232,9 @@ class Mind:
 
     seat: int
     reach: int
-    """How many further moves a plan may have."""
+    """How many further moves a plan may have: 0, 1 or 2."""
     trust: float
+    last_round: int
     hope: float
     """How much a promising robot counts: less in the last round."""
     combination: float
@@ -256,8 +254,13 @@ class Mind:
     """With `expected`, how the round ends if nothing more is played."""
     worths: Annotated[Array[float], Size(MAX_ROBOTS)]
     lengths: Annotated[Array[int], Size(MAX_ROBOTS)]
+    stakes: Annotated[Array[float], Size(MAX_ROBOTS)]
+    """What firewalls on each robot would be worth, once that has been worked out."""
     best_gains: Annotated[Array[float], Size(MAX_ROBOTS)]
-    plan: Annotated[Array[Step], Size(MAX_PLAN + 1)]
+    plan: Annotated[Array[Step], Size(3)]
+    best_plan: float
+    secured: int
+    """The plan counts on firewalls in the slots before this."""
     pile_count: int
     piles: Annotated[Array[int], Size(MAX_SQUARES)]
     target_count: int

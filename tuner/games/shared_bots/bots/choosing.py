@@ -3,7 +3,13 @@
 from tuner.core.kernel import inline, rule
 from tuner.core.streams import Streams, below, uniform
 from tuner.games.shared_bots.bots import trials
-from tuner.games.shared_bots.bots.values import SPITE, card_worth, pick_targets, robot_worth
+from tuner.games.shared_bots.bots.values import (
+    SPITE,
+    card_worth,
+    instruction_worth,
+    pick_targets,
+    robot_worth,
+)
 from tuner.games.shared_bots.cards import (
     DROP,
     DUAL_CORE,
@@ -52,7 +58,8 @@ def slips(skill: float, luck: Streams, seat: int) -> bool:
 @rule
 def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind, seat: int) -> None:
     mind.seat, mind.option_count, mind.move_count = seat, 0, 0
-    mind.hope = _LAST_ROUND_HOPE if table.round_number == setup.rounds else 1.0
+    mind.last_round = table.round_number == setup.rounds
+    mind.hope = _LAST_ROUND_HOPE if mind.last_round else 1.0
     for card in range(KINDS):
         mind.hand[card] = hand.cards[card]
     for card in range(NOOP):
@@ -79,6 +86,7 @@ def _look_at_table(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -
         copy_robot(mind.expected[number], robot)
         mind.worths[number] = robot_worth(floor, mind, robot.square, robot.load)
         mind.lengths[number], mind.best_gains[number] = length(setup, program), 0.0
+        mind.stakes[number] = trials.UNSEEN
         if table.stage < setup.slots and program.slots[table.stage].card == EMPTY:
             waiting += 1
     # Rivals who have the rest of this stage to fill cannot take a slot of the next one.
@@ -143,9 +151,10 @@ def choose_play(
         return below(luck, stream, plays.count)
     look_at_hand(setup, table, hand, mind, seat)
     _look_at_table(setup, table, forecast, mind)
-    mind.reach, mind.combination = int(2 * skill * skill + uniform(luck, stream)), 0.0
+    depth = skill * skill
+    mind.reach, mind.combination = int(2 * depth + uniform(luck, stream)), 0.0
     notices = uniform(luck, stream) < 1.2 * skill
-    careful = uniform(luck, stream) < skill * skill * skill * skill
+    careful = uniform(luck, stream) < depth * depth * depth
     blur = 0.001 + _MISJUDGING * (1 - skill)
     chosen, best, dual_core = 0, trials.UNSEEN, NOBODY
     for place in range(plays.count):
@@ -156,7 +165,8 @@ def choose_play(
             if place == 0 or before.card != card or before.robot != play.robot:
                 gain = trials.try_instruction(setup, table, forecast, mind, play, careful)
         elif card == PASS:
-            gain = 0.0
+            # Unlike a NoOp, a pass gives the slot away, and perhaps the rest of the round.
+            gain = 0.0 if table.turn.begun else -instruction_worth(mind, held)
         elif card == MARKER:
             gain = trials.try_marker(setup, table, forecast, mind, play.robot, play.slot)
         elif card == DUAL_CORE:

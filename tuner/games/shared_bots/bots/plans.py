@@ -2,10 +2,19 @@
 
 from tuner.core.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.values import robot_worth
-from tuner.games.shared_bots.cards import DROP, MOVES, PICKUP
+from tuner.games.shared_bots.cards import DROP, PICKUP
 from tuner.games.shared_bots.programs import printed
 from tuner.games.shared_bots.robots import can_take, travel
-from tuner.games.shared_bots.state import MAX_PLAN, NOBODY, ROBOT, Floor, Mind, Setup, Step, Table
+from tuner.games.shared_bots.state import (
+    NOBODY,
+    ROBOT,
+    Floor,
+    Mind,
+    Program,
+    Setup,
+    Step,
+    Table,
+)
 
 _GUARDED, _NEXT_ROUND, _SHUT_OUT = 0.92, 0.38, 0.1
 _A_CARD = 0.015
@@ -13,37 +22,57 @@ _A_CARD = 0.015
 
 
 @inline
-def _trust(setup: Setup, table: Table, mind: Mind, robot: int, slot: int, secured: bool) -> float:
-    """The chance of getting this slot. Those past the last are the next round's."""
+def _chance(setup: Setup, program: Program, mind: Mind, slot: int) -> float:
+    """Of getting this slot. Those past the last are the next round's."""
     if slot >= setup.slots:
-        return 0.0 if table.round_number == setup.rounds else _NEXT_ROUND
-    guard = table.programs[robot].firewalls[slot]
-    if guard == NOBODY and not secured:
-        return mind.trust
-    return _GUARDED if guard == NOBODY or guard == mind.seat else _SHUT_OUT
+        return 0.0 if mind.last_round else _NEXT_ROUND
+    guard = program.firewalls[slot]
+    if guard == NOBODY:
+        return _GUARDED if slot < mind.secured else mind.trust
+    return _GUARDED if guard == mind.seat else _SHUT_OUT
 
 
 @inline
-def _extend(setup: Setup, floor: Floor, mind: Mind, step: Step, card: int, after: Step) -> bool:
-    """Fill in the step that this card leads to, unless the card is no use here."""
-    after.square, after.load, after.moves, after.took = (
-        step.square,
+def _lay(setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, points: int) -> None:
+    """Count the card that has brought the plan to this square and load."""
+    worth = robot_worth(floor, mind, step.square, step.load)
+    step.trust *= _chance(setup, program, mind, step.slot)
+    step.gain += step.trust * (points + worth - step.worth - _A_CARD)
+    step.slot, step.worth = step.slot + 1, worth
+    mind.best_plan = max(mind.best_plan, step.gain)
+
+
+@inline
+def _handle_items(setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step) -> None:
+    """At home it drops all that it can. On the way it picks up once."""
+    if wide(setup.zone_owners[step.square]) == mind.seat:
+        while step.load > 0 and step.drops > 0:
+            step.load, step.drops = step.load - 1, step.drops - 1
+            _lay(setup, program, floor, mind, step, 1)
+    elif can_take(setup, floor, step.square, step.load) and step.pickups > 0:
+        step.load, step.pickups = step.load + 1, 0
+        _lay(setup, program, floor, mind, step, 0)
+
+
+@inline
+def _move(
+    setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, card: int, after: Step
+) -> bool:
+    """Fill in the step that a move leads to, unless it cannot be made."""
+    facing, squares = printed(card)
+    after.square, stopped = travel(floor, step.square, facing, squares)
+    if stopped or mind.hand[card] == 0:
+        return False
+    after.load, after.slot, after.pickups, after.drops = (
         step.load,
-        step.moves,
-        step.took,
+        step.slot,
+        step.pickups,
+        step.drops,
     )
-    if card < MOVES:
-        if step.moves == mind.reach:
-            return False
-        facing, squares = printed(card)
-        after.square, stopped = travel(floor, step.square, facing, squares)
-        after.moves += 1
-        return not stopped
-    if card == PICKUP:
-        after.load, after.took = step.load + 1, 1
-        return step.took == 0 and can_take(setup, floor, step.square, step.load)
-    after.load -= 1
-    return step.load > 0 and wide(setup.zone_owners[step.square]) == mind.seat
+    after.worth, after.gain, after.trust = step.worth, step.gain, step.trust
+    _lay(setup, program, floor, mind, after, 0)
+    _handle_items(setup, program, floor, mind, after)
+    return True
 
 
 @rule
@@ -54,43 +83,23 @@ def best_plan(
 
     Each card counts for less than the one before, as a rival may take its slot first.
     """
-    robot, plan = floor.robots[number], mind.plan
-    slot = setup.slots if robot.halted else slot
-    start = plan[0]
-    start.square, start.load, start.moves, start.took, start.option = (
-        robot.square,
-        robot.load,
-        0,
-        0,
-        0,
-    )
-    start.worth, start.gain, start.trust = (
-        robot_worth(floor, mind, robot.square, robot.load),
-        0.0,
-        1.0,
-    )
+    robot, program = floor.robots[number], table.programs[number]
+    start, first, second = mind.plan[0], mind.plan[1], mind.plan[2]
+    start.square, start.load = robot.square, robot.load
+    start.slot, start.gain, start.trust = setup.slots if robot.halted else slot, 0.0, 1.0
+    start.pickups, start.drops = mind.hand[PICKUP], mind.hand[DROP]
+    start.worth = robot_worth(floor, mind, robot.square, robot.load)
+    mind.best_plan, mind.secured = 0.0, slot + secured
+    # With nothing to deliver and no Pickup, there is less to think about.
+    reach = mind.reach - (0 if start.load or start.pickups else 1)
     floor.closed[robot.square] = 0
-    best, depth = 0.0, 0
-    while depth >= 0:
-        step = plan[depth]
-        if step.option == mind.option_count or depth == MAX_PLAN:
-            depth -= 1
-            if depth >= 0:
-                mind.hand[mind.options[plan[depth].option - 1]] += 1
-            continue
-        card, after = mind.options[step.option], plan[depth + 1]
-        step.option += 1
-        if mind.hand[card] and _extend(setup, floor, mind, step, card, after):
-            after.worth = robot_worth(floor, mind, after.square, after.load)
-            after.trust = step.trust * _trust(
-                setup, table, mind, number, slot + depth, depth < secured
-            )
-            scored = 1.0 if card == DROP else 0.0
-            after.gain = step.gain + after.trust * (scored + after.worth - step.worth - _A_CARD)
-            # Moves are listed first, so a plan with none left to make skips them.
-            after.option = mind.move_count if after.moves == mind.reach else 0
-            best = max(best, after.gain)
+    _handle_items(setup, program, floor, mind, start)
+    for option in range(mind.move_count if reach > 0 else 0):
+        card = mind.options[option]
+        if _move(setup, program, floor, mind, start, card, first) and reach > 1:
             mind.hand[card] -= 1
-            depth += 1
+            for other in range(mind.move_count):
+                _move(setup, program, floor, mind, first, mind.options[other], second)
+            mind.hand[card] += 1
     floor.closed[robot.square] = ROBOT
-    return best
+    return mind.best_plan

@@ -14,6 +14,8 @@ UNSEEN = -1000.0
 _RESERVING = 1.7
 """Times the plan's worth. The stage waits for a guarded slot, so the plan loses no time."""
 _GUARDING_A_DROP, _ANOTHER_MARKER = 0.25, 0.1
+_SECURED = 2
+"""Slots that a bot counts on getting when it thinks of a Firewall."""
 
 
 @rule
@@ -60,7 +62,8 @@ def try_instruction(
 ) -> float:
     """With the plan that it begins.
 
-    Unless it is `careful`, a bot takes the other robots to have finished their own programs.
+    Unless it is `careful`, a bot takes the other robots to have finished their own programs, and
+    overlooks a plan that starts by going the wrong way.
     """
     floor, number = forecast.floor, play.robot
     robot, instruction = floor.robots[number], forecast.programs[number].slots[play.slot]
@@ -76,10 +79,11 @@ def try_instruction(
         gain = _change(setup, floor, mind)
     else:
         gain = _rerun(setup, table, forecast, mind)
-    mind.hand[play.card] -= 1
-    after = max(play.slot + 1, mind.lengths[number])
-    gain += best_plan(setup, table, floor, mind, number, after, wide(0))
-    mind.hand[play.card] += 1
+    if careful or gain >= 0 or play.card == PICKUP:
+        mind.hand[play.card] -= 1
+        after = max(play.slot + 1, mind.lengths[number])
+        gain += best_plan(setup, table, floor, mind, number, after, wide(0))
+        mind.hand[play.card] += 1
     write(instruction, EMPTY, NOBODY)
     if quick:
         move_to(floor, robot, mind.expected[number].square)
@@ -124,13 +128,6 @@ def try_opening(
 
 
 @inline
-def _plan_behind(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, markers: int
-) -> float:
-    return best_plan(setup, table, forecast.floor, mind, robot, mind.lengths[robot], markers)
-
-
-@inline
 def _delivers(
     setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, slot: int
 ) -> bool:
@@ -151,11 +148,13 @@ def try_marker(
         return _GUARDING_A_DROP if _delivers(setup, table, forecast, mind, robot, slot) else 0.0
     if forecast.floor.robots[robot].halted:
         return 0.0
-    # Even with no plan, it keeps a rival from finishing one.
-    stake = max(
-        _plan_behind(setup, table, forecast, mind, robot, ahead + 1), -mind.worths[robot] / 2
-    )
-    return _RESERVING * stake / (1 + ahead / 4)
+    if mind.stakes[robot] == UNSEEN:
+        plan = best_plan(
+            setup, table, forecast.floor, mind, robot, mind.lengths[robot], wide(_SECURED)
+        )
+        # Even with no plan, it keeps a rival from finishing one.
+        mind.stakes[robot] = max(plan, -mind.worths[robot] / 2)
+    return _RESERVING * mind.stakes[robot] / (1 + ahead / 4)
 
 
 @rule

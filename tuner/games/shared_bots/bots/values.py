@@ -13,8 +13,9 @@ _IN_THE_ZONE = 0.5
 """An item that a robot has brought home, but not yet dropped."""
 _STILL_TO_FETCH = 0.65
 """An item under a robot, against the same item on board."""
-_INSTRUCTION, _SPECIAL = 0.05, 0.25
-"""The only such card in a hand of six."""
+_A_HAND = 0.3
+_A_SPECIAL = 5
+"""Against an instruction."""
 
 _FAR = 255
 _NEARNESS = np.array([1.0, *(0.7 * 0.88**steps for steps in range(1, _FAR)), 0.0])
@@ -110,9 +111,14 @@ def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
 
 
 @inline
+def instruction_worth(mind: Mind, held: int) -> float:
+    """Of keeping an instruction in a hand of this size."""
+    return mind.hope * _A_HAND / max(held, 3)
+
+
+@inline
 def card_worth(mind: Mind, card: int, held: int) -> float:
-    """Of keeping one of the cards in the hand. Spare copies and full hands make it cheap."""
+    """Of keeping one of the cards in the hand. Spare copies make it cheap."""
     if card == NOOP:
         return 0.0
-    usual = _INSTRUCTION if card < NOOP else _SPECIAL
-    return mind.hope * usual / mind.hand[card] * 6 / max(held, 3)
+    return instruction_worth(mind, held) * (1 if card < NOOP else _A_SPECIAL) / mind.hand[card]

@@ -1,0 +1,51 @@
+"""Shared Bots: games a second against the yardstick, memory, and each skill against the next."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import tuner
+from benchmarks.engine import yardstick
+from benchmarks.measuring import Figure, in_turns, python, seconds
+from tuner.core.values import SKILLS
+
+GAME = {"game": "shared-bots"}
+GAMES = 2000
+MANY = "import tuner; tuner.sweep({}, vary={{'skill': ['casual']}}, games={}, jobs=1)"
+
+
+def pace(games: int) -> float:
+    # A sweep of one skill, since `run` would also play its quick check of the other skills.
+    return games / seconds(
+        lambda: tuner.sweep(GAME, vary={"skill": ["casual"]}, games=games, jobs=1)
+    )
+
+
+def lead(stronger: str, weaker: str) -> Figure:
+    """One player among two weaker ones, in each seat in turn."""
+    leads = []
+    for seat in (1, 2, 3):
+        scenario = {
+            **GAME,
+            "players": [{"skill": stronger if n == seat else weaker} for n in (1, 2, 3)],
+            "metrics": {"lead": f"win_{seat} - (win_1 + win_2 + win_3 - win_{seat}) / 2"},
+        }
+        leads.append(tuner.sweep(scenario, vary={"seed": [seat]}, games=GAMES).table.iloc[0])
+    mean = sum(row.lead for row in leads) / 3
+    margin = sum((row.lead_high - row.lead) ** 2 for row in leads) ** 0.5 / 3
+    name = f"Shared Bots: {stronger}'s wins less a {weaker}'s"
+    return Figure(name, 100 * mean, "%", 100 * margin, note="the target is the interval's half")
+
+
+def figures() -> Iterator[Figure]:
+    pace(10)
+    ratio, ours, theirs = in_turns(partial(pace, GAMES), yardstick)
+    note = f"{ours:,.0f} games a second against {theirs:,.0f}"
+    yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.01, note=note)
+    few, many = (python("-c", MANY.format(GAME, games))[1] for games in (GAMES, 20 * GAMES))
+    note = f"{many:.0f} MB against {few:.0f}"
+    yield Figure(
+        "Shared Bots memory, at 20 times the games", many / few, "x", at_most=1.1, note=note
+    )
+    for weaker, stronger in pairwise(SKILLS):
+        yield lead(stronger, weaker)
