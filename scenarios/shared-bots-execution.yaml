@@ -6,4 +6,6 @@ games: 3000
 show: [collisions, plans_kept, aborts, items_stashed]
 sweep:
   rules.execution: [stepwise, robot_by_robot]
-  rules.robots_per_player: [1, 2]
+variants:
+  default board:
+  crowded: {rules.board: {width: 6, height: 6, blocked: 4}}

@@ -1,5 +1,5 @@
-# The designer expects few robots with many slots to bring more struggle and correction, and many
-# robots with few slots to be faster and more chaotic. Four players, so that half a robot each is exact.
+# The designer expects few robots with many slots to bring more struggle and correction, and
+# many robots with few slots to be faster and more chaotic. Four players share robots exactly.
 game: shared-bots
 name: Three feels
 about: The designer's three mixes of robots and slots. Do they feel as predicted?

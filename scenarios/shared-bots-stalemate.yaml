@@ -1,7 +1,7 @@
 # A delivery takes several cards, and any one card from a rival undoes it.
 game: shared-bots
 name: When does nobody score?
-about: How better players, more specials and distant zones bring the game to a standstill.
+about: How more specials, or distant zones, bring the game to a standstill.
 games: 600
 show: [items_stashed, timeout, draw]
 sweep:

@@ -152,6 +152,7 @@ def test_discarding_buys_a_better_place():
     game = Seen(table(seats))
     assert (game.ready.order, game.discarded()) == ([1, 0], ["bug", "drop"])
     assert (game.metrics["discards"], game.metrics["refused"]) == (2, 1)
+    assert "Seat 2 cannot discard Bug" in game.text
 
 
 def test_how_a_game_ends():

@@ -21,6 +21,7 @@ from tuner.core import conformance
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.settings import Deck, Rules, Seat
 
+PAGE = Path(__file__).parents[2] / "docs/shared-bots.md"
 pick = st.sampled_from
 HELD = [name for name in cards.NAMES[: cards.INSERT + 2] if name != "noop"]
 PLAYS = (
@@ -197,9 +198,15 @@ def test_what_is_legal_but_hardly_meant_is_doubted(scenario, said):
 
 
 def test_the_manual_shows_the_defaults_and_leaves_nothing_out():
-    page = (Path(__file__).parents[2] / "docs/shared-bots.md").read_text(encoding="utf-8")
+    page = PAGE.read_text(encoding="utf-8")
     shown = re.search(r"```yaml\n(.*?)```", page, re.S)[1]
     assert tuner.load(write("a.yaml", shown)).base.match.fingerprint == match_of().fingerprint
     metrics = [re.sub(r"_\d$", "_N", metric.name) for metric in match_of().metrics]
     words = [*Rules.model_fields, *Deck.model_fields, *Seat.model_fields, *metrics]
     assert [word for word in words if f"`{word}`" not in page and f"{word}:" not in page] == []
+
+
+def test_the_manuals_script_does_what_it_says():
+    text = re.findall(r"```yaml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.S)[1]
+    columns = tuner.load(write("a.yaml", text)).base.match.play(1, range(1, 21)).columns
+    assert (columns["win_2"].min(), columns["gifts"].min(), columns["refused"].max()) == (1, 1, 0)

@@ -14,7 +14,7 @@ from tuner.games.shared_bots.scripts import LETTERS, Line
 from tuner.games.shared_bots.settings import Rules, Seat
 from tuner.games.shared_bots.view import item_marks
 
-_COLOURS: tuple[Colour, ...] = ("ink", "red", "purple", "grey")
+_COLOURS: tuple[Colour, ...] = ("ink", "purple", "grey", "red")
 """Nobody owns a robot, so these keep clear of the first seats' colours."""
 _AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
@@ -56,6 +56,8 @@ class Narrator:
                 phase, events = "The robots run", list(self._run(before, now))
             else:
                 phase, events = "The end", [self._ending(now)] * (now.phase == state.OVER)
+            if before.phase == state.RUNNING and now.phase == state.CLEARING and not events:
+                events = ["The round is over."]
             if events:
                 frames.append(self._frame(now, phase, events))
         return frames
@@ -84,13 +86,20 @@ class Narrator:
         return Frame(now.round, events, pieces, phase, status=status, marks=item_marks(now.items))
 
     def _slot(self, slot: Slot) -> str:
-        guard = f" [{self._names[slot.firewall]}]" * (slot.firewall != state.NOBODY)
+        guard = f" ({self._names[slot.firewall]}'s firewall)" * (slot.firewall != state.NOBODY)
         return f"{_instruction(slot)}{' + Abort' * slot.last}{guard}"
 
     def _order(self, before: Moment, now: Moment) -> Iterator[str]:
-        for name, had, has in zip(self._names, before.hands, now.hands, strict=True):
-            if had != has:
-                yield f"{name} discards {_cards(had - has)}."
+        for seat, name in enumerate(self._names):
+            if gone := before.hands[seat] - now.hands[seat]:
+                yield f"{name} discards {_cards(gone)}."
+            asked = Counter(
+                line.detail
+                for number, line in script_of(self._seats[seat])
+                if number == now.round and line.card == cards.DISCARD
+            )
+            if lacking := asked - gone:
+                yield f"{name} cannot discard {_cards(lacking)}, though its script says to."
         yield f"The order is {listed((self._names[seat] for seat in now.order), 'then')}."
 
     def _play(self, before: Moment, now: Moment) -> Iterator[str]:
@@ -98,7 +107,7 @@ class Narrator:
         if now.refused != state.NOBODY:
             line = script_of(self._seats[now.seat])[now.refused][1]
             verb = "pass" if line.card == cards.PASS else f"play {self._aimed(line)}"
-            yield f"{name} cannot {verb}, as the script asks."
+            yield f"{name} cannot {verb}, though its script says to."
         drew = f" draws {_card(now.drew)} and" if now.drew != cards.EMPTY else ""
         if now.play.card == cards.PASS:
             yield f"{name}{drew} passes." if fresh else f"{name} leaves it at that."
@@ -143,7 +152,7 @@ class Narrator:
 
     def _run(self, before: Moment, now: Moment) -> Iterator[str]:
         robot, slot = now.play.robot, now.programs[now.play.robot][now.play.slot]
-        if now.result == state.SKIPPED:
+        if now.result == state.SKIPPED or (slot.card == cards.NOOP and not slot.last):
             return
         said = f"{_place(now.play)}, {_instruction(slot)}: robot {LETTERS[robot]}"
         yield f"{said} {self._deed(before, now, slot)}."
