@@ -11,6 +11,8 @@ from tuner.core.values import SKILLS
 
 GAME = {"game": "shared-bots"}
 GAMES = 2000
+TIMED = 10_000
+"""A sweep also plays 500 games to choose its examples, so a short one would understate the pace."""
 MANY = "import tuner; tuner.sweep({}, vary={{'skill': ['casual']}}, games={}, jobs=1)"
 
 
@@ -39,7 +41,7 @@ def lead(stronger: str, weaker: str) -> Figure:
 
 def figures() -> Iterator[Figure]:
     pace(10)
-    ratio, ours, theirs = in_turns(partial(pace, GAMES), yardstick)
+    ratio, ours, theirs = in_turns(partial(pace, TIMED), yardstick, rounds=5)
     note = f"{ours:,.0f} games a second against {theirs:,.0f}"
     yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.01, note=note)
     few, many = (python("-c", MANY.format(GAME, games))[1] for games in (GAMES, 20 * GAMES))
