@@ -10,6 +10,7 @@ from tuner.core.game import Game
 _MODULES = {
     "us-vs-it": "tuner.games.us_vs_it",
     "us-vs-it-arena": "tuner.games.us_vs_it.arena",
+    "shared-bots": "tuner.games.shared_bots",
     "robotron": "tuner.games.robotron",
 }
 
