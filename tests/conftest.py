@@ -1,5 +1,8 @@
 import os
 import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 # Set before Numba is imported. Commands that the tests start inherit it.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
@@ -8,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from tuner import games
 from tuner.cli import main
 from tuner.runner.progress import Progress
 
@@ -19,6 +23,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Under xdist, compile each game once beforehand rather than in every worker."""
+    if workers := getattr(session.config.option, "numprocesses", None):
+        play = "import sys, tuner; tuner.load({'game': sys.argv[1]}).base.play(range(0))"
+        with ThreadPoolExecutor(workers) as pool:
+            list(
+                pool.map(
+                    subprocess.check_call, ([sys.executable, "-c", play, n] for n in games.names())
+                )
+            )
 
 
 @pytest.fixture(autouse=True)

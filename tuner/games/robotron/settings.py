@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tuner.core import game
+from tuner.core.maps import map_of
 from tuner.core.values import (
     OR_NULL,
     Cell,
     Flag,
     Settings,
-    as_list,
     list_of,
     mismatch,
     one_of,
@@ -32,25 +32,6 @@ BONUS_KINDS = ("roll", "move")
 STYLES = ("balanced", "rush", "bigs", "merge", "turtle")
 
 
-def _read_map(value: Any) -> tuple[str, ...]:
-    text = value
-    if isinstance(value, list | tuple):
-        text = "\n".join("".join(map(str, as_list(row))) for row in value)
-    if not isinstance(text, str):
-        raise mismatch("rows of `.` and `X`", value)
-    rows = tuple(filter(None, ("".join(line.upper().split()) for line in text.splitlines())))
-    widths = sorted({len(row) for row in rows})
-    if len(widths) > 1:
-        odd = next(n for n, row in enumerate(rows) if len(row) != len(rows[0]))
-        raise ValueError(f"row {odd + 1} has {len(rows[odd])} squares; row 1 has {len(rows[0])}.")
-    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (len(rows), *widths)):
-        hint = " Start a block of text with `|`." * (len(rows) == 1)
-        raise ValueError(f"expected a map of {MIN_SIDE} to {MAX_SIDE} squares a side.{hint}")
-    if strange := sorted(set("".join(rows)) - set(".X")):
-        raise mismatch("only `.` and `X` in the map", strange[0], "Bonuses go under `bonuses`.")
-    return rows
-
-
 def _read_first(value: Any) -> int | str:
     if str(value).strip().lower() == "random":
         return "random"
@@ -60,7 +41,7 @@ def _read_first(value: Any) -> int | str:
         raise mismatch("a seat's number, or `random`", value) from None
 
 
-Map = Annotated[tuple[str, ...], typed(_read_map, {"type": ["string", "array"]}, "\n".join)]
+Map = Annotated[tuple[str, ...], map_of(".X", range(MIN_SIDE, MAX_SIDE + 1))]
 Side = Annotated[int, whole(MIN_SIDE, MAX_SIDE)]
 Speed = Annotated[int, whole(0, MAX_STEPS)]
 Wait = Annotated[int, whole(0, 100)]

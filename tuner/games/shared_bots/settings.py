@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from tuner.core import game
+from tuner.core.maps import map_of, read_map
 from tuner.core.values import (
     CELL_SCHEMA,
     OR_NULL,
@@ -51,21 +52,6 @@ def _read_squares(value: Any) -> Squares:
         raise ValueError(f"a list here holds squares, as in [[2, 3], [5, 1]]: {why}") from None
 
 
-def _read_map(value: Any) -> tuple[str, ...]:
-    text = "\n".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    rows = tuple(filter(None, ("".join(line.upper().split()) for line in text.splitlines())))
-    if strange := sorted(set("".join(rows)) - set(".X*")):
-        raise mismatch(
-            "a map of `.`, `X` and `*`", value if isinstance(value, dict) else strange[0]
-        )
-    widths = sorted({len(row) for row in rows})
-    if len(widths) > 1:
-        raise ValueError(f"the map's rows differ in length, from {widths[0]} to {widths[-1]}.")
-    if not rows or max(len(rows), widths[0]) > MAX_SIDE:
-        raise ValueError(f"a map has 1 to {MAX_SIDE} rows and columns. Start its text with `|`.")
-    return rows
-
-
 def _read_robots_each(value: Any) -> float:
     number, most = read_decimal(value), MAX_ROBOTS // MAX_PLAYERS
     if number is None or not 0.1 <= float(number) <= most:
@@ -81,10 +67,8 @@ Scattered = Annotated[
         lambda squares: squares if isinstance(squares, int) else [list(at) for at in squares],
     ),
 ]
-Map = Annotated[
-    tuple[str, ...],
-    typed(_read_map, {"type": ["string", "array"]}, lambda rows: "\n".join([*rows, ""])),
-]
+_MAP = (".X*", range(1, MAX_SIDE + 1))
+Map = Annotated[tuple[str, ...], map_of(*_MAP)]
 RobotsEach = Annotated[
     float,
     typed(
@@ -116,7 +100,7 @@ class Board(Settings):
         """A map changes the defaults: nothing that it shows is also scattered at random."""
         keys = fold_keys(value)
         try:
-            rows = () if is_nothing(keys.get("map")) else _read_map(keys["map"])
+            rows = () if is_nothing(keys.get("map")) else read_map(keys["map"], *_MAP)
         except ValueError:
             return value  # The map's own key reports it.
         if not rows:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from tuner.core import game
 from tuner.core.expressions import Formula, parse
+from tuner.core.maps import map_of
 from tuner.core.values import (
     NAMED,
     OR_NULL,
@@ -65,29 +66,9 @@ def _read_grid(value: Any) -> Rows:
     )
 
 
-def _read_map(value: Any) -> tuple[str, ...]:
-    if isinstance(value, dict):
-        raise mismatch("rows of `.` and `X`", value)
-    lines = map(str, value) if isinstance(value, list | tuple) else str(value).splitlines()
-    rows = tuple("".join(line.split()).upper() for line in lines if line.strip())
-    if not rows or max(len(rows), *map(len, rows)) > MAX_SIDE:
-        raise ValueError(
-            f"expected a map of 1 to {MAX_SIDE} squares a side. Start a block of text with `|`."
-        )
-    for number, row in enumerate(rows, 1):
-        if strange := row.replace(".", "").replace("X", ""):
-            raise mismatch(f"only `.` and `X` in row {number} of the map", strange[0])
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}.")
-    return rows
-
-
 _TEXT_OR_LIST = {"type": ["string", "array"]}
 Grid = Annotated[Rows, typed(_read_grid, _TEXT_OR_LIST, lambda rows: [list(row) for row in rows])]
-Map = Annotated[
-    tuple[str, ...],
-    typed(_read_map, _TEXT_OR_LIST, lambda rows: "".join(f"{' '.join(row)}\n" for row in rows)),
-]
+Map = Annotated[tuple[str, ...], map_of(".X", range(1, MAX_SIDE + 1))]
 Damage = Annotated[int, whole(0, MAX_POINTS)]
 Line = Annotated[list[Damage], list_of(0, MAX_SIDE, "numbers")]
 HitPoints = Annotated[int, whole(1, MAX_POINTS)]
