@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake
-from tuner.games.roborally.boards.settings import BELTS, PIT, Board, Pose
-from tuner.games.roborally.boards.squares import Geometry, opposite
+from tuner.core.values import FACINGS
+from tuner.games.roborally.boards.settings import ARROWS, BELTS, PIT, Board, Pose
+from tuner.games.roborally.boards.squares import Geometry, beside, opposite
 
 BOARD = ("rules", "board")
 
@@ -134,8 +135,39 @@ def _race(board: Board, own: Sequence[Pose | None], ground: Geometry) -> Iterato
             yield Mistake(message, path)
 
 
-def doubts(board: Board, antenna: bool) -> Iterator[Mistake]:
+def _restless(
+    board: Board, ground: Geometry, flag: Square, antenna: bool, counted: range
+) -> str | None:
+    """What keeps a lone robot from ending any of the `counted` registers on a square."""
+    for crusher in [] if antenna else board.crushers:
+        if crusher.at == flag and set(counted) <= set(crusher.registers):
+            return "a crusher destroys a robot there"
+    pushers = {pusher.at: pusher for pusher in board.pushers}
+    for facing in FACINGS:
+        source = beside(flag, opposite(facing))
+        if ground.safe(source) and not ground.blocked(source, facing):
+            pushed = source in pushers and pushers[source].facing == facing
+            if pushed or (board.token(source)[0] == ARROWS[facing] and flag not in pushers):
+                return None
+    if board.token(flag) in BELTS and not ground.blocked(flag, BELTS[board.token(flag)][0]):
+        return "its belt carries a robot away, and nothing carries one onto it"
+    pusher = pushers.get(flag)
+    if pusher and set(counted) <= set(pusher.registers) and not ground.blocked(flag, pusher.facing):
+        return "its pusher moves a robot away"
+    return None
+
+
+def doubts(board: Board, antenna: bool, counted: range) -> Iterator[Mistake]:
+    """`counted` has the registers, from 1, at whose end a flag counts."""
     ground, aimed = Geometry(board, antenna), {(each.at, each.facing) for each in board.lasers}
+    for index, flag in enumerate(board.flags):
+        if cause := _restless(board, ground, flag, antenna, counted):
+            message = f"flag {index + 1} at {list(flag)} can hardly be reached: {cause}."
+            yield Mistake(message, (*BOARD, "flags", index))
+    for index, token in enumerate(board.reboots if antenna else []):
+        if board.flags[0] not in ground.walks(token.at):
+            message = f"no flag can be reached from the reboot token at {list(token.at)}."
+            yield Mistake(message, (*BOARD, "reboots", index))
     ends = ((each, [*ground.beam(each.at, each.facing)][-1]) for each in board.lasers)
     doubled = [each.at for each, end in ends if (end, opposite(each.facing)) in aimed]
     if doubled:

@@ -27,6 +27,7 @@ MAX_SIDE = 40
 MAX_FLAGS = 8
 MAX_STARTS = 16
 MAX_BEAMS = 4
+MAX_LASERS = 200
 REGISTERS = 5
 
 FLOOR, PIT, SOLID, WRENCH, HAMMER, ENERGY = ".OXWHE"
@@ -120,7 +121,7 @@ class Board(Settings):
         [], title="Starts", description="Seats take them in order."
     )
     walls: Annotated[list[Wall], list_of(0, 4 * _EVERY_SQUARE, "walls")] = Field([], title="Walls")
-    lasers: Annotated[list[Laser], list_of(0, 200, "lasers")] = Field([], title="Lasers")
+    lasers: Annotated[list[Laser], list_of(0, MAX_LASERS, "lasers")] = Field([], title="Lasers")
     pushers: Annotated[list[Pusher], list_of(0, _EVERY_SQUARE, "pushers")] = Field(
         [], title="Pushers"
     )

@@ -1,0 +1,28 @@
+"""Classic RoboRally: one shared deck, priorities, locked registers and lives."""
+
+from pathlib import Path
+
+from tuner.core.game import Game
+from tuner.games.roborally.boards import FILES
+from tuner.games.roborally.boards.variation import variation
+from tuner.games.roborally.classic.match import Match
+from tuner.games.roborally.classic.settings import Rules, Seat
+from tuner.games.roborally.settings import MAX_ROBOTS
+
+GAME = Game(
+    name="roborally-classic",
+    title="RoboRally (classic)",
+    about="Robots race over a factory floor, with one shared deck, locked registers and lives.",
+    version=1,
+    rules=Rules,
+    seat=Seat,
+    players=range(1, MAX_ROBOTS + 1),
+    default_players=4,
+    players_noun="players",
+    show=("win_1", "turns", "margin", "lead_changes"),
+    reserved=frozenset(),
+    starter=Path(__file__).with_name("starter.yaml"),
+    prepare=Match,
+    variation=lambda rules, path, how: variation(rules.board, False, path, how),
+    attachments=(FILES,),
+)

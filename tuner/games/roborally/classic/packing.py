@@ -1,0 +1,58 @@
+"""Checking the classic edition's seats, and packing its rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tuner.core.errors import Mistake
+from tuner.core.records import blank, to_bytes
+from tuner.games.roborally.boards import checks
+from tuner.games.roborally.boards.settings import REGISTERS, Pose
+from tuner.games.roborally.bots.records import MOVES
+from tuner.games.roborally.cards import WORDS
+from tuner.games.roborally.classic.components import PRIORITIES
+from tuner.games.roborally.classic.settings import POWER_DOWN, Rules, Seat
+from tuner.games.roborally.classic.state import ASLEEP, House
+from tuner.games.roborally.packing import Machinery, cell_of
+from tuner.games.roborally.state import EXPRESS, NORMAL
+
+WEARY_AT = 4
+
+
+def machinery(rules: Rules) -> Machinery:
+    return Machinery(
+        has_archives=True,
+        belt_steps=(EXPRESS, EXPRESS | NORMAL, 0),
+        belts_push=rules.floor_conflicts == "priority",
+        lasers_pierce=rules.lasers == "pierce",
+        flags_each_register=rules.flags_count == "register_end",
+        # In sixths, which keeps the sums of the bots' tables small.
+        card_mix=tuple(len(PRIORITIES.get(action, ())) // 6 for action in range(MOVES)),
+    )
+
+
+def mistakes(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+    for index, seat in enumerate(seats):
+        if seat.archive:
+            path = ("players", index, "archive")
+            yield from checks.footing(rules.board, seat.archive, False, path)
+
+
+def _priority(card: str) -> int:
+    """A scripted card without its own has the lowest of its kind."""
+    word, _, priority = card.partition("@")
+    if word == POWER_DOWN:
+        return ASLEEP
+    return int(priority) if priority else min(PRIORITIES.get(WORDS.index(word), [0]))
+
+
+def house(rules: Rules, seats: Sequence[Seat], starts: Sequence[Pose]) -> bytes:
+    packed: Any = blank(House)
+    packed.flags_archive = rules.archive_on == "wrench_or_flag"
+    for entrant, seat, start in zip(packed["entrants"], seats, starts, strict=False):
+        entrant["damage"], entrant["lives"] = seat.damage, seat.lives or rules.lives
+        entrant["archive"] = cell_of(rules.board, seat.archive or start.at)
+        entrant["weary_at"] = WEARY_AT
+        for number, turn in enumerate(seat.script or ()):
+            for register, card in enumerate(turn):
+                entrant["priorities"][number * REGISTERS + register] = _priority(card)
+    return to_bytes(packed)

@@ -1,0 +1,84 @@
+"""RoboRally 2016 behind the `Match` protocol."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from tuner.core.drawing import Metric
+from tuner.games.roborally.cards import SPAM
+from tuner.games.roborally.edition_2016 import packing
+from tuner.games.roborally.edition_2016.components import DAMAGE_CARDS
+from tuner.games.roborally.edition_2016.settings import Rules, Seat
+from tuner.games.roborally.edition_2016.state import Rally
+from tuner.games.roborally.edition_2016.story import Commentator
+from tuner.games.roborally.invariants import Audited
+from tuner.games.roborally.match import RallyMatch
+
+if TYPE_CHECKING:
+    from tuner.games.roborally.batches import Engine
+
+
+class Match(RallyMatch):
+    race = Rally
+    own_metrics = (
+        Metric(
+            "upgrades_bought",
+            "Upgrades bought",
+            "the number of upgrades bought",
+            "number",
+            "By all the players together.",
+        ),
+        Metric(
+            "damage_shed",
+            "Damage cards shed",
+            "the number of damage cards shed",
+            "number",
+            "Played or blocked, and so returned to their piles, by all the players together.",
+        ),
+    )
+    counters: ClassVar = {
+        "flags": "Flags",
+        "damage": "Damage cards",
+        "damage_points": "Damage points",
+        "energy": "Energy",
+    }
+    deaths_title = "Where robots rebooted from"
+
+    def __init__(
+        self,
+        rules: Rules,
+        seats: Sequence[Seat],
+        skills: Sequence[float],
+        knobs: Mapping[str, float],
+    ) -> None:
+        super().__init__(rules, seats, skills, packing.MACHINERY, [*packing.mistakes(rules, seats)])
+        self._settings, self._seats = rules, seats
+        self.parts["house"] = packing.house(rules, seats)
+        self.doubts += packing.doubts(rules, seats)
+
+    def engine(self) -> "Engine":
+        from tuner.games.roborally.edition_2016.engine import play
+
+        return play
+
+    def storyteller(self) -> Commentator:
+        return Commentator(self._settings, self._seats, self.names)
+
+    def _own_cards(self) -> list[list[int]]:
+        return [[card for card in packing.deck_of(seat) if card < SPAM] for seat in self._seats]
+
+    def cards(self) -> Counter[int]:
+        return sum(map(Counter, self._own_cards()), Counter(DAMAGE_CARDS))
+
+    def own_faults(self, story: Audited) -> list[str]:
+        found = []
+        for seat, (name, own) in enumerate(zip(self.names, self._own_cards(), strict=True)):
+            robot = story.events["robots"][:, seat]
+            if (robot["cards"] != len(own) + robot["damage"]).any():
+                found.append(f"{name} does not always have its {len(own)} cards and its damage")
+            if (robot["energy"] < 0).any():
+                found.append(f"{name} spends energy that it does not have")
+        for frame in story.frames:
+            if not all(piece["at"] for piece in frame.pieces.values()):
+                found.append(f"turn {frame.turn}: a robot has not rebooted at once")
+        return found

@@ -1,0 +1,62 @@
+"""What the 2016 edition adds to a race."""
+
+from typing import Annotated
+
+from tuner.core.records import Array, Size
+from tuner.games.roborally.cards import ACTIONS
+from tuner.games.roborally.edition_2016.components import UPGRADE_KINDS
+from tuner.games.roborally.edition_2016.settings import MAX_PLAYERS
+from tuner.games.roborally.state import CELLS, Pile, Race
+
+UPGRADES_BOUGHT, DAMAGE_PLAYED = range(2)
+"""The tallies."""
+
+
+class Entrant:
+    """A seat's handicap, and what it starts with."""
+
+    just_in_time: int
+    swap_registers: int
+    keep_cards: int
+    damage_points: int
+    spam_first: int
+    energy: int
+    spam_cost: int
+    """What its bot reckons that a SPAM costs it, in thousandths of each turn still to play."""
+    point_cost: int
+    """The same for a first damage point. Later ones cost more."""
+    card_prices: Annotated[Array[int], Size(ACTIONS)]
+    upgrades: Annotated[Array[int], Size(UPGRADE_KINDS)]
+    deck: Pile
+
+
+class House:
+    virus_gives: int
+    points_per_card: int
+    recharge: int
+    entrants: Annotated[Array[Entrant], Size(MAX_PLAYERS)]
+    supply: Pile
+    for_sale: Pile
+
+
+class Player:
+    rebooted: int
+    last: int
+    """The action that an Again would repeat. SPAM stands for any damage card."""
+    forced_first: int
+    """How many registers begin with a forced SPAM, under `spam_first`."""
+    intent: int
+    """Its bot's packed program, which may not be laid yet."""
+    upgrades: Annotated[Array[int], Size(UPGRADE_KINDS)]
+
+
+class Rally(Race):
+    house: House
+    players: Annotated[Array[Player], Size(MAX_PLAYERS)]
+    shop: Pile
+    upgrade_deck: Pile
+    unsold: Pile
+    sold: int
+    """Whether anybody bought an upgrade last round."""
+    emptied: Annotated[Array[int], Size(CELLS)]
+    """The energy spaces that have no cube."""

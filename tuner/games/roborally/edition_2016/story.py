@@ -1,0 +1,66 @@
+"""What a replay of the 2016 edition adds: upgrades, damage cards, reboots and energy cubes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tuner.games.roborally.boards.checks import plate_of
+from tuner.games.roborally.boards.settings import ENERGY
+from tuner.games.roborally.edition_2016.components import UPGRADES
+from tuner.games.roborally.edition_2016.settings import Rules, Seat
+from tuner.games.roborally.happenings import Happening as H
+from tuner.games.roborally.packing import square_of
+from tuner.games.roborally.story import PROGRAMMING, SENTENCES, VOLLEY, Sentences, Storyteller
+
+_TITLES = [title for title, _ in UPGRADES.values()]
+_OWN: Sentences = {
+    H.BUYS: (PROGRAMMING, "{who} buys {upgrade} for {amount} energy."),
+    H.USES: (PROGRAMMING, "{who} uses {upgrade}."),
+    H.FORCED: (PROGRAMMING, "{who} is short of cards, so SPAM fills {amount} of its registers."),
+    H.SWAPS: ("swaps", "{who} swaps this register with register {amount}."),
+    H.REPEATS: (None, "That repeats {card}."),
+    H.TOP_CARD: (None, "The top card of its deck is {card}."),
+    H.TAKES: (None, "{who} takes {amount} {card}."),
+    H.WORMED: (None, "The Worm shuts {who} down."),
+    H.REBOOTS: (None, "{who} reboots at {at}, facing {facing}."),
+    H.CUBE: (VOLLEY, "{who} takes the energy cube at {at}."),
+    H.BANK: (VOLLEY, "{who} gets an energy cube from the bank."),
+    H.RECHARGED: (None, "Flag {amount} recharges the energy spaces of its plate."),
+}
+
+
+class Commentator(Storyteller):
+    sentences = SENTENCES | _OWN
+
+    def __init__(self, rules: Rules, seats: Sequence[Seat], names: Sequence[str]) -> None:
+        super().__init__(rules.board, names)
+        self._has_points = ["damage_points" in rules.levels[seat.handicap] for seat in seats]
+        self._held = [[UPGRADES[name][0] for name in seat.upgrades] for seat in seats]
+        self._spaces = [at for at, token in rules.board.squares() if token == ENERGY]
+        self._cubes = set(self._spaces)
+
+    def counters(self, seat: int, robot: Any) -> dict[str, int]:
+        points = {"damage_points": int(robot["points"])} if self._has_points[seat] else {}
+        return {**super().counters(seat, robot), "energy": int(robot["energy"]), **points}
+
+    def word(self, name: str, event: Any) -> str:
+        return _TITLES[event["detail"]] if name == "upgrade" else super().word(name, event)
+
+    def follow(self, event: Any) -> None:
+        match event["kind"]:
+            case H.BUYS:
+                self._held[event["who"]].append(_TITLES[event["detail"]])
+            case H.USES:
+                self._held[event["who"]].remove(_TITLES[event["detail"]])
+            case H.CUBE:
+                self._cubes.discard(square_of(self.board, int(event["detail"])))
+            case H.RECHARGED:
+                plate = event["detail"]
+                self._cubes |= {at for at in self._spaces if plate_of(self.board, at) == plate}
+
+    def marks(self) -> list[dict[str, Any]]:
+        cube = {"kind": "energy cube", "shape": "diamond", "colour": "orange"}
+        return [{**cube, "at": list(at)} for at in sorted(self._cubes)]
+
+    def status(self) -> list[str]:
+        held = zip(self.names, self._held, strict=True)
+        return [f"{name} has {', '.join(titles)}" for name, titles in held if titles]

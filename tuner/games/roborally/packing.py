@@ -1,0 +1,193 @@
+"""From checked settings to the records that the engines read. Nothing here imports Numba."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from tuner.core.drawing import Square
+from tuner.core.errors import InputError, Mistake
+from tuner.core.records import blank, to_bytes
+from tuner.core.values import FACINGS
+from tuner.games.roborally import state
+from tuner.games.roborally.boards import checks
+from tuner.games.roborally.boards import settings as keys
+from tuner.games.roborally.boards.settings import REGISTERS, Board, Pose
+from tuner.games.roborally.boards.squares import Geometry, beside
+from tuner.games.roborally.bots.records import mind
+from tuner.games.roborally.cards import WAIT, WORDS
+from tuner.games.roborally.settings import Rules, Seat
+from tuner.games.roborally.state import Floor, Setup, Tile
+
+FLOORS_KEPT = 64
+_TILES = {
+    keys.PIT: Tile.PIT,
+    keys.WRENCH: Tile.WRENCH,
+    keys.HAMMER: Tile.WRENCH,
+    keys.ENERGY: Tile.ENERGY,
+}
+
+
+@dataclass(frozen=True)
+class Machinery:
+    """How an edition runs the floor, as `Floor` names it."""
+
+    has_archives: bool
+    """If not, it has an antenna and reboot tokens, and no crushers."""
+    belt_steps: tuple[int, int, int]
+    belts_push: bool
+    lasers_pierce: bool
+    flags_each_register: bool
+    card_mix: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    """A checked board, with each seat's start."""
+
+    floor: bytes
+    starts: list[Pose]
+    doubts: list[Mistake]
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    """Settings hold lists, so their text stands in for them as a cache's key."""
+
+    text: str
+    machinery: Machinery
+    by_path: bool
+    board: Board = field(compare=False)
+    own: list[Pose | None] = field(compare=False)
+
+
+def cell_of(board: Board, square: Square) -> int:
+    return square[1] * (board.width + 2) + square[0]
+
+
+def square_of(board: Board, cell: int) -> Square:
+    row, column = divmod(cell, board.width + 2)
+    return column, row
+
+
+def course(rules: Rules, seats: Sequence[Seat], machinery: Machinery) -> Course:
+    own = [seat.start for seat in seats]
+    text = f"{rules.board.model_dump_json()} {own}"
+    return _course(_Wanted(text, machinery, rules.distance == "path", rules.board, own))
+
+
+@lru_cache(FLOORS_KEPT)
+def _course(wanted: _Wanted) -> Course:
+    board, antenna = wanted.board, not wanted.machinery.has_archives
+    if mistakes := checks.mistakes(board, wanted.own, antenna):
+        raise InputError(*mistakes)
+    starts, ground = checks.starts(board, wanted.own), Geometry(board, antenna)
+    floor: Any = blank(Floor)
+    for name, value in vars(wanted.machinery).items():
+        floor[name] = value
+    floor.stride, floor.cells = board.width + 2, (board.width + 2) * (board.height + 2)
+    floor["step"] = [cell_of(board, beside((0, 0), facing)) for facing in FACINGS]
+    floor.first_start = cell_of(board, starts[0].at)
+    _lay(floor, board, ground)
+    _fit(floor, board, ground, antenna)
+    _measure(floor, board, ground, wanted.by_path)
+    if board.antenna and antenna:
+        _divide(floor, board, board.antenna)
+    unused = (state.CELLS - floor.cells) * floor["squares"].itemsize
+    packed = to_bytes(floor)[: floor.itemsize - unused]
+    counted = range(1 if wanted.machinery.flags_each_register else REGISTERS, REGISTERS + 1)
+    return Course(packed, starts, list(checks.doubts(board, antenna, counted)))
+
+
+def _cells(board: Board) -> list[int]:
+    return [cell_of(board, square) for square, _ in board.squares()]
+
+
+def _lay(floor: Any, board: Board, ground: Geometry) -> None:
+    rows = []
+    for at, token in board.squares():
+        facing, speed = keys.BELTS.get(token, ("north", 0))
+        rows.append(
+            (
+                Tile.SOLID if at in ground.solids else _TILES.get(token, Tile.PLAIN),
+                sum(ground.blocked(at, side) << bit for bit, side in enumerate(FACINGS)),
+                speed,
+                FACINGS.index(facing),
+                speed > 0 and at not in board.straight,
+                keys.GEARS.get(token, 0),
+            )
+        )
+    names, cells = ("tile", "walls", "speed", "belt", "curved", "gear"), _cells(board)
+    for name, values in zip(names, zip(*rows, strict=True), strict=True):
+        floor["squares"][name][cells] = values
+
+
+def _bits(registers: Sequence[int]) -> int:
+    return sum(1 << register - 1 for register in set(registers))
+
+
+def _fit(floor: Any, board: Board, ground: Geometry, antenna: bool) -> None:
+    squares, crushers = floor["squares"], [] if antenna else board.crushers
+    floor.timed, floor.laser_count = bool(board.pushers or crushers), len(board.lasers)
+    for pusher in board.pushers:
+        square = squares[cell_of(board, pusher.at)]
+        square.pusher, square.pushes_in = FACINGS.index(pusher.facing), _bits(pusher.registers)
+    for crusher in crushers:
+        squares[cell_of(board, crusher.at)].crushes_in = _bits(crusher.registers)
+    for number, laser in enumerate(board.lasers):
+        floor["lasers"][number] = cell_of(board, laser.at), FACINGS.index(laser.facing), laser.beams
+        lit = [cell_of(board, at) for at in ground.beam(laser.at, laser.facing)]
+        squares["beams"][lit] += laser.beams
+
+
+def _measure(floor: Any, board: Board, ground: Geometry, by_path: bool) -> None:
+    squares, cells, floor.flag_count = floor["squares"], _cells(board), len(board.flags)
+    for number, flag in enumerate(board.flags):
+        floor["flag_cells"][number] = cell_of(board, flag)
+        squares["flag"][cell_of(board, flag)] = number + 1
+        walks = ground.walks(flag)
+        direct = {at: abs(at[0] - flag[0]) + abs(at[1] - flag[1]) for at, _ in board.squares()}
+        walk = [walks.get(at, state.CUT_OFF + steps) for at, steps in direct.items()]
+        squares["walk"][cells, number] = walk
+        squares["distance"][cells, number] = walk if by_path else list(direct.values())
+
+
+def _divide(floor: Any, board: Board, antenna: Pose) -> None:
+    """The plates, their reboot tokens, and the order in which the antenna serves the cells."""
+
+    def served(at: Square) -> tuple[int, float]:
+        east, south = at[0] - antenna.at[0], at[1] - antenna.at[1]
+        x, y = beside((0, 0), antenna.facing)
+        clockwise = math.atan2(south * x - east * y, east * x + south * y) % math.tau
+        return abs(east) + abs(south), clockwise
+
+    squares, cells, places = floor["squares"], _cells(board), [at for at, _ in board.squares()]
+    last_first = [cell_of(board, at) for at in sorted(places, key=served, reverse=True)]
+    squares["nearness"][last_first] = range(len(places))
+    plates = np.array([checks.plate_of(board, at) for at in places])
+    squares["plate"][cells] = plates
+    for token in board.reboots:
+        plate = np.array(cells)[plates == checks.plate_of(board, token.at)]
+        squares["token"][plate] = cell_of(board, token.at)
+        squares["arrow"][plate] = FACINGS.index(token.facing)
+
+
+def setup(
+    rules: Rules, seats: Sequence[Seat], skills: Sequence[float], starts: Sequence[Pose]
+) -> bytes:
+    packed: Any = blank(Setup)
+    packed.seats, packed.max_turns = len(seats), rules.max_turns
+    for entry, seat, skill, start in zip(packed["entries"], seats, skills, starts, strict=False):
+        entry.start, entry.facing = cell_of(rules.board, start.at), FACINGS.index(start.facing)
+        if seat.script is None:
+            entry["mind"] = mind(skill)
+            continue
+        entry.scripted, entry["script"] = 1, WAIT
+        for number, turn in enumerate(seat.script):
+            for register, word in enumerate(card.partition("@")[0] for card in turn):
+                action = WORDS.index(word) if word in WORDS else WAIT
+                entry["script"][number * REGISTERS + register] = action
+    return to_bytes(packed)

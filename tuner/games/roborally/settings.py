@@ -1,0 +1,67 @@
+"""The keys that both editions have."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, GetPydanticSchema
+
+from tuner.core import game
+from tuner.core.values import OR_NULL, Settings, as_list, mismatch, one_of, typed, whole
+from tuner.games.roborally.boards.settings import REGISTERS, Board, Pose, bundled
+
+MAX_ROBOTS = 8
+MAX_TURNS = 1000
+MAX_SCRIPT = 100
+
+Turn = tuple[str, ...]
+
+# The loader replaces a board's name with its keys, so only editors need know of names.
+NamedBoard = Annotated[Board, BeforeValidator(OR_NULL.func, json_schema_input_type=Board | str)]
+
+
+def board_field(default: str) -> Any:
+    return Field(
+        default_factory=lambda: bundled(default),
+        title="Board",
+        description="A bundled board's name, a YAML, gameMap or Tiled file, or a board's own keys.",
+    )
+
+
+def as_word(value: Any) -> str:
+    """`Rear Laser` and `rear-laser` are both `rear_laser`."""
+    return re.sub(r"[\s-]+", "_", str(value).strip().casefold())
+
+
+def turn_of(read_cards: Callable[[Sequence[str]], Turn]) -> GetPydanticSchema:
+    """One turn of a script: a list of cards, or their names with spaces between."""
+
+    def read(value: Any) -> Turn:
+        items = as_list(value)
+        if any(isinstance(item, list | tuple | dict) for item in items):
+            raise mismatch("the cards of one turn, such as `[move1, left]`", value)
+        words = [word for item in items for word in str(item).casefold().split()]
+        if len(words) > REGISTERS:
+            raise ValueError(f"expected at most {REGISTERS} cards in a turn, got {len(words)}.")
+        return read_cards(words)
+
+    return typed(read, {"type": ["array", "string"]}, list)
+
+
+class Rules(Settings):
+    board: NamedBoard
+    max_turns: Annotated[int, whole(1, MAX_TURNS)] = Field(
+        60, title="Turn limit", description="After this many turns the game is a timeout."
+    )
+    distance: Annotated[str, one_of("manhattan", "path")] = Field(
+        "manhattan",
+        title="Distance to a flag",
+        description="For ranks and margins: columns plus rows, or a walk round walls and pits.",
+    )
+
+
+class Seat(game.Seat):
+    start: Annotated[Pose | None, OR_NULL] = Field(
+        None, title="Start", description="In place of the board's next free start."
+    )
+    script: list[Turn] | None = None

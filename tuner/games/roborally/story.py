@@ -1,0 +1,155 @@
+"""A recorded race as frames, in plain English."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tuner.core.drawing import Frame
+from tuner.core.errors import listed
+from tuner.core.values import FACINGS
+from tuner.games.roborally.boards.settings import REGISTERS, Board
+from tuner.games.roborally.cards import TITLES
+from tuner.games.roborally.happenings import Happening as H
+from tuner.games.roborally.packing import square_of
+from tuner.games.roborally.state import BETWEEN_REGISTERS
+
+PROGRAMMING, CARD, FLOOR, VOLLEY, TURN_END = "Programming", "card", "floor", "volley", "Turn's end"
+"""Scenes. Each has a frame of its own, and so does each card."""
+
+Sentences = dict[H, tuple[str | None, str]]
+"""The scene that a happening belongs to (None: the one in progress), and what is said of it."""
+
+SENTENCES: Sentences = {
+    H.STARTS: ("The start", "The robots line up."),
+    H.DRAWS: (PROGRAMMING, "{who} holds {hand}."),
+    H.PROGRAMS: (PROGRAMMING, "{who} programs {program}."),
+    H.PLAYS: (CARD, "{who} plays {card}."),
+    H.MOVES: (None, ""),
+    H.PUSHES: (None, "{who} pushes {other}."),
+    H.STOPPED: (None, "{who} can go no further."),
+    H.CARRIED: (FLOOR, "A belt carries {who} to {at}, facing {facing}."),
+    H.HELD: (FLOOR, "{who} has a robot in its way, and stays."),
+    H.SHOVED: (FLOOR, "A pusher moves {who} to {at}."),
+    H.GEARED: (FLOOR, "A gear turns {who} to face {facing}."),
+    H.FALLS_IN: (None, "{who} falls into the pit at {place}."),
+    H.FALLS_OFF: (None, "{who} goes over the edge at {place}."),
+    H.CRUSHED: (FLOOR, "The crusher at {place} flattens {who}."),
+    H.BOARD_LASER: (VOLLEY, "The laser at {place} hits {who} for {amount}."),
+    H.ROBOT_LASER: (VOLLEY, "{other} shoots {who} for {amount}."),
+    H.FLAG: (VOLLEY, "{who} reaches flag {amount}."),
+    H.SETTLED: (None, ""),
+}
+_TITLES = list(TITLES.values())
+
+
+class Storyteller:
+    sentences = SENTENCES
+
+    def __init__(self, board: Board, names: Sequence[str]) -> None:
+        self.board, self.names = board, names
+        self._drafts: list[dict[str, Any]] = []
+        self._scene: tuple[int, int, str | None] | None = None
+
+    def counters(self, seat: int, robot: Any) -> dict[str, int]:
+        return {"flags": int(robot["reached"]), "damage": int(robot["damage"])}
+
+    def follow(self, event: Any) -> None:
+        """Keep track of what `marks` and `status` show."""
+
+    def marks(self) -> list[dict[str, Any]]:
+        return []
+
+    def status(self) -> list[str]:
+        return []
+
+    def word(self, name: str, event: Any) -> str:
+        """What fills a gap in a sentence."""
+        detail, robot = int(event["detail"]), event["robots"][event["who"]]
+        match name:
+            case "who" | "other":
+                return self.names[event["who"] if name == "who" else detail]
+            case "at" | "place":
+                return str(self._square(robot["cell"] if name == "at" else detail))
+            case "facing":
+                return FACINGS[robot["facing"]]
+            case "card":
+                return _TITLES[detail]
+            case "program":
+                return ", ".join(_TITLES[detail >> 4 * n & 15] for n in range(REGISTERS))
+            case "hand":
+                counts = {title: detail >> 4 * n & 15 for n, title in enumerate(_TITLES)}
+                held = [t if n == 1 else f"{t} ×{n}" for t, n in counts.items() if n]
+                return ", ".join(held) or "no cards"
+            case _:
+                return str(event[name])
+
+    def tell(self, events: Any, metrics: Mapping[str, float]) -> list[Frame]:
+        for event in events:
+            self.follow(event)
+            self._hear(event)
+        ending = {"events": self._ending(metrics), "phase": "The end", "shots": []}
+        self._drafts.append({**self._drafts[-1], **ending, "register": None})
+        return [self._frame(**draft) for draft in self._drafts]
+
+    def _hear(self, event: Any) -> None:
+        kind, turn, register = H(event["kind"]), int(event["turn"]), int(event["register"])
+        scene, sentence = self.sentences[kind]
+        between = register == BETWEEN_REGISTERS
+        if between and scene in (VOLLEY, None):
+            scene = TURN_END if sentence and not self._in(turn, PROGRAMMING) else None
+        same_moment = self._scene is not None and self._scene[:2] == (turn, register)
+        opens = scene == CARD or (scene is not None and self._scene != (turn, register, scene))
+        if opens or not (same_moment or between):
+            self._scene = (turn, register, scene)
+            phase = scene if between else f"Register {register + 1}"
+            number = None if between else register + 1
+            self._drafts.append(
+                {"turn": turn, "register": number, "phase": phase, "events": [], "shots": []}
+            )
+        draft, said = self._drafts[-1], sentence.format_map(_Words(self, event))
+        draft.update(robots=event["robots"], marks=self.marks(), status=self.status())
+        if said and not (kind == H.PUSHES and said in draft["events"]):
+            draft["events"].append(said)
+        if kind in (H.BOARD_LASER, H.ROBOT_LASER):
+            draft["shots"].append(self._shot(event))
+
+    def _in(self, turn: int, scene: str) -> bool:
+        return self._scene == (turn, BETWEEN_REGISTERS, scene)
+
+    def _square(self, cell: int) -> list[int] | None:
+        return list(square_of(self.board, int(cell))) if cell else None
+
+    def _shot(self, event: Any) -> dict[str, Any]:
+        cells, target = event["robots"]["cell"], event["who"]
+        if event["kind"] == H.BOARD_LASER:
+            return {"from": self._square(event["detail"]), "to": self._square(cells[target])}
+        source, by = self._square(cells[event["detail"]]), self.word("other", event)
+        return {"from": source, "to": self._square(cells[target]), "by": by}
+
+    def _frame(self, robots: Any, events: list[str], **keys: Any) -> Frame:
+        pieces = {
+            name: {
+                "at": self._square(robot["cell"]),
+                "facing": FACINGS[robot["facing"]],
+                **self.counters(seat, robot),
+            }
+            for seat, (name, robot) in enumerate(zip(self.names, robots, strict=False))
+        }
+        return Frame(events=events or ["Nothing happens."], pieces=pieces, **keys)
+
+    def _ending(self, metrics: Mapping[str, float]) -> list[str]:
+        ranks = {name: int(metrics[f"rank_{seat}"]) for seat, name in enumerate(self.names, 1)}
+        order = sorted(ranks, key=ranks.__getitem__)
+        if metrics["draw"]:
+            result = "Every robot is out: a draw."
+        else:
+            result = "Time runs out." if metrics["timeout"] else f"{order[0]} wins."
+        ranking = listed((f"{name} ({ranks[name]})" for name in order), "and")
+        return [result, f"The ranking is {ranking}."] if len(order) > 1 else [result]
+
+
+class _Words:
+    def __init__(self, teller: Storyteller, event: Any) -> None:
+        self._teller, self._event = teller, event
+
+    def __getitem__(self, name: str) -> str:
+        return self._teller.word(name, self._event)
