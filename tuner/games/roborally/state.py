@@ -167,6 +167,8 @@ class Robot:
     deaths: int
     damage_taken: int
     tiebreak: int
+    hunch: int
+    """Its bot's, for this turn."""
     program: Annotated[Array[int], Size(REGISTERS)]
     """Each register's action."""
     registers: Annotated[Array[int], Size(REGISTERS)]

@@ -20,6 +20,23 @@ def to_go(atlas: Atlas, flags: int, register: int, pose: int) -> int:
 
 
 @inline
+def _misjudged(race: Race, pose: int) -> int:
+    return (pose * pose * race.plan.hunch >> 16 & 255) * race.plan.blur >> 8
+
+
+@inline
+def reckoned(race: Race, atlas: Atlas, flags: int, register: int, pose: int) -> int:
+    """`to_go`, as the bot that is planning sees it."""
+    return to_go(atlas, flags, register, pose) + _misjudged(race, pose)
+
+
+@inline
+def gamble(race: Race, atlas: Atlas, flags: int, register: int, pose: int) -> int:
+    """The same, if the top of the deck plays the rest of the turn."""
+    return wide(atlas.at_random[entry(atlas, flags, register, pose)]) + _misjudged(race, pose)
+
+
+@inline
 def layer(atlas: Atlas, number: int) -> int:
     return number * atlas.poses * COLUMNS
 
@@ -48,7 +65,7 @@ def foresee(
     if move < 0:
         token = floor.squares[-move].token
         back = best_pose(atlas, flags, token if token else plan.home)
-        return OVER, flags, plan.death_price + to_go(atlas, flags, 0, back)
+        return OVER, flags, plan.death_price + plan.blur + to_go(atlas, flags, 0, back)
     pose, cost = move & (1 << POSE_BITS) - 1, (move >> POSE_BITS) * plan.laser_price
     if pose >> 2 == floor.flag_cells[flags] and (
         floor.flags_each_register or register == LAST_REGISTER
@@ -60,4 +77,4 @@ def foresee(
         return pose, flags, cost
     if plan.repair_price and floor.squares[pose >> 2].tile == Tile.WRENCH:
         cost -= plan.repair_price
-    return OVER, flags, cost + to_go(atlas, flags, 0, pose)
+    return OVER, flags, cost + reckoned(race, atlas, flags, 0, pose)

@@ -3,7 +3,15 @@
 from tuner.core.kernel import inline, rule, wide
 from tuner.core.streams import below, uniform
 from tuner.games.roborally.boards.settings import REGISTERS
-from tuner.games.roborally.bots.foresight import OVER, entry, foresee, layer, layer_of, to_go
+from tuner.games.roborally.bots.foresight import (
+    OVER,
+    foresee,
+    gamble,
+    layer,
+    layer_of,
+    reckoned,
+    to_go,
+)
 from tuner.games.roborally.bots.records import BARE, HOVER2, TURN, Atlas, Line
 from tuner.games.roborally.cards import (
     ACTIONS,
@@ -54,13 +62,16 @@ def turns_left(race: Race, atlas: Atlas, seat: int) -> int:
 def look(race: Race, atlas: Atlas, seat: int, first: int) -> None:
     """Start a plan from this register. The edition then gives it a hand and its prices.
 
-    A weak bot pictures some registers wrongly, the more often the further ahead they are: it takes
-    left for right, or forgets what the floor will do.
+    A weak bot misjudges how good each pose is. It also pictures some registers wrongly, the more
+    often the further ahead they are: it takes left for right, or forgets what the floor will do.
     """
     plan, robot = race.plan, race.robots[seat]
     plan.pose, plan.reached, plan.home = 4 * robot.cell + robot.facing, robot.reached, robot.home
     plan.first, plan.locked, plan.last = first, REGISTERS, SPAM
     plan.hand, plan.program, plan.cost = 0, 0, NO_PLAN
+    if first == 0:
+        robot.hunch = below(race.luck, BOTS + seat, 2**24)
+    plan.hunch, plan.blur = robot.hunch, race.setup.entries[seat].mind.blur
     for register in range(first, REGISTERS):
         slips = happens(race, seat, race.setup.entries[seat].mind.slip * (register - first + 1) / 3)
         forgets = slips and happens(race, seat, 0.5)
@@ -105,7 +116,7 @@ def judge(race: Race, atlas: Atlas, program: int) -> int:
         if last >= SPAM:
             for later in range(register, REGISTERS):
                 total += plan.prices[nibble(program, later)]
-            return total + wide(atlas.at_random[entry(atlas, flags, register, pose)])
+            return total + gamble(race, atlas, flags, register, pose)
         column = plan.pictured[register * SPAM + last]
         pose, flags, cost = foresee(race, atlas, register, pose, flags, column)
         total += cost + plan.prices[action]
@@ -130,7 +141,7 @@ def search(race: Race, atlas: Atlas, seat: int) -> None:
         count -= 1
         line = plan.lines[count]
         if REGISTERS - line.register <= gambles:
-            cost = wide(atlas.at_random[entry(atlas, line.reached, line.register, line.pose)])
+            cost = gamble(race, atlas, line.reached, line.register, line.pose)
             cost += line.cost + (REGISTERS - line.register) * plan.prices[SPAM]
             if cost < plan.cost:
                 _adopt(race, cost, line.program, line.register, line.hand, SPAM + 0)
@@ -187,7 +198,7 @@ def _prune(race: Race, atlas: Atlas, first: int, count: int, kept: int) -> int:
     lines = race.plan.lines
     for place in range(first, first + count):
         line = lines[place]
-        line.promise = line.cost + to_go(atlas, line.reached, line.register, line.pose)
+        line.promise = line.cost + reckoned(race, atlas, line.reached, line.register, line.pose)
     while count > kept:
         count, worst = count - 1, first
         for place in range(first + 1, first + count + 1):

@@ -32,11 +32,14 @@ class Mind:
     """The chance of miscounting a register that is three ahead."""
     breadth: float
     """How many cards it follows up in each register."""
+    blur: int
+    """The most by which it misjudges a pose."""
 
 
-def mind(skill: float) -> tuple[float, float, float, float]:
+def mind(skill: float) -> tuple[float, float, float, float, int]:
     """`Mind`'s fields."""
-    return skill, max(0.0, 1 - skill / 0.3) ** 2, 0.2 * (1 - skill), 1.3 + (SPAM - 1.3) * skill**4
+    whim, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
+    return skill, whim, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
 
 
 class Atlas:
@@ -76,6 +79,9 @@ class Plan:
     locked: int
     last: int
     """The action that an Again in register `first` would repeat."""
+    blur: int
+    hunch: int
+    """Decides which poses it misjudges."""
     laser_price: int
     death_price: int
     repair_price: int

@@ -58,7 +58,7 @@ def wants_recompile(race: Rally, atlas: Atlas, seat: int) -> bool:
     """Ask just after planning. A bot that played at random has no opinion of its hand."""
     if race.plan.cost == NO_PLAN:
         return happens(race, seat, 0.5)
-    return race.plan.cost > turns_left(race, atlas, seat) + POOR_HAND
+    return race.plan.cost > turns_left(race, atlas, seat) + POOR_HAND + race.plan.blur // 4
 
 
 @inline
