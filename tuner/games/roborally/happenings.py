@@ -19,9 +19,11 @@ class Happening(IntEnum):
     DRAWS = auto()
     PROGRAMS = auto()
     PLAYS = auto()
-    MOVES = auto()
+    CHANGES = auto()
+    """Nothing to tell, but the frame must show it."""
     PUSHES = auto()
     STOPPED = auto()
+    FLOOR_MOVES = auto()
     CARRIED = auto()
     HELD = auto()
     SHOVED = auto()

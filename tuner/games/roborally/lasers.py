@@ -16,7 +16,7 @@ def fire(race: Race) -> None:
         exposed += under(race, seat).beams
     for number in range(race.floor.laser_count if exposed else 0):
         laser = race.floor.lasers[number]
-        _shoot(race, NOBODY + 0, laser.cell, laser.facing, laser.beams)
+        _shoot(race, NOBODY, laser.cell, laser.facing, laser.beams)
     for seat in range(race.setup.seats):
         robot = race.robots[seat]
         if robot.cell and robot.beams:

@@ -43,6 +43,7 @@ def _bound_for(race: Race, seat: int) -> int:
 @rule
 def _move_together(race: Race, moving: int, on_belts: bool) -> None:
     """Those with a clear way go at once. The others then push in order of priority, or stay."""
+    note(race, Happening.FLOOR_MOVES, 0, 0, 0)
     rivals = _rivals(race, moving)
     clear = _with_a_clear_way(race, moving & ~rivals)
     for seat in range(race.setup.seats):

@@ -71,7 +71,7 @@ def _drop(race: Race, seat: int) -> None:
 
 
 @inline
-def end_of_line(race: Race, cell: int, facing: int) -> int:
+def _end_of_line(race: Race, cell: int, facing: int) -> int:
     """The cell beyond the line of robots that starts here, or `NOWHERE` if a wall closes it."""
     while race.occupant[cell] != NOBODY:
         if walled(race, cell, facing):
@@ -84,7 +84,7 @@ def end_of_line(race: Race, cell: int, facing: int) -> int:
 def push(race: Race, seat: int, facing: int) -> bool:
     """Move a robot one cell, and the whole line ahead of it. A wall stops them all."""
     here, step = race.robots[seat].cell, race.floor.step[facing]
-    end = end_of_line(race, here, facing)
+    end = _end_of_line(race, here, facing)
     if end == NOWHERE:
         return False
     for cell in range(end - step, here, -step):
@@ -103,7 +103,7 @@ def start_card(race: Race, seat: int, action: int) -> None:
     robot = race.robots[seat]
     robot.facing = turned(robot.facing, wide(QUARTERS[action]))
     robot.steps_left, race.shoved = wide(STEPS[action]), 0
-    note(race, Happening.MOVES, seat, 0, 0)
+    note(race, Happening.CHANGES, seat, 0, 0)
 
 
 @rule
@@ -112,7 +112,7 @@ def take_step(race: Race, seat: int, action: int) -> int:
     robot, before = race.robots[seat], race.shoved
     robot.steps_left -= 1
     if push(race, seat, turned(robot.facing, 2 if action == BACK else 0)):
-        note(race, Happening.MOVES, seat, 0, 0)
+        note(race, Happening.CHANGES, seat, 0, 0)
     else:
         robot.steps_left = 0
         note(race, Happening.STOPPED, seat, 0, 0)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, GetPydanticSchema
 
 from tuner.core import game
-from tuner.core.values import OR_NULL, Settings, as_list, mismatch, one_of, typed, whole
+from tuner.core.values import OR_NULL, Settings, as_list, fold_keys, mismatch, one_of, typed, whole
 from tuner.games.roborally.boards.settings import REGISTERS, Board, Pose, bundled
 
 MAX_ROBOTS = 8
@@ -16,8 +16,18 @@ MAX_SCRIPT = 100
 
 Turn = tuple[str, ...]
 
-# The loader replaces a board's name with its keys, so only editors need know of names.
-NamedBoard = Annotated[Board, BeforeValidator(OR_NULL.func, json_schema_input_type=Board | str)]
+
+def over_board(default: str) -> BeforeValidator:
+    """Keys without a `map` change the edition's default board."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, Board):
+            return value
+        keys = fold_keys(value)
+        return keys if "map" in keys else {**bundled(default).model_dump(), **keys}
+
+    # The loader replaces a board's name with its keys, so only editors need know of names.
+    return BeforeValidator(read, json_schema_input_type=Board | str)
 
 
 def board_field(default: str) -> Any:
@@ -49,7 +59,7 @@ def turn_of(read_cards: Callable[[Sequence[str]], Turn]) -> GetPydanticSchema:
 
 
 class Rules(Settings):
-    board: NamedBoard
+    board: Board
     max_turns: Annotated[int, whole(1, MAX_TURNS)] = Field(
         60, title="Turn limit", description="After this many turns the game is a timeout."
     )

@@ -12,7 +12,7 @@ from tuner.games.roborally.happenings import Happening as H
 from tuner.games.roborally.packing import square_of
 from tuner.games.roborally.state import BETWEEN_REGISTERS
 
-PROGRAMMING, CARD, FLOOR, VOLLEY, TURN_END = "Programming", "card", "floor", "volley", "Turn's end"
+PROGRAMMING, CARD, FLOOR, VOLLEY, TURN_END = "Programming", "card", "floor", "volley", "Clean-up"
 """Scenes. Each has a frame of its own, and so does each card."""
 
 Sentences = dict[H, tuple[str | None, str]]
@@ -23,9 +23,10 @@ SENTENCES: Sentences = {
     H.DRAWS: (PROGRAMMING, "{who} holds {hand}."),
     H.PROGRAMS: (PROGRAMMING, "{who} programs {program}."),
     H.PLAYS: (CARD, "{who} plays {card}."),
-    H.MOVES: (None, ""),
+    H.CHANGES: (None, ""),
     H.PUSHES: (None, "{who} pushes {other}."),
     H.STOPPED: (None, "{who} can go no further."),
+    H.FLOOR_MOVES: (FLOOR, ""),
     H.CARRIED: (FLOOR, "A belt carries {who} to {at}, facing {facing}."),
     H.HELD: (FLOOR, "{who} has a robot in its way, and stays."),
     H.SHOVED: (FLOOR, "A pusher moves {who} to {at}."),

@@ -17,6 +17,7 @@ from tuner.games.roborally.cards import (
     ACTIONS,
     AGAIN,
     LEFT,
+    MOVE1,
     MOVE2,
     MOVE3,
     RIGHT,
@@ -144,7 +145,7 @@ def search(race: Race, atlas: Atlas, seat: int) -> None:
             cost = gamble(race, atlas, line.reached, line.register, line.pose)
             cost += line.cost + (REGISTERS - line.register) * plan.prices[SPAM]
             if cost < plan.cost:
-                _adopt(race, cost, line.program, line.register, line.hand, SPAM + 0)
+                _adopt(race, cost, line.program, line.register, line.hand, SPAM)
         branches = _branch(race, atlas, count)
         if branches > breadth:
             kept = wide(breadth + uniform(race.luck, BOTS + seat))
@@ -174,7 +175,7 @@ def _branch(race: Race, atlas: Atlas, top: int) -> int:
             continue
         longer, left = with_action(program, register, action), hand - (0 if locked else one(action))
         if pose == OVER:
-            _adopt(race, cost, longer, register + 1, left, action * 0)
+            _adopt(race, cost, longer, register + 1, left, MOVE1)
         else:
             line = plan.lines[count]
             line.register, line.program, line.hand, line.last = register + 1, longer, left, done

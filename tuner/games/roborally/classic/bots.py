@@ -19,7 +19,7 @@ WORTH_A_REST = 2500
 def decide(race: Rally, atlas: Atlas, seat: int, hand: int, locked: int) -> int:
     """A packed program. Registers from `locked` on keep their cards."""
     plan, robot = race.plan, race.robots[seat]
-    planning.look(race, atlas, seat, seat * 0)
+    planning.look(race, atlas, seat, 0)
     plan.hand, plan.locked = hand, locked
     for register in range(locked, REGISTERS):
         plan.program = planning.with_action(plan.program, register, robot.program[register])

@@ -133,7 +133,7 @@ def _lose_lives(race: Rally) -> None:
             if race.robots[seat].lives:
                 race.wrecks[race.wreck_count] = seat
                 race.wreck_count += 1
-            note(race, Happening.MOVES if race.robots[seat].lives else Happening.OUT, seat, 0, 0)
+            note(race, Happening.CHANGES if race.robots[seat].lives else Happening.OUT, seat, 0, 0)
     race.fallen = 0
 
 

@@ -7,10 +7,12 @@ from pydantic import Field
 
 from tuner.core.values import OR_NULL, Cell, list_of, one_of, read_choice, read_whole, whole
 from tuner.games.roborally import settings
+from tuner.games.roborally.boards.settings import Board
 from tuner.games.roborally.cards import WAIT, WORDS
 from tuner.games.roborally.classic.components import DESTROYED
-from tuner.games.roborally.settings import MAX_SCRIPT, NamedBoard, Turn
+from tuner.games.roborally.settings import MAX_SCRIPT, Turn
 
+BOARD = "assembly-hall"
 POWER_DOWN = "power_down"
 MAX_PRIORITY = 9999
 
@@ -35,7 +37,7 @@ Script = Annotated[
 
 
 class Rules(settings.Rules):
-    board: NamedBoard = settings.board_field("assembly-hall")
+    board: Annotated[Board, settings.over_board(BOARD)] = settings.board_field(BOARD)
     lasers: Annotated[str, one_of("pierce", "first_robot")] = Field(
         "pierce", title="Lasers", description="Only walls stop a beam, or robots do too."
     )

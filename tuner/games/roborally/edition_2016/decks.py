@@ -42,7 +42,7 @@ def take_damage(race: Rally, seat: int, kind: int, count: int) -> int:
 
 @inline
 def hit(race: Rally, seat: int, kind: int, count: int, hits: int) -> None:
-    taken = take_damage(race, seat, kind + 0, count + 0)
+    taken = take_damage(race, seat, kind, count)
     if race.house.entrants[seat].damage_points:
         race.robots[seat].points += taken if race.house.points_per_card else hits
 

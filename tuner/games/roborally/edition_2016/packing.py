@@ -24,12 +24,12 @@ MACHINERY = Machinery(
     card_mix=(*(DECK[action] for action in range(cards.WAIT)), DECK[cards.POWER_UP]),
 )
 
-SPAM_COST, KEPT_SPAM_COST, POINT_COST = 25, 80, 25
+SPAM_COST, KEPT_SPAM_COST, POINT_COST = 20, 35, 25
 """For `Entrant`. A SPAM that is kept clogs every hand, not one in two or three."""
 PRICES = {cards.POWER_UP: -10}
 KEEPER_PRICES = {
-    **{cards.MOVE2: 40, cards.MOVE3: 60, cards.AGAIN: 30},
-    **{cards.BACK: -40, cards.UTURN: -40, cards.POWER_UP: -60},
+    **{cards.MOVE2: 20, cards.MOVE3: 30, cards.AGAIN: 15},
+    **{cards.BACK: -20, cards.UTURN: -20, cards.POWER_UP: -30},
 }
 """Under `keep_cards` a bot saves its long moves when it can, and uses up its awkward cards."""
 

@@ -31,7 +31,7 @@ def _packed(hand: Pile, registers: int) -> int:
 
 @inline
 def _show_hand(race: Rally, seat: int) -> int:
-    hand = _packed(race.robots[seat].hand, seat * 0)
+    hand = _packed(race.robots[seat].hand, 0)
     note(race, Happening.DRAWS, seat, hand, 0)
     return hand
 
@@ -51,7 +51,7 @@ def program(race: Rally, atlas: Atlas, seat: int) -> None:
     draw_up_to(race, seat, HAND + player.upgrades[MEMORY_STICK] - robot.points)
     hand = _show_hand(race, seat)
     if player.upgrades[SPAM_BLOCKER] and bots.wants_spam_blocker(race, seat, hand):
-        shop.use(race, seat, SPAM_BLOCKER + 0)
+        shop.use(race, seat, SPAM_BLOCKER)
         _show_hand(race, seat)
     forced = max(REGISTERS - robot.hand.count, 0)
     player.forced_first = first = forced * entrant.spam_first
@@ -59,7 +59,7 @@ def program(race: Rally, atlas: Atlas, seat: int) -> None:
         player.intent = with_action(player.intent, register, SPAM)
     bots.decide(race, atlas, seat, first, _packed(robot.hand, REGISTERS - first))
     if player.upgrades[RECOMPILE] and robot.hand.count and bots.wants_recompile(race, atlas, seat):
-        shop.use(race, seat, RECOMPILE + 0)
+        shop.use(race, seat, RECOMPILE)
         _show_hand(race, seat)
         bots.decide(race, atlas, seat, first, _packed(robot.hand, REGISTERS - first))
     if forced:

@@ -19,10 +19,12 @@ from tuner.core.values import (
     whole,
 )
 from tuner.games.roborally import settings
+from tuner.games.roborally.boards.settings import Board
 from tuner.games.roborally.cards import SPAM, WORDS
 from tuner.games.roborally.edition_2016.components import NOT_BUILT, SLOTS, UPGRADES
-from tuner.games.roborally.settings import MAX_SCRIPT, NamedBoard, Turn, as_word
+from tuner.games.roborally.settings import MAX_SCRIPT, Turn, as_word
 
+BOARD = "loading-dock"
 MAX_PLAYERS = 6
 MAX_STACKED = 40
 MAX_LEVEL = 20
@@ -89,7 +91,7 @@ Script = Annotated[
 
 
 class Rules(settings.Rules):
-    board: NamedBoard = settings.board_field("loading-dock")
+    board: Annotated[Board, settings.over_board(BOARD)] = settings.board_field(BOARD)
     upgrades: Shop = Field(
         "basic", title="Upgrades", description="What the shop sells: `basic`, `none`, or a list."
     )

@@ -23,7 +23,7 @@ def go_shopping(race: Rally) -> None:
         if race.setup.entries[seat].scripted:
             continue
         if race.players[seat].upgrades[box.RECHARGE]:
-            use(race, seat, box.RECHARGE + 0)
+            use(race, seat, box.RECHARGE)
         offers = 0
         for shelf in range(race.shop.count):
             if _may_buy(race, seat, race.shop.cards[shelf]):
@@ -71,7 +71,7 @@ def use(race: Rally, seat: int, upgrade: int) -> None:
     elif upgrade == box.RECOMPILE:
         piles.pour(robot.hand, robot.discards)
     else:
-        while piles.take(robot.hand, SPAM + 0) != NO_CARD:
+        while piles.take(robot.hand, SPAM) != NO_CARD:
             shed(race, seat, SPAM)
     draw_up_to(race, seat, size)
     note(race, Happening.USES, seat, upgrade, 0)
