@@ -71,7 +71,7 @@ def _drop(race: Race, seat: int) -> None:
 
 
 @inline
-def _end_of_line(race: Race, cell: int, facing: int) -> int:
+def end_of_line(race: Race, cell: int, facing: int) -> int:
     """The cell beyond the line of robots that starts here, or `NOWHERE` if a wall closes it."""
     while race.occupant[cell] != NOBODY:
         if walled(race, cell, facing):
@@ -84,7 +84,7 @@ def _end_of_line(race: Race, cell: int, facing: int) -> int:
 def push(race: Race, seat: int, facing: int) -> bool:
     """Move a robot one cell, and the whole line ahead of it. A wall stops them all."""
     here, step = race.robots[seat].cell, race.floor.step[facing]
-    end = _end_of_line(race, here, facing)
+    end = end_of_line(race, here, facing)
     if end == NOWHERE:
         return False
     for cell in range(end - step, here, -step):

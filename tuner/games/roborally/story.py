@@ -28,7 +28,7 @@ SENTENCES: Sentences = {
     H.STOPPED: (None, "{who} can go no further."),
     H.FLOOR_MOVES: (FLOOR, ""),
     H.CARRIED: (FLOOR, "A belt carries {who} to {at}, facing {facing}."),
-    H.HELD: (FLOOR, "{who} has a robot in its way, and stays."),
+    H.HELD: (FLOOR, "A robot is in the way, so the floor cannot move {who}."),
     H.SHOVED: (FLOOR, "A pusher moves {who} to {at}."),
     H.GEARED: (FLOOR, "A gear turns {who} to face {facing}."),
     H.FALLS_IN: (None, "{who} falls into the pit at {place}."),

@@ -25,4 +25,5 @@ GAME = Game(
     prepare=Match,
     variation=lambda rules, path, how: variation(rules.board, False, path, how),
     attachments=(FILES,),
+    default_games=4000,
 )

@@ -24,5 +24,6 @@ GAME = Game(
     prepare=Match,
     variation=lambda rules, path, how: variation(rules.board, True, path, how),
     attachments=(FILES,),
+    default_games=4000,
     ladder=lambda rules: Ladder("handicap", list(rules.levels)),
 )

@@ -132,24 +132,13 @@ def _reboot(race: Rally, atlas: Atlas, seat: int) -> None:
         cell, arrow = robot.home, race.setup.entries[seat].facing
     race.players[seat].rebooted, robot.beams, robot.points = 1, 0, 0
     other = race.occupant[cell]
-    if other != NOBODY and _can_make_way(race, cell, arrow):
+    if other != NOBODY and moving.can_stand(race, moving.end_of_line(race, cell, arrow)):
         note(race, Happening.PUSHES, seat, other, 0)
         moving.push(race, other, arrow)
     come_back(race, atlas, seat, cell)
     note(race, Happening.REBOOTS, seat, 0, 0)
     if not race.players[seat].upgrades[FIREWALL]:
         take_damage(race, seat, SPAM, REBOOT_SPAM)
-
-
-@inline
-def _can_make_way(race: Rally, cell: int, arrow: int) -> bool:
-    """Not into a wall, over the edge or into a pit, even one that a robot is hovering over."""
-    while race.occupant[cell] != NOBODY:
-        there = cell + race.floor.step[arrow]
-        if moving.walled(race, cell, arrow) or not moving.can_stand(race, there):
-            return False
-        cell = there
-    return True
 
 
 @rule

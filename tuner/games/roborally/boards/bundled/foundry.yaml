@@ -1,4 +1,4 @@
-about: "2016: pits, gears and lasers round two flags. Short, crowded and rough."
+about: "2016: pits, gears and lasers round three flags. Crowded and rough."
 map: |
   .  .  .  .  .  .  .  .  .  .  .  .  .
   .  .  .  .  O  .  .  E  .  .  O  .  .
@@ -10,14 +10,14 @@ map: |
   .  .  .  .  .  .  L  .  .  << << .  .
   .  .  .  .  O  .  .  E  .  .  O  .  .
   .  .  .  .  .  .  .  .  .  .  .  .  .
-flags: [[12, 5], [6, 6]]
-starts:
-  - {at: [2, 4], facing: east}
-  - {at: [2, 7], facing: east}
-  - {at: [2, 5], facing: east}
+flags: [[12, 5], [6, 6], [12, 9]]
+starts:  # staggered, so that the first four seats win about equally often
   - {at: [2, 6], facing: east}
-  - {at: [2, 3], facing: east}
-  - {at: [2, 8], facing: east}
+  - {at: [1, 9], facing: east}
+  - {at: [2, 2], facing: east}
+  - {at: [1, 8], facing: east}
+  - {at: [1, 3], facing: east}
+  - {at: [1, 4], facing: east}
 antenna: {at: [1, 5], facing: east}
 reboots: [{at: [9, 1], facing: south}]
 plates: [{from: [1, 1], to: [3, 10]}, {from: [4, 1], to: [13, 10]}]

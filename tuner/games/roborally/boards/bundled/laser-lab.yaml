@@ -14,15 +14,15 @@ map: |
   .  .  .  .  .  .  .  .  .  .  .  .
   .  .  .  .  .  .  .  .  .  .  .  .
 flags: [[6, 6], [10, 2], [3, 3]]
-starts:
-  - {at: [6, 13], facing: north}
-  - {at: [7, 13], facing: north}
-  - {at: [5, 13], facing: north}
-  - {at: [8, 13], facing: north}
-  - {at: [4, 13], facing: north}
-  - {at: [9, 13], facing: north}
-  - {at: [3, 13], facing: north}
+starts:  # staggered, so that the first four seats win about equally often
+  - {at: [4, 12], facing: north}
   - {at: [10, 13], facing: north}
+  - {at: [8, 13], facing: north}
+  - {at: [3, 13], facing: north}
+  - {at: [9, 12], facing: north}
+  - {at: [5, 13], facing: north}
+  - {at: [7, 13], facing: north}
+  - {at: [2, 12], facing: north}
 walls:
   - {at: [5, 8], side: west}
   - {at: [8, 4], side: east}

@@ -11,15 +11,15 @@ map: |
   .  .  .  E  .  << << << << << .  R  .
   .  .  .  .  .  .  .  .  .  .  .  .  .
 flags: [[12, 6], [5, 8], [10, 2]]
-starts:
-  - {at: [2, 5], facing: east}
-  - {at: [2, 6], facing: east}
-  - {at: [2, 4], facing: east}
-  - {at: [2, 7], facing: east}
-  - {at: [2, 3], facing: east}
-  - {at: [2, 8], facing: east}
+starts:  # staggered, so that the first four seats win about equally often
+  - {at: [3, 4], facing: east}
+  - {at: [1, 8], facing: east}
+  - {at: [3, 7], facing: east}
+  - {at: [2, 9], facing: east}
+  - {at: [2, 2], facing: east}
+  - {at: [1, 6], facing: east}
 antenna: {at: [1, 5], facing: east}
-reboots: [{at: [7, 4], facing: south}]
+reboots: [{at: [4, 1], facing: south}]
 plates: [{from: [1, 1], to: [3, 10]}, {from: [4, 1], to: [13, 10]}]
 walls:
   - {at: [11, 8], side: south}

@@ -10,14 +10,14 @@ map: |
   .  .  .  .  .  ^^ .  .  .  .  vv .  .
   .  .  .  E  .  ^^ << << << << << .  O
   .  .  .  .  .  .  .  .  .  .  .  .  .
-flags: [[12, 4], [8, 8], [5, 2]]
-starts:
-  - {at: [2, 4], facing: east}
+flags: [[12, 4], [8, 8], [5, 2], [13, 8]]
+starts:  # staggered, so that the first four seats win about equally often
+  - {at: [3, 5], facing: east}
+  - {at: [3, 4], facing: east}
   - {at: [2, 6], facing: east}
-  - {at: [2, 3], facing: east}
-  - {at: [2, 7], facing: east}
-  - {at: [1, 2], facing: east}
-  - {at: [1, 8], facing: east}
+  - {at: [2, 2], facing: east}
+  - {at: [2, 8], facing: east}
+  - {at: [3, 7], facing: east}
 antenna: {at: [1, 5], facing: east}
 reboots: [{at: [10, 6], facing: north}]
 plates: [{from: [1, 1], to: [3, 10]}, {from: [4, 1], to: [13, 10]}]

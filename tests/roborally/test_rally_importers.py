@@ -1,0 +1,147 @@
+"""The gameMap and Tiled importers, on small files in those formats."""
+
+import base64
+import json
+import struct
+import zlib
+
+import pytest
+from positions import write
+from rally_positions import mistakes, pose, wall
+
+import tuner
+
+
+def element(kind, *orientations, **more):
+    return {"type": kind, "orientations": list(orientations), **more}
+
+
+def game_map(squares, width=6, height=3):
+    """With two starts, an antenna and a flag, unless `squares` replaces them."""
+    squares = {
+        (2, 1): [element("StartPoint")],
+        (2, 3): [element("StartPoint")],
+        (1, 2): [element("Antenna", "right")],
+        (6, 3): [element("CheckPoint", count=1)],
+        **squares,
+    }
+    return [
+        [squares.get((x, y), [{"type": "Empty"}]) for y in range(1, height + 1)]
+        for x in range(1, width + 1)
+    ]
+
+
+def scenario(file, text):
+    edition = "2016" if file.endswith("json") else "classic"
+    return {"game": f"roborally-{edition}", "players": 2, "rules": {"board": write(file, text)}}
+
+
+def imported(file, text):
+    board = tuner.load(scenario(file, text)).resolved()["rules"]["board"]
+    return {**board, "map": [" ".join(row.split()) for row in board["map"].splitlines()]}
+
+
+@pytest.mark.parametrize("wrap", [lambda body: body, lambda body: {"messageBody": body}])
+def test_a_game_map(wrap):
+    squares = {
+        (3, 1): [element("ConveyorBelt", "right", "left", speed=2)],
+        (4, 1): [element("ConveyorBelt", "bottom", "left", speed="1")],
+        (5, 1): [element("Gear", "counterclockwise"), element("Wall", "top", "right")],
+        (6, 1): [element("CheckPoint", count="2")],
+        (3, 2): [{"type": "Pit"}],
+        (4, 2): [{"type": "Empty"}, {"type": "EnergySpace", "count": 1}],
+        (5, 2): [element("PushPanel", "left", registers=[2, 4])],
+        (6, 2): [{"type": "RestartPoint"}],
+    }
+    board = imported("a.json", json.dumps(wrap({"gameMap": game_map(squares)})))
+    assert board["map"] == [". . >> v L .", ". . O E . .", ". . . . . ."]
+    assert board["flags"] == [[6, 3], [6, 1]]
+    assert board["starts"] == [pose(2, 1, "east"), pose(2, 3, "east")]
+    assert board["walls"] == [wall(5, 1, "north"), wall(5, 1, "east")]
+    assert board["pushers"] == [pose(5, 2, "west", registers=[2, 4])]
+    assert (board["antenna"], board["reboots"]) == (pose(1, 2, "east"), [pose(6, 2, "east")])
+    assert board["plates"] == [{"from": [1, 1], "to": [3, 3]}, {"from": [4, 1], "to": [6, 3]}]
+    assert board["straight"] == []
+
+
+def test_a_laser_that_is_repeated_along_its_beam_fires_once():
+    beam = {(x, 2): [element("Laser", "right", count=2)] for x in (3, 4, 5)}
+    beam[3, 2].append(element("Wall", "left"))
+    board = imported("a.json", json.dumps({"gameMap": game_map(beam)}))
+    assert board["lasers"] == [pose(3, 2, "east", beams=2)]
+
+
+def test_a_belt_with_no_curve_from_the_side_that_feeds_it_is_straight():
+    belts = {
+        (3, 2): [element("ConveyorBelt", "right", "left", speed=1)],
+        (4, 2): [element("ConveyorBelt", "bottom", "top", speed=1)],
+    }
+    assert imported("a.json", json.dumps({"gameMap": game_map(belts)}))["straight"] == [[4, 2]]
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("{", "not valid JSON"),
+        ("[]", "expected a `gameMap`"),
+        ({(3, 1): [element("RotatingBelt", "up")]}, "`RotatingBelt` at [3, 1] is from the older"),
+        ({(3, 1): [element("Portal")]}, "cannot read the element at [3, 1]"),
+        ({(3, 1): [element("Laser")]}, "cannot read the element at [3, 1]"),
+        ({(3, 1): [7]}, "cannot read the element at [3, 1]"),
+        ({(3, 1): [element("CheckPoint", count=3)]}, "with none missing, got 1, 3"),
+    ],
+)
+def test_a_faulty_game_map(contents, message):
+    text = contents if isinstance(contents, str) else json.dumps({"gameMap": game_map(contents)})
+    said = mistakes(scenario("a.json", text))
+    assert "a.json" in said and message in said
+
+
+def tiled(*layers, packed=False):
+    def data(rows):
+        tiles = [tile for row in rows for tile in row]
+        if not packed:
+            return f'<data encoding="csv">{",".join(map(str, tiles))}</data>'
+        raw = zlib.compress(struct.pack(f"<{len(tiles)}I", *tiles))
+        return f'<data encoding="base64" compression="zlib">{base64.b64encode(raw).decode()}</data>'
+
+    body = "".join(f'<layer name="any">{data(rows)}</layer>' for rows in layers)
+    return f'<map width="{len(layers[0][0])}" height="{len(layers[0])}">{body}</map>'
+
+
+GROUND = [[5, 15, 7, 5], [52, 36, 6, 54], [14, 5, 53, 5], [5, 5, 5, 5], [5, 122, 121, 5]]
+FITTINGS = [[63, 0, 0, 55], [0, 0, 0, 0], [0, 93, 102, 16], [4, 0, 0, 137], [0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_tiled_map(packed):
+    board = imported("a.tmx", tiled(GROUND, FITTINGS, packed=packed))
+    assert board["map"] == [". W H .", "> v O R", ">> . L .", ". . . .", ". . . ."]
+    assert (board["flags"], board["starts"]) == ([[4, 1], [1, 1]], [pose(3, 5), pose(2, 5)])
+    assert board["lasers"] == [pose(2, 3, "east", beams=2)]
+    assert board["pushers"] == [pose(1, 4, "east", registers=[2, 4])]
+    sides = [wall(2, 3, "west"), wall(4, 3, "north"), wall(4, 3, "east"), wall(1, 4, "west")]
+    assert board["walls"] == sides
+
+
+def test_docks_in_the_west_face_east():
+    board = imported("a.tmx", tiled([[121, 5, 5, 55], [122, 5, 5, 5]]))
+    assert board["starts"] == [pose(1, 1, "east"), pose(1, 2, "east")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("<map", "not valid XML"),
+        ("<tileset/>", "expected a Tiled `map`"),
+        (tiled([[55, 99]]), "tile 99 at [2, 1] is not one of"),
+        (tiled([[55, 52 | 2**31]]), "tile 52 at [2, 1] is flipped or rotated"),
+        (tiled([[55, 5]], [[0]]), "a layer has fewer than the map's 2 tiles"),
+        (tiled([[5, 121]]), "got none"),
+        (tiled([[55, 5]], packed=True).replace("eJ", "AA"), "a layer's data is damaged"),
+        (tiled([[55] * 41]), "1 to 40 squares a side"),
+        ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "defines XML entities"),
+    ],
+)
+def test_a_faulty_tiled_map(text, message):
+    assert message in mistakes(scenario("a.tmx", text))
