@@ -42,9 +42,8 @@ def _printed(at: Square, token: str, antenna: bool) -> Feature | None:
         return Feature("gear", at, "clockwise" if GEARS[token] > 0 else "anticlockwise", "purple")
     if token == PIT:
         return Feature("pit", at, "disc")
-    if token in (WRENCH, HAMMER) and not antenna:
-        return Feature("wrench", at, "plus", "grey")
-    return Feature("energy space", at, "frame", "orange") if token == ENERGY and antenna else None
+    sites = {ENERGY: "energy space"} if antenna else {WRENCH: "wrench", HAMMER: "wrench"}
+    return Feature(sites[token], at, "plus", "grey") if token in sites else None
 
 
 def _fittings(board: Board, antenna: bool) -> Iterator[Feature]:

@@ -23,7 +23,7 @@ def variation(board: Board, antenna: bool, path: KeyPath, how: Any) -> Variation
     reached = Geometry(board, antenna).walks(board.flags[0])
     quiet = [at for at in reached if board.token(at) not in BELTS and at not in machines]
     if path[-1] == "flags":
-        return Places(board.flags, [at for at in quiet if not _among(at, starts, 0)], None)
+        return Places(board.flags, [at for at in quiet if not _among(at, starts, 1)], None)
     if not starts:
         raise ValueError("this board has no `starts` to move.")
     near = [at for at in quiet if _among(at, starts, START_MARGIN) and at not in board.flags]
