@@ -40,7 +40,7 @@ def atlas_of(kind: Any, floor: bytes) -> Atlas:
 class Table:
     """One match, laid out to play. Each thread needs its own."""
 
-    def __init__(self, engine: Engine, kind: type[Race], parts: Mapping[str, bytes], bots: bool):
+    def __init__(self, engine: Engine, kind: Any, parts: Mapping[str, bytes], bots: bool) -> None:
         self._engine, self.race = engine, _race(kind, parts)
         self.atlas = atlas_of(kind, parts["floor"]) if bots else _UNREAD
 
