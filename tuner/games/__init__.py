@@ -10,6 +10,8 @@ from tuner.core.game import Game
 _MODULES = {
     "us-vs-it": "tuner.games.us_vs_it",
     "us-vs-it-arena": "tuner.games.us_vs_it.arena",
+    "roborally-classic": "tuner.games.roborally.classic",
+    "roborally-2016": "tuner.games.roborally.edition_2016",
     "shared-bots": "tuner.games.shared_bots",
     "robotron": "tuner.games.robotron",
 }
