@@ -11,7 +11,8 @@ from tuner.core import conformance
 from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
 from tuner.results.folder import to_yaml
 from tuner.scenario import loading, sources
-from tuner.scenario.located import Table, Text, locate
+from tuner.scenario.attachments import bundled_files
+from tuner.scenario.located import Table, Text, locate, plain, read_file
 from tuner.scenario.model import json_schema
 from tuner.scenario.own_game import game_of, is_python
 
@@ -19,10 +20,16 @@ TRIAL_GAMES = 8
 
 
 def catalog() -> dict[str, list[dict[str, Any]]]:
-    """What `tuner list` shows: the `games` and the bundled `scenarios`."""
+    """What `tuner list` shows: the `games`, and the bundled `scenarios` and `boards`."""
     bundled = {name: loading.load(path) for name, path in sources.bundled().items()}
+    attachments = (each for name in games.names() for each in games.find(name).attachments)
+    boards = {name: path for each in attachments for name, path in bundled_files(each).items()}
     return {
         "games": [_entry(name) for name in (*games.names(), *games.installed())],
+        "boards": [
+            {"name": name, "about": plain(read_file(path, name)).get("about")}
+            for name, path in boards.items()
+        ],
         "scenarios": [
             {"name": name, "game": scenario.game.name, "about": scenario.settings.about}
             for name, scenario in bundled.items()

@@ -13,7 +13,7 @@ from tuner.core.errors import InputError
 @click.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
 def list_(as_json: bool) -> None:
-    """Name the games and the bundled scenarios."""
+    """Name the games, and the bundled boards and scenarios."""
     from tuner import api
 
     catalog = api.catalog()
@@ -21,7 +21,11 @@ def list_(as_json: bool) -> None:
         click.echo(json.dumps(catalog, indent=1))
         return
     page = click.HelpFormatter(max_width=110)
-    for title, key in (("Games", "games"), ("Bundled scenarios", "scenarios")):
+    for title, key in (
+        ("Games", "games"),
+        ("Bundled boards", "boards"),
+        ("Bundled scenarios", "scenarios"),
+    ):
         with page.section(title):
             page.write_dl([(entry["name"], entry["about"] or "") for entry in catalog[key]])
     click.echo(page.getvalue())

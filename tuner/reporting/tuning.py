@@ -142,12 +142,12 @@ def _holds(result: Tuned, point: PointResult, lead: Metric) -> bool:
 
 def as_lines(value: Any) -> list[str]:
     """A setting for the table of changes: a line for each step of a program or row of a grid."""
-    if not isinstance(value, list) or not any(isinstance(item, list | str) for item in value):
+    if not isinstance(value, list) or not any(isinstance(v, list | str | dict) for v in value):
         return [words.value(value, 500)]
-    return [
-        " ".join(map(str, item)) if isinstance(item, list) else f"{number}. {item}"
-        for number, item in enumerate(value, 1)
-    ]
+    # A grid's side is odd, so rows of two are squares.
+    if all(isinstance(item, list) and len(item) != 2 for item in value):
+        return [" ".join(map(str, row)) for row in value]
+    return [f"{number}. {words.value(item, 1100)}" for number, item in enumerate(value, 1)]
 
 
 def points_table(result: Tuned, points: list[PointResult], titles: list[str]) -> Grid:

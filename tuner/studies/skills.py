@@ -1,11 +1,13 @@
 """Every figure is a statement about bots, so show how far a headline depends on them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from tuner.core import contest
 from tuner.core.values import SKILLS
 from tuner.results.types import BySkill, PointResult
 from tuner.runner.pool import Runner
+from tuner.scenario.loading import Scenario
+from tuner.scenario.located import Table
 from tuner.scenario.point import Point
 from tuner.studies.estimates import point_result
 from tuner.studies.measuring import measure
@@ -14,10 +16,20 @@ HUMAN_SKILLS = [name for name in SKILLS if name != "random"]
 
 
 def by_skill(
-    at_skill: Callable[[str], Point], known: Point, result: PointResult, most: int, runner: Runner
+    scenario: Scenario,
+    document: Table,
+    known: Point,
+    result: PointResult,
+    most: int,
+    runner: Runner,
 ) -> BySkill | None:
-    """`known` has been measured already, as `result`. None if skill changes nothing."""
-    points = [at_skill(skill) for skill in HUMAN_SKILLS]
+    """`known` has been measured already, as `result`. None if there is nothing to show."""
+    # Making unequal rivals equal would answer another question.
+    unequal = len({seat.skill for seat in scenario.settings.players}) > 1
+    # Searching bots in plain Python are too slow for a check that nobody asked for.
+    if scenario.game.holds_the_gil or (unequal and contest.wins(known.match.outcomes)):
+        return None
+    points = [scenario.at_skill(document, skill) for skill in HUMAN_SKILLS]
     if all(point.same_as(points[0]) for point in points):
         return None
     found = []

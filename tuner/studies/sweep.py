@@ -1,6 +1,5 @@
 """`run` and `sweep`: how does this game go, and what changes as its settings change?"""
 
-from functools import partial
 
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
@@ -49,11 +48,10 @@ class Sweep(Study):
         axes = axis_infos(self._axes, self._combinations)
         measured = Measured(**self.heading(self.points), axes=axes, points=results)
         top = self._combinations[results.index(measured.top)]
-        # Searching bots in plain Python are too slow for a check that nobody asked for.
-        if "skill" not in top.params and not self.scenario.game.holds_the_gil:
-            at_skill = partial(self.scenario.at_skill, self.scenario.document_at(top))
+        if "skill" not in top.params:
+            document = self.scenario.document_at(top)
             measured.by_skill = by_skill(
-                at_skill, top.point, measured.top, SKILL_CHECK_GAMES, runner
+                self.scenario, document, top.point, measured.top, SKILL_CHECK_GAMES, runner
             )
         # A game's later headline metrics are the rarer, and so the better to watch.
         measured.examples = examples(top.point, self.scenario.game.show[::-1], measured.top.games)

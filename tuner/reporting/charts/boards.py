@@ -53,7 +53,7 @@ def _key_of(figure: Figure, features: list[Feature]) -> None:
         look = shapes.LOOKS[each.shape]
         parts = (Path(np.multiply([*p, p[0]], (1, -1)), closed=True) for p in look.polygons)
         marker, colour = Path.make_compound_path(*parts), shapes.colour_of(each.colour)
-        sample = Line2D([], [], marker=marker, markersize=11, markeredgewidth=0, linewidth=0)
+        sample = Line2D([], [], marker=marker, markersize=11, markeredgewidth=0.4, linewidth=0)
         sample.set(color=colour, alpha=look.opacity, label=safe(each.kind))
         samples.append(sample)
     if samples:

@@ -1,6 +1,5 @@
 """Runs the search, then measures its winner and the starting point on games that it never saw."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -73,7 +72,7 @@ class Tune(Study):
         aims = Means(pair[0], tally.sums[0]), Means(pair[1], tally.sums[1])
         checks = self._checks(*aims, tally.games)
         tuned = self._tuned_scenario(found.winner)
-        at_skill = partial(self.scenario.at_skill, self._space.document(found.winner))
+        document = self._space.document(found.winner)
         heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
         return Tuned(
@@ -94,9 +93,7 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, pair[1], runner),
             across=self._across(parts, runner),
-            by_skill=None
-            if self.scenario.game.holds_the_gil
-            else by_skill(at_skill, pair[1], after, SKILL_CHECK_GAMES, runner),
+            by_skill=by_skill(self.scenario, document, pair[1], after, SKILL_CHECK_GAMES, runner),
             progress=judge.milestones,
             tuned=tuned.resolved(),
             examples=examples(parts[0], self._wanted(), tally.games),

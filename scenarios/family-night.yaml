@@ -1,0 +1,19 @@
+game: roborally-2016
+name: Family night
+about: For `tuner fairness`, `season` and `tune`. Three players of unequal skill, and six handicap levels.
+games: 1000
+players:
+  - {name: Eldest, skill: expert}
+  - {name: Parent, skill: casual}
+  - {name: Youngest, skill: novice}
+rules:
+  board: loading-dock
+fairness: {handicap: -2..3}
+season: {games: 30, repeats: 200}
+tune:
+  vary:
+    players.1.handicap: -2..3
+    players.2.handicap: -2..3
+    players.3.handicap: -2..3
+  minimize: max(win_1, win_2, win_3) - min(win_1, win_2, win_3)
+  budget: 100000
