@@ -8,6 +8,9 @@ players:
   - {name: Youngest, skill: novice}
 rules:
   board: loading-dock
+summary:
+  gap: max(win_1, win_2, win_3) - min(win_1, win_2, win_3)
+show: [win_1, win_2, win_3, gap]
 fairness: {handicap: -2..3}
 season: {games: 30, repeats: 200}
 tune:
@@ -15,5 +18,5 @@ tune:
     players.1.handicap: -2..3
     players.2.handicap: -2..3
     players.3.handicap: -2..3
-  minimize: max(win_1, win_2, win_3) - min(win_1, win_2, win_3)
+  minimize: gap
   budget: 100000

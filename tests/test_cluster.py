@@ -17,18 +17,24 @@ from tuner.runner import cluster
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.xdist_group("cluster")
 
-DASK = [sys.executable, "-m", "dask"]
-LOCAL = ["--host", "127.0.0.1", "--no-dashboard"]
+MANUAL = (Path(__file__).parents[1] / "docs/long-runs.md").read_text(encoding="utf-8")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def as_documented(opening, **changes):
+    """The manual's own command, on a free port."""
+    (line,) = re.findall(rf"^{opening} .*", MANUAL, re.M)
+    for old, new in changes.items():
+        line = re.sub(old, new, line)
+    return [sys.executable, "-m", *line.split()]
 
 
 class Farm:
     def __init__(self, folder):
         self._folder, file = folder, folder / "scheduler.json"
-        ports = ["--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
-        self.processes = [
-            subprocess.Popen([*DASK, "scheduler", *LOCAL, *ports], cwd=folder, **QUIET)
-        ]
+        words = as_documented("dask scheduler", **{"8786": "0"})
+        words += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
+        self.processes = [subprocess.Popen(words, cwd=folder, **QUIET)]
         while not file.exists() or not file.read_text().endswith("}"):
             assert self.processes[0].poll() is None
             time.sleep(0.05)
@@ -36,8 +42,8 @@ class Farm:
 
     def staff(self, count):
         """The workers run in a folder of their own, which has no copy of any game."""
-        words = [*DASK, "worker", self.address, *LOCAL, "--nthreads", "1", "--no-nanny"]
-        words += ["--dashboard-address", "127.0.0.1:0"]
+        changes = {r"tcp://\S+": self.address, "--nworkers 2": "--no-nanny"}
+        words = [*as_documented("dask worker", **changes), "--dashboard-address", "127.0.0.1:0"]
         while sum(process.poll() is None for process in self.processes[1:]) < count:
             self.processes.append(subprocess.Popen(words, cwd=self._folder, **QUIET))
         with distributed.Client(self.address, set_as_default=False) as client:

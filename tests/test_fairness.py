@@ -137,3 +137,22 @@ def test_a_mistake_is_named_before_any_game(command, keys, words):
     with pytest.raises(tuner.InputError) as raised:
         getattr(tuner, command)({**lottery(), **keys})
     assert words in str(raised.value)
+
+
+def test_a_variant_that_matters_at_one_level_is_not_called_idle():
+    variants = {"usual": {}, "harder": {"rules.handicaps": {3: ["keep_cards"]}}}
+    ladders = {"extends": "family-night", "variants": variants, "games": 2}
+    assert tuner.check(ladders) == tuner.fairness(ladders).data["warnings"] == []
+    assert "has no effect" in tuner.check({**ladders, "fairness": {"handicap": "0..2"}})[0]
+
+
+def test_the_familys_ladder_and_the_handicaps_that_tune_finds():
+    data = tuner.fairness("family-night", games=250, set={"fairness.handicap": "-2, 0, 3"}).data
+    kind, regular, harsh = data["worth"][0]["wins"]
+    assert kind["low"] > regular["high"] > regular["low"] > harsh["high"]
+    tuned = tuner.tune("family-night", budget=6000, games=400).data
+    assert tuned["improved"]
+    assert (
+        tuned["best"]["params"]["players.1.handicap"]
+        > tuned["best"]["params"]["players.3.handicap"]
+    )

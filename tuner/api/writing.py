@@ -96,7 +96,7 @@ def check(scenario: sources.Source | loading.Scenario) -> list[str]:
     """
     try:
         loaded = loading.load(scenario)
-        warnings, game = loaded.warnings(swept=True), loaded.game
+        warnings, game = loaded.warnings(True, loaded.fairness or loaded.ladder), loaded.game
         count = TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES
         built_in = game.name in games.names()
         faults = (

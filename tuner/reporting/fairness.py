@@ -20,7 +20,7 @@ from tuner.results.types import AxisInfo, PointResult
 
 MOST_TOLD = 6
 """Points of a sweep that get sentences and panels. The tables have them all."""
-UNDECIDED = 0.1
+UNDECIDED, SLIGHT = 0.1, 0.25
 
 
 def seat_wins(result: Fairness, point: PointResult) -> list[Estimate]:
@@ -158,10 +158,20 @@ def _order(result: Fairness, worth: Worth) -> Iterator[str]:
         yield f"the levels are out of order: {listed(wrong, 'and')}."
     elif not alike:
         way = "less" if _direction(result, worth) < 0 else "more"
-        yield f"the levels are in order: each wins clearly {way} than the one before."
+        yield f"the levels are in order: each wins {way} than the one before{_slight(result, worth)}."
     if alike:
         opening = "" if wrong else "no level is clearly out of order, but "
         yield f"{opening}these games show no difference between {', or between '.join(alike)}."
+
+
+def _slight(result: Fairness, worth: Worth) -> str:
+    """A step can be beyond doubt and still too small to feel."""
+    names, sizes = level_names(result), [abs(step.mean or 0) for step in worth.steps]
+    least = sizes.index(min(sizes))
+    if sizes[least] > SLIGHT * np.mean(sizes):
+        return ""
+    size = words.number(sizes[least], SHARE, worth.steps[least].margin)
+    return f", but {names[least]} and {names[least + 1]} differ by only {size} points"
 
 
 def _champion(result: Fairness, index: int) -> str:

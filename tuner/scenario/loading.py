@@ -1,7 +1,7 @@
 """A checked scenario, and the changes that flags and arguments make to one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -50,16 +50,29 @@ class Scenario:
     def combinations(self) -> list[Combination]:
         return axes.combine(self.document, self.axes, self.game)
 
-    def warnings(self, swept: bool) -> list[str]:
+    def warnings(self, swept: bool, levels: Levels | None = None) -> list[str]:
+        """With `levels`, a setting that matters at any of them has an effect."""
         found = list(self.base.doubts)
         own_skills = all(seat.skill is not None for seat in self.settings.players)
         if ("skill",) in self.fixed and own_skills and not swept:
             found.append(Mistake("this has no effect, since every seat has its own.", ("skill",)))
         if swept:
             found += axes.overridden(self.fixed, self.axes)
-            found += axes.without_effect(self.axes, self.combinations)
+            found += self._without_effect(levels)
             found += (doubt for each in self.combinations for doubt in each.point.doubts)
         return [str(warning) for warning in dict.fromkeys(found)]
+
+    def _without_effect(self, levels: Levels | None) -> list[Mistake]:
+        idle = axes.without_effect(self.axes, self.combinations)
+        for node in levels.nodes if levels else ():
+            if levels and idle:
+                change = [(("players", 0, *levels.key), node)]
+                at_level = [
+                    replace(each, point=self.point(self.document_at(each), change))
+                    for each in self.combinations
+                ]
+                idle = [each for each in axes.without_effect(self.axes, at_level) if each in idle]
+        return idle
 
     def document_at(self, combination: Combination) -> Table:
         """One point of its sweep, with nothing left to vary."""

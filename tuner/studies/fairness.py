@@ -44,7 +44,7 @@ class _Setting:
 class FairnessStudy(Study):
     def __init__(self, scenario: Scenario) -> None:
         require_contest(scenario, "fairness")
-        super().__init__("fairness", [scenario], [], scenario.warnings(swept=True))
+        super().__init__("fairness", [scenario], [], scenario.warnings(True, scenario.fairness))
         self._levels = levels = scenario.fairness
         self._count, self._regular = (len(levels.names), levels.regular or 0) if levels else (0, 0)
         tables = self._count**2 * sum(len(c.point.skills) for c in scenario.combinations)

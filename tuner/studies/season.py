@@ -133,7 +133,7 @@ class SeasonStudy(Study):
             )
             path = ("season", "ladder")
             raise InputError(Mistake(message, path, locate(scenario.document, path)))
-        super().__init__("season", [scenario], [], scenario.warnings(swept=True))
+        super().__init__("season", [scenario], [], scenario.warnings(True, scenario.ladder))
         self._ladder: Levels = scenario.ladder
         self._season = scenario.settings.season or Season()
         self._pairs = [self._pair(each) for each in scenario.combinations]

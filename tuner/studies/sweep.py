@@ -1,6 +1,5 @@
 """`run` and `sweep`: how does this game go, and what changes as its settings change?"""
 
-
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.axes import Combination

@@ -163,13 +163,9 @@ def season_levels(result: Seasons) -> Iterator[Chart]:
     figure, panels, cut = _panels(result, result.standings, 3.4, 2)
     for panel, standing in zip(panels, result.standings, strict=False):
         for seat, player in enumerate(standing.players):
-            below = np.cumsum(player.seasons_at, axis=1) / result.repeats
-            low, high = ((below < share).sum(axis=1) for share in (0.25, 0.75))
-            colour = style.SEATS[seat]
-            panel.fill_between(result.marks, low, high, color=colour, alpha=0.13, linewidth=0)
-            panel.plot(
-                result.marks, style.ends(player.level)[0], color=colour, label=str(seat), lw=2.2
-            )
+            (mean, low, high), colour = style.ends(player.level), style.SEATS[seat]
+            panel.fill_between(result.marks, low, high, color=colour, alpha=0.22, linewidth=0)
+            panel.plot(result.marks, mean, color=colour, label=str(seat), linewidth=2.2)
         style.name_ticks(panel.yaxis, level_names(result, 16))
         style.scale(panel.xaxis, words.NUMBER)
         panel.set(xlabel="Games played", xlim=(0, result.length))
@@ -179,5 +175,7 @@ def season_levels(result: Seasons) -> Iterator[Chart]:
     fullest = max(range(len(panels)), key=lambda index: len(result.standings[index].players))
     names = [words.value(player.name, 24) for player in result.standings[fullest].players]
     style.legend(figure, panels[fullest], names)
-    caption = "Each line is the mean over all seasons. The middle half of seasons lie in its band."
+    caption = (
+        "Each line is the mean of all seasons, with its 95% interval. One season wanders more."
+    )
     yield Chart("levels", f"{result.key_title} over a season", caption + cut, figure)
