@@ -24,6 +24,7 @@ LONG = {
     "a search": ("tune", "showstopper", "--budget", "1e9"),
     "fairness": ("fairness", "family-night", "--games", "1e6"),
     "a season": ("season", "family-night", "--repeats", "1e6"),
+    "OpenSpiel's chess": ("run", "openspiel:chess", "--set", "skill=expert"),
 }
 
 

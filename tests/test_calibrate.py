@@ -109,6 +109,7 @@ def test_a_workbook_and_its_ignored_columns():
     np.testing.assert_array_equal(log.values, [[8, 6.125, 1], CLEAN[1]])
     assert log.ignored == ["Who", "tank_alive"]
     assert log.warnings == ["The column `tank_alive` is ignored. Did you mean `tanks_alive`?"]
+    assert "Did you mean `rules.robot.hp`?" in read("turns,robot.hp\n5,8").warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -123,6 +124,9 @@ def test_a_workbook_and_its_ignored_columns():
             "who,turns\nAnn,5\nAverage,5",
             "row 3, column A (who): `Average` looks like a row of sums",
         ),
+        ("who,turns\nAnn,5\nTotal games:,3", "row 3, column A (who): `Total games:` looks like"),
+        ("turns,who\n5,Ann\n9,Total", "row 3, column B (who): `Total` looks like"),
+        ('turns,notes\n5,"close one\n6,\n7,', "row 2: a quote here is not closed"),
         ("turns,Turns\n5,6", "row 1, column B (Turns): column A is `turns` too"),
         ("turns,rules.robot.hpp\n5,6", "Did you mean `hp`?"),
         (

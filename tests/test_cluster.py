@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -80,6 +81,11 @@ def test_every_study_gives_the_numbers_of_threads(farm):
     ):
         there = command(*arguments, scheduler=farm.address, **keys)
         assert there.data == command(*arguments, **keys).data
+
+
+def test_the_manuals_command(farm):
+    words = as_documented("tuner sweep", **{r"tcp://\S+": farm.address, "1e7": "50 --no-report"})
+    assert "50 games" in subprocess.check_output(words, text=True)
 
 
 FATAL = """

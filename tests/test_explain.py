@@ -123,3 +123,21 @@ def test_the_viewer_shows_the_curve_under_the_board(visit):
 def test_a_bad_flag(cli, words, said):
     done = cli("explain", "stomper", *words)
     assert (done.exit_code, said in done.stderr) == (2, True)
+
+
+def test_a_nudge_that_breaks_a_users_game_is_skipped():
+    source = """
+def play(rng, dice: int = 1, faces: int = 6):
+    assert faces != 7 or rng.random() > 0.01
+    return {"best": max(rng.randint(1, faces) for _ in range(dice))}
+"""
+    found = effects(tuner.explain(own(source), budget=9000))
+    assert (found["rules.dice"]["down"], found["rules.faces"]["up"]) == (None, None)
+    assert near(found["rules.dice"]["up"]["change"], 161 / 36 - 3.5)
+
+
+def test_it_names_a_budget_that_gives_the_curve():
+    small = tuner.explain(own(BEST_OF), budget=2000)
+    needed = small.data["drama_needs"]
+    assert f"The drama curve needs `--budget {needed}` or more." in small.findings
+    assert tuner.explain(own(BEST_OF), budget=needed).data["drama"]

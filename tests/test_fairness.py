@@ -156,3 +156,21 @@ def test_the_familys_ladder_and_the_handicaps_that_tune_finds():
         tuned["best"]["params"]["players.1.handicap"]
         > tuned["best"]["params"]["players.3.handicap"]
     )
+
+
+def test_levels_are_judged_by_value_and_a_key_that_does_nothing_gets_a_warning():
+    assert "are in order" in said(tuner.fairness(lottery(fairness={"level": [0, 2, 1]}, games=400)))
+    idle = {"game": "us-vs-it-arena", "games": 5, "fairness": {"skill": ["novice", "expert"]}}
+    assert "fairness.skill: varying this has no effect" in tuner.fairness(idle).data["warnings"][0]
+
+
+def test_noise_alone_is_seldom_called_an_effect():
+    # A level changes which dice a seat gets, and not its odds.
+    source = LOTTERY.replace(
+        "held[0] *= first", "[rng.random() for s in seats for _ in range(s.level)]"
+    )
+    scenario = own(
+        source, games=30, skill=0, fairness={"level": "0..4"}, rules={"tickets": [1] * 5}
+    )
+    verdicts = [tuner.fairness(scenario, seed=seed).findings[0] for seed in range(20)]
+    assert sum("no clear difference" not in verdict for verdict in verdicts) <= 2

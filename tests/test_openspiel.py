@@ -72,3 +72,8 @@ def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
     with pytest.raises(ValueError, match="`openspiel` extra"):
         games.find("openspiel:hex")
+
+
+def test_a_crash_in_openspiel_is_a_failed_run():
+    with pytest.raises((tuner.RunFailed, tuner.InputError)):
+        means("connect_four", rules={"rows": 0}, skill="random", games=5)

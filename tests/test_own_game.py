@@ -88,6 +88,7 @@ def test_a_wrong_setting_is_placed_in_the_scenario(cli):
     assert "a.yaml:4: rules.head_start: expected a whole number" in done.stderr
 
 
+STATEFUL = "DECK = [*range(50)]\ndef play(rng):\n    rng.shuffle(DECK)\n    return {'top': DECK[0]}"
 ENDLESS = """
 class Endless:
     max_moves = 50
@@ -110,6 +111,7 @@ class Endless:
         ("def play(rng): return {'winner': 'Ann'}", "`'Ann'` for `winner`, which is no number"),
         ("def play(rng): return {'x': '3' if rng.random() < .02 else 3}", "no number"),
         ("def play(rng): return {'x': float('inf')}", "no number"),
+        (STATEFUL, "keeps something between games"),
         ("def play(rng): return 3", "not a dict"),
         ("def play(rng): return {'if': 3}", "a metric called `if`"),
         ("def play(rng, goal): return {}", "game.py:1: `goal` needs a default"),
@@ -251,3 +253,35 @@ def test_an_installed_package_adds_games(monkeypatch, request):
     assert ours.equals(theirs)
     listed = {entry["name"]: entry["about"] for entry in tuner.catalog()["games"]}
     assert "cannot be loaded" in listed["broken"]
+
+
+def test_a_number_that_is_mostly_0_or_1_is_no_rate():
+    source = (
+        "def play(rng): return {'pay': 50.0 if rng.random() < 0.002 else rng.randrange(2) * 1.0}"
+    )
+    assert tuner.check(own(source)) == []
+    assert "“pay” averages" in tuner.run(own(source)).findings[0]
+
+
+def test_a_function_that_names_its_wins_is_a_contest_with_draws():
+    source = (
+        "def play(rng):\n    n = rng.randrange(3)\n    return {'win_1': n == 0, 'win_2': n == 1}"
+    )
+    assert near(tuner.fairness(own(source)).data["points"][0]["metrics"]["draw"], 1 / 3)
+
+
+def test_partners_are_judged_by_who_is_top():
+    source = LOTTERY.replace("seat == self.winner", "seat % 2 == self.winner % 2")
+    result = tuner.run(own(source, players=4, rules={"first": 7}))
+    assert near(result.data["points"][0]["metrics"]["top_3"], 0.8)
+    assert "no seat wins alone" in result.findings[0]
+    assert result.findings[1].startswith("Seat 1 is top in")
+
+
+def test_a_default_for_players_is_honoured_and_a_later_deal_is_noticed():
+    source = NIM.replace("self, sticks", "self, players=3, sticks").replace(
+        "1 - self.seat]", "0, 0]"
+    )
+    assert "win_3" in tuner.run(own(source, skill="random"), games=1).table
+    dealing = NIM.replace("self, move):", "self, move, rng): rng.shuffle([1, 2]);")
+    assert "has no `reshuffle`" in tuner.check(own(dealing, skill="random"))[0]

@@ -60,7 +60,8 @@ def _played(study: Study, runner: Any, journal: Journal | None) -> Result:
 def _runner(
     study: Study, jobs: int | None, scheduler: str | None, progress: bool, journal: Journal | None
 ) -> Iterator[Runner]:
-    workers = Processes(jobs) if study.scenario.game.holds_the_gil else Threads(jobs)
+    game = study.scenario.game
+    workers = Processes(jobs, game.isolated) if game.holds_the_gil else Threads(jobs)
     if scheduler is not None:
         from tuner.runner.cluster import Cluster
 

@@ -60,7 +60,11 @@ def by_score(names: Sequence[str]) -> tuple[list[Metric], list[Outcome]]:
     ]
     if len(names) == 1:
         return [*scores, *found[-2:]], []
-    return [*found, *scores], outcomes(len(names))
+    tops = [
+        Metric(f"top_{n}", f"{name} is top", f"{name} is top", "rate", "Alone, or sharing it.")
+        for n, name in enumerate(names, 1)
+    ]
+    return [*found, *scores, *tops], outcomes(len(names))
 
 
 def verdict(scores: Sequence[float], turns: int, timeout: bool) -> list[float]:
@@ -68,6 +72,7 @@ def verdict(scores: Sequence[float], turns: int, timeout: bool) -> list[float]:
     if len(scores) == 1:
         return [*scores, timeout, turns]
     best = max(scores)
-    alone = not timeout and sum(score == best for score in scores) == 1
-    wins = [alone and score == best for score in scores]
-    return [*wins, not alone and not timeout, timeout, turns, *scores]
+    tops = [score == best for score in scores]
+    alone = not timeout and sum(tops) == 1
+    wins = [alone and top for top in tops]
+    return [*wins, not alone and not timeout, timeout, turns, *scores, *tops]

@@ -169,3 +169,5 @@ class Game:
     """The source of a user's own game, by file name. A run's folder keeps a copy."""
     holds_the_gil: bool = False
     """True for a game in plain Python, which is then played in processes rather than threads."""
+    isolated: bool = False
+    """True if it may ignore Ctrl-C or crash, so that even a short run needs another process."""

@@ -77,6 +77,14 @@ def z_for(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
 
 
+def widened(found: Estimate, z: float) -> Estimate:
+    """From a 95% interval to one of `z` standard errors."""
+    if found.mean is None or found.low is None or found.high is None:
+        return found
+    low, high = (found.mean + z / Z * (end - found.mean) for end in (found.low, found.high))
+    return Estimate(found.mean, low, high, found.n)
+
+
 def _never_varied(value: float, n: int, below: bool) -> Estimate:
     """Another game might yet differ. By how much is unknown, so this supposes by 1."""
     unseen = Z * Z / (n + Z * Z)

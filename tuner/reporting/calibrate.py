@@ -10,6 +10,7 @@ from tuner.reporting.tabulate import Answer, Cell, Grid, cell
 from tuner.results.insights import Calibrated, Column
 
 NEAR = 0.05
+LONG_ENOUGH = 200
 
 
 def answer(result: Calibrated) -> Answer:
@@ -50,18 +51,18 @@ def _sentences(result: Calibrated) -> Iterator[str]:
     if not result.fits:
         worst = next(each for each in result.columns if each.metric == result.worst_column)
         metric = result.metric(worst.metric)
-        yield f"No skill fits these {games}. The nearest is {found}, but do not tune with it yet."
+        yield f"No skill fits the log's {games}. The nearest is {found}, but do not rely on it."
         yield (
             f"“{metric.label}” fits worst: it averages {words.figure(worst.real, metric)} in the "
             f"log and {_simulated(result, worst)} for the bots, and its chart shows the spread."
         )
         yield "Check that the scenario has your rules. If so, your table plays unlike our bots."
+    elif not result.conclusive and skill.n >= LONG_ENOUGH:
+        yield f"These columns cannot tell skills from {span} apart, even in {games}."
+        yield "The bots' games look much alike over that range. Try logging other metrics."
     elif not result.conclusive:
         yield f"The log is too short to tell: its {games} could come from any skill from {span}."
-        yield (
-            f"The best guess is {found}. Four times the games would about halve that range, "
-            "and more columns help too."
-        )
+        yield "More games should narrow that, unless the bots play alike there. So do more columns."
     else:
         yield f"Your table plays like {found} (likely {span}): {_in_words(skill.mean or 0)}."
         yield f"At that skill, the bots' games look like the {games} in your log."

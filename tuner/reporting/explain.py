@@ -42,7 +42,7 @@ def _settings(result: Explained) -> Iterator[str]:
         change = strongest(clear[0]).change
         yield (
             f"The largest change in “{metric.label}” comes from {words.lower(clear[0].title)}: "
-            f"going {moved(clear[0])} changes it by "
+            f"in {games}, going {moved(clear[0])} changes it by "
             f"{words.change(change, metric)}{words.likely(change, metric, True)}."
         )
     elif result.effects:
@@ -88,7 +88,7 @@ def _elements(result: Explained) -> Iterator[str]:
         step, change = max(clear, key=lambda pair: abs(pair[1].mean or 0))
         yield (
             f"Of the steps, leaving out {step.name} (`{step.text}`) makes the largest change: "
-            f"{words.change(change, metric)}."
+            f"{words.change(change, metric)}{words.likely(change, metric, True)}."
         )
 
 
@@ -110,6 +110,8 @@ def _drama(result: Explained) -> Iterator[str]:
     point = result.points[0]
     if any(point.of(outcome.metric).mean == 1 for outcome in result.outcomes):
         yield "Every game ends the same way, so the result is never in doubt."
+    elif result.drama_needs:
+        yield f"The drama curve needs `--budget {result.drama_needs}` or more."
     if drama is None:
         return
     turns = words.number(point.of("turns").mean, NUMBER, 0.5)
@@ -118,8 +120,10 @@ def _drama(result: Explained) -> Iterator[str]:
         f"{turns} turns{words.likely(drama.open_turns, NUMBER)}."
     )
     yield (
-        f"The likeliest ending clearly changes {words.figure(drama.lead_changes, NUMBER)} times a "
-        f"game, and {words.figure(drama.comebacks, SHARE)} of games are clear comebacks."
+        f"In {words.count(drama.games, 'game')}, the likeliest ending clearly changes "
+        f"{words.figure(drama.lead_changes, NUMBER)} times a game, and "
+        f"{words.figure(drama.comebacks, SHARE)} are clear comebacks"
+        f"{words.likely(drama.comebacks, SHARE)}."
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from tuner.core import contest
 from tuner.core.errors import listed
-from tuner.core.stats import Estimate
+from tuner.core.stats import Estimate, Z, z_for
 from tuner.core.values import skill_level
 from tuner.reporting import findings, words
 from tuner.reporting.slices import live_axes
@@ -80,7 +80,7 @@ def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
     high, low = (words.figure(wins[seat], SHARE) for seat in (most, least))
     games = words.count(point.games, "game")
     if not counts.any():
-        yield f"nobody wins any of {games} between equal players."
+        yield f"no seat wins alone in any of {games} between equal players."
     elif chdtrc(len(wins) - 1, ((counts - counts.mean()) ** 2).sum() / counts.mean()) < 0.05:
         yield (
             f"the seats are not even. Among equal players, seat {most + 1} wins {high} of games"
@@ -104,7 +104,7 @@ def _levels(result: Fairness, index: int) -> Iterator[str]:
     best, worst = shares.index(max(shares)), shares.index(min(shares))
     among = f"among others at {names[result.regular]}"
     if not any(step.excludes_zero for step in own.steps) and not _apart(own):
-        span = " to ".join(words.figure(own.wins[n], SHARE) for n in (worst, best))
+        span = " to ".join(dict.fromkeys(words.figure(own.wins[n], SHARE) for n in (worst, best)))
         yield f"{key} makes no clear difference in these games: {among}, one player wins {span}."
         return
     ends = [n for n in dict.fromkeys((best, worst)) if n != result.regular]
@@ -121,8 +121,14 @@ def _levels(result: Fairness, index: int) -> Iterator[str]:
             yield f"{words.against(result, [other.skill])}, {listed(wrong, 'and')}."
 
 
+def _beats(one: Estimate, other: Estimate, levels: int) -> bool:
+    """Allowing for every pair of levels being looked at."""
+    noise = math.hypot(one.margin, other.margin) * z_for(math.comb(levels, 2)) / Z
+    return (one.mean or 0) - (other.mean or 0) > noise
+
+
 def _apart(worth: Worth) -> bool:
-    return any(one.above(other) for one in worth.wins for other in worth.wins)
+    return any(_beats(one, other, len(worth.wins)) for one in worth.wins for other in worth.wins)
 
 
 def _direction(result: Fairness, worth: Worth) -> float:
@@ -139,8 +145,9 @@ def _out_of_order(result: Fairness, worth: Worth) -> list[str]:
         (n, n + 1) for n, s in enumerate(worth.steps) if s.excludes_zero and way * (s.mean or 0) < 0
     ]
     for a, b in combinations(range(len(wins)), 2):
+        better, worse = (a, b) if way < 0 else (b, a)
         covered = any(a <= first and last <= b for first, last in pairs)
-        if not covered and (wins[b].above(wins[a]) if way < 0 else wins[a].above(wins[b])):
+        if not covered and _beats(wins[worse], wins[better], len(wins)):
             pairs.append((a, b))
     return [
         f"{names[b]} wins {'more' if way < 0 else 'less'} than {names[a]} "
@@ -158,7 +165,8 @@ def _order(result: Fairness, worth: Worth) -> Iterator[str]:
         yield f"the levels are out of order: {listed(wrong, 'and')}."
     elif not alike:
         way = "less" if _direction(result, worth) < 0 else "more"
-        yield f"the levels are in order: each wins {way} than the one before{_slight(result, worth)}."
+        but = _slight(result, worth)
+        yield f"the levels are in order: each wins {way} than the one before{but}."
     if alike:
         opening = "" if wrong else "no level is clearly out of order, but "
         yield f"{opening}these games show no difference between {', or between '.join(alike)}."
@@ -178,7 +186,7 @@ def _champion(result: Fairness, index: int) -> str:
     """A level beats another if one player at it wins more than an even share among those."""
     matrix, names = matrix_at(result, index), level_names(result)
     places = range(len(names))
-    beats = [{b for b in places if matrix[a][b].above(matrix[b][b])} for a in places]
+    beats = [{b for b in places if _beats(matrix[a][b], matrix[b][b], len(names))} for a in places]
     leaders = [a for a in places if not any(a in beats[b] for b in places)]
     rest = set(places) - set(leaders)
     if leaders and rest and all(rest <= beats[leader] for leader in leaders):

@@ -50,12 +50,28 @@ def _single(result: Measured) -> Iterator[str]:
 
 def _winners(result: Measured, point: PointResult, wins: list[str], opening: str) -> Iterator[str]:
     """A contest leads with whoever wins most, not with its first seat."""
+    if point.of("draw").mean == 1 and "top_1" in point.metrics:
+        yield from _partners(result, point, len(wins), opening)
+        return
     best, second = sorted(wins, key=lambda name: -(point.of(name).mean or 0))[:2]
     yield words.upper(f"{opening}{words.state(point.of(best), result.metric(best))}.")
     others = [name for name in result.show if name not in wins]
     yield from _detail(result.model_copy(update={"show": [best, *others]}), point, "")
     if point.of(best).mean and not point.of(best).above(point.of(second)):
         yield "That lead is within the noise of these games."
+
+
+def _partners(result: Measured, point: PointResult, seats: int, opening: str) -> Iterator[str]:
+    """Partners share a score, so by the common metrics their every game is a draw."""
+    level = all(point.of(f"top_{n}").mean == 1 for n in range(1, seats + 1))
+    names = ["score_1"] if level else [f"top_{n}" for n in range(1, seats + 1)]
+    cause = "every seat has the same score" if level else "the top score is always shared"
+    yield words.upper(
+        f"{opening}no seat wins alone in {words.count(point.games, 'game')}: {cause}."
+    )
+    yield words.upper(
+        f"{listed((words.state(point.of(n), result.metric(n)) for n in names), 'and')}."
+    )
 
 
 def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]:

@@ -68,8 +68,14 @@ def _sentences(result: Seasons, index: int) -> Iterator[str]:
             f"would show a gap of about {words.number(noise, SHARE, noise)} points."
         )
     names = level_names(result)
-    ends = [f"{names[usual_level(player)]} for {player.name}" for player in standing.players]
-    yield f"the usual {words.lower(result.key_title)} at a season's end is {listed(ends, 'and')}."
+    ends = [
+        f"{names[usual_level(p)]} for {p.name} "
+        f"({max(p.seasons_at[-1]) / result.repeats:.0%} of seasons)"
+        for p in standing.players
+    ]
+    key = words.lower(result.key_title)
+    yield f"a win moves a player's {key} toward {names[-1]}, and coming last toward {names[0]}."
+    yield f"the commonest {key} at a season's end is {listed(ends, 'and')}."
     yield from _stuck(result, standing)
 
 
@@ -111,7 +117,7 @@ def _players(result: Seasons) -> Grid:
     headings += [
         "Wins without",
         "In the second half",
-        f"Usual final {words.lower(result.key_title)}",
+        f"Commonest final {words.lower(result.key_title)}",
     ]
     return Grid(headings, len(result.axes) + 1, rows, title="Each player")
 

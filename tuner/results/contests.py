@@ -13,7 +13,7 @@ class Worth(Part):
     skill: str | float
     wins: list[Estimate]
     steps: list[Estimate]
-    """Each level after the first minus the one before, on the same luck."""
+    """Each level after the first minus the one before. The intervals all hold together."""
 
 
 class Fairness(Measured):

@@ -71,6 +71,8 @@ class Explained(Measured):
     edge: dict[str, Estimate]
     """In a contest: the share won by one player of each skill, among others of the scenario's."""
     drama: Drama | None
+    drama_needs: int | None
+    """The budget that would give a drama curve, where this one did not."""
 
 
 class Column(Part):

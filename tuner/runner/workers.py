@@ -4,10 +4,13 @@ import pickle
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 import joblib
+
+from tuner.core.errors import RunFailed
 
 Out = TypeVar("Out")
 
@@ -49,7 +52,7 @@ class Threads:
     def stream(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
         """The results in order, as they come."""
         calls = [joblib.delayed(work.function)(argument) for work, argument in tasks]
-        yield from self._parallel("threading")(calls)
+        yield from joblib.Parallel(self.count, "threading", "generator", batch_size=1)(calls)
 
     def gather(self, tasks: Sequence[Task[Out]]) -> list[Out]:
         """For a search's hundreds of rounds of tiny tasks, which would feel joblib's polling."""
@@ -82,22 +85,29 @@ class Threads:
     def close(self) -> None:
         return
 
-    def _parallel(self, backend: str) -> Any:
-        return joblib.Parallel(self.count, backend=backend, batch_size=1, return_as="generator")
-
 
 class Processes(Threads):
-    """For games that hold the GIL. A short run never starts them."""
+    """For games that hold the GIL. A short run never starts them, unless `always`."""
 
-    def __init__(self, count: int | None = None) -> None:
+    def __init__(self, count: int | None = None, always: bool = False) -> None:
         super().__init__(count)
-        self._spent = 0.0
+        self._always, self._spent = always, 0.0
+
+    def _elsewhere(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
+        # With one job joblib would stay in this process, so it gets two and one task at a time.
+        at_once = 2 * self.count if self.count > 1 else 1
+        parallel = joblib.Parallel(
+            max(self.count, 2), "loky", "generator", batch_size=1, pre_dispatch=at_once
+        )
+        try:
+            yield from parallel(joblib.delayed(perform)(*packed(task)) for task in tasks)
+        except BrokenExecutor:
+            raise RunFailed("the game crashed, or ran out of memory. Check its settings.") from None
 
     def stream(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
         for index, (work, argument) in enumerate(tasks):
-            if self.count > 1 and self._spent >= PROCESSES_AFTER:
-                calls = [joblib.delayed(perform)(*packed(task)) for task in tasks[index:]]
-                yield from self._parallel("loky")(calls)
+            if self._always or (self.count > 1 and self._spent >= PROCESSES_AFTER):
+                yield from self._elsewhere(tasks[index:])
                 return
             start = time.perf_counter()
             result = work.function(argument)

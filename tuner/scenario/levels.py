@@ -7,6 +7,7 @@ from typing import Any
 
 from tuner.core.errors import InputError, KeyPath, Mistake, dotted
 from tuner.core.game import Game
+from tuner.core.values import read_decimal
 from tuner.scenario import axes
 from tuner.scenario.axes import Axis, Change, Option
 from tuner.scenario.located import Items, Node, Table, Text, from_python, locate
@@ -67,6 +68,10 @@ def read_levels(document: Table, game: Game, settings: Common, *where: str) -> L
             raise ValueError(f"expected one key, got `{text}` and `{others[0][0]}`.")
         key = parse_path(f"players.1.{text}", model, place)[2:]
         found = read_values(given)
+        # A ladder's order is the designer's to give.
+        numbers = [read_decimal(each.node) if each.label is None else None for each in found]
+        if where == ("fairness",) and None not in numbers:
+            found.sort(key=lambda each: read_decimal(each.node) or 0)
         if len(found) > MAX_LEVELS:
             raise ValueError(f"expected at most {MAX_LEVELS} levels, got {len(found):,}.")
     except ValueError as error:

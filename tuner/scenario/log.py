@@ -1,5 +1,6 @@
 """A designer's log of real games: a row a game, with columns named for metrics and settings."""
 
+import contextlib
 import csv
 import io
 import json
@@ -21,13 +22,15 @@ from tuner.scenario import axes
 from tuner.scenario.axes import Change
 from tuner.scenario.loading import Scenario
 from tuner.scenario.located import Node, plain, read_flag
+from tuner.scenario.model import model_for
+from tuner.scenario.paths import parse_path
 from tuner.scenario.spreadsheets import UNCOMPUTED, Reading, readings
 
 MAX_GAMES = 5000
 HEADER_WITHIN = 50
 _EMPTY = ("", "-", "–", "—", "?", "n/a", "na")
 _YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
-_SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median):?", re.IGNORECASE)
+_SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median)\b.*", re.IGNORECASE)
 _SETTING = re.compile(r"players|(rules|players|knobs)\..+")
 
 
@@ -83,6 +86,9 @@ class _Reader:
         ]
         if len(sheets) > 1:
             self._refuse(f"the sheets {listed(sheets, 'and')} each look like a log. Keep just one.")
+        if (row := found[best].misquoted) is not None:
+            message = "a quote here is not closed at the end of its cell. Close it, or remove it."
+            self._refuse(message, self._place(row))
         return found[best].rows, scores[best].index(max(scores[best]))
 
     def _place(self, row: int, column: int | None = None) -> Place:
@@ -147,8 +153,10 @@ class _Reader:
 
     def _check_is_a_game(self, row: int) -> None:
         for column, cell in enumerate(self._rows[row]):
-            if _SUMS.fullmatch(cell) and not any(self._rows[row][:column]):
-                message = f"`{cell}` looks like a row of sums, not a game. Remove the row."
+            # Anywhere else, "average" or "total wipeout" is likely a note.
+            first = not any(self._rows[row][:column]) and len(cell.split()) == 1
+            if _SUMS.fullmatch(cell) and (first or not any(map(any, self._rows[row + 1 :]))):
+                message = f"{describe(cell)} looks like a row of sums. Remove it, or reword it."
                 self._refuse(message, self._place(row, column))
             if cell and column >= len(self._header):
                 message = (
@@ -185,12 +193,15 @@ class _Reader:
         return read_flag(self._number(cell, place), place)
 
     def _near_misses(self, ignored: list[str]) -> list[str]:
-        names = [metric.name for metric in self._scenario.base.metrics]
-        return [
-            f"The column `{heading}` is ignored. Did you mean `{near[0]}`?"
-            for heading in ignored
-            if heading not in names and (near := get_close_matches(_folded(heading), names, 1, 0.8))
-        ]
+        names, found = [metric.name for metric in self._scenario.base.metrics], list[str]()
+        for heading in (heading for heading in ignored if heading not in names):
+            near = get_close_matches(_folded(heading), names, 1, 0.8)
+            # `robot.hp` is a setting, however like the metric `robot_hp` it looks.
+            with contextlib.suppress(InputError):
+                path = f"rules.{_folded(heading)}"
+                near = [dotted(parse_path(path, model_for(self._scenario.game), Place("")))]
+            found += (f"The column `{heading}` is ignored. Did you mean `{name}`?" for name in near)
+        return found
 
 
 def _as_csv(

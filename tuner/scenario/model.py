@@ -146,7 +146,10 @@ def _players(game: Game) -> Any:
             try:
                 return [{}] * read_whole(value, fewest, most)
             except ValueError as error:
-                raise ValueError(f"{error} A list of seats will also do.") from None
+                hint = "A list of seats will also do."
+                if "players" in game.rules.model_fields:
+                    hint = "Did you mean `rules.players`?"
+                raise ValueError(f"{error} {hint}") from None
         if not fewest <= len(value) <= most:
             raise ValueError(f"expected {fewest} to {most} seats, got {len(value)}.")
         return value

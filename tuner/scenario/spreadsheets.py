@@ -1,5 +1,6 @@
 """A spreadsheet, however it was saved, as rows of text."""
 
+import contextlib
 import csv
 import io
 import re
@@ -26,6 +27,8 @@ class Reading:
     name: str
     rows: list[list[str]]
     is_sheet: bool = False
+    misquoted: int | None = None
+    """The first row, from 0, whose quotes do not pair up. It may have swallowed others."""
 
 
 def readings(path: Path, shown: str) -> list[Reading]:
@@ -45,11 +48,19 @@ def _refusal(message: str, place: Place) -> InputError:
 
 
 def _cut(text: str, separator: str, place: Place) -> Reading:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    def read(strict: bool) -> Iterator[list[str]]:
+        lines = io.StringIO(text, newline="")
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
     try:
-        return Reading(separator, [[_tidy(cell) for cell in row] for row in reader])
+        rows = [[_tidy(cell) for cell in row] for row in read(False)]
     except csv.Error as error:
-        raise _refusal(f"row {reader.line_num} is not CSV: {error}.", place) from None
+        raise _refusal(f"this is not CSV: {error}.", place) from None
+    sound = 0
+    with contextlib.suppress(csv.Error):
+        for _ in read(True):
+            sound += 1
+    return Reading(separator, rows, misquoted=sound if sound < len(rows) else None)
 
 
 def _tidy(cell: Any) -> str:

@@ -94,16 +94,25 @@ def chances(point: Point, game: int, endings: int, runner: Runner) -> Chances | 
     return Course(turns, np.concatenate(list(counts)), ending, endings).chances(_names(point))
 
 
+def _stride(mean_turns: float) -> int:
+    return max(math.ceil(mean_turns / MARKS), 1)
+
+
+def least(mean_turns: float) -> float:
+    """The fewest games that give a curve."""
+    return FEWEST**2 * (mean_turns / _stride(mean_turns) + 1)
+
+
 def drama(
     point: Point, usual: Floats, mean_turns: float, budget: int, runner: Runner
 ) -> tuple[Drama | None, int]:
     """`usual` is each ending's share of all games. Also gives how many games this played."""
-    stride = max(math.ceil(mean_turns / MARKS), 1)
-    positions = budget / (mean_turns / stride + 1)
-    endings, prior = min(int(1.5 * math.sqrt(positions)), MOST_ENDINGS), 1 - float(usual @ usual)
-    count = min(int(positions / max(endings, 1)), MOST_GAMES)
-    if min(endings, count) < FEWEST or not prior:
+    stride, positions = _stride(mean_turns), FEWEST**2 * budget / least(mean_turns)
+    endings = int(min(1.5 * math.sqrt(positions), positions / FEWEST, MOST_ENDINGS))
+    prior = 1 - float(usual @ usual)
+    if endings < FEWEST or not prior:
         return None, 0
+    count = min(int(positions / endings), MOST_GAMES)
     columns = point.play(range(1, count + 1)).columns
     marks = [range(0, int(last), stride) for last in columns["turns"]]
     costs = count + np.cumsum([len(turns) * endings for turns in marks])

@@ -60,6 +60,11 @@ class FairnessStudy(Study):
         ]
         idle = map(str, axes.without_effect(scenario.axes, played))
         self.warnings = list(dict.fromkeys([*self.warnings, *idle]))
+        if levels and all(s.matrix and s.matrix[0].games_each == 1 for s in self._settings):
+            cause = "it is overridden, or nothing uses it"
+            self.warnings.append(
+                f"fairness.{dotted(levels.key)}: varying this has no effect: {cause}."
+            )
 
     def _setting(self, combination: Combination) -> _Setting:
         scenario, levels, base = self.scenario, self._levels, combination.point
@@ -116,7 +121,9 @@ class FairnessStudy(Study):
                     params=setting.params,
                     skill=skill,
                     wins=each.wins(tallies[each]),
-                    steps=each.steps(tallies[each]),
+                    steps=each.steps(
+                        tallies[each], (self._count - 1) * (1 + len(setting.other_skills))
+                    ),
                 )
                 for skill, each in (*own.items(), *setting.other_skills.items())
             ]

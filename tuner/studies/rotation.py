@@ -63,12 +63,13 @@ class Rotation(Point):
         found = per_game(self, tally.sums[0])
         return [found[f"win {level}"] for level in range(len(self.seatings))]
 
-    def steps(self, tally: Tally) -> list[Estimate]:
-        """Each level after the first, minus the one before it."""
+    def steps(self, tally: Tally, comparisons: int) -> list[Estimate]:
+        """Each level after the first, minus the one before it, allowing for `comparisons`."""
         found, sums = [], tally.sums[0]
         for level, (before, after) in enumerate(pairwise(self.seatings)):
             n, total, squares = sums[f"step {level}"][[KNOWN, TOTAL, SQUARES]].tolist()
             step = stats.paired_mean(int(n), total, squares, int(sums[f"moved {level}"][TOTAL]))
+            step = stats.widened(step, stats.z_for(comparisons))
             found.append(Estimate(0.0, 0.0, 0.0, int(n)) if before == after else step)
         return found
 

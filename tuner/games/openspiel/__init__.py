@@ -67,4 +67,5 @@ def game(name: str) -> Game:
         prepare=partial(Match, name),
         default_games=GAMES,
         holds_the_gil=True,
+        isolated=True,
     )

@@ -12,6 +12,7 @@ from tuner.games import OWN_STARTER
 from tuner.games.plugin import decisions
 from tuner.games.plugin.function import FunctionMatch
 from tuner.games.plugin.program import Program
+from tuner.games.plugin.shape import shape_of
 from tuner.games.plugin.signature import settings_of
 
 GAMES_WITH_BOTS = 500
@@ -56,12 +57,12 @@ def _game(program: Program, name: str, title: str) -> Game:
     )
     if not inspect.isclass(found):
         return plain
-    shape = decisions.shape_of(program)
+    shape = shape_of(program)
     return replace(
         plain,
         seat=shape.seat,
         players=shape.players,
-        default_players=shape.players[0],
+        default_players=shape.usual,
         prepare=partial(decisions.DecisionMatch, program),
         has_turns=True,
         default_games=GAMES_WITH_BOTS,

@@ -1,73 +1,50 @@
-"""A game that is a class: its seats, and a referee that has bots play it."""
+"""A game that is a class: a referee that has bots play it."""
 
 import copy
-import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from types import SimpleNamespace
-from typing import Annotated, Any
-
-from pydantic import AfterValidator, Field, create_model
+from typing import Any
 
 from tuner.core import contest
-from tuner.core.drawing import SEAT_TONES, Frame
+from tuner.core.drawing import Frame
 from tuner.core.errors import InputError, Mistake, shorten, suggest
 from tuner.core.game import Columns, Played, Seat, Story
-from tuner.core.interpreted import InterpretedMatch, as_lines, fork, stream
-from tuner.core.values import Settings, Text, list_of, one_of, printable
+from tuner.core.interpreted import InterpretedMatch, as_lines, fork, seed_of, stream
+from tuner.core.values import Settings, printable
 from tuner.games.plugin import returns, search
 from tuner.games.plugin.function import TRIAL_GAMES, changed
 from tuner.games.plugin.position import MAX_MOVES, Position, defines, kind_of, takes_rng
 from tuner.games.plugin.program import Program
-from tuner.games.plugin.signature import Keywords, keywords, settings_of
+from tuner.games.plugin.shape import SEARCH, shape_of
+from tuner.games.plugin.signature import settings_of
 from tuner.games.plugin.watching import Broke, Watch, tried, watched
-
-SEARCH = "search"
-"""The name of the built-in bot."""
 
 
 @dataclass(frozen=True)
-class Shape:
-    players: range
-    seat: Any
-    own_keys: Keywords
-    bots: dict[str, Callable[..., Any]]
-    given: list[str]
-    """Which of `rng`, `players` and `seats` the class takes."""
+class Trial:
+    """What one quick game showed."""
+
+    metrics: dict[str, Any]
+    ending: list[float]
+    kinds: list[str]
+    timed_out: bool
+    dealt: bool
 
 
-@lru_cache(maxsize=32)
-def shape_of(program: Program) -> Shape:
-    game = program.load()
-    players = getattr(game, "players", 2)
-    players = range(players, players + 1) if type(players) is int else players
-    if (
-        not isinstance(players, range)
-        or not players
-        or not 1 <= players[0] <= players[-1] <= len(SEAT_TONES)
-    ):
-        raise program.refusal("expected `players` from 1 to 8, as in `2` or `range(2, 5)`.")
-    bots = {n[4:].casefold(): getattr(game, n) for n in dir(game) if n.startswith("bot_")}
-    kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
-    base = create_model(
-        "Seat",
-        __base__=Seat,
-        bot=(Annotated[str, one_of(*dict.fromkeys([SEARCH, *bots]))], Field(SEARCH, title="Bot")),
-        barred=(kinds, Field([], title="Barred moves")),
-    )
-    own = getattr(game, "Seat", object)
-    try:
-        hints, empty = inspect.get_annotations(own, eval_str=True), inspect.Parameter.empty
-        names = dict.fromkeys([*hints, *(name for name in vars(own) if not name.startswith("_"))])
-        keys = keywords(((n, hints.get(n, empty), getattr(own, n, empty)) for n in names), base)
-    except (ValueError, NameError) as error:
-        raise program.refusal(f"in `Seat`, {error}") from None
-    given = [
-        name for name in inspect.signature(game).parameters if name in ("rng", "players", "seats")
-    ]
-    return Shape(players, keys.model, keys, bots, given)
+class Dealer(Random):
+    """Dice that note being used as a pack of cards would be."""
+
+    dealt = False
+
+    def shuffle(self, *arguments: Any, **keywords: Any) -> None:
+        self.dealt = True
+        super().shuffle(*arguments, **keywords)
+
+    def sample(self, *arguments: Any, **keywords: Any) -> Any:
+        self.dealt = True
+        return super().sample(*arguments, **keywords)
 
 
 class DecisionMatch(InterpretedMatch):
@@ -98,17 +75,17 @@ class DecisionMatch(InterpretedMatch):
         quick._skills = [0.0] * len(self._seats)
         games = tried(self._program, quick._trial, TRIAL_GAMES)
         try:
-            own = returns.metrics_of([metrics for metrics, _, _ in games])
+            own = returns.metrics_of([game.metrics for game in games])
         except ValueError as error:
             raise self._program.refusal(str(error)) from None
         taken = [metric.name for metric in self._common]
         if clash := next((m.name for m in own.values() if m.name in taken), None):
             raise self._program.refusal(f"every game has the metric `{clash}`. Rename your own.")
         self._own, self.metrics = list(own), [*self._common, *own.values()]
-        self.doubts = list(self._doubts(sorted({k for _, kinds, _ in games for k in kinds})))
-        self._endless = all(timed_out for _, _, timed_out in games)
+        self.doubts = list(self._doubts(games))
+        self._endless = all(game.timed_out for game in games)
 
-    def _trial(self, game: int) -> tuple[dict[str, Any], list[str], bool]:
+    def _trial(self, game: int) -> Trial:
         kinds: set[str] = set()
 
         def note(position: Position, seat: int, move: Any, turn: int) -> None:
@@ -116,24 +93,27 @@ class DecisionMatch(InterpretedMatch):
                 kinds.update(map(kind_of, position.game.legal_moves()))
 
         with watched(self._program, 1, self._settings) as watch:
-            watch.game = game
-            position = self._set_up(1, game)
+            watch.game, dice = game, Dealer(seed_of(1, game))
+            position = self._set_up(dice)
+            dice.dealt |= dice.getstate() != stream(1, game, 0).getstate()
             note(position, 0, None, 0)
             self._play(position, self._whims(1, game), watch, after_move=note)
-            position.scores()
-            return self._own_metrics(position), sorted(kinds), position.timed_out
+            ending = [position.moves, *position.scores()]
+            metrics = dict(self._own_metrics(position))
+        return Trial(metrics, ending, sorted(kinds), position.timed_out, dice.dealt)
 
-    def _doubts(self, kinds: list[str]) -> Iterator[Mistake]:
+    def _doubts(self, games: list[Trial]) -> Iterator[Mistake]:
+        kinds = sorted({kind for game in games for kind in game.kinds})
         for index, seat in enumerate(self._seats):
             for kind in (kind for kind in seat["barred"] if kind not in kinds):
                 message = (
                     f"no `{kind}` move came up in {TRIAL_GAMES} games. {suggest(kind, kinds[:20])}"
                 )
                 yield Mistake(message, ("players", index, "barred"))
-        shuffles = self._set_up(1, 1).dice.getstate() != stream(1, 1, 0).getstate()
+        shuffles = any(game.dealt for game in games)
         if shuffles and self.bots and not hasattr(self._program.load(), "reshuffle"):
             yield Mistake(
-                "this game is set up at random and has no `reshuffle`, so the bots see all of it, "
+                "this game deals at random and has no `reshuffle`, so the bots see all of it, "
                 "any hands and decks too. If nothing is hidden, add one that does nothing.",
                 ("game",),
             )
@@ -146,8 +126,8 @@ class DecisionMatch(InterpretedMatch):
         ]
         return {**self._changed, "players": seats}
 
-    def _set_up(self, seed: int, game: int) -> Position:
-        shape, rules, dice = shape_of(self._program), self._program.load(), stream(seed, game, 0)
+    def _set_up(self, dice: Random) -> Position:
+        shape, rules = shape_of(self._program), self._program.load()
         seats = [SimpleNamespace(**shape.own_keys.arguments(seat)) for seat in self._seats]
         ours = {"rng": dice, "players": len(seats), "seats": seats}
         arguments = settings_of(self._program).arguments(self._rules)
@@ -202,7 +182,7 @@ class DecisionMatch(InterpretedMatch):
         rows = []
         with watched(self._program, seed, self._settings) as watch:
             for watch.game in games:
-                position = self._set_up(seed, watch.game)
+                position = self._set_up(stream(seed, watch.game, 0))
                 rows.append(
                     self._row(position, self._play(position, self._whims(seed, watch.game), watch))
                 )
@@ -212,7 +192,7 @@ class DecisionMatch(InterpretedMatch):
         rows = []
         with watched(self._program, seed, self._settings) as watch:
             watch.game = game
-            paused = self._set_up(seed, game)
+            paused = self._set_up(stream(seed, game, 0))
             played = self._play(paused, self._whims(seed, game), watch, last_turn=turn)
             for first in (fork(turn, ending) for ending in endings):
                 position = paused.copy(stream(seed, game, first))
@@ -228,7 +208,7 @@ class DecisionMatch(InterpretedMatch):
 
         with watched(self._program, seed, self._settings) as watch:
             watch.game = game
-            position = self._set_up(seed, game)
+            position = self._set_up(stream(seed, game, 0))
             frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=_view(position))]
             turns = self._play(position, self._whims(seed, game), watch, after_move=note)
             columns = self.columns([self._row(position, turns)])

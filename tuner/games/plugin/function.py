@@ -53,15 +53,20 @@ class FunctionMatch(InterpretedMatch):
         except ValueError as error:
             raise program.refusal(str(error)) from None
         self._keys, self.metrics = list(found), list(found.values())
+        self._own = list(self.metrics)
         self.outcomes = self._outcomes([g for g in games if g.keys() == found.keys()])
+        if self.outcomes and "draw" not in (metric.name for metric in self._own):
+            self.metrics += contest.metrics([], "", "Nobody wins.", "")[:1]
 
     def _outcomes(self, games: list[dict[str, Any]]) -> list[Outcome]:
-        """It is a contest if it names its seats' wins, and a game ends in just one way."""
-        rates = {metric.name for metric in self.metrics if metric.unit == "rate"}
+        """It is a contest if it names its seats' wins, and no game ends in two ways."""
+        rates = {metric.name for metric in self._own if metric.unit == "rate"}
+        others = {metric.name for metric in self._own} - rates
         seats = next(n for n in range(9) if f"win_{n + 1}" not in rates)
-        found = [outcome for outcome in contest.outcomes(seats) if outcome.metric in rates]
-        columns = self.columns([[game[key] for key in self._keys or ()] for game in games])
-        return found if seats > 1 and np.all(sum(columns[o.metric] for o in found) == 1) else []
+        found = [o for o in contest.outcomes(seats) if o.metric in rates | ({"draw"} - others)]
+        ways = sum(self._columns(games).get(outcome.metric, 0) for outcome in found)
+        allowed = (1,) if "draw" in rates else (0, 1)
+        return found if seats > 1 and np.isin(ways, allowed).all() else []
 
     def _returned(self, seed: int, games: range, prints: io.StringIO | None = None) -> list[Any]:
         play, rng, first = self._program.load(), Random(0), seed_of(seed, 0)
@@ -92,10 +97,15 @@ class FunctionMatch(InterpretedMatch):
         return finite and set(map(len, found)) == {len(self._keys)}
 
     def _columns(self, found: list[Any]) -> Columns:
-        return {
+        columns = {
             metric.name: np.array(list(map(itemgetter(key), found)), np.float64)
-            for key, metric in zip(self._keys or (), self.metrics, strict=True)
+            for key, metric in zip(self._keys or (), self._own, strict=True)
         }
+        if len(self.metrics) > len(columns):
+            columns["draw"] = 1 - np.sum(
+                [columns.get(o.metric, 0 * columns["win_1"]) for o in self.outcomes], 0
+            )
+        return columns
 
     def play(self, seed: int, games: range) -> Played:
         return Played(self._columns(self._returned(seed, games)), {})

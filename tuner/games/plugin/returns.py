@@ -60,10 +60,9 @@ def metrics_of(games: Sequence[dict[str, Any]]) -> dict[str, Metric]:
 
 
 def _is_rate(name: str, values: list[Any]) -> bool:
-    """A whole number that has only been 0 or 1 so far may well be a count."""
+    """A number that has only been 0 or 1 so far may yet be anything."""
     known = [value for value in values if value is not None and not math.isnan(value)]
     if not known or not set(known) <= {0, 1}:
         return False
-    as_floats = len(set(known)) == 2 and all(isinstance(value, float) for value in known)
     as_flags = all(isinstance(value, bool | np.bool_) for value in known)
-    return as_flags or as_floats or bool(_ENDING.fullmatch(name))
+    return as_flags or bool(_ENDING.fullmatch(name))

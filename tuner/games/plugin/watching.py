@@ -18,6 +18,7 @@ from tuner.core.errors import GameFault
 from tuner.games.plugin.program import Program
 
 STUCK_SECONDS = 10
+REPEATED = 8
 _LOOKS_A_SECOND = 4
 
 
@@ -120,23 +121,22 @@ def _global_state() -> Any:
 def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
     """What the first few games give. One that fails is left for the run to meet, unless all do."""
 
-    def attempt() -> list[Any]:
-        found, faults = [], []
-        for game in range(1, games + 1):
-            try:
-                found.append(play(game))
-            except NeverEnds:
-                raise
-            except GameFault as fault:
-                faults.append(fault)
-        if not found:
-            raise faults[0]
-        return found
-
-    before, found = _global_state(), attempt()
-    if before != _global_state() and repr(found) != repr(attempt()):
-        raise program.refusal(
-            "this game uses global randomness, so its games cannot be repeated. "
-            "Use the `rng` that it is given: `rng.randint(1, 6)`, not `random.randint(1, 6)`."
-        )
-    return found
+    found, faults, before = {}, [], _global_state()
+    for game in range(1, games + 1):
+        try:
+            found[game] = play(game)
+        except NeverEnds:
+            raise
+        except GameFault as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    if all(repr(play(game)) == repr(found[game]) for game in list(found)[:REPEATED]):
+        return list(found.values())
+    cause = (
+        "it uses global randomness. Write `rng.randint(1, 6)`, not `random.randint(1, 6)`"
+        if before != _global_state()
+        else "it has dice of its own, or keeps something between games, such as a shuffled deck. "
+        "Set up each game afresh, and take all luck from `rng`"
+    )
+    raise program.refusal(f"this game does not repeat, so it could not be replayed: {cause}.")

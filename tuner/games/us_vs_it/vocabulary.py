@@ -23,6 +23,8 @@ MINE_TRIGGERS = (
 _ON_THE_SHEET = ("move", "laser", "fist", "mine", "rotate")
 _HARMLESS = ("move", "rotate", "repair", "shield", "wait")
 _ON_REQUEST = ("row", "column", "turn", "tanks_alive", "actions_left", "chance")
+_FAVOURED = {"hp": 4, "damage_last_turn": 2}
+"""Drawn more often, since how hurt the robot is sets the pace of a close fight."""
 
 
 def deeds(robot: Robot, wanted: Any) -> list[Clause]:
@@ -129,7 +131,8 @@ def conditions(robot: Robot, wanted: Any) -> Conditions:
     """A listed word such as `hp` stands for all its comparisons. Anything else is taken whole."""
     families = _families(robot)
     if wanted is None:
-        usual = [each for word in families if word not in _ON_REQUEST for each in families[word]]
+        words = [word for word in families if word not in _ON_REQUEST]
+        usual = [each for word in words for each in families[word] * _FAVOURED.get(word, 1)]
         return Conditions(usual, [], restricted=False)
     chosen, given = [], []
     for item in as_list(wanted):

@@ -8,7 +8,7 @@ from typing import Any
 import matplotlib.style
 
 from tuner.reporting.charts import boards, contests, contrasts, endings, insights, search, trends
-from tuner.reporting.charts.style import RC, Chart
+from tuner.reporting.charts.style import RC, Chart, fonts
 from tuner.results.contests import Fairness, Seasons
 from tuner.results.insights import Calibrated, Explained
 from tuner.results.types import Measured, Replayed, Stored, Tuned
@@ -52,7 +52,10 @@ _CHARTS: dict[type[Stored], tuple[Callable[[Any], Iterable[Chart]], ...]] = {
 
 @contextlib.contextmanager
 def styled() -> Iterator[None]:
-    with matplotlib.style.context(["default", RC]), warnings.catch_warnings():
+    with (
+        matplotlib.style.context(["default", RC, {"font.family": fonts()}]),
+        warnings.catch_warnings(),
+    ):
         # A name in another script still shows in the page, where the browser sets the text.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield

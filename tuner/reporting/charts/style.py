@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
@@ -26,7 +28,6 @@ BOTH_WAYS = LinearSegmentedColormap.from_list("both", ["#C25400", "#F7F7F5", "#0
 WIDTH = 9.0
 
 RC: dict[Any, Any] = {
-    "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
     "font.size": 10,
     "text.color": INK,
@@ -49,6 +50,14 @@ RC: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "tuner",
 }
+
+
+@cache
+def fonts() -> list[str]:
+    """With those that this machine has for the scripts that matplotlib's own font lacks."""
+    wide = ("Noto Sans CJK JP", "PingFang SC", "Hiragino Sans", "Microsoft YaHei", "Malgun Gothic")
+    installed = set(fontManager.get_font_names())
+    return ["sans-serif", *(name for name in wide if name in installed)]
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel
 
-from tuner.core.errors import InputError, KeyPath
+from tuner.core.errors import GameFault, InputError, KeyPath
 from tuner.core.expressions import Expression
+from tuner.core.game import Played
 from tuner.core.values import plain_number
 from tuner.scenario.loading import Scenario
 from tuner.scenario.located import Items, Table, from_python
 from tuner.scenario.point import Point
+
+BROKE = "broke"
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,25 @@ class Setting:
     up: Trial | None
 
 
+@dataclass(frozen=True, eq=False)
+class Forgiving(Point):
+    """A user's game may not stand a value that the user never asked for, such as no dice."""
+
+    def play(self, games: range) -> Played:
+        try:
+            return Played(super().play(games).columns, {})
+        except GameFault:
+            nothing = {metric.name: np.full(len(games), np.nan) for metric in self.metrics}
+            return Played(nothing, {BROKE: np.ones(1, np.int64)})
+
+
 def trial(scenario: Scenario, document: Table, path: KeyPath, to: Any) -> Trial | None:
     """None if the game does not allow that value."""
     try:
-        return Trial(to, scenario.point(document, [(path, from_python(to, document.place))]))
-    except InputError:
+        point = scenario.point(document, [(path, from_python(to, document.place))])
+    except (InputError, GameFault):
         return None
+    return Trial(to, Forgiving.like(point))
 
 
 def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:
@@ -49,7 +66,8 @@ def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:
             skipped = any(path[: len(file)] == file for file in files) or path[2:] == ("skill",)
             if isinstance(value, int | float) and not skipped:
                 found.append((path, value))
-    if not isinstance(scenario.document.find("players"), Items):
+    counted = any(path == ("rules", "players") for path, _ in found)
+    if not counted and not isinstance(scenario.document.find("players"), Items):
         found.append((("players",), len(settings.players)))
     return sorted(found, key=lambda each: isinstance(each[0][-1], int))
 

@@ -1,6 +1,7 @@
 """Shares a budget of games among the questions that `explain` asks, and asks them."""
 
 import contextlib
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -143,6 +144,7 @@ class Explain(Study):
             elements=[self._use(element, tally, changes) for element in self._removals],
             edge=dict(zip(self._skills, edges, strict=False)),
             drama=curve,
+            drama_needs=None if curve or not self._dramatic else _needed(as_written),
         )
 
     def _changes(
@@ -151,8 +153,10 @@ class Explain(Study):
         z, found = stats.z_for(sum(len(group) - 1 for group in groups)), {}
         for tried, group, tally in zip(self._groups, groups, tallies, strict=False):
             for index, sums in enumerate(tally.differences, 1):
+                if nudges.BROKE in tally.counts[index]:
+                    continue
                 gap = difference({}, group, tally, index)
-                change = _widened(gap.metrics[self._target], z / stats.Z)
+                change = stats.widened(gap.metrics[self._target], z)
                 rates = [metric.name for metric in group[0].metrics if metric.unit == "rate"]
                 if self._target in rates and not gap.identical:
                     gained, lost, n = map(int, sums[self._target][[ABOVE, BELOW, KNOWN]])
@@ -204,6 +208,10 @@ class Explain(Study):
         return found, played
 
 
+def _needed(as_written: PointResult) -> int:
+    return 1000 * math.ceil(1.2 * drama.least(as_written.of("turns").mean or 0) / FOR_DRAMA / 1000)
+
+
 def _metric(scenario: Scenario, wanted: str | None) -> str:
     names = [metric.name for metric in (*scenario.base.metrics, *scenario.base.summaries)]
     name = (wanted or scenario.show[0]).strip().casefold()
@@ -213,15 +221,8 @@ def _metric(scenario: Scenario, wanted: str | None) -> str:
     return name
 
 
-def _widened(found: Estimate, times: float) -> Estimate:
-    if found.mean is None or found.low is None or found.high is None:
-        return found
-    low, high = (found.mean + times * (end - found.mean) for end in (found.low, found.high))
-    return replace(found, low=low, high=high)
-
-
 def _nudge(trial: Trial | None, changes: dict[Point, tuple[Estimate, int]]) -> Nudge | None:
-    if trial is None:
+    if trial is None or trial.point not in changes:
         return None
     change, differing = changes[trial.point]
     return Nudge(to=trial.to, change=change, differing=differing)

@@ -5,6 +5,7 @@ The weaker half of the islands is dropped at each stage, and the last gets the r
 """
 
 import math
+from itertools import accumulate
 from random import Random
 
 from tuner.studies.tune.judge import Candidate, Judge, Standing
@@ -13,8 +14,10 @@ from tuner.studies.tune.space import Design, Space
 FEWEST_GAMES = 500
 """For a candidate, when the budget allows. With fewer, building it slows the search."""
 TRIES_A_PART = 250
-TRIES_AN_ISLAND = 900
-MOST_ISLANDS = 8
+TRIES_AN_ISLAND = 450
+MOST_ISLANDS = 16
+TAPER = 1.5
+"""Each stage has this many times the next one's games: most is gained in finding a good island."""
 PARENTS = 6
 LARGEST_BROOD = 30
 CROSSINGS = 0.2
@@ -82,12 +85,15 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
     if space.plain:
         games = max(budget // (2 * TRIES_A_PART * max(space.parts, 2)), 1)
     tries = budget // games
-    count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // TRIES_AN_ISLAND, 1))))
+    # Plain numbers seldom have many peaks, and need their games for the last, close steps.
+    room, taper = (2 * TRIES_AN_ISLAND, 1.0) if space.plain else (TRIES_AN_ISLAND, TAPER)
+    count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // room, 1))))
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
     stages = int(math.log2(count)) + 1
     size = min(max(tries // 60, 12), LARGEST_BROOD)
-    for stage in range(stages):
-        end = start + budget * (stage + 1) // stages
+    shares = list(accumulate(taper**-stage for stage in range(stages)))
+    for share in shares:
+        end = start + int(budget * share / shares[-1])
         # Impossible designs cost no games, so the generations are counted too.
         for _ in range(tries):
             done = (judge.spent - start) / budget
