@@ -18,7 +18,7 @@ PAGES = {
 }
 # A block with a title is a file that the reader saves. A command may also stand in a sentence.
 STEP = re.compile(r"```\w+ title=(\S+)\n((?s:.*?))```|^(tuner .*)|`(tuner \w+ [^`]+)`", re.M)
-PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b")
+PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b|\.\.\.$")
 SHORTER = {
     "tune": ["--budget", 1000, "--games", 20],
     "season": ["--games", 3, "--repeats", 2],

@@ -137,7 +137,7 @@ def play(rng, dice: int = 1, faces: int = 6):
 
 
 def test_it_names_a_budget_that_gives_the_curve():
-    small = tuner.explain(own(BEST_OF), budget=2000)
+    small = tuner.explain(own(BEST_OF), budget=3000)
     needed = small.data["drama_needs"]
     assert f"The drama curve needs `--budget {needed}` or more." in small.findings
     assert tuner.explain(own(BEST_OF), budget=needed).data["drama"]

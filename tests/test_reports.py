@@ -226,7 +226,7 @@ def test_users_text_stays_text_in_every_kind_of_report(visit):
     for result in (
         tuner.fairness(lottery),
         tuner.season(lottery),
-        tuner.explain(lottery, budget=1500),
+        tuner.explain(lottery, budget=3000),
         tuner.replay(lottery),
         tuner.calibrate({"extends": "tin-can", "name": NASTY}, log, budget=900),
     ):

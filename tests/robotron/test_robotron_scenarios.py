@@ -44,7 +44,7 @@ def first_seat(**keys):
         (board(blocked=[[15, 1]]), "blocked.1: [15, 1] is off the board"),
         (board(blocked=[[14, 1]]), "blocked.1: [14, 1] holds a headquarters"),
         (board(map="X..\n...\n..."), "map: [1, 1] holds a headquarters"),
-        (board(map="...\n....\n..."), "row 2 has 4 squares; row 1 has 3"),
+        (board(map="...\n....\n..."), "row 2 has 4 squares, but row 1 has 3"),
         (board(map="...\n.R.\n..."), "expected only `.` and `X`"),
         (board(map="... ... ..."), "Start a block of text with `|`"),
         (board(map="...\n...\n...", width=9), "width: the `map` makes the board's width 3"),
