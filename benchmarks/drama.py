@@ -14,7 +14,7 @@ from tuner.studies.tune.search import search
 from tuner.studies.tune.space import Space
 
 BUDGET = 5_000_000
-SAMPLED = 300
+STRETCH, SAMPLED = 500_000, 30
 
 
 def _scenario(goal: str, seed: int) -> tuner.Scenario:
@@ -31,28 +31,35 @@ def figures() -> Iterator[Figure]:
     yield _overhead()
 
 
-class _Logged(Judge):
-    """Keeps the designs that it plays, so that the same mix of games can be played alone."""
+class _Paced(Judge):
+    """Stops now and then to play the same mix of games alone, so that noise hits both alike."""
 
     def __init__(self, *arguments: object) -> None:
         super().__init__(*arguments)
-        self.designs, self.weights = [], []
+        self.designs, self.weights, self.rng = [], [], Random(1)
+        self.alone = self.paused = 0.0
 
     def play(self, candidates, games) -> None:
         before = [candidate.games for candidate in candidates]
         super().play(candidates, games)
         self.designs += (candidate.design for candidate in candidates)
         self.weights += (c.games - had for c, had in zip(candidates, before, strict=True))
+        if sum(self.weights) >= STRETCH:
+            self.paused += seconds(self.play_alone)
+
+    def play_alone(self) -> None:
+        if each := sum(self.weights) // SAMPLED:
+            sample = self.rng.choices(self.designs, self.weights, k=SAMPLED)
+            points = [[replace(self.space.points(design)[0], games=each)] for design in sample]
+            self.alone += seconds(lambda: measure(points, Runner()))
+        self.designs, self.weights = [], []
 
 
 def _overhead() -> Figure:
     scenario, runner = _scenario("hollywood", 1), Runner()
-    space = Space(scenario)
-    judge = _Logged(space, Goal(scenario.tuning), scenario.base, runner)
-    searching = seconds(lambda: search(judge, 1))
-    sample = Random(1).choices(judge.designs, judge.weights, k=SAMPLED)
-    each = judge.games_played // SAMPLED
-    points = [[replace(space.points(design)[0], games=each)] for design in sample]
-    playing = seconds(lambda: measure(points, runner))
-    note = f"{searching:.1f} s against {playing:.1f} s, on {runner.workers.count} threads"
-    return Figure("The search / just playing its games", searching / playing, "x", None, 1.5, note)
+    judge = _Paced(Space(scenario), Goal(scenario.tuning), scenario.base, runner)
+    searching = seconds(lambda: search(judge, 1)) - judge.paused
+    judge.play_alone()
+    note = f"{searching:.1f} s against {judge.alone:.1f} s, on {runner.workers.count} threads"
+    ratio = searching / judge.alone
+    return Figure("The search / just playing its games", ratio, "x", None, 1.5, note)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.kernel import inline, kernel, rule, wide
+from tuner.core.records import Array
 from tuner.core.streams import branch, draw, game_key
 from tuner.games.us_vs_it.battle import imagine, robot_replies, set_up
 from tuner.games.us_vs_it.bots.aiming import study
@@ -41,8 +42,8 @@ class Table:
 
 @kernel
 def play(
-    setup: Setup,
-    table: Table,
+    setups: Array[Setup],
+    tables: Array[Table],
     seed: int,
     first: int,
     shared_game: int,
@@ -53,7 +54,9 @@ def play(
     """Fill each column with a game, numbered from `first`.
 
     Unless `shared_turns` is `FROM_THE_START`, they all open with that many turns of `shared_game`.
+    The records come in arrays of one, whose types Numba recognises ten times sooner.
     """
+    setup, table = setups[0], tables[0]
     battle, mind = table.battle, table.mind
     study(setup, mind)
     if shared_turns != FROM_THE_START:

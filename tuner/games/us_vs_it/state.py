@@ -240,6 +240,6 @@ class Battle:
     fired: Annotated[Array[int], Size(MAX_STEPS)]
     mine_count: int
     log: Log
+    mines: Annotated[Array[Mine], Size(MAX_SIDE * MAX_SIDE)]
     applied: Annotated[Array[int], Size((FIRST_INVENTED + MAX_INVENTED) * MAX_GRID * MAX_GRID)]
     """How often each cell of each weapon has hurt something."""
-    mines: Annotated[Array[Mine], Size(MAX_SIDE * MAX_SIDE)]
