@@ -1,6 +1,6 @@
 game: us-vs-it
 name: Crowd-pleaser, tuned
-about: The robot that `tuner tune crowd-pleaser` wrote.
+about: A robot that `tuner tune crowd-pleaser` wrote.
 rules:
   robot:
     hp: 8

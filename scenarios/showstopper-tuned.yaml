@@ -1,6 +1,6 @@
 game: us-vs-it
 name: Showstopper, tuned
-about: The robot that `tuner tune showstopper` wrote.
+about: A robot that `tuner tune showstopper` wrote.
 rules:
   robot:
     hp: 12

@@ -14,6 +14,8 @@ import pytest
 from positions import write
 
 import tuner
+from tuner import games
+from tuner.cli import main
 
 QUICK = ("--games", 200, "--no-report")
 TUNER = [sys.executable, "-m", "tuner"]
@@ -160,8 +162,9 @@ def test_new_check_list_and_schema(cli):
 @pytest.mark.parametrize(
     "stored", sorted((ROOT / "tests/stored").iterdir()), ids=lambda path: path.name
 )
-def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored):
-    folder = Path(shutil.copytree(stored, "old"))
+def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored, monkeypatch):
+    folder = Path(shutil.copytree(stored, "old")).resolve()
+    monkeypatch.chdir(folder)
     old = json.loads((folder / "results.json").read_text(encoding="utf-8"))
     assert cli("report", folder).exit_code == 0
     assert old["name"] in (folder / "report.html").read_text(encoding="utf-8")
@@ -177,6 +180,13 @@ def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored):
         assert all(now.items() >= then.items() for now, then in frames)
         for now, then in zip(new.get("points", []), old.get("points", []), strict=True):
             assert now["heat_maps"] == then["heat_maps"]
+
+
+def test_every_command_and_game_has_a_stored_run():
+    stored = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/stored/*/results.json")]
+    playing = {n for n, c in main.commands.items() if "out" in (param.name for param in c.params)}
+    assert {run["command"] for run in stored} == playing
+    assert {run["game"] for run in stored} >= set(games.names())
 
 
 def test_a_newer_or_damaged_run_gets_a_clear_message(cli):
