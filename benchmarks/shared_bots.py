@@ -5,7 +5,6 @@ from functools import partial
 from itertools import pairwise
 
 import tuner
-from benchmarks.engine import yardstick
 from benchmarks.measuring import Figure, in_turns, python, seconds
 from tuner.core.values import SKILLS
 
@@ -40,14 +39,19 @@ def lead(stronger: str, weaker: str) -> Figure:
 
 
 def figures() -> Iterator[Figure]:
-    pace(10)
-    ratio, ours, theirs = in_turns(partial(pace, TIMED), yardstick, rounds=5)
-    note = f"{ours:,.0f} games a second against {theirs:,.0f}"
-    yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.01, note=note)
+    # A child inherits its parent's peak memory, so these run before any large import.
+    python("-c", MANY.format(GAME, 1))
     few, many = (python("-c", MANY.format(GAME, games))[1] for games in (GAMES, 20 * GAMES))
     note = f"{many:.0f} MB against {few:.0f}"
     yield Figure(
         "Shared Bots memory, at 20 times the games", many / few, "x", at_most=1.1, note=note
     )
+
+    from benchmarks.engine import yardstick
+
+    pace(10)
+    ratio, ours, theirs = in_turns(partial(pace, TIMED), yardstick, rounds=5)
+    note = f"{ours:,.0f} games a second against {theirs:,.0f}"
+    yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.01, note=note)
     for weaker, stronger in pairwise(SKILLS):
         yield lead(stronger, weaker)
