@@ -47,15 +47,17 @@ def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
     # The same imagined dice for all the plans, so that none wins by luck.
     key, trial = draw(battle.luck, TANK_WHIMS + seat), mind.trial
     best, best_worth = 0, IMPOSSIBLE
+    futures, at_best = _futures(setup), _worth_if_won(setup, battle)
     for index in range(count):
-        worth = 0.0
-        for future in range(FUTURES if setup.robot_rolls else 1):
+        worth, leaning = 0.0, INSTINCT * mind.leanings[index]
+        for future in range(futures):
+            needed = best_worth - worth - leaning - (futures - 1 - future) * (at_best + leaning)
             imagine(setup, trial, battle, branch(key, future))
             tank_turn(setup, trial, seat, mind.shortlist[index])
             _tanks_follow_instinct(setup, mind, trial, seat + 1)
             robot_replies(setup, trial)
-            _play_ahead(setup, mind, trial, seat, TURNS_AHEAD)
-            worth += _judge(setup, mind, trial) + INSTINCT * mind.leanings[index]
+            _play_ahead(setup, mind, trial, seat, TURNS_AHEAD, needed)
+            worth += _judge(setup, mind, trial) + leaning
         if worth > best_worth:
             best, best_worth = mind.shortlist[index], worth
     return best
@@ -65,7 +67,7 @@ def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
 def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader: int) -> None:
     """Improve the placement of the tanks in the bit set `seats` by playing the opening out."""
     key, trial = draw(battle.luck, TANK_WHIMS + leader), mind.trial
-    best_worth = IMPOSSIBLE
+    best_worth, futures, at_best = IMPOSSIBLE, _futures(setup), _worth_if_won(setup, battle)
     for attempt in range(LINE_UPS_TRIED):
         for seat in range(setup.tank_count):
             copy_piece(mind.line_up[seat], battle.tanks[seat])
@@ -74,11 +76,12 @@ def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader:
                 if seats >> seat & 1 and below(battle.luck, TANK_WHIMS + leader, 2):
                     place(setup, mind, battle, seat, ANYWHERE)
         worth = 0.0
-        for future in range(FUTURES if setup.robot_rolls else 1):
+        for future in range(futures):
+            needed = best_worth - worth - (futures - 1 - future) * at_best
             imagine(setup, trial, battle, branch(key, future))
             if not setup.tanks_first:
                 robot_replies(setup, trial)
-            _play_ahead(setup, mind, trial, leader, OPENING_TURNS)
+            _play_ahead(setup, mind, trial, leader, OPENING_TURNS, needed)
             worth += _judge(setup, mind, trial)
         if worth > best_worth:
             best_worth = worth
@@ -122,33 +125,57 @@ def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: Battle, first: int) 
 
 
 @rule
-def _play_ahead(setup: Setup, mind: Mind, trial: Battle, seat: int, turns: int) -> None:
+def _play_ahead(
+    setup: Setup, mind: Mind, trial: Battle, seat: int, turns: int, needed: float
+) -> None:
+    """Gives up once only a win would reach the `needed` worth, and it is too late for that."""
     for _ in range(turns):
         if trial.ending != Ending.NOT_YET:
             return
         tanks_reply(setup, trial)
+        if needed > WON / 2 and _worth_if_won(setup, trial) < needed:
+            return
         look_out(setup, mind, trial, seat)
         _tanks_follow_instinct(setup, mind, trial, 0)
         robot_replies(setup, trial)
 
 
 @inline
+def _futures(setup: Setup) -> int:
+    return FUTURES if setup.robot_rolls else 1
+
+
+@inline
+def _team(setup: Setup, trial: Battle) -> float:
+    team = 0.0
+    for seat in range(setup.tank_count):
+        if trial.tanks[seat].hp > 0:
+            team += TANK + TANK_HEALTH * trial.tanks[seat].hp / setup.crews[seat].start.hp
+    return team
+
+
+@inline
+def _worth_if_won(setup: Setup, trial: Battle) -> float:
+    """Tanks never heal, so no later position is worth more than this."""
+    return WON + 0.1 * _team(setup, trial) - 10 * trial.turn
+
+
+@inline
 def _judge(setup: Setup, mind: Mind, trial: Battle) -> float:
     """A position with the tanks to move, in hit points of the robot."""
-    robot = trial.robot
-    aim, team, prospects = aim_map(setup, mind, robot), 0.0, 0.0
+    if trial.ending == Ending.DESTROYED:
+        return _worth_if_won(setup, trial)
+    robot, team = trial.robot, _team(setup, trial)
+    if trial.ending == Ending.ESCAPED:
+        return LOST - robot.hp + 0.1 * team
+    aim, prospects = aim_map(setup, mind, robot), 0.0
     for seat in range(setup.tank_count):
         tank = trial.tanks[seat]
         if tank.hp > 0:
-            team += TANK + TANK_HEALTH * tank.hp / setup.crews[seat].start.hp
             to_aim = actions_to_aim(aim, tank.column, tank.row, tank.facing)
             shots = 0 if tank.stunned else max(setup.tank_actions - to_aim, 0)
             prospects += SHOT_NEXT_TURN * shots + ACTION_FROM_A_SHOT * (min(to_aim, 8) - 8)
             prospects += TANK_AHEAD_OF_ROBOT * (tank.row >= robot.row)
-    if trial.ending == Ending.DESTROYED:
-        return WON + 0.1 * team - 10 * trial.turn
-    if trial.ending == Ending.ESCAPED:
-        return LOST - robot.hp + 0.1 * team
     prospects += ROW_TO_GO * (setup.height - robot.row) + ROBOT_TURNED_AWAY * (
         robot.facing != SOUTH
     )
