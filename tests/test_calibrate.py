@@ -67,6 +67,14 @@ def test_it_says_when_no_skill_fits_or_the_log_is_too_short():
     assert "`final_row` 77 (row 2)" in wrong.data["warnings"][0]
 
 
+def test_a_short_logs_ranges_hold_only_what_can_happen():
+    log = log_of([[8, 5, 3], [7, 5, 3], [5, 3, 4]])
+    columns = tuner.calibrate("stomper", log, budget=20_000).data["columns"]
+    _, turns, tanks = (column["real"] for column in columns)
+    assert 1 <= turns["low"] < 13 / 3 < turns["high"]
+    assert tanks["low"] < 10 / 3 < tanks["high"] == 4
+
+
 CLEAN = [[8, 6.5, 1], [3, np.nan, 0]]
 
 

@@ -46,15 +46,16 @@ def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
         if metric.unit == "share" and 0 <= squares <= total <= n:
             always = total in (0, n)
             found[metric.name] = (
-                stats.rate(int(total), int(n)) if always else _cut(found[metric.name])
+                stats.rate(int(total), int(n)) if always else cut(found[metric.name], 0.0, 1.0)
             )
     return found
 
 
-def _cut(share: Estimate) -> Estimate:
-    if share.low is None or share.high is None:
-        return share
-    return replace(share, low=max(share.low, 0.0), high=min(share.high, 1.0))
+def cut(found: Estimate, least: float, most: float) -> Estimate:
+    """Without the part of its interval that no mean could reach."""
+    if found.low is None or found.high is None:
+        return found
+    return replace(found, low=max(found.low, least), high=min(found.high, most))
 
 
 def as_shares(metrics: Iterable[Metric]) -> tuple[Metric, ...]:

@@ -21,7 +21,7 @@ from tuner.scenario.located import Text, plain
 from tuner.scenario.log import read_log
 from tuner.scenario.point import Point
 from tuner.studies.calibrate.likelihood import FINE, PLAYED, Fit, Model
-from tuner.studies.estimates import known_mean, point_result
+from tuner.studies.estimates import cut, known_mean, point_result
 from tuner.studies.measuring import measure
 from tuner.studies.study import Study
 
@@ -128,10 +128,13 @@ class Calibrate(Study):
         mean = float(means[weights > 0] @ weights[weights > 0] / len(known))
         observed, expected = fit.observed[index], fit.expected[index] / len(known)
         shown = [n for n in range(len(observed)) if observed[n] or 0 < n < len(edges)]
-        names = _bin_names(edges, np.concatenate([g[..., index].ravel() for g in games]), is_rate)
+        simulated = np.concatenate([g[..., index].ravel() for g in games])
+        names, every = _bin_names(edges, simulated, is_rate), np.append(simulated, known)
+        # The interval from a few games would run past what can happen, as to -2 turns.
+        logged = cut(stats.mean_of(known), float(np.nanmin(every)), float(np.nanmax(every)))
         return Column(
             metric=name,
-            real=stats.rate(int(known.sum()), len(known)) if is_rate else stats.mean_of(known),
+            real=stats.rate(int(known.sum()), len(known)) if is_rate else logged,
             simulated=None if np.isnan(mean) else mean,
             bins=[names[n] for n in shown],
             real_counts=[int(observed[n]) for n in shown],
