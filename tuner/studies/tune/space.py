@@ -22,7 +22,9 @@ Design = tuple[Any, ...]
 T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
-VALUES_KEPT, POINTS_KEPT = 2000, 400
+VALUES_KEPT = 2000
+POINTS_KEPT = 1200
+"""Room for the largest generation, whose designs play again after a first glance."""
 
 
 @dataclass(frozen=True, eq=False)
