@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numba
 import numpy as np
 import pytest
 from positions import write
@@ -14,7 +15,7 @@ from positions import write
 import tuner
 from tuner import games
 from tuner.core import conformance
-from tuner.core.kernel import sources_key
+from tuner.core.kernel import inline, rule, sources_key
 from tuner.scenario.sources import bundled
 
 
@@ -96,6 +97,14 @@ def test_compiled_equals_interpreted():
         for off in "01"
     )
     assert json.loads(compiled.stdout) == json.loads(interpreted.stdout) != []
+
+
+def test_a_rule_is_not_inlined_just_because_its_caller_is():
+    large = rule(lambda: 7)
+    small = inline(lambda: large() + 1)
+    assert numba.njit(lambda: small())() == 8
+    code = [each.overloads[()].library.get_llvm_str() for each in (small, large)]
+    assert ["alwaysinline" in text for text in code] == [True, False]
 
 
 TOY = """

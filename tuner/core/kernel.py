@@ -40,7 +40,8 @@ def inline(function: F) -> F:
 
 def rule(function: F) -> F:
     """A larger rule, compiled once and called. Python cannot call it, unless compiling is off."""
-    return cast(F, numba.njit(**_INNER)(function))
+    # Left unsaid, it would inherit inlining from a caller, and take far longer to compile.
+    return cast(F, numba.njit(forceinline=False, **_INNER)(function))
 
 
 def kernel(function: F) -> F:

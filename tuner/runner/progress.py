@@ -19,7 +19,7 @@ class Progress:
     def compiling(self) -> None:
         # Even a quiet run says this, or it would seem to have hung.
         print(
-            "Compiling the game's rules. This happens once, and takes about half a minute.",
+            "Compiling the game's rules. This happens once, and takes up to half a minute.",
             file=sys.stderr,
             flush=True,
         )

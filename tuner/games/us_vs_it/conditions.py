@@ -61,7 +61,7 @@ def _value(
     return setup.registers[routine.result]
 
 
-@rule
+@inline
 def _run(
     setup: Setup, battle: Battle, routine: Routine, subject: int, x: int, y: int, dice: int
 ) -> None:
