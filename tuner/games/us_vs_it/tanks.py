@@ -1,7 +1,7 @@
 """A tank's turn, whoever chose its actions."""
 
 from tuner.core.grid import forward, turned
-from tuner.core.kernel import inline, rule, wide
+from tuner.core.kernel import inline, wide
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.conditions import hit_damage
 from tuner.games.us_vs_it.log import note
@@ -34,7 +34,7 @@ def move_limit(setup: Setup, battle: Battle, seat: int) -> int:
     return setup.damaged_moves if damaged else setup.tank_actions
 
 
-@rule
+@inline
 def tank_turn(setup: Setup, battle: Battle, seat: int, plan: int) -> None:
     """`plan` holds the turn's actions, packed as `TankAction` says."""
     tank = battle.tanks[seat]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tuner.core.grid import as_seen, forward, turned
-from tuner.core.kernel import inline, rule, wide
+from tuner.core.kernel import inline, wide
 from tuner.core.streams import draw, uniform
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.battle import imagine, robot_replies
@@ -34,7 +34,7 @@ def look_out(setup: Setup, mind: Mind, battle: Battle, seat: int) -> None:
     copy_piece(battle.expected, mind.forecast.robot)
 
 
-@rule
+@inline
 def weigh_routes(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: bool) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
     tank, robot = battle.tanks[seat], battle.robot
@@ -140,7 +140,7 @@ def _mine_centre(setup: Setup) -> int:
     return wide(setup.weapons[MINE].damage[reach * (2 * reach + 2)])
 
 
-@rule
+@inline
 def place(setup: Setup, mind: Mind, battle: Battle, seat: int, whimsy: float) -> None:
     """Start on a free edge square near to a shot, give or take `whimsy` actions."""
     tank, aim = battle.tanks[seat], aim_map(setup, mind, battle.robot)
