@@ -245,10 +245,14 @@ def test_an_installed_package_adds_games(monkeypatch, request):
     write("site/pack-1.0.dist-info/METADATA", "Name: pack\nVersion: 1.0\n")
     entries = "[tuner.games]\nhog = pack:play\ntanks = pack:GAME\nbroken = pack:nothing\n"
     write("site/pack-1.0.dist-info/entry_points.txt", entries)
+    # Start the worker processes first, as an earlier run in a notebook would have.
+    monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
+    tuner.run(own(PIG), games=2000, jobs=2)
     monkeypatch.syspath_prepend(Path("site").resolve())
     games.installed.cache_clear()
     request.addfinalizer(games.installed.cache_clear)
-    assert near(tuner.run("hog", games=2000).data["points"][0]["metrics"]["win_1"], PIG_ODDS[0])
+    played = tuner.run("hog", games=2000, jobs=2)
+    assert near(played.data["points"][0]["metrics"]["win_1"], PIG_ODDS[0])
     ours, theirs = (tuner.run({"game": name}, games=50).table for name in ("us-vs-it", "tanks"))
     assert ours.equals(theirs)
     listed = {entry["name"]: entry["about"] for entry in tuner.catalog()["games"]}

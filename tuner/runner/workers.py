@@ -1,6 +1,7 @@
 """Where tasks run on this machine: on threads, or in processes."""
 
 import pickle
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -40,6 +41,12 @@ def packed(task: Task[Any]) -> tuple[bytes, bytes]:
 
 def perform(work: bytes, argument: bytes) -> Any:
     return _unpacked(work)(pickle.loads(argument))
+
+
+def _perform_with(path: list[str], work: bytes, argument: bytes) -> Any:
+    """Processes outlive a run, and a game may come from a folder that was added since."""
+    sys.path[:] = path
+    return perform(work, argument)
 
 
 class Threads:
@@ -99,8 +106,9 @@ class Processes(Threads):
         parallel = joblib.Parallel(
             max(self.count, 2), "loky", "generator", batch_size=1, pre_dispatch=at_once
         )
+        call = joblib.delayed(_perform_with)
         try:
-            yield from parallel(joblib.delayed(perform)(*packed(task)) for task in tasks)
+            yield from parallel(call(sys.path, *packed(task)) for task in tasks)
         except BrokenExecutor:
             raise RunFailed("the game crashed, or ran out of memory. Check its settings.") from None
 
