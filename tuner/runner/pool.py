@@ -19,6 +19,8 @@ Part = TypeVar("Part")
 Arrays = dict[str, NDArray[Any]]
 
 TASK_GAMES = 16_000
+POINT_SECONDS, LONG_TASK_SECONDS = 0.01, 0.15
+"""Each point of a task has a fixed cost in Python, so a task of many points runs longer."""
 # joblib buffers without limit behind a slow task, so tasks go out a window at a time.
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
@@ -72,6 +74,7 @@ class Job(Generic[Part]):
     def take(self, seconds: float) -> range:
         """The games of the next task. The first is a single block, to measure the pace."""
         most = TASK_GAMES // self.games_each
+        seconds = max(seconds, min(POINT_SECONDS * len(self.points), LONG_TASK_SECONDS))
         count = 0 if self.pace is None else min(most, int(seconds / self.pace))
         count = max(count // self.block, 1) * self.block
         taken, self.games = self.games[:count], self.games[count:]
