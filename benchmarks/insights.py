@@ -44,7 +44,7 @@ def figures() -> Iterator[Figure]:
             ("calibrate", partial(tuner.calibrate, "stomper", log)),
         ):
             ratio, ours, alone = in_turns(
-                partial(seconds, command), partial(seconds, _alone(command)), 3
+                partial(seconds, command), partial(seconds, _alone(command))
             )
             note = f"{ours:.1f} s against {alone:.1f} s"
             yield Figure(f"{name} / just playing its games", ratio, "x", None, 1.5, note)

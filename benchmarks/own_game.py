@@ -50,6 +50,6 @@ def figures() -> Iterator[Figure]:
             note = f"{1e6 * ours / games:.1f} µs a game against {1e6 * bare / games:.1f}"
             yield Figure(f"{name} as a function / a bare loop", ratio, "x", None, 1.3, note)
         run = partial(tuner.run, Path(folder, "Pig.py"), games=400_000)
-        ratio, one, two = in_turns(*(partial(seconds, partial(run, jobs=n)) for n in (1, 2)), 3)
+        ratio, one, two = in_turns(*(partial(seconds, partial(run, jobs=n)) for n in (1, 2)))
         note = f"{two:.1f} s against {one:.1f} s"
         yield Figure("Two processes / one", ratio, "x", at_least=1.6, note=note)
