@@ -34,7 +34,7 @@ wide = cast(Callable[[Any], int], np.int64)
 
 
 def inline(function: F) -> F:
-    """A small rule, copied into each caller. Python cannot call it, unless compiling is off."""
+    """A small or hot rule, copied into callers. Python cannot call it, unless compiling is off."""
     return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
