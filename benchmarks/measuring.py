@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 AVENGER = {
@@ -55,6 +55,18 @@ class Figure:
     def met(self) -> bool:
         low_enough = self.at_most is None or self.value <= self.at_most
         return low_enough and (self.at_least is None or self.value >= self.at_least)
+
+
+def show(figures: Iterable[Figure]) -> bool:
+    """Print each as it comes. True if all meet their targets."""
+    met = True
+    for figure in figures:
+        goals = (("at least", figure.at_least), ("at most", figure.at_most))
+        target = "".join(f"{words} {goal:.3g}" for words, goal in goals if goal is not None)
+        value, verdict = f"{figure.value:.3g}{figure.unit}", "" if figure.met else "MISSED "
+        print(f"{figure.name:58} {value:>8}  {target:15} {verdict}{figure.note}", flush=True)
+        met &= figure.met
+    return met
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -2,7 +2,6 @@ import contextlib
 import json
 import os
 import pty
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,8 +13,6 @@ import pytest
 from positions import write
 
 import tuner
-from tuner import games
-from tuner.cli import main
 
 QUICK = ("--games", 200, "--no-report")
 TUNER = [sys.executable, "-m", "tuner"]
@@ -157,36 +154,6 @@ def test_new_check_list_and_schema(cli):
     assert (checked.exit_code, "stomper: ok" in checked.stdout) == (2, True)
     assert all(name in cli("list").stdout for name in ("us-vs-it", "tin-can", "Too weak"))
     assert json.loads(cli("schema").stdout) == tuner.schema()
-
-
-@pytest.mark.parametrize(
-    "stored", sorted((ROOT / "tests/stored").iterdir()), ids=lambda path: path.name
-)
-def test_a_stored_run_still_opens_and_its_numbers_still_repeat(cli, stored, monkeypatch):
-    folder = Path(shutil.copytree(stored, "old")).resolve()
-    monkeypatch.chdir(folder)
-    old = json.loads((folder / "results.json").read_text(encoding="utf-8"))
-    assert cli("report", folder).exit_code == 0
-    assert old["name"] in (folder / "report.html").read_text(encoding="utf-8")
-    files = [folder / "scenario.yaml", *sorted(folder.glob("scenario-*.yaml"))]
-    new = json.loads(cli(old["command"], *files, *old["options"], "--json", "--no-report").stdout)
-    # A search may improve between releases, so only its start is bound to repeat.
-    if old["command"] == "tune":
-        new["points"], old["points"] = new["points"][:1], old["points"][:1]
-        assert tuner.load(folder / "tuned.yaml").name == old["tuned"]["name"]
-    if new["game_version"] == old["game_version"]:
-        # A later release may add keys to a frame.
-        frames = zip(new.get("frames", []), old.get("frames", []), strict=True)
-        assert all(now.items() >= then.items() for now, then in frames)
-        for now, then in zip(new.get("points", []), old.get("points", []), strict=True):
-            assert now["heat_maps"] == then["heat_maps"]
-
-
-def test_every_command_and_game_has_a_stored_run():
-    stored = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/stored/*/results.json")]
-    playing = {n for n, c in main.commands.items() if "out" in (param.name for param in c.params)}
-    assert {run["command"] for run in stored} == playing
-    assert {run["game"] for run in stored} >= set(games.names())
 
 
 def test_a_newer_or_damaged_run_gets_a_clear_message(cli):

@@ -1,0 +1,1 @@
+game: openspiel:tic_tac_toe

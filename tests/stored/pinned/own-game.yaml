@@ -1,0 +1,1 @@
+game: ./my_game.py

@@ -1,0 +1,54 @@
+format: 1
+game: us-vs-it
+name: Showstopper, tuned
+games: 10000
+seed: 1
+players: 4
+skill: casual
+rules:
+  board:
+    width: null
+    height: null
+    blocked: []
+    map: null
+  max_turns: 40
+  first: robot
+  tanks:
+    hp: 4
+    actions: 2
+    edges: [south]
+    hit: d2
+    range: null
+    damaged_moves: 1
+    repeat: true
+    stun: false
+  robot:
+    hp: 12
+    start: null
+    max_actions: 6
+    push: null
+    laser: [3, 4, 2, 2, 4, 1, 0]
+    fist:
+    - [1, 4, 1]
+    - [1, 0, 1]
+    - [2, 1, 2]
+    mine:
+      grid:
+      - [2, 2, 2]
+      - [2, 4, 2]
+      - [2, 2, 2]
+      explodes: tank_on_mine
+      hurts_robot: false
+    explosion:
+    - [1, 1, 1]
+    - [1, 0, 1]
+    - [1, 1, 1]
+    weapons: {}
+    triggers: {}
+    program:
+    - fist
+    - laser
+    - move if hp <= 4 or hp > 10
+    - move if damage_last_turn == 0
+    - fist if hp <= 4
+    - laser
