@@ -7,7 +7,7 @@ from random import Random
 import tuner
 from benchmarks.measuring import AVENGER, REPROGRAM, Figure, seconds
 from tuner.runner.pool import Runner
-from tuner.studies.measuring import measure
+from tuner.studies.shared.measuring import measure
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.search import search

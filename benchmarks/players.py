@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import tuner
 from benchmarks.measuring import Figure
 from tuner.core import stats
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 
 ROBOTS = ("stomper", "tin-can", "juggernaut", "sapper", "dragon", "rulebook")
 GAMES = 5000

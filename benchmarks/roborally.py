@@ -46,7 +46,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("RoboRally: memory for 200,000 games / 2,000", many / few, "x", None, 1.2, note)
 
     from benchmarks.engine import yardstick
-    from tuner.core.values import SKILLS
+    from tuner.core.setting_types import SKILLS
 
     for scenario in EDITIONS:
         pace(scenario, "casual", 10)

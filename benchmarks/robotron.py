@@ -37,7 +37,7 @@ def _speed() -> Iterator[Figure]:
 
 def _play() -> Iterator[Figure]:
     import tuner
-    from tuner.core.values import SKILLS
+    from tuner.core.setting_types import SKILLS
 
     for worse, better in pairwise(SKILLS):
         seats = [{"skill": better}, {"skill": worse}]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import tuner
 from benchmarks.measuring import Figure, in_turns, python, seconds
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 
 GAME = {"game": "shared-bots"}
 GAMES = 2000

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import tuner
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 
 PINNED = Path(__file__).parent / "stored/pinned"
 SEED = 11

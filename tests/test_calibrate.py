@@ -9,7 +9,7 @@ from positions import write
 
 import tuner
 from tuner.runner.pool import Runner
-from tuner.scenario.log import read_log
+from tuner.scenario.playtests import read_log
 from tuner.studies.calibrate.likelihood import FINE, Model
 from tuner.studies.calibrate.study import Calibrate
 

@@ -15,7 +15,7 @@ from positions import write
 import tuner
 from tuner import games
 from tuner.core import conformance
-from tuner.core.kernel import inline, rule, sources_key
+from tuner.engine.kernel import inline, rule, sources_key
 from tuner.scenario.sources import bundled
 
 
@@ -27,6 +27,13 @@ def test_bundled_scenarios_and_starters_conform(source, skill):
     scenario = tuner.load(source, set={"skill": skill})
     assert conformance.faults(scenario.base.match, games=12) == []
     assert tuner.check(source) == []
+
+
+@pytest.mark.parametrize("skill", ["random", "casual", "expert"])
+@pytest.mark.parametrize("game", games.names())
+def test_every_game_can_be_stepped(game, skill):
+    scenario = tuner.load({"game": game, "skill": skill})
+    assert conformance.stepping_faults(scenario.base.match, len(scenario.settings.players)) == []
 
 
 class Spoiled:
@@ -108,7 +115,7 @@ def test_a_rule_is_not_inlined_just_because_its_caller_is():
 
 
 TOY = """
-from tuner.core.kernel import kernel, when_compiling
+from tuner.engine.kernel import kernel, when_compiling
 from callee import answer
 
 @kernel
@@ -118,7 +125,7 @@ def play():
 with when_compiling(lambda: print("compiling")):
     print(play())
 """
-CALLEE = "from tuner.core.kernel import rule\n@rule\ndef answer():\n    return {}\n"
+CALLEE = "from tuner.engine.kernel import rule\n@rule\ndef answer():\n    return {}\n"
 
 
 def test_the_cache_notices_an_edit_to_a_callee_and_may_be_unwritable(tmp_path):

@@ -13,7 +13,7 @@ from positions import write
 
 import tuner
 from tuner import games
-from tuner.games.plugin import watching
+from tuner.adapters.python import watchdog
 from tuner.runner import workers
 
 # From the chain of both players' banked scores, solved exactly.
@@ -127,7 +127,7 @@ class Endless:
 )
 def test_check_names_what_is_wrong(cli, monkeypatch, source, words):
     if "while True" in source:
-        monkeypatch.setattr(watching, "STUCK_SECONDS", 0.5)
+        monkeypatch.setattr(watchdog, "STUCK_SECONDS", 0.5)
     write("game.py", source)
     done = cli("check", write("a.yaml", "game: ./game.py\nskill: random"))
     assert (done.exit_code, words in done.stderr) == (2, True), done.stderr

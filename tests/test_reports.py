@@ -8,7 +8,7 @@ from own_games import LOTTERY, own
 from positions import position, tank, write
 
 import tuner
-from tuner.core.drawing import Metric
+from tuner.core.metrics import Metric
 from tuner.core.stats import rate
 from tuner.reporting import words
 

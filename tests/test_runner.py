@@ -8,7 +8,7 @@ from tuner.runner import pool
 from tuner.runner.progress import Progress
 from tuner.runner.tally import Sums
 from tuner.runner.workers import Threads
-from tuner.studies.measuring import measure
+from tuner.studies.shared.measuring import measure
 
 FRACTIONS = {"metrics.pace": "final_row / turns / 7", "summary.ratio": "pace / turns"}
 

@@ -14,7 +14,7 @@ from rally_positions import match_of, pose
 
 import tuner
 from tuner.core import conformance
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
 from tuner.games.roborally.boards.settings import TOKENS
 from tuner.games.roborally.cards import WORDS
 from tuner.games.roborally.edition_2016.components import UPGRADES

@@ -65,7 +65,7 @@ def test_too_few_starts_and_clashing_ones():
     ],
 )
 def test_what_is_doubted(edition, rows, board, doubt):
-    doubts = tuner.load(position(edition, rows, robot(4, 4), **board)).base.doubts
+    doubts = tuner.load(position(edition, rows, robot(4, 4), **board)).base.warnings
     assert [doubt in str(each) for each in doubts] == ([True] if doubt else [])
 
 
@@ -105,7 +105,7 @@ def test_a_bundled_board_is_a_fair_race_that_gets_finished(name):
     scenario = tuner.load({"game": edition_of(name), "rules": {"board": name}})
     columns = scenario.base.match.play(1, range(1, 3001)).columns
     wins = [columns[f"win_{seat}"].mean() for seat in range(1, 5)]
-    assert not scenario.base.doubts
+    assert not scenario.base.warnings
     assert sum(wins) > 0.99 and 0.2 < min(wins) <= max(wins) < 0.3
     assert 5 < columns["turns"].mean() < 12 and columns["lead_changes"].mean() > 1
 
@@ -127,7 +127,7 @@ def test_every_layout_that_a_search_tries_is_sound(name, key):
     for _ in range(15):
         value = places.crossed(places.nudged(value, rng), places.random(rng), rng)
         scenario = {"game": edition_of(name), "rules": {"board": name}}
-        assert not tuner.load(scenario, set={f"rules.board.{key}": value}).base.doubts
+        assert not tuner.load(scenario, set={f"rules.board.{key}": value}).base.warnings
     for _ in range(places.parts):
         value = [value, *places.simpler(value)][-1]
     assert value == places.start == board.model_dump()[key]

@@ -8,7 +8,7 @@ import pytest
 from rally_positions import FAR, FENCE, Race, bot, match_of, pose, position, robot
 
 from tuner.core import stats
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 from tuner.games.roborally import batches
 from tuner.games.roborally.cards import TITLES
 from tuner.games.roborally.classic import packing as classic_packing

@@ -138,4 +138,4 @@ def test_the_table_can_be_reordered_stacked_extended_and_cut():
 
 def test_spam_first_alone_is_doubted():
     scenario = position("2016", "", bot(4, 4), rules={"handicaps": {3: ["spam_first"]}})
-    assert "does nothing without" in str(tuner.load(scenario).base.doubts[0])
+    assert "does nothing without" in str(tuner.load(scenario).base.warnings[0])

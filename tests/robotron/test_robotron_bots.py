@@ -7,7 +7,7 @@ import pytest
 from robotron_positions import War, bot, match_of, play, seat
 
 from tuner.core import stats
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 from tuner.games.robotron.bots.styles import big_worth
 from tuner.games.robotron.settings import STYLES
 

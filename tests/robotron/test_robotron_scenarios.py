@@ -18,7 +18,7 @@ from robotron_positions import War, match_of, play, position, seat
 
 import tuner
 from tuner.core import conformance
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
 from tuner.games.robotron.settings import STYLES, Board, Rules, Seat
 
 pick = st.sampled_from
@@ -79,11 +79,11 @@ def test_a_mistake_is_located(keys, said):
     ],
 )
 def test_a_doubt_is_raised(keys, said):
-    assert said in "\n".join(map(str, match_of(keys).doubts))
+    assert said in "\n".join(map(str, match_of(keys).warnings))
 
 
 def test_a_river_that_a_launch_can_clear_raises_no_doubt():
-    assert match_of(board(blocked=[[column, 4] for column in range(1, 15)])).doubts == []
+    assert match_of(board(blocked=[[column, 4] for column in range(1, 15)])).warnings == []
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from shared_bots_tables import Seen, carrying, match_of, table
 
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
 from tuner.games.shared_bots import cards, state
 
 IDLE = {"script": [], "hand": ["up4"] * 9}

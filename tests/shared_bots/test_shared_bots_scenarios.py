@@ -194,7 +194,7 @@ def test_a_mistake_is_located_and_explained(text, said):
     ],
 )
 def test_what_is_legal_but_hardly_meant_is_doubted(scenario, said):
-    assert [said in doubt.message for doubt in match_of(**scenario).doubts] == [True]
+    assert [said in warning.message for warning in match_of(**scenario).warnings] == [True]
 
 
 def test_the_manual_shows_the_defaults_and_leaves_nothing_out():

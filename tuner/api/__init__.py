@@ -1,5 +1,6 @@
 """The Python API. `tuner/__init__.py` lists what is public."""
 
+from tuner.api.authoring import catalog, check, new, schema
 from tuner.api.playing import (
     calibrate,
     compare,
@@ -13,7 +14,6 @@ from tuner.api.playing import (
     tune,
 )
 from tuner.api.result import Result, report
-from tuner.api.writing import catalog, check, new, schema
 from tuner.core.errors import InputError, RunFailed
 from tuner.scenario.loading import Scenario
 from tuner.studies.replay import NoSuchGame

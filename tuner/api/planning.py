@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place
-from tuner.core.values import describe, read_decimal, read_whole
+from tuner.core.setting_types import describe, read_decimal, read_whole
 from tuner.scenario import loading
 from tuner.scenario.loading import Scenario
 from tuner.scenario.model import MAX_GAMES, MAX_SEED
@@ -14,10 +14,10 @@ from tuner.studies.calibrate.study import Calibrate
 from tuner.studies.compare import Compare
 from tuner.studies.explain.study import Explain
 from tuner.studies.fairness import FairnessStudy
-from tuner.studies.measuring import Effort
 from tuner.studies.replay import Replay
 from tuner.studies.season import SeasonStudy
-from tuner.studies.study import Study
+from tuner.studies.shared.measuring import Effort
+from tuner.studies.shared.study import Study
 from tuner.studies.sweep import Sweep
 from tuner.studies.tune.study import Tune
 

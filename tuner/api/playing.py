@@ -3,7 +3,7 @@
 from os import PathLike
 from typing import Any, TypedDict, Unpack
 
-from tuner.api.carrying import carry_out
+from tuner.api.execute import carry_out
 from tuner.api.planning import Paths, plan
 from tuner.api.result import Folder, Result
 from tuner.scenario import loading

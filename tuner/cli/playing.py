@@ -180,13 +180,13 @@ COMMANDS = (run, sweep, tune, compare, fairness, season, explain, calibrate, rep
 
 
 def _flag(name: str, text: str | None) -> Any:
-    from tuner.scenario.located import Text
+    from tuner.scenario.text.yaml_nodes import Text
 
     return None if text is None else Text(text, Place(name))
 
 
 def _pairs(flag: str, pairs: tuple[str, ...]) -> dict[str, Any]:
-    from tuner.scenario.located import Text, read_flag
+    from tuner.scenario.text.yaml_nodes import Text, read_flag
 
     found: dict[str, Any] = {}
     for pair in pairs:
@@ -202,7 +202,7 @@ def _pairs(flag: str, pairs: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _is_several(text: str) -> bool:
-    from tuner.core.values import split_commas
+    from tuner.core.setting_types import split_commas
 
     return len(split_commas(text)) > 1
 
@@ -223,7 +223,7 @@ def _play(
     **asked: Any,
 ) -> None:
     from tuner.api import NoSuchGame
-    from tuner.api.carrying import carry_out
+    from tuner.api.execute import carry_out
     from tuner.api.planning import plan
     from tuner.api.result import stored_of
     from tuner.results.folder import choose

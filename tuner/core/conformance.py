@@ -2,13 +2,15 @@
 
 import pickle
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
-from tuner.core.game import Columns, Match
+from tuner.core.game import Columns, IllegalMove, Match, Position, Story
 
 _FIRST_HALF = 0.37
 """An uneven cut, so that no natural batch size falls on it."""
+_BY_HAND, _CHECKS = 0.2, 4
 
 
 def faults(match: Match, seed: int = 1, games: int = 40, stories: int = 3) -> list[str]:
@@ -22,6 +24,66 @@ def faults(match: Match, seed: int = 1, games: int = 40, stories: int = 3) -> li
         one = {name: column[number - 1 : number] for name, column in whole.items()}
         found += (f"game {number}: {fault}" for fault in _story(match, seed, number, one))
     return found
+
+
+def stepping_faults(match: Match, seats: int, seed: int = 1, game: int = 1) -> list[str]:
+    """Step a game by its bots' choices, then with random moves among them, checking as it goes."""
+    position, rng = match.start(seed, game), Random(seed)
+    found = [*_stepped(position, seats, rng, 0.0)]
+    if not found and not _same(
+        match.play(seed, range(game, game + 1)).columns, _row(position.story())
+    ):
+        found.append("stepping with the bots' own choices does not give the batch's game")
+    if not found and position.story().frames != match.retell(seed, game).frames:
+        found.append("looking at a position, or trying an illegal move, changes its story")
+    position = match.start(seed, game)
+    found += _stepped(position, seats, rng, _BY_HAND)
+    return found or match.faults(position.story())
+
+
+def _stepped(position: Position, seats: int, rng: Random, by_hand: float) -> Iterator[str]:
+    made = 0
+    while position.seat is not None:
+        moves, made = position.legal_moves(), made + 1
+        if not moves:
+            yield "a seat has to decide, but has no legal move"
+            return
+        # Ever more rarely, so that a long game is checked throughout, but not for ever.
+        if rng.random() < _CHECKS / made:
+            yield from _refuses(position, seats)
+            yield from _keeps_secrets(position, rng.randrange(seats), rng)
+        try:
+            # A person may ask what the bot would do, and then do something else.
+            move = position.bots_move() if rng.random() >= by_hand else rng.choice(moves)
+            position.play(move if rng.random() >= by_hand else rng.choice(moves))
+        except IllegalMove as error:
+            yield f"move {made}: {error}"
+            return
+
+
+def _refuses(position: Position, seats: int) -> Iterator[str]:
+    def looks() -> object:
+        return position.seat, position.legal_moves(), [position.view(s) for s in range(seats)]
+
+    before = looks()
+    try:
+        position.play("no such move")
+        yield "an illegal move is accepted"
+    except IllegalMove:
+        if looks() != before:
+            yield "an illegal move changes the position"
+
+
+def _keeps_secrets(position: Position, seat: int, rng: Random) -> Iterator[str]:
+    other = position.reshuffled(seat, rng.getrandbits(31))
+    if other.view(seat) != position.view(seat):
+        yield f"seat {seat + 1} can see another hand, the order of a deck, or luck to come"
+    if seat == position.seat and set(other.legal_moves()) != set(position.legal_moves()):
+        yield f"the legal moves of seat {seat + 1} depend on what it cannot see"
+
+
+def _row(story: Story) -> Columns:
+    return {name: np.array([value]) for name, value in story.metrics.items()}
 
 
 def _same(first: Columns, second: Columns) -> bool:
@@ -63,7 +125,7 @@ def _repeats(match: Match, seed: int, numbers: range, whole: Columns) -> Iterato
 
 def _story(match: Match, seed: int, number: int, batch: Columns) -> Iterator[str]:
     story = match.retell(seed, number)
-    if not _same(batch, {name: np.array([value]) for name, value in story.metrics.items()}):
+    if not _same(batch, _row(story)):
         yield "the replay does not agree with the batch"
     turns = [frame.turn for frame in story.frames]
     if not turns or turns != sorted(turns):

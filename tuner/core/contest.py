@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuner.core.drawing import SEAT_TONES, Metric, Outcome
 from tuner.core.errors import Mistake
 from tuner.core.game import Seat
+from tuner.core.metrics import SEAT_TONES, Metric, Outcome
 
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Annotated, Any, NoReturn
 
 from tuner.core.errors import shorten, suggest
-from tuner.core.values import mismatch, plain_number, read_decimal, typed
+from tuner.core.setting_types import mismatch, plain_number, read_decimal, typed
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 40

@@ -1,24 +1,35 @@
-"""What a game must supply. Everything above `games/` works through these two protocols."""
+"""What a game must supply. Everything above `games/` works through these."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from tuner.core.drawing import Board, Element, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
-from tuner.core.errors import KeyPath, Mistake
-from tuner.core.values import OR_NULL, Settings, Skill, Text
+from tuner.core.errors import KeyPath, Mistake, shorten, suggest
+from tuner.core.metrics import Metric, Outcome
+from tuner.core.setting_types import OR_NULL, Settings, Skill, Text, skill_level
 from tuner.core.variation import Variation
+from tuner.core.views import Board, Element, Frame, HeatMap, Histogram, Sheet, View
 
 Columns = dict[str, NDArray[np.float64]]
 """For each metric, its value in each of some games. NaN where a game has none."""
 
 Counts = dict[str, NDArray[np.int64]]
 """Named arrays of events, summed over games."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """Who sits in a seat. A game reads the parts that its bots have."""
+
+    skill: float
+    style: str | None = None
+    bot: str | None = None
 
 
 class Seat(Settings):
@@ -28,6 +39,10 @@ class Seat(Settings):
     skill: Annotated[Skill | None, OR_NULL] = Field(
         None, title="Skill", description="This seat's own skill, in place of the scenario's."
     )
+
+    def player(self, usual: Player) -> Player:
+        """The scenario's player, with whatever this seat has of its own."""
+        return usual if self.skill is None else replace(usual, skill=skill_level(self.skill))
 
 
 @dataclass(frozen=True)
@@ -44,57 +59,126 @@ class Story:
     """This one game's board, if it is not the match's."""
 
 
-class Match(Protocol):
+class IllegalMove(ValueError):
+    """The move is not one of the legal ones. Nothing has changed."""
+
+
+class Position(ABC):
+    """One game in play, stopped at a decision or at its end. Seats count from 0."""
+
+    @property
+    @abstractmethod
+    def seat(self) -> int | None:
+        """Whose decision it is. None once the game is over."""
+
+    def legal_moves(self) -> list[str]:
+        """In the game's words, each once."""
+        return [] if self.seat is None else list(self._moves())
+
+    def play(self, move: str) -> None:
+        """Then the game runs on to the next decision."""
+        moves = {} if self.seat is None else self._moves()
+        if move not in moves:
+            hint = suggest(move, list(moves)[:20]) if moves else "The game is over."
+            raise IllegalMove(f"`{shorten(move)}` is not a legal move. {hint}")
+        self._apply(moves[move])
+
+    def bots_move(self) -> str:
+        """What this seat's bot or script would play. Asking again gives the same answer."""
+        if self.seat is None:
+            raise IllegalMove("The game is over.")
+        chosen = self._choose()
+        for words, move in self._moves().items():
+            if move == chosen:
+                return words
+        raise IllegalMove(f"the bot chose `{chosen}`, which is not a legal move.")
+
+    def let_bots_play(self, people: Collection[int] = ()) -> None:
+        """Until one of these seats has a decision, or the game ends."""
+        while self.seat is not None and self.seat not in people:
+            self._apply(self._choose())
+
+    @abstractmethod
+    def view(self, seat: int) -> View:
+        """All that this seat may see, and nothing else."""
+
+    @abstractmethod
+    def reshuffled(self, seat: int, seed: int) -> "Position":
+        """A position that this seat could not tell from this one, with other luck to come."""
+
+    @abstractmethod
+    def story(self) -> Story:
+        """The whole game with its secrets, once it is over."""
+
+    @abstractmethod
+    def _moves(self) -> Mapping[str, Any]:
+        """The legal moves as the game holds them, by their words."""
+
+    @abstractmethod
+    def _choose(self) -> Any: ...
+
+    @abstractmethod
+    def _apply(self, move: Any) -> None: ...
+
+
+class Match(ABC):
     """A game with all its settings fixed and checked. Games are numbered from 1.
 
     It must survive pickling, which is how it reaches other processes and machines.
     """
 
-    @property
-    def fingerprint(self) -> bytes:
-        """Equal for two matches only if they play identically."""
-
-    @property
-    def metrics(self) -> Sequence[Metric]: ...
-
-    @property
-    def outcomes(self) -> Sequence[Outcome]: ...
-
-    @property
-    def bots(self) -> Sequence[int]:
-        """The seats, from 0, that a bot plays rather than a script."""
-
-    @property
-    def doubts(self) -> Sequence[Mistake]:
-        """Settings that are legal but can hardly be what was meant."""
+    fingerprint: bytes
+    """Equal for two matches only if they play identically."""
+    metrics: Sequence[Metric]
+    outcomes: Sequence[Outcome]
+    bots: Sequence[int]
+    """The seats, from 0, that a bot plays rather than a script."""
+    warnings: Sequence[Mistake] = ()
+    """Settings that are legal but can hardly be what was meant."""
 
     def warm_up(self, compiling: Callable[[], None]) -> None:
         """Get ready to play, first calling `compiling` if that will take a while."""
+        return
 
+    @abstractmethod
     def play(self, seed: int, games: range) -> Played:
         """Safe to call from several threads at once."""
 
-    def retell(self, seed: int, game: int) -> Story: ...
-
+    @abstractmethod
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
         """Play a game to the end of `turn`, then finish it with fresh luck for each ending."""
 
+    @abstractmethod
+    def start(self, seed: int, game: int) -> Position:
+        """This game at its first decision."""
+
+    def retell(self, seed: int, game: int) -> Story:
+        position = self.start(seed, game)
+        position.let_bots_play()
+        return position.story()
+
     def faults(self, story: Story) -> list[str]:
         """The game's invariants that this story breaks."""
+        return []
 
-    def board(self) -> Board | None: ...
+    def board(self) -> Board | None:
+        return None
 
-    def sheet(self) -> Sheet | None: ...
+    def sheet(self) -> Sheet | None:
+        return None
 
-    def elements(self) -> list[Element]: ...
+    def elements(self) -> list[Element]:
+        return []
 
-    def histograms(self, counts: Counts) -> list[Histogram]: ...
+    def histograms(self, counts: Counts) -> list[Histogram]:
+        return []
 
-    def heat_maps(self, counts: Counts) -> list[HeatMap]: ...
+    def heat_maps(self, counts: Counts) -> list[HeatMap]:
+        return []
 
 
 @dataclass(frozen=True)
-class Loan:
+class ScenarioReference:
     """A setting that may name another scenario, and then stands for a part of that one.
 
     The loader puts the part in the name's place, with two more keys that the setting must accept:
@@ -153,14 +237,14 @@ class Game:
     """Names that the game's own expressions use, which a knob cannot take."""
     starter: Path
     """The commented scenario that `tuner new` writes."""
-    prepare: Callable[[Any, Sequence[Any], Sequence[float], Mapping[str, float]], Match]
-    """From rules, seats, each seat's skill and the knobs. Raises InputError with key paths."""
+    prepare: Callable[[Any, Sequence[Any], Sequence[Player], Mapping[str, float]], Match]
+    """From rules, seats, each seat's player and the knobs. Raises InputError with key paths."""
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
-    loans: tuple[Loan, ...] = ()
+    references: tuple[ScenarioReference, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
-    seat_places: tuple[str, ...] = ("start", "archive")
+    seat_places: tuple[str, ...] = ()
     """The keys of a seat that say where it is, rather than who plays it."""
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import GetPydanticSchema
 
 from tuner.core.errors import listed
-from tuner.core.values import as_list, mismatch, typed
+from tuner.core.setting_types import as_list, mismatch, typed
 
 
 def read_map(value: Any, letters: str, sides: range) -> tuple[str, ...]:

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
-from pathlib import Path
 
+from tuner.adapters import OPENSPIEL
 from tuner.core.game import Game
 
 _MODULES = {
@@ -17,8 +17,6 @@ _MODULES = {
 }
 
 ENTRY_POINTS = "tuner.games"
-OPENSPIEL = "openspiel:"
-OWN_STARTER = Path(__file__).with_name("plugin") / "starter"
 
 
 def names() -> list[str]:
@@ -43,13 +41,13 @@ def find(name: str) -> Game:
     if name in _MODULES:
         game: Game = import_module(_MODULES[name]).GAME
     elif name.startswith(OPENSPIEL):
-        game = import_module("tuner.games.openspiel").game(name.removeprefix(OPENSPIEL).strip())
+        game = import_module("tuner.adapters.openspiel").game(name.removeprefix(OPENSPIEL).strip())
     else:
-        game = import_module("tuner.games.plugin").from_entry_point(name, installed()[name])
+        game = import_module("tuner.adapters.python").from_entry_point(name, installed()[name])
     return game
 
 
 def from_file(file: str, source: str) -> Game:
     """Runs the source. Raises InputError."""
-    game: Game = import_module("tuner.games.plugin").from_file(file, source)
+    game: Game = import_module("tuner.adapters.python").from_file(file, source)
     return game

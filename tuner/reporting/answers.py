@@ -6,8 +6,9 @@ from typing import Any
 from tuner.reporting import calibrate, explain, fairness, findings, season, tabulate, words
 from tuner.reporting.slices import live_axes, shown
 from tuner.reporting.tabulate import Answer, Cell, Grid
+from tuner.results.calibrate import Calibrated
 from tuner.results.contests import Fairness, Seasons
-from tuner.results.insights import Calibrated, Explained
+from tuner.results.explain import Explained
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tuner.core.errors import listed
+from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate
-from tuner.core.values import SKILLS
 from tuner.reporting import words
 from tuner.reporting.tabulate import Answer, Cell, Grid, cell
-from tuner.results.insights import Calibrated, Column
+from tuner.results.calibrate import Calibrated, Column
 
 NEAR = 0.05
 LONG_ENOUGH = 200

@@ -7,7 +7,7 @@ from tuner.core.errors import listed
 from tuner.reporting import findings, tabulate, words
 from tuner.reporting.tabulate import Answer, Cell, Grid, change_cell
 from tuner.reporting.words import NUMBER, SHARE
-from tuner.results.insights import Drama, Effect, Explained, Nudge
+from tuner.results.explain import Drama, Effect, Explained, Nudge
 
 MOST_NAMED = 6
 

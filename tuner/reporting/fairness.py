@@ -9,8 +9,8 @@ import numpy as np
 
 from tuner.core import contest
 from tuner.core.errors import listed
+from tuner.core.setting_types import skill_level
 from tuner.core.stats import Estimate, Z, z_for
-from tuner.core.values import skill_level
 from tuner.reporting import findings, words
 from tuner.reporting.slices import live_axes
 from tuner.reporting.tabulate import Answer, Cell, Grid, cell, setting_cells

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from tuner.core import contest
-from tuner.core.drawing import Metric
 from tuner.core.errors import listed
+from tuner.core.metrics import Metric
 from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import tuning, words
 from tuner.reporting.slices import along, live_axes, shown

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tuner.core.drawing import Board, Colour, Frame
+from tuner.core.views import Board, Colour, Frame
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import math
 from dataclasses import dataclass, fields
 from typing import Any
 
-from tuner.core.drawing import Colour, Feature, Shape
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Colour, Feature, Shape
 
 Polygon = list[tuple[float, float]]
 

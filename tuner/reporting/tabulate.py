@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tuner.core.drawing import Metric
+from tuner.core.metrics import Metric
 from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import words
 from tuner.results.types import AxisInfo, Measured, PointResult, Tuned

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tuner.core.drawing import Board, Colour, Frame
+from tuner.core.views import Board, Colour, Frame
 from tuner.reporting import pieces, shapes
 from tuner.reporting.pieces import Token
 from tuner.results.types import Replayed

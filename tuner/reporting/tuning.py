@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tuner.core.drawing import Metric
 from tuner.core.errors import listed
+from tuner.core.metrics import Metric
 from tuner.reporting import words
 from tuner.reporting.tabulate import Cell, Grid
 from tuner.results.types import Check, PointResult, Tuned

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from tuner.core.drawing import Board, Feature, Frame
+from tuner.core.views import Board, Feature, Frame
 from tuner.reporting import pieces, shapes
 from tuner.reporting.charts.style import TONES
 from tuner.reporting.pieces import Token

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tuner.core import contest
-from tuner.core.drawing import Metric
 from tuner.core.errors import listed, shorten
+from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, Stored
 

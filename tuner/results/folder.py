@@ -17,8 +17,9 @@ from pydantic import ValidationError
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.results import tables
+from tuner.results.calibrate import Calibrated
 from tuner.results.contests import Fairness, Seasons
-from tuner.results.insights import Calibrated, Explained
+from tuner.results.explain import Explained
 from tuner.results.types import FORMAT, Measured, Replayed, Stored, Tuned
 
 RESULTS = "results.json"

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.errors import RunFailed
-from tuner.core.release import this_release
+from tuner.core.source_hash import this_release
 from tuner.results.folder import check_free, clear_drafts, refusal
 
 FILE = ".tuner-progress"

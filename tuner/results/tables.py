@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from tuner.core.stats import Estimate
-from tuner.results.insights import Calibrated, Explained
+from tuner.results.calibrate import Calibrated
+from tuner.results.explain import Explained
 from tuner.results.types import Measured, Replayed, Stored
 
 

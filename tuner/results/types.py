@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from tuner.core.drawing import Board, Frame, HeatMap, Histogram, Metric, Outcome, Sheet
+from tuner.core.metrics import Metric, Outcome
 from tuner.core.stats import NOTHING, Estimate
+from tuner.core.views import Board, Frame, HeatMap, Histogram, Sheet
 
 FORMAT = 1
 

@@ -13,13 +13,13 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place, RunFailed
-from tuner.core.release import this_release
+from tuner.core.source_hash import this_release
 from tuner.runner.workers import Out, Task, Threads, packed, perform
 
 CONNECT_SECONDS = 3
 DESERTED_SECONDS = 30
 """How long a run waits with no worker at all, since a nanny restarts one in a few seconds."""
-_RELEASE = "__import__('tuner.core.release').core.release.this_release()"
+_RELEASE = "__import__('tuner.core.source_hash').core.release.this_release()"
 """As text, so that a worker with no tuner at all can still answer."""
 
 

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
 from tuner.core.game import Attachment
-from tuner.core.values import describe
-from tuner.scenario.located import Table, Text, from_python, read_bytes, read_file
+from tuner.core.setting_types import describe
+from tuner.scenario.text.yaml_nodes import Entries, Text, from_python, read_bytes, read_file
 
 
 def bundled_files(attachment: Attachment) -> dict[str, Path]:
     return {path.stem: path for path in sorted(attachment.bundled.glob("*.yaml"))}
 
 
-def attached(attachment: Attachment, name: Text, path: KeyPath) -> Table:
+def attached(attachment: Attachment, name: Text, path: KeyPath) -> Entries:
     file = _find(attachment, name, path)
     shown = str(name) if file.parent == attachment.bundled else str(file)
     if importer := attachment.importers.get(file.suffix.casefold()):
@@ -23,7 +23,7 @@ def attached(attachment: Attachment, name: Text, path: KeyPath) -> Table:
             raise InputError(Mistake(str(error), place=Place(shown))) from None
     else:
         contents = read_file(file, shown)
-    if not isinstance(contents, Table):
+    if not isinstance(contents, Entries):
         message = f"expected a {attachment.noun}'s keys and values, got {describe(contents)}."
         raise InputError(Mistake(message, place=Place(shown)))
     return contents.with_entry("taken_from", Text(file.stem, name.place))

@@ -7,22 +7,23 @@ from typing import Any
 
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted
 from tuner.core.game import Game
-from tuner.scenario import axes, sources
-from tuner.scenario.axes import Axis, Change, Combination
-from tuner.scenario.levels import Levels, read_levels
-from tuner.scenario.located import Items, Node, Table, Text, from_python, plain
+from tuner.scenario import sources
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.own_game import game_of
-from tuner.scenario.paths import parse_path, with_value
 from tuner.scenario.point import Point, build
-from tuner.scenario.tuning import Tuning, read_tuning
+from tuner.scenario.text.yaml_nodes import Entries, Items, Node, Text, from_python, plain
+from tuner.scenario.vary import axes
+from tuner.scenario.vary.axes import Axis, Change, Combination
+from tuner.scenario.vary.levels import Levels, read_levels
+from tuner.scenario.vary.paths import parse_path, with_value
+from tuner.scenario.vary.tuning import Tuning, read_tuning
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scenario:
     """A scenario in which nothing is wrong. Make one with `tuner.load`."""
 
-    document: Table
+    document: Entries
     game: Game
     settings: Common
     base: Point
@@ -52,14 +53,14 @@ class Scenario:
 
     def warnings(self, swept: bool, levels: Levels | None = None) -> list[str]:
         """With `levels`, a setting that matters at any of them has an effect."""
-        found = list(self.base.doubts)
+        found = list(self.base.warnings)
         own_skills = all(seat.skill is not None for seat in self.settings.players)
         if ("skill",) in self.fixed and own_skills and not swept:
             found.append(Mistake("this has no effect, since every seat has its own.", ("skill",)))
         if swept:
             found += axes.overridden(self.fixed, self.axes)
             found += self._without_effect(levels)
-            found += (doubt for each in self.combinations for doubt in each.point.doubts)
+            found += (warning for each in self.combinations for warning in each.point.warnings)
         return [str(warning) for warning in dict.fromkeys(found)]
 
     def _without_effect(self, levels: Levels | None) -> list[Mistake]:
@@ -74,17 +75,17 @@ class Scenario:
                 idle = [each for each in axes.without_effect(self.axes, at_level) if each in idle]
         return idle
 
-    def document_at(self, combination: Combination) -> Table:
+    def document_at(self, combination: Combination) -> Entries:
         """One point of its sweep, with nothing left to vary."""
         document = axes.varied(self.document, combination.changes, self.game)
         for key in ("sweep", "variants", "tune", "fairness", "season"):
             document = document.without(key)
         return document
 
-    def point(self, document: Table, changes: Iterable[Change] = ()) -> Point:
+    def point(self, document: Entries, changes: Iterable[Change] = ()) -> Point:
         return build(axes.varied(document, changes, self.game), self.game)[1]
 
-    def at_skill(self, document: Table, skill: str | float) -> Point:
+    def at_skill(self, document: Entries, skill: str | float) -> Point:
         """With every seat at this skill."""
         return self.point(document, [(("skill",), Text(str(skill), document.place))])
 
@@ -93,9 +94,9 @@ class Scenario:
         data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})
         for key in ("sweep", "variants", "fairness"):
             data[key] = _as_typed(self.document, key)
-        if self.settings.season and isinstance(season := self.document.find("season"), Table):
+        if self.settings.season and isinstance(season := self.document.find("season"), Entries):
             data["season"] = _given(data["season"] | {"ladder": _as_typed(season, "ladder")})
-        if self.settings.tune and isinstance(section := self.document.find("tune"), Table):
+        if self.settings.tune and isinstance(section := self.document.find("tune"), Entries):
             loose = {key: _as_typed(section, key) for key in ("vary", "target", "across")}
             data["tune"] = _given(loose | self.settings.tune.model_dump(exclude=set(loose)))
         data["game"] = self.game.name
@@ -108,9 +109,9 @@ class Scenario:
         return f"<Scenario {self.name!r} of {self.game.name}>"
 
 
-def _as_typed(table: Table, key: str) -> Any:
+def _as_typed(table: Entries, key: str) -> Any:
     node = table.find(key)
-    return plain(node) if isinstance(node, Table) else None
+    return plain(node) if isinstance(node, Entries) else None
 
 
 def _given(data: dict[str, Any]) -> dict[str, Any]:
@@ -144,16 +145,16 @@ def load(
         given_axes = {text: _located(text, values, "vary") for text, values in vary.items()}
         entries = [(Text(text, node.place), node) for text, node in given_axes.items()]
         document = document.without("sweep").with_entry(
-            "sweep", Table(entries, entries[0][1].place)
+            "sweep", Entries(entries, entries[0][1].place)
         )
-    elif isinstance(sweep, Table):
+    elif isinstance(sweep, Entries):
         # A setting that was fixed by hand stays fixed.
         kept = ((text, pinned.get(text.casefold(), values)) for text, values in sweep.items())
-        document = document.with_entry("sweep", Table(kept, sweep.place))
+        document = document.with_entry("sweep", Entries(kept, sweep.place))
     return from_document(sources.with_files(document), fixed)
 
 
-def from_document(document: Table, fixed: dict[KeyPath, Node] | None = None) -> Scenario:
+def from_document(document: Entries, fixed: dict[KeyPath, Node] | None = None) -> Scenario:
     game = game_of(document)
     settings, base = build(document, game)
     swept, tuning = axes.read_axes(document, game), read_tuning(document, game, settings, base)

@@ -7,9 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, WrapSerializer, cre
 from pydantic.json_schema import GenerateJsonSchema
 
 from tuner import games
+from tuner.adapters import OPENSPIEL
 from tuner.core.expressions import Formula
 from tuner.core.game import Game
-from tuner.core.values import (
+from tuner.core.setting_types import (
     NAMED,
     OR_NULL,
     Anything,
@@ -184,7 +185,7 @@ def json_schema() -> dict[str, Any]:
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
     known = [*games.names(), *games.installed()]
-    elsewhere = {"type": "string", "pattern": rf"\.py$|^{games.OPENSPIEL}"}
+    elsewhere = {"type": "string", "pattern": rf"\.py$|^{OPENSPIEL}"}
     shared = Common.model_json_schema()
     common, definitions = shared["properties"], definitions | shared["$defs"]
     return {

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from tuner import games
+from tuner.adapters import OPENSPIEL
 from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
-from tuner.core.values import describe, fold_keys
-from tuner.scenario.located import Table, Text, decode, locate, read_bytes
+from tuner.core.setting_types import describe, fold_keys
 from tuner.scenario.model import Common
+from tuner.scenario.text.yaml_nodes import Entries, Text, decode, locate, read_bytes
 
 
 class GameFile(Text):
@@ -19,7 +20,7 @@ def is_python(name: object) -> bool:
     return isinstance(name, str) and name.strip().casefold().endswith(".py")
 
 
-def with_game_file(document: Table) -> Table:
+def with_game_file(document: Entries) -> Entries:
     """The file is read once, so that an edit in mid-run changes nothing."""
     name = document.find("game")
     if not isinstance(name, Text) or not is_python(name):
@@ -37,7 +38,7 @@ def with_game_file(document: Table) -> Table:
     return document.with_entry("game", found)
 
 
-def game_of(document: Table) -> Game:
+def game_of(document: Entries) -> Game:
     name = document.find("game")
     if isinstance(name, GameFile):
         return games.from_file(name.file, name.source)
@@ -56,6 +57,6 @@ def game_of(document: Table) -> Game:
             raise InputError(Mistake(message, (typo,), locate(document, (typo,), True)))
         message = f"this key is required, as in `game: {games.names()[0]}`."
     else:
-        known = [*games.names(), *games.installed(), "./my_game.py", f"{games.OPENSPIEL}NAME"]
+        known = [*games.names(), *games.installed(), "./my_game.py", f"{OPENSPIEL}NAME"]
         message = f"unknown game {describe(name)}. {suggest(str(name), known)}"
     raise InputError(Mistake(message, ("game",), locate(document, ("game",))))

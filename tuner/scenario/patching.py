@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, TypeAdapter
 
 from tuner.core.errors import KeyPath
-from tuner.scenario.paths import has_keys
+from tuner.scenario.vary.paths import has_keys
 
 
 def reader(settings: BaseModel, path: KeyPath) -> Callable[[Any], Any] | None:

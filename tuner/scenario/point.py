@@ -5,16 +5,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from tuner.core.drawing import Metric
 from tuner.core.errors import InputError, KeyPath, Mistake, suggest
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_new_name, check_words, is_yes_or_no
-from tuner.core.game import Columns, Game, Match, Played
-from tuner.core.values import skill_level
-from tuner.scenario.located import Table, locate
+from tuner.core.game import Columns, Game, Match, Played, Player
+from tuner.core.metrics import Metric
+from tuner.core.setting_types import skill_level
 from tuner.scenario.model import Common, model_for
-from tuner.scenario.paths import validate
 from tuner.scenario.sources import with_files
+from tuner.scenario.text.yaml_nodes import Entries, locate
+from tuner.scenario.vary.paths import validate
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Point:
     formulas: dict[str, Expression]
     """The user's metrics and summaries, each after those that it uses."""
     expectations: tuple[Expression, ...]
-    doubts: tuple[Mistake, ...]
+    warnings: tuple[Mistake, ...]
 
     @classmethod
     def like(cls, point: "Point", **changes: Any) -> Self:
@@ -61,7 +61,7 @@ class Point:
         return (self.match.fingerprint, self.games, self.seed, self.formulas, self.expectations)
 
 
-def build(document: Table, game: Game) -> tuple[Common, Point]:
+def build(document: Entries, game: Game) -> tuple[Common, Point]:
     """Check everything about a scenario but its sweep."""
     document = with_files(document)
     settings = validate(document, model_for(game))
@@ -71,17 +71,18 @@ def build(document: Table, game: Game) -> tuple[Common, Point]:
         raise InputError(*(_placed(mistake, document) for mistake in error.mistakes)) from None
 
 
-def _placed(mistake: Mistake, document: Table) -> Mistake:
+def _placed(mistake: Mistake, document: Entries) -> Mistake:
     return replace(mistake, place=mistake.place or locate(document, mistake.path))
 
 
-def point_of(settings: Common, game: Game, document: Table) -> Point:
-    """The document only places doubts."""
+def point_of(settings: Common, game: Game, document: Entries) -> Point:
+    """The document only places warnings."""
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )
-    levels = [skill_level(skill) for skill in skills]
-    match = game.prepare(settings.rules, settings.players, levels, settings.knobs)
+    usual = Player(skill_level(settings.skill))
+    players = [seat.player(usual) for seat in settings.players]
+    match = game.prepare(settings.rules, settings.players, players, settings.knobs)
     names = _Names(settings, match, game)
     metrics = (*match.metrics, *names.define("metrics", settings.metrics))
     summaries = tuple(names.define("summary", settings.summary))
@@ -105,7 +106,7 @@ def point_of(settings: Common, game: Game, document: Table) -> Point:
         summaries=summaries,
         formulas=names.formulas,
         expectations=expectations,
-        doubts=tuple(_placed(doubt, document) for doubt in match.doubts),
+        warnings=tuple(_placed(warning, document) for warning in match.warnings),
     )
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tuner.core.errors import KeyPath
-from tuner.core.values import is_nothing
-from tuner.scenario.located import Items, Node, Table, Text
-from tuner.scenario.ranges import read_values
+from tuner.core.setting_types import is_nothing
+from tuner.scenario.text.yaml_nodes import Entries, Items, Node, Text
+from tuner.scenario.vary.ranges import read_values
 
-Resolver = Callable[[Text, KeyPath], Table]
+Resolver = Callable[[Text, KeyPath], Entries]
 
 
 class _Reference(NamedTuple):
@@ -17,20 +17,20 @@ class _Reference(NamedTuple):
     resolve: Resolver
 
 
-def replace_names(document: Table, setting: tuple[str, ...], resolve: Resolver) -> Table:
+def replace_names(document: Entries, setting: tuple[str, ...], resolve: Resolver) -> Entries:
     """`setting` is a path, with `*` for every item of a list."""
     wanted = _Reference(setting, resolve)
     document = _filled_table(document, (), wanted)
     sweep, variants = document.find("sweep"), document.find("variants")
-    if isinstance(sweep, Table):
+    if isinstance(sweep, Entries):
         document = document.with_entry("sweep", _filled_sweep(sweep, wanted))
     tune = document.find("tune")
-    if isinstance(tune, Table) and isinstance(across := tune.find("across"), Table):
+    if isinstance(tune, Entries) and isinstance(across := tune.find("across"), Entries):
         tune = tune.with_entry("across", _filled_sweep(across, wanted))
         document = document.with_entry("tune", tune)
-    if isinstance(variants, Table):
+    if isinstance(variants, Entries):
         each = ((name, _filled_variant(changes, wanted)) for name, changes in variants.items())
-        document = document.with_entry("variants", Table(each, variants.place))
+        document = document.with_entry("variants", Entries(each, variants.place))
     return document
 
 
@@ -49,7 +49,7 @@ def _filled(node: Node, path: KeyPath, wanted: _Reference) -> Node:
     """`node` is the value at `path`."""
     if not _leads_to(wanted, path):
         return node
-    if isinstance(node, Table):
+    if isinstance(node, Entries):
         return _filled_table(node, path, wanted)
     if isinstance(node, Items):
         return Items((_filled(item, (*path, n), wanted) for n, item in enumerate(node)), node.place)
@@ -57,22 +57,24 @@ def _filled(node: Node, path: KeyPath, wanted: _Reference) -> Node:
     return wanted.resolve(node, path) if names_one else node
 
 
-def _filled_table(table: Table, path: KeyPath, wanted: _Reference) -> Table:
+def _filled_table(table: Entries, path: KeyPath, wanted: _Reference) -> Entries:
     entries = (
         (key, _filled(value, (*path, key.casefold()), wanted)) for key, value in table.items()
     )
-    return Table(entries, table.place)
+    return Entries(entries, table.place)
 
 
 def _filled_variant(changes: Node, wanted: _Reference) -> Node:
-    if not isinstance(changes, Table):
+    if not isinstance(changes, Entries):
         return changes
     entries = ((text, _filled(value, _keys(text), wanted)) for text, value in changes.items())
-    return Table(entries, changes.place)
+    return Entries(entries, changes.place)
 
 
-def _filled_sweep(sweep: Table, wanted: _Reference) -> Table:
-    return Table(((text, _filled_axis(text, v, wanted)) for text, v in sweep.items()), sweep.place)
+def _filled_sweep(sweep: Entries, wanted: _Reference) -> Entries:
+    return Entries(
+        ((text, _filled_axis(text, v, wanted)) for text, v in sweep.items()), sweep.place
+    )
 
 
 def _filled_axis(text: str, values: Node, wanted: _Reference) -> Node:
@@ -88,4 +90,4 @@ def _filled_axis(text: str, values: Node, wanted: _Reference) -> Node:
     labels = [v.label or (v.node if isinstance(v.node, Text) else "") for v in found]
     if not all(labels) or len(set(labels)) < len(labels):
         return Items(filled, values.place)
-    return Table(zip((Text(x, values.place) for x in labels), filled, strict=True), values.place)
+    return Entries(zip((Text(x, values.place) for x in labels), filled, strict=True), values.place)

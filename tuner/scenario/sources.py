@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from tuner import games
+from tuner.adapters import OPENSPIEL
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
-from tuner.core.game import Loan
-from tuner.core.values import describe, is_nothing
+from tuner.core.game import ScenarioReference
+from tuner.core.setting_types import describe, is_nothing
 from tuner.scenario.attachments import attached
-from tuner.scenario.located import Node, Table, Text, from_python, read_file
 from tuner.scenario.own_game import game_of, is_python, with_game_file
 from tuner.scenario.references import replace_names
+from tuner.scenario.text.yaml_nodes import Entries, Node, Text, from_python, read_file
 
 Source = str | PathLike[str] | Mapping[str, Any]
 
@@ -30,7 +31,7 @@ def bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
-def read(source: Source) -> Table:
+def read(source: Source) -> Entries:
     """The whole scenario, with `extends` and all other files resolved, and a name."""
     if isinstance(source, Mapping):
         document = from_python(source, Place("scenario", folder=Path()))
@@ -48,7 +49,7 @@ def _is_a_game(name: str) -> bool:
     return not os.path.isfile(name) and games.exists(name.casefold())  # noqa: PTH113
 
 
-def _named(whole: Table, name: str) -> Table:
+def _named(whole: Entries, name: str) -> Entries:
     return whole if whole.find("name") else whole.with_entry("name", Text(name, whole.place))
 
 
@@ -69,9 +70,9 @@ def _find(name: Text, path: KeyPath = ()) -> Path:
     raise InputError(Mistake(message, path, name.place))
 
 
-def _extended(document: Node, files: list[Path], fill: bool = True) -> Table:
+def _extended(document: Node, files: list[Path], fill: bool = True) -> Entries:
     """A base is filled in before it is built on, so that a board's flags alone can be changed."""
-    if not isinstance(document, Table):
+    if not isinstance(document, Entries):
         message = f"expected keys and values, such as `game: …`; got {describe(document)}."
         raise InputError(Mistake(message, place=document.place))
     base = document.find("extends")
@@ -94,14 +95,14 @@ def _extended(document: Node, files: list[Path], fill: bool = True) -> Table:
     return with_files(whole) if fill else whole
 
 
-def _other(name: Text, path: Path, files: list[Path], fill: bool) -> Table:
+def _other(name: Text, path: Path, files: list[Path], fill: bool) -> Entries:
     shown = str(name) if path in bundled().values() else str(path)
     return _extended(read_file(path, shown), [*files, path.resolve()], fill)
 
 
 def merged(under: Node | None, over: Node, key: str) -> Node:
     """Mappings merge. Anything else is replaced, as is a board with a map, or a borrowed part."""
-    if not isinstance(under, Table) or not isinstance(over, Table):
+    if not isinstance(under, Entries) or not isinstance(over, Entries):
         return over
     if over.find("taken_from"):
         return over
@@ -111,56 +112,56 @@ def merged(under: Node | None, over: Node, key: str) -> Node:
     return _merged_tables(under, over)
 
 
-def _gives(table: Table, key: str) -> bool:
+def _gives(table: Entries, key: str) -> bool:
     return not is_nothing(table.find(key))
 
 
-def _merged_tables(under: Table, over: Table) -> Table:
+def _merged_tables(under: Entries, over: Entries) -> Entries:
     entries = {key.casefold(): (key, value) for key, value in under.items()}
     for key, value in over.items():
         before = entries.get(key.casefold(), (key, None))[1]
         entries[key.casefold()] = (key, merged(before, value, key))
-    return Table(entries.values(), over.place)
+    return Entries(entries.values(), over.place)
 
 
-def with_files(document: Table) -> Table:
+def with_files(document: Entries) -> Entries:
     """Wherever a setting names another file, even in a sweep, put what it stands for."""
     name = _game_name(document)
-    if not is_python(name) and not name.startswith(games.OPENSPIEL) and games.exists(name):
+    if not is_python(name) and not name.startswith(OPENSPIEL) and games.exists(name):
         game = game_of(document)
-        for loan in game.loans:
-            document = replace_names(document, loan.setting, partial(_borrowed, loan))
+        for reference in game.references:
+            document = replace_names(document, reference.setting, partial(_borrowed, reference))
         for attachment in game.attachments:
             document = replace_names(document, attachment.setting, partial(attached, attachment))
     return document
 
 
-def _game_name(document: Table) -> str:
+def _game_name(document: Entries) -> str:
     return str(document.find("game") or "").strip().casefold()
 
 
-def _borrowed(loan: Loan, name: Text, path: KeyPath) -> Table:
+def _borrowed(reference: ScenarioReference, name: Text, path: KeyPath) -> Entries:
     """Every value keeps its place, so that a mistake in it is found in the other file."""
     file = _find(name, path)
-    # Its own loans are left alone, or two files that name each other would never end.
+    # Its own references are left alone, or two files that name each other would never end.
     other = _named(_other(name, file, [], fill=False), file.stem)
-    if (game := _game_name(other)) != loan.game:
+    if (game := _game_name(other)) != reference.game:
         has = f"is of `{game}`" if game else "names no `game`"
-        message = f"expected a scenario of `{loan.game}`, but `{name}` {has}."
+        message = f"expected a scenario of `{reference.game}`, but `{name}` {has}."
         raise InputError(Mistake(message, path, name.place))
-    part = _table_at(other, loan.part)
+    part = _table_at(other, reference.part)
     words = set(re.findall(r"\w+", " ".join(_texts(part)).casefold()))
     knobs = _table_at(other, ("knobs",))
-    used = Table(((k, v) for k, v in knobs.items() if k.casefold() in words), knobs.place)
+    used = Entries(((k, v) for k, v in knobs.items() if k.casefold() in words), knobs.place)
     return part.with_entry("knobs", used).with_entry("taken_from", other.find("name") or name)
 
 
-def _table_at(table: Table, path: tuple[str, ...]) -> Table:
+def _table_at(table: Entries, path: tuple[str, ...]) -> Entries:
     for depth, key in enumerate(path, 1):
         node = table.find(key)
         if node is None or is_nothing(node):
-            return Table([], table.place)
-        if not isinstance(node, Table):
+            return Entries([], table.place)
+        if not isinstance(node, Entries):
             message = f"expected keys and values, got {describe(node)}."
             raise InputError(Mistake(message, path[:depth], node.place))
         table = node
@@ -170,5 +171,5 @@ def _table_at(table: Table, path: tuple[str, ...]) -> Table:
 def _texts(node: Node) -> list[str]:
     if isinstance(node, Text):
         return [node]
-    parts = node.values() if isinstance(node, Table) else node
+    parts = node.values() if isinstance(node, Entries) else node
     return [text for part in parts for text in _texts(part)]

@@ -8,9 +8,9 @@ from tuner.results.types import AxisInfo, Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.loading import Scenario, load
 from tuner.scenario.point import Point
-from tuner.studies.estimates import difference, point_result
-from tuner.studies.measuring import Effort, measure, shortfall
-from tuner.studies.study import Study
+from tuner.studies.shared.estimates import difference, point_result
+from tuner.studies.shared.measuring import Effort, measure, shortfall
+from tuner.studies.shared.study import Study
 
 MAX_SCENARIOS = 20
 

@@ -10,18 +10,18 @@ from tuner.core.stats import Estimate
 from tuner.results.contests import Fairness, Worth
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
-from tuner.scenario import axes
-from tuner.scenario.axes import Combination
-from tuner.scenario.levels import as_equals
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Table, Text
 from tuner.scenario.point import Point, build
-from tuner.studies.estimates import point_result
-from tuner.studies.examples import examples
-from tuner.studies.measuring import measure
-from tuner.studies.rotation import WIN, Rotation, require_contest, rotation
-from tuner.studies.skills import HUMAN_SKILLS
-from tuner.studies.study import Study, axis_infos
+from tuner.scenario.text.yaml_nodes import Entries, Text
+from tuner.scenario.vary import axes
+from tuner.scenario.vary.axes import Combination
+from tuner.scenario.vary.levels import as_equals
+from tuner.studies.shared.estimates import point_result
+from tuner.studies.shared.examples import examples
+from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.rotation import WIN, Rotation, require_contest, rotation
+from tuner.studies.shared.skills import HUMAN_SKILLS
+from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
 MAX_TABLES = 20_000
@@ -86,14 +86,14 @@ class FairnessStudy(Study):
         equals = replace(equals, games=base.games * seats)
         return _Setting(combination.params, settings.skill, equals, unlike, matrix, others)
 
-    def _checks_skills(self, combination: Combination, document: Table) -> bool:
+    def _checks_skills(self, combination: Combination, document: Entries) -> bool:
         varied = "skill" in combination.params or (self._levels and self._levels.key == ("skill",))
         if varied or self.scenario.game.holds_the_gil:
             return False
         novice, expert = (self.scenario.at_skill(document, s) for s in ("novice", "expert"))
         return not novice.same_as(expert)
 
-    def _rotation(self, document: Table, seats: int, others: int, games: int) -> Rotation:
+    def _rotation(self, document: Entries, seats: int, others: int, games: int) -> Rotation:
         def seated(levels: Sequence[int]) -> Point:
             assert self._levels
             return self.scenario.point(document, self._levels.seating(levels))

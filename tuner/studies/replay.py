@@ -9,14 +9,14 @@ from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_words, parse
 from tuner.core.game import Played
-from tuner.core.values import plain_number
+from tuner.core.setting_types import plain_number
 from tuner.results.types import Replayed
 from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import LARGEST_BLOCK
 from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
-from tuner.studies.drama import chances
-from tuner.studies.study import Study
+from tuner.studies.explain.drama import chances
+from tuner.studies.shared.study import Study
 
 ENDINGS = 100
 

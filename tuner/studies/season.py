@@ -10,30 +10,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core import contest, stats
-from tuner.core.drawing import Metric
 from tuner.core.errors import InputError, Mistake, dotted, listed
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Played
+from tuner.core.metrics import Metric
 from tuner.results.contests import Climb, Seasons, Standing
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario.axes import Combination
-from tuner.scenario.levels import Levels
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Table, locate
 from tuner.scenario.model import Season
 from tuner.scenario.point import Point, build
-from tuner.studies.estimates import (
+from tuner.scenario.text.yaml_nodes import Entries, locate
+from tuner.scenario.vary.axes import Combination
+from tuner.scenario.vary.levels import Levels
+from tuner.studies.shared.estimates import (
     Means,
     as_shares,
     interval,
     known_mean,
     paired_change,
 )
-from tuner.studies.measuring import measure
-from tuner.studies.rotation import require_contest
-from tuner.studies.study import Study, axis_infos
+from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.rotation import require_contest
+from tuner.studies.shared.study import Study, axis_infos
 
 MOST_MARKS = 100
 TABLES_KEPT = 1500
@@ -44,7 +44,7 @@ class Run(Point):
     """Whole seasons, one for each number. Its metrics are means over a season's games."""
 
     scenario: Scenario
-    document: Table
+    document: Entries
     length: int
     start: tuple[int, ...] | None
     """Each seat's first level. None plays this point as it is, with no system."""

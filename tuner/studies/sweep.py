@@ -2,14 +2,14 @@
 
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
-from tuner.scenario.axes import Combination
 from tuner.scenario.loading import Scenario, load
 from tuner.scenario.point import Point
-from tuner.studies.estimates import point_result
-from tuner.studies.examples import examples
-from tuner.studies.measuring import Effort, measure, shortfall
-from tuner.studies.skills import HUMAN_SKILLS, by_skill
-from tuner.studies.study import Study, axis_infos
+from tuner.scenario.vary.axes import Combination
+from tuner.studies.shared.estimates import point_result
+from tuner.studies.shared.examples import examples
+from tuner.studies.shared.measuring import Effort, measure, shortfall
+from tuner.studies.shared.skills import HUMAN_SKILLS, by_skill
+from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
 

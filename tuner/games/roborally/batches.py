@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.records import blank
+from tuner.engine.records import blank
 from tuner.games.roborally.bots.records import Atlas
 from tuner.games.roborally.bots.surveying import survey
 from tuner.games.roborally.happenings import LOG_PAGE

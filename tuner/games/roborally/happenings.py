@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.roborally.settings import MAX_ROBOTS
 
 LOG_PAGE = 512

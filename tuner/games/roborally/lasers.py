@@ -1,7 +1,7 @@
 """The volley that ends a register. The edition turns the hits into damage afterwards."""
 
-from tuner.core.grid import turned
-from tuner.core.kernel import rule
+from tuner.engine.grid import turned
+from tuner.engine.kernel import rule
 from tuner.games.roborally.happenings import Happening
 from tuner.games.roborally.log import note
 from tuner.games.roborally.moving import under, walled

@@ -1,6 +1,6 @@
 """The recorder. A replay is the same game with it switched on."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.cards import NO_CARD
 from tuner.games.roborally.happenings import LOG_PAGE, Event, Happening

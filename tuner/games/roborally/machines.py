@@ -1,7 +1,7 @@
 """What the factory floor does after the cards: belts, pushers, gears and crushers."""
 
-from tuner.core.grid import turned
-from tuner.core.kernel import inline, rule
+from tuner.engine.grid import turned
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally.happenings import Happening
 from tuner.games.roborally.log import note
 from tuner.games.roborally.moving import destroy, push, slide, under, walled

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from tuner.core import contest, drawing
-from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import HeatMap, Metric
+from tuner.core import contest, views
 from tuner.core.errors import InputError, Mistake
 from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.metrics import Metric
+from tuner.core.views import HeatMap
+from tuner.engine.unrefereed import Unrefereed
 from tuner.games.roborally import invariants, metrics, packing
 from tuner.games.roborally.boards.picture import picture
 from tuner.games.roborally.boards.squares import Geometry
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from tuner.games.roborally.batches import Engine, Table
 
 
-class RallyMatch(CompiledMatch):
+class RallyMatch(Unrefereed):
     race: ClassVar[type[Race]]
     own_metrics: ClassVar[tuple[Metric, ...]]
     """One for each of the race's tallies."""
@@ -51,7 +52,7 @@ class RallyMatch(CompiledMatch):
         self.metrics = metrics.metrics(tuple(self.names), self.own_metrics)
         self.outcomes = metrics.outcomes(len(seats))
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
-        self.doubts = list(self.course.doubts)
+        self.warnings = list(self.course.warnings)
 
     @abstractmethod
     def engine(self) -> "Engine": ...
@@ -67,7 +68,7 @@ class RallyMatch(CompiledMatch):
     def own_faults(self, story: Audited) -> list[str]: ...
 
     @property
-    def fingerprint(self) -> bytes:
+    def fingerprint(self) -> bytes:  # type: ignore[override]
         return hashlib.sha256(b"".join(self.parts.values())).digest()
 
     def table(self) -> "Table":
@@ -106,7 +107,7 @@ class RallyMatch(CompiledMatch):
             *self.own_faults(story),
         ]
 
-    def board(self) -> drawing.Board:
+    def board(self) -> views.Board:
         return picture(self._rules.board, self.course.starts, self._antenna, self.counters)
 
     def heat_maps(self, counts: Counts) -> list[HeatMap]:

@@ -1,7 +1,7 @@
 """How a robot moves and pushes. The edition decides what becomes of one that is destroyed."""
 
-from tuner.core.grid import turned
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.grid import turned
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally.cards import BACK, QUARTERS, STEPS
 from tuner.games.roborally.happenings import Happening
 from tuner.games.roborally.log import note

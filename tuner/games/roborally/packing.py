@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tuner.core.drawing import Square
 from tuner.core.errors import InputError, Mistake
-from tuner.core.records import blank, to_bytes
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
+from tuner.engine.records import blank, to_bytes
 from tuner.games.roborally import state
 from tuner.games.roborally.boards import checks
 from tuner.games.roborally.boards import settings as keys
@@ -50,7 +50,7 @@ class Course:
 
     floor: bytes
     starts: list[Pose]
-    doubts: list[Mistake]
+    warnings: list[Mistake]
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _course(wanted: _Wanted) -> Course:
     unused = (state.CELLS - floor.cells) * floor["squares"].itemsize
     packed = to_bytes(floor)[: floor.itemsize - unused]
     counted = range(1 if wanted.machinery.flags_each_register else REGISTERS, REGISTERS + 1)
-    return Course(packed, starts, list(checks.doubts(board, antenna, counted)))
+    return Course(packed, starts, list(checks.warnings(board, antenna, counted)))
 
 
 def _cells(board: Board) -> list[int]:

@@ -1,7 +1,7 @@
 """Piles of cards. No order is decided before it is needed, so no bot can peek at one."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import Streams, below
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import Streams, below
 from tuner.games.roborally.cards import NO_CARD
 from tuner.games.roborally.state import Pile
 

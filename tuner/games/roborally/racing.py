@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import branch, game_key
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import branch, game_key
 from tuner.games.roborally import piles, state
 from tuner.games.roborally.boards.settings import MAX_FLAGS, REGISTERS
 from tuner.games.roborally.cards import NO_CARD

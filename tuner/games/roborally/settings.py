@@ -7,7 +7,16 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, GetPydanticSchema
 
 from tuner.core import game
-from tuner.core.values import OR_NULL, Settings, as_list, fold_keys, mismatch, one_of, typed, whole
+from tuner.core.setting_types import (
+    OR_NULL,
+    Settings,
+    as_list,
+    fold_keys,
+    mismatch,
+    one_of,
+    typed,
+    whole,
+)
 from tuner.games.roborally.boards.settings import REGISTERS, Board, Pose, bundled
 
 MAX_ROBOTS = 8

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tuner.core.drawing import Frame
 from tuner.core.errors import listed
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Frame
 from tuner.games.roborally.boards.settings import REGISTERS, Board
 from tuner.games.roborally.cards import TITLES
 from tuner.games.roborally.happenings import Happening as H

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.game import Columns, Played
-from tuner.core.records import blank
+from tuner.engine.records import blank
 from tuner.games.robotron import engine
 from tuner.games.robotron.bots.mind import Mind
 from tuner.games.robotron.metrics import Row, columns_of

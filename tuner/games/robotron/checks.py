@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tuner.core import contest
-from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake
+from tuner.core.views import Square
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.orders import Order
 from tuner.games.robotron.settings import MAX_ORDERS, Rules, Seat
@@ -84,7 +84,7 @@ def _misplaced(order: Order, ground: Ground) -> str:
     return "holds no headquarters" * (order.at not in ground.headquarters)
 
 
-def doubts(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mistake]:
+def warnings(rules: Rules, seats: Sequence[Seat], ground: Ground) -> Iterator[Mistake]:
     for index, seat in enumerate(seats):
         if seat.script is not None and seat.style:
             message = "this seat follows its script, so a style does nothing."

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, kernel, rule, wide
-from tuner.core.streams import below, branch, game_key
+from tuner.engine.kernel import inline, kernel, rule, wide
+from tuner.engine.streams import below, branch, game_key
 from tuner.games.robotron.bots.mind import Mind
 from tuner.games.robotron.bots.player import play_go
 from tuner.games.robotron.bots.routes import chart_routes

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tuner.core.drawing import Square
+from tuner.core.views import Square
 from tuner.games.robotron.settings import CORNERS, USUAL_SIDE, Rules
 
 COMPASS = ((0, -1), (1, 0), (0, 1), (-1, 0))

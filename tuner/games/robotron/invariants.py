@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from tuner.core.drawing import Frame
 from tuner.core.game import Story
+from tuner.core.views import Frame
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules
 

@@ -3,24 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from tuner.core import contest
-from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import Board, HeatMap
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.game import Columns, Counts, Played, Player, Story
+from tuner.core.views import Board, HeatMap
+from tuner.engine.unrefereed import Unrefereed
 from tuner.games.robotron import checks, invariants, metrics, packing, view
 from tuner.games.robotron.ground import survey
 from tuner.games.robotron.settings import Rules, Seat
 from tuner.games.robotron.story import Reporter
 
 
-class Match(CompiledMatch):
+class Match(Unrefereed):
     def __init__(
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
+        players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
+        skills = [player.skill for player in players]
         self._rules, self._seats, self._ground = rules, seats, survey(rules, len(seats))
         if mistakes := list(checks.mistakes(rules, seats, self._ground)):
             raise InputError(*mistakes)
@@ -29,7 +30,7 @@ class Match(CompiledMatch):
         self.metrics = metrics.metrics(self._names)
         self.outcomes = metrics.outcomes(len(seats))
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
-        self.doubts = list(checks.doubts(rules, seats, self._ground))
+        self.warnings = list(checks.warnings(rules, seats, self._ground))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.robotron import batches

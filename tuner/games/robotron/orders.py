@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from tuner.core.drawing import Square
-from tuner.core.values import FACINGS, mismatch, read_choice, typed
+from tuner.core.setting_types import FACINGS, mismatch, read_choice, typed
+from tuner.core.views import Square
 
 MAX_STEPS = 30
 """Of one move, whatever a robot's bonuses. A path is held in one number, two bits to a step."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tuner.core.records import draft, from_bytes, layout, to_bytes
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.engine.records import draft, from_bytes, layout, to_bytes
 from tuner.games.robotron.bots import styles
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.orders import VERBS

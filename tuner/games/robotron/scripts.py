@@ -1,6 +1,6 @@
 """A seat that follows a script. An order that the rules forbid when its time comes is skipped."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.launching import landing, launch, may_launch, wait
 from tuner.games.robotron.rules.merging import merge
 from tuner.games.robotron.rules.moving import move

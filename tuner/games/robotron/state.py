@@ -8,8 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.drawing import Square
-from tuner.core.records import Array, Size
+from tuner.core.views import Square
+from tuner.engine.records import Array, Size
 from tuner.games.robotron.settings import (
     CORNERS,
     MAX_BONUSES,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tuner.core import contest
-from tuner.core.drawing import Frame
 from tuner.core.errors import listed
+from tuner.core.views import Frame
 from tuner.games.robotron import view
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules, Seat

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tuner.core.drawing import Board, Feature, Square
+from tuner.core.views import Board, Feature, Square
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules
 from tuner.games.robotron.state import ABSENT, NOWHERE, RANKS, WHITE, number_of, square_of

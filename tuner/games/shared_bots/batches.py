@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from tuner.core.drawing import Square
 from tuner.core.game import Columns, Played
-from tuner.core.records import blank, from_bytes
+from tuner.core.views import Square
+from tuner.engine.records import blank, from_bytes
 from tuner.games.shared_bots import engine, moments
 from tuner.games.shared_bots.metrics import columns_of
 from tuner.games.shared_bots.state import OVER, SCORES, STRIDE, Game, Setup

@@ -1,7 +1,7 @@
 """Drawing and discarding. Each draw is at random, so the deck has no order for anyone to know."""
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import below
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import below
 from tuner.games.shared_bots.cards import EMPTY, KINDS
 from tuner.games.shared_bots.state import DECK_LUCK, Cards, Game, Program, Setup
 

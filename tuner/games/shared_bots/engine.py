@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, kernel, rule, wide
-from tuner.core.streams import below, branch, game_key
+from tuner.engine.kernel import inline, kernel, rule, wide
+from tuner.engine.streams import below, branch, game_key
 from tuner.games.shared_bots.bots.values import survey_zones
 from tuner.games.shared_bots.cards import EMPTY
 from tuner.games.shared_bots.deck import deal

@@ -1,6 +1,6 @@
 """How the round would end if nothing more were played. Anyone at the table can work it out."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import MAX_SLOTS
 from tuner.games.shared_bots.programs import copy_instruction
 from tuner.games.shared_bots.robots import copy_robot, obey

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake
+from tuner.core.views import Square
 from tuner.games.shared_bots.settings import Board, Rules
 
 _BOARD = ("rules", "board")

@@ -1,6 +1,6 @@
 """Which plays the rules allow. Bots and scripts can only choose from this list."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.shared_bots.cards import (
     ABORT,
     DUAL_CORE,

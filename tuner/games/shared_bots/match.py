@@ -3,20 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from tuner.core import contest
-from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import Board, HeatMap, Sheet
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.game import Columns, Counts, Played, Player, Story
+from tuner.core.views import Board, HeatMap, Sheet
+from tuner.engine.unrefereed import Unrefereed
 from tuner.games.shared_bots import invariants, layout, metrics, packing, view
 from tuner.games.shared_bots.moments import Retold
 from tuner.games.shared_bots.settings import Rules, Seat
 from tuner.games.shared_bots.story import Narrator
 
 
-class Match(CompiledMatch):
+class Match(Unrefereed):
     def __init__(
-        self, rules: Rules, seats: Sequence[Seat], skills: Sequence[float], _: Mapping[str, float]
+        self, rules: Rules, seats: Sequence[Seat], players: Sequence[Player], _: Mapping[str, float]
     ) -> None:
+        skills = [player.skill for player in players]
         self._rules, self._seats, self._names = rules, seats, contest.seat_names(seats)
         self._layout = layout.lay_out(rules, len(seats))
         if mistakes := [
@@ -29,7 +30,7 @@ class Match(CompiledMatch):
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.metrics = metrics.metrics(self._names, scripted=len(self.bots) < len(seats))
         self.outcomes = metrics.outcomes(len(seats))
-        self.doubts = list(dict.fromkeys(packing.doubts(rules, seats)))
+        self.warnings = list(dict.fromkeys(packing.warnings(rules, seats)))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.shared_bots import batches

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core import contest
-from tuner.core.drawing import Metric, Outcome
 from tuner.core.game import Columns
+from tuner.core.metrics import Metric, Outcome
 from tuner.games.shared_bots import cards, state
 
 

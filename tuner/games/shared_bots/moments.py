@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tuner.core.drawing import Square
 from tuner.core.game import Story
+from tuner.core.views import Square
 from tuner.games.shared_bots.scripts import Line
 from tuner.games.shared_bots.state import STRIDE, WALL
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from tuner.core.drawing import Square
 from tuner.core.errors import Mistake
-from tuner.core.records import draft, to_bytes
+from tuner.core.views import Square
+from tuner.engine.records import draft, to_bytes
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.layout import Layout
 from tuner.games.shared_bots.scripts import LETTERS, Line, lines_of
@@ -71,7 +71,7 @@ def mistakes(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
                 yield Mistake(slots, path)
 
 
-def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+def warnings(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
     there, deck = every_card(rules, seats), deck_of(rules).total()
     if rules.robots and rules.robots_per_player != 1:
         message = "this has no effect, since `robots` lists them."

@@ -1,7 +1,7 @@
 """The players' part of a round: who goes first, and the turns in which they fill the slots."""
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import below
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import below
 from tuner.games.shared_bots.bots.choosing import choose_play
 from tuner.games.shared_bots.bots.discarding import choose_discards
 from tuner.games.shared_bots.bots.values import survey_items

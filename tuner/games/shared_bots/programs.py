@@ -1,7 +1,7 @@
 """What each card does to the robots' programs. Bots try their plays on a copy, by these rules."""
 
-from tuner.core.grid import turned
-from tuner.core.kernel import inline, rule
+from tuner.engine.grid import turned
+from tuner.engine.kernel import inline, rule
 from tuner.games.shared_bots.cards import (
     ABORT,
     BUG,

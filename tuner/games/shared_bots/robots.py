@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.core.kernel import inline, wide
+from tuner.engine.kernel import inline, wide
 from tuner.games.shared_bots.cards import DROP, NOOP, PICKUP
 from tuner.games.shared_bots.state import (
     CRASHED,

@@ -1,6 +1,6 @@
 """The robots' part of a round, and clearing up after it."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import NOOP
 from tuner.games.shared_bots.deck import gather_fallen
 from tuner.games.shared_bots.programs import printed, take_out

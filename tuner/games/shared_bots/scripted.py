@@ -1,6 +1,6 @@
 """A seat that follows a script."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import DISCARD, MARKER, NOOP
 from tuner.games.shared_bots.deck import discard
 from tuner.games.shared_bots.state import DISCARDS, NOBODY, REFUSED, Game, Play, Player

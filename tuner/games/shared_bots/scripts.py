@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import Annotated, Any, NamedTuple
 
 from tuner.core.errors import suggest
-from tuner.core.values import mismatch, typed
+from tuner.core.setting_types import mismatch, typed
 from tuner.games.shared_bots import cards
 
 LETTERS = ascii_uppercase

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from tuner.core import game
 from tuner.core.maps import map_of, read_map
-from tuner.core.values import (
+from tuner.core.setting_types import (
     CELL_SCHEMA,
     OR_NULL,
     Cell,

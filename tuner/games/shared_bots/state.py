@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.shared_bots.cards import KINDS, MAX_SLOTS
 from tuner.games.shared_bots.settings import (
     MAX_COPIES,

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tuner.core.contest import seat_names
-from tuner.core.drawing import Board, Colour, Frame
 from tuner.core.errors import listed
+from tuner.core.views import Board, Colour, Frame
 from tuner.games.shared_bots import cards, state
 from tuner.games.shared_bots.moments import Moment, Slot
 from tuner.games.shared_bots.packing import script_of

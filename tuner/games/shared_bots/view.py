@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tuner.core.drawing import Board, Feature, Sheet, Square
+from tuner.core.views import Board, Feature, Sheet, Square
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.layout import Layout
 from tuner.games.shared_bots.packing import deck_of

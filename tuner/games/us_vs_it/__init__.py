@@ -22,5 +22,6 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    seat_places=("start",),
     variation=variation,
 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tuner.core.game import Played
-from tuner.core.records import draft, layout
+from tuner.engine.records import draft, layout
 from tuner.games.us_vs_it import engine
 from tuner.games.us_vs_it.metrics import Column
 from tuner.games.us_vs_it.state import LOG_PAGE, Setup

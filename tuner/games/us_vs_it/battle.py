@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import branch
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import branch
 from tuner.games.us_vs_it.log import copy_piece
 from tuner.games.us_vs_it.robot import robot_turn
 from tuner.games.us_vs_it.state import (

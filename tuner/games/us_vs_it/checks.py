@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake, suggest
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_new_name
+from tuner.core.views import Square
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.settings import MAX_INVENTED, Board, Robot, Rules, Seat
 from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
@@ -92,7 +92,7 @@ def robot_mistakes(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
             yield Mistake(f"unknown action `{action}`. {suggest(action, actions)}", (*key, *path))
 
 
-def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+def warnings(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
     yield from _amount(rules.tanks.hit, ("rules", "tanks", "hit"))
     for index, seat in enumerate(seats):
         yield from _amount(seat.hit, ("players", index, "hit"))
@@ -100,7 +100,7 @@ def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
             if len(actions) > rules.tanks.actions:
                 message = f"a tank has {rules.tanks.actions} actions a turn; the rest are dropped."
                 yield Mistake(message, ("players", index, "script", turn))
-    yield from robot_doubts(rules.robot, ROBOT_KEY)
+    yield from robot_warnings(rules.robot, ROBOT_KEY)
 
 
 def _amount(tree: Expression | None, path: KeyPath) -> Iterator[Mistake]:
@@ -111,7 +111,7 @@ def _amount(tree: Expression | None, path: KeyPath) -> Iterator[Mistake]:
         yield Mistake(message, path)
 
 
-def robot_doubts(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
+def robot_warnings(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
     yield from _amount(robot.max_actions, (*key, "max_actions"))
     armed = {"laser", "fist", "mine", *robot.weapons, *(["move"] if robot.push else [])}
     for index, step in enumerate(robot.program):

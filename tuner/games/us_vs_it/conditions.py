@@ -2,8 +2,8 @@
 
 import math
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import below, uniform
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import below, uniform
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.bytecode import Op
 from tuner.games.us_vs_it.log import note

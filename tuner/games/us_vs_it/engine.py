@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, kernel, rule, wide
-from tuner.core.records import Array
-from tuner.core.streams import branch, draw, game_key
+from tuner.engine.kernel import inline, kernel, rule, wide
+from tuner.engine.records import Array
+from tuner.engine.streams import branch, draw, game_key
 from tuner.games.us_vs_it.battle import imagine, robot_replies, set_up
 from tuner.games.us_vs_it.bots.aiming import study
 from tuner.games.us_vs_it.bots.mind import Mind

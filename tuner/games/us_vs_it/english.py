@@ -1,7 +1,7 @@
 """A robot's steps in plain English, for the sheet that goes on the table."""
 
 from tuner.core.expressions import DICE, Expression
-from tuner.core.values import plain_number
+from tuner.core.setting_types import plain_number
 from tuner.games.us_vs_it.steps import Clause
 
 _DEEDS = {

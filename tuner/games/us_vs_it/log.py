@@ -1,6 +1,6 @@
 """The recorder. A replay is the same game with it switched on."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.us_vs_it.state import LOG_PAGE, ROBOT, Battle, Piece
 
 

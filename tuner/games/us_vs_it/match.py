@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import Board, Element, HeatMap, Histogram, Sheet
-from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.game import Columns, Counts, Played, Player, Story
+from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet
+from tuner.engine.unrefereed import Unrefereed
 from tuner.games.us_vs_it import checks, invariants, view
 from tuner.games.us_vs_it.ground import survey
 from tuner.games.us_vs_it.metrics import METRICS, OUTCOMES
@@ -13,7 +13,7 @@ from tuner.games.us_vs_it.settings import Rules, Seat
 from tuner.games.us_vs_it.story import Storyteller
 
 
-class Match(CompiledMatch):
+class Match(Unrefereed):
     metrics = METRICS
     outcomes = OUTCOMES
 
@@ -21,16 +21,17 @@ class Match(CompiledMatch):
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
+        players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
+        skills = [player.skill for player in players]
         self._rules, self._names = rules, checks.tank_names(seats)
         self._knobs = knobs
         self._ground = survey(*rules.board.size, rules.board.walls)
         self._packed = pack(rules, seats, skills, knobs, self._ground)
         self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
-        self.doubts = list(checks.doubts(rules, seats))
+        self.warnings = list(checks.warnings(rules, seats))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.us_vs_it import batches

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from tuner.core.drawing import Metric, Outcome
+from tuner.core.metrics import Metric, Outcome
 
 
 class Column(IntEnum):

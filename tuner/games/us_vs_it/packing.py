@@ -11,8 +11,8 @@ import numpy as np
 
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
-from tuner.core.records import draft, to_bytes
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.engine.records import draft, to_bytes
 from tuner.games.us_vs_it import bytecode, checks
 from tuner.games.us_vs_it.bots.mind import habits
 from tuner.games.us_vs_it.bots.routes import pack as pack_actions

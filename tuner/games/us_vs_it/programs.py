@@ -7,7 +7,7 @@ from typing import Any
 
 from tuner.core.errors import KeyPath, suggest
 from tuner.core.expressions import Expression, parse
-from tuner.core.values import as_list, fold_keys, mismatch, read_whole
+from tuner.core.setting_types import as_list, fold_keys, mismatch, read_whole
 from tuner.core.variation import Choices, Variation
 from tuner.games.us_vs_it import vocabulary
 from tuner.games.us_vs_it.settings import Robot, Rules

@@ -1,7 +1,7 @@
 """The robot's turn: down its program, a step at a time, until the actions run out."""
 
-from tuner.core.grid import forward, turned
-from tuner.core.kernel import inline, rule
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline, rule
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.conditions import action_limit, order_triggers
 from tuner.games.us_vs_it.log import note

@@ -1,7 +1,7 @@
 """What can be seen on the board. Nothing here changes it."""
 
-from tuner.core.grid import NORTH, SOUTH, as_seen, forward, king_moves
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.grid import NORTH, SOUTH, as_seen, forward, king_moves
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.us_vs_it.state import (
     FAR,
     MINE,

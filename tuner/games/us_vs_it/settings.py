@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from tuner.core import game
 from tuner.core.expressions import Formula, parse
 from tuner.core.maps import map_of
-from tuner.core.values import (
+from tuner.core.setting_types import (
     NAMED,
     OR_NULL,
     Cell,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.settings import MAX_GRID, MAX_INVENTED, MAX_SCRIPT, MAX_SIDE, MAX_TANKS
 from tuner.games.us_vs_it.steps import MAX_CLAUSES, MAX_STEPS
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from tuner.core.errors import listed, suggest
 from tuner.core.expressions import Expression, Parser
-from tuner.core.values import mismatch, typed
+from tuner.core.setting_types import mismatch, typed
 
 MAX_STEPS = 10
 MAX_CLAUSES = 10

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tuner.core.drawing import Frame, Square
-from tuner.core.values import FACINGS, plain_number
+from tuner.core.setting_types import FACINGS, plain_number
+from tuner.core.views import Frame, Square
 from tuner.games.us_vs_it.bytecode import YES_OR_NO
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.packing import Packed, armoury

@@ -1,7 +1,7 @@
 """A tank's turn, whoever chose its actions."""
 
-from tuner.core.grid import forward, turned
-from tuner.core.kernel import inline, wide
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline, wide
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.conditions import hit_damage
 from tuner.games.us_vs_it.log import note

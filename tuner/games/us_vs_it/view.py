@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tuner.core.drawing import Board, Diagram, Element, HeatMap, Histogram, Sheet
 from tuner.core.errors import KeyPath
 from tuner.core.game import Counts
+from tuner.core.views import Board, Diagram, Element, HeatMap, Histogram, Sheet
 from tuner.games.us_vs_it import english
 from tuner.games.us_vs_it.checks import ROBOT_KEY, robot_start
 from tuner.games.us_vs_it.ground import Ground

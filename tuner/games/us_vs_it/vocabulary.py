@@ -12,7 +12,7 @@ from typing import Any
 
 from tuner.core.errors import suggest
 from tuner.core.expressions import Expression, parse
-from tuner.core.values import as_list
+from tuner.core.setting_types import as_list
 from tuner.games.us_vs_it.settings import Robot
 from tuner.games.us_vs_it.steps import ACTIONS, TARGETS, Clause, parse_step
 

@@ -1,6 +1,6 @@
 """Damage: beams, grids, mines and shields."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.conditions import mine_triggers
 from tuner.games.us_vs_it.log import note

@@ -7,10 +7,20 @@ from typing import Any
 
 import matplotlib.style
 
-from tuner.reporting.charts import boards, contests, contrasts, endings, insights, search, trends
+from tuner.reporting.charts import (
+    boards,
+    calibrate,
+    contests,
+    contrasts,
+    endings,
+    explain,
+    search,
+    trends,
+)
 from tuner.reporting.charts.style import RC, Chart, fonts
+from tuner.results.calibrate import Calibrated
 from tuner.results.contests import Fairness, Seasons
-from tuner.results.insights import Calibrated, Explained
+from tuner.results.explain import Explained
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 _MEASURED = (
@@ -38,15 +48,15 @@ _CHARTS: dict[type[Stored], tuple[Callable[[Any], Iterable[Chart]], ...]] = {
     Fairness: (contests.worth, contests.matrix, contests.seats, contests.tables),
     Seasons: (contests.season_wins, contests.season_levels),
     Explained: (
-        insights.effects,
-        insights.steps,
-        insights.edge,
+        explain.effects,
+        explain.steps,
+        explain.edge,
         contrasts.by_skill,
-        insights.metric_by_skill,
-        insights.doubt,
-        insights.courses,
+        explain.metric_by_skill,
+        explain.doubt,
+        explain.courses,
     ),
-    Calibrated: (insights.likelihood, insights.real_and_simulated),
+    Calibrated: (calibrate.likelihood, calibrate.real_and_simulated),
 }
 
 

@@ -14,7 +14,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from tuner.core.drawing import Board, Feature
+from tuner.core.views import Board, Feature
 from tuner.reporting import pieces, shapes, words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from tuner.core.setting_types import skill_level
 from tuner.core.stats import Estimate
-from tuner.core.values import skill_level
 from tuner.reporting import fairness, season, words
 from tuner.reporting.charts import boards, style
 from tuner.reporting.charts.style import Chart, safe

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from tuner.core import stats
-from tuner.core.drawing import Histogram
+from tuner.core.views import Histogram
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe

@@ -14,7 +14,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
-from tuner.core.drawing import SEAT_TONES, Metric
+from tuner.core.metrics import SEAT_TONES, Metric
 from tuner.core.stats import Estimate
 from tuner.reporting import shapes
 

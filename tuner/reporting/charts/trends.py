@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from tuner.core.drawing import Metric
+from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.reporting import words
 from tuner.reporting.charts import style

@@ -11,19 +11,19 @@ from tuner.core import stats
 from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
 from tuner.core.stats import Estimate
-from tuner.results.insights import Calibrated, Column
+from tuner.results.calibrate import Calibrated, Column
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
-from tuner.scenario import axes
-from tuner.scenario.axes import Combination
 from tuner.scenario.loading import Scenario, from_document
-from tuner.scenario.located import Text, plain
-from tuner.scenario.log import read_log
+from tuner.scenario.playtests import read_log
 from tuner.scenario.point import Point
+from tuner.scenario.text.yaml_nodes import Text, plain
+from tuner.scenario.vary import axes
+from tuner.scenario.vary.axes import Combination
 from tuner.studies.calibrate.likelihood import FINE, PLAYED, Fit, Model
-from tuner.studies.estimates import cut, known_mean, point_result
-from tuner.studies.measuring import measure
-from tuner.studies.study import Study
+from tuner.studies.shared.estimates import cut, known_mean, point_result
+from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.study import Study
 
 LOG = "log.csv"
 DEFAULT_BUDGET = 220_000

@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from tuner.core.errors import GameFault, InputError, KeyPath
 from tuner.core.expressions import Expression
 from tuner.core.game import Played
-from tuner.core.values import plain_number
+from tuner.core.setting_types import plain_number
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Items, Table, from_python
 from tuner.scenario.point import Point
+from tuner.scenario.text.yaml_nodes import Entries, Items, from_python
 
 BROKE = "broke"
 
@@ -44,7 +44,7 @@ class Forgiving(Point):
             return Played(nothing, {BROKE: np.ones(1, np.int64)})
 
 
-def trial(scenario: Scenario, document: Table, path: KeyPath, to: Any) -> Trial | None:
+def trial(scenario: Scenario, document: Entries, path: KeyPath, to: Any) -> Trial | None:
     """None if the game does not allow that value."""
     try:
         point = scenario.point(document, [(path, from_python(to, document.place))])
@@ -90,7 +90,7 @@ def _leaves(path: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
         yield from _leaves((*path, key), item)
 
 
-def nudged(scenario: Scenario, document: Table, path: KeyPath, value: Any) -> Setting:
+def nudged(scenario: Scenario, document: Entries, path: KeyPath, value: Any) -> Setting:
     """By a tenth, and a whole number by at least 1. A switch is flipped."""
     sides: list[Any] = [False if value else None, None if value else True]
     if not isinstance(value, bool):

@@ -8,28 +8,27 @@ from dataclasses import replace
 import numpy as np
 
 from tuner.core import contest, stats
-from tuner.core.drawing import Element
 from tuner.core.errors import InputError, Mistake, Place, dotted, suggest
+from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate
-from tuner.core.values import SKILLS
-from tuner.results.insights import Drama, Effect, Explained, Nudge, Use
+from tuner.core.views import Element
+from tuner.results.explain import Drama, Effect, Explained, Nudge, Use
 from tuner.results.types import BySkill, Example, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import ABOVE, BELOW, KNOWN, Tally
-from tuner.scenario.axes import Combination
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Text
 from tuner.scenario.model import model_for
-from tuner.scenario.paths import title_of, value_at
 from tuner.scenario.point import Point
-from tuner.studies import drama
-from tuner.studies.estimates import difference, point_result
-from tuner.studies.examples import LOOKED_AT, examples
-from tuner.studies.explain import nudges
+from tuner.scenario.text.yaml_nodes import Text
+from tuner.scenario.vary.axes import Combination
+from tuner.scenario.vary.paths import title_of, value_at
+from tuner.studies.explain import drama, nudges
 from tuner.studies.explain.nudges import Setting, Trial
-from tuner.studies.measuring import measure
-from tuner.studies.rotation import Rotation, rotation
-from tuner.studies.study import Study
+from tuner.studies.shared.estimates import difference, point_result
+from tuner.studies.shared.examples import LOOKED_AT, examples
+from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.rotation import Rotation, rotation
+from tuner.studies.shared.study import Study
 
 DEFAULT_BUDGET = 2_000_000
 MOST_SETTINGS = 200

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from tuner.core.evaluate import Floats, evaluate
 from tuner.core.expressions import Expression
 from tuner.scenario.point import Point
-from tuner.scenario.tuning import Tuning
+from tuner.scenario.vary.tuning import Tuning
 
 INNER = 0.7
 """The search aims for this middle part of a target's range, to leave room for luck."""

@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tuner.core.game import Played
-from tuner.scenario import axes, patching
+from tuner.scenario import patching
 from tuner.scenario.loading import Scenario
-from tuner.scenario.located import Table, from_python
 from tuner.scenario.model import Common
 from tuner.scenario.point import Point, build, point_of
-from tuner.studies.estimates import as_shares, known_mean
+from tuner.scenario.text.yaml_nodes import Entries, from_python
+from tuner.scenario.vary import axes
+from tuner.studies.shared.estimates import as_shares, known_mean
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
@@ -105,7 +106,7 @@ class Space:
     def params(self, design: Design) -> dict[str, Any]:
         return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}
 
-    def document(self, design: Design | None) -> Table:
+    def document(self, design: Design | None) -> Entries:
         """The scenario with this design, and nothing to vary. None is the designer's own."""
         values = zip(self._tuning.dials, design or (), strict=False)
         changes = [(dial.path, from_python(value, self._bare.place)) for dial, value in values]

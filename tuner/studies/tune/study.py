@@ -11,15 +11,15 @@ from tuner.core.stats import Estimate
 from tuner.results.types import Aim, AxisInfo, Change, Check, PointResult, Tuned
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario import axes
 from tuner.scenario.loading import Scenario, from_document
-from tuner.scenario.located import Text
 from tuner.scenario.point import Point
-from tuner.studies.estimates import Means, difference, interval, paired_change, point_result
-from tuner.studies.examples import examples
-from tuner.studies.measuring import measure
-from tuner.studies.skills import by_skill
-from tuner.studies.study import Study
+from tuner.scenario.text.yaml_nodes import Text
+from tuner.scenario.vary import axes
+from tuner.studies.shared.estimates import Means, difference, interval, paired_change, point_result
+from tuner.studies.shared.examples import examples
+from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.skills import by_skill
+from tuner.studies.shared.study import Study
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.search import Found, search

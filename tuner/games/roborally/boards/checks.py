@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath, Mistake
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
 from tuner.games.roborally.boards.settings import ARROWS, BELTS, PIT, Board, Pose
 from tuner.games.roborally.boards.squares import Geometry, beside, opposite
 
@@ -157,7 +157,7 @@ def _restless(
     return None
 
 
-def doubts(board: Board, antenna: bool, counted: range) -> Iterator[Mistake]:
+def warnings(board: Board, antenna: bool, counted: range) -> Iterator[Mistake]:
     """`counted` has the registers, from 1, at whose end a flag counts."""
     ground, aimed = Geometry(board, antenna), {(each.at, each.facing) for each in board.lasers}
     for index, flag in enumerate(board.flags):

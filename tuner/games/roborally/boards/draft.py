@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tuner.core.drawing import Square
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
 from tuner.games.roborally.boards.settings import ARROWS, BELTS, FLOOR, MAX_SIDE
 from tuner.games.roborally.boards.squares import beside, opposite
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tuner.core.drawing import Square
 from tuner.core.errors import shorten
+from tuner.core.views import Square
 from tuner.games.roborally.boards.draft import Draft
 from tuner.games.roborally.boards.settings import ENERGY, PIT
 from tuner.games.roborally.boards.squares import opposite

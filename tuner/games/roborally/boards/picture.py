@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuner.core import drawing
-from tuner.core.drawing import Feature, Square
+from tuner.core import views
+from tuner.core.views import Feature, Square
 from tuner.games.roborally.boards.settings import (
     BELTS,
     ENERGY,
@@ -20,7 +20,7 @@ from tuner.games.roborally.boards.squares import Geometry
 
 def picture(
     board: Board, starts: Sequence[Pose], antenna: bool, counters: dict[str, str]
-) -> drawing.Board:
+) -> views.Board:
     """`antenna` says whether the edition has one, and so which parts of the board count."""
     floor = (_printed(square, token, antenna) for square, token in board.squares())
     features = [*filter(None, floor), *_fittings(board, antenna)]
@@ -29,7 +29,7 @@ def picture(
         Feature("flag", at, "flag", "orange", text=str(n)) for n, at in enumerate(board.flags, 1)
     )
     solid = [square for square, token in board.squares() if token == SOLID]
-    return drawing.Board(board.width, board.height, solid, features=features, counters=counters)
+    return views.Board(board.width, board.height, solid, features=features, counters=counters)
 
 
 def _printed(at: Square, token: str, antenna: bool) -> Feature | None:

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import yaml
 from pydantic import ConfigDict, Field
 
-from tuner.core.drawing import Square
-from tuner.core.values import (
+from tuner.core.setting_types import (
     FACINGS,
     OR_NULL,
     Cell,
@@ -21,6 +20,7 @@ from tuner.core.values import (
     typed,
     whole,
 )
+from tuner.core.views import Square
 
 BUNDLED = Path(__file__).with_name("bundled")
 MAX_SIDE = 40

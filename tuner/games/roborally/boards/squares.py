@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tuner.core.drawing import Square
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
 from tuner.games.roborally.boards.settings import PIT, SOLID, Board
 
 _STEPS = dict(zip(FACINGS, ((0, -1), (1, 0), (0, 1), (-1, 0)), strict=True))

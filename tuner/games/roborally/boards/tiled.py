@@ -6,8 +6,8 @@ import zlib
 from typing import Any
 from xml.etree import ElementTree
 
-from tuner.core.drawing import Square
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
 from tuner.games.roborally.boards.draft import Draft
 from tuner.games.roborally.boards.settings import HAMMER, PIT, WRENCH
 from tuner.games.roborally.boards.squares import opposite

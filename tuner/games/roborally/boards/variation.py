@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from tuner.core.drawing import Square
 from tuner.core.errors import KeyPath
 from tuner.core.variation import Variation
+from tuner.core.views import Square
 from tuner.games.roborally.boards.checks import BOARD
 from tuner.games.roborally.boards.settings import BELTS, Board
 from tuner.games.roborally.boards.squares import Geometry

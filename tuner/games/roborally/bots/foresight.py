@@ -1,6 +1,6 @@
 """Reading the atlas: where a card leads, and what that is worth."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.records import COLUMNS, POSE_BITS, TURN, Atlas
 from tuner.games.roborally.state import LAST_REGISTER, Race, Tile

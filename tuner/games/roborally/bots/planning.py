@@ -1,7 +1,7 @@
 """Choosing a program. A bot reads its own robot and hand and the atlas, and no rival's cards."""
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import below, uniform
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import below, uniform
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.foresight import (
     OVER,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.roborally.boards.settings import MAX_FLAGS, MAX_SIDE, REGISTERS
 from tuner.games.roborally.cards import ACTIONS, SPAM, WAIT
 

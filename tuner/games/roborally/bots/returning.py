@@ -1,7 +1,7 @@
 """Where a robot comes back after it was destroyed, and which way it faces."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import below
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import below
 from tuner.games.roborally.bots.foresight import best_pose, to_go
 from tuner.games.roborally.bots.planning import happens
 from tuner.games.roborally.bots.records import Atlas

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.core.kernel import inline, kernel, rule, wide
+from tuner.engine.kernel import inline, kernel, rule, wide
 from tuner.games.roborally import machines
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.foresight import OVER, best_pose, entry, foresee, layer, layer_of

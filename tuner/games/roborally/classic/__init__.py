@@ -23,6 +23,7 @@ GAME = Game(
     reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    seat_places=("start", "archive"),
     variation=lambda rules, path, how: variation(rules.board, False, path, how),
     attachments=(FILES,),
     default_games=4000,

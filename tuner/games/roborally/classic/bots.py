@@ -1,6 +1,6 @@
 """The choices of a classic player: what damage and a life are worth, and when to power down."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots import planning
 from tuner.games.roborally.bots.foresight import layer_of

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, kernel, rule
+from tuner.engine.kernel import inline, kernel, rule
 from tuner.games.roborally import lasers, machines, moving, piles, racing
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.records import Atlas

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar
 
-from tuner.core.drawing import Metric
+from tuner.core.game import Player
+from tuner.core.metrics import Metric
 from tuner.games.roborally.classic import packing
 from tuner.games.roborally.classic.components import DECK_SIZE, DESTROYED
 from tuner.games.roborally.classic.settings import Rules, Seat
@@ -36,9 +37,10 @@ class Match(RallyMatch):
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
+        players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
+        skills = [player.skill for player in players]
         mistakes = list(packing.mistakes(rules, seats))
         super().__init__(rules, seats, skills, packing.machinery(rules), mistakes)
         self.parts["house"] = packing.house(rules, seats, self.course.starts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tuner.core.errors import Mistake
-from tuner.core.records import blank, to_bytes
+from tuner.engine.records import blank, to_bytes
 from tuner.games.roborally.boards import checks
 from tuner.games.roborally.boards.settings import REGISTERS, Pose
 from tuner.games.roborally.bots.records import MOVES

@@ -1,6 +1,6 @@
 """Dealing from the shared deck, locked registers, and powering down."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally import piles, racing
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.planning import nibble, one

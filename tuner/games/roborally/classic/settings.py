@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tuner.core.values import OR_NULL, Cell, list_of, one_of, read_choice, read_whole, whole
+from tuner.core.setting_types import OR_NULL, Cell, list_of, one_of, read_choice, read_whole, whole
 from tuner.games.roborally import settings
 from tuner.games.roborally.boards.settings import Board
 from tuner.games.roborally.cards import WAIT, WORDS

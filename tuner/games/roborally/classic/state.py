@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.settings import MAX_ROBOTS, MAX_SCRIPT
 from tuner.games.roborally.state import Race

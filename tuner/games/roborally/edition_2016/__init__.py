@@ -22,6 +22,7 @@ GAME = Game(
     reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    seat_places=("start",),
     variation=lambda rules, path, how: variation(rules.board, True, path, how),
     attachments=(FILES,),
     default_games=4000,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import below
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import below
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots import planning
 from tuner.games.roborally.bots.foresight import OVER, foresee

@@ -1,6 +1,6 @@
 """Personal decks, and the damage cards that get into them."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally import piles
 from tuner.games.roborally.cards import NO_CARD, SPAM, WORM
 from tuner.games.roborally.edition_2016.state import DAMAGE_PLAYED, Rally

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from tuner.core.drawing import Metric
+from tuner.core.game import Player
+from tuner.core.metrics import Metric
 from tuner.games.roborally.cards import SPAM
 from tuner.games.roborally.edition_2016 import packing
 from tuner.games.roborally.edition_2016.components import DAMAGE_CARDS
@@ -48,13 +49,14 @@ class Match(RallyMatch):
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
+        players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
+        skills = [player.skill for player in players]
         super().__init__(rules, seats, skills, packing.MACHINERY, [*packing.mistakes(rules, seats)])
         self._settings, self._seats = rules, seats
         self.parts["house"] = packing.house(rules, seats)
-        self.doubts += packing.doubts(rules, seats)
+        self.warnings = [*self.warnings, *packing.warnings(rules, seats)]
 
     def engine(self) -> "Engine":
         from tuner.games.roborally.edition_2016.engine import play

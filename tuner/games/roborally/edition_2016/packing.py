@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tuner.core.errors import Mistake, listed
-from tuner.core.records import blank, to_bytes
+from tuner.engine.records import blank, to_bytes
 from tuner.games.roborally import cards
 from tuner.games.roborally.cards import WORDS
 from tuner.games.roborally.edition_2016 import components
@@ -62,7 +62,7 @@ def mistakes(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
             supply[card] = 0
 
 
-def doubts(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
+def warnings(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
     for level, effects in rules.levels.items():
         if "spam_first" in effects and "damage_points" not in effects:
             message = "`spam_first` does nothing without `damage_points`."

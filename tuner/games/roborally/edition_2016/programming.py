@@ -1,6 +1,6 @@
 """Drawing a hand and filling the registers, under each handicap."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally import piles
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots.planning import nibble, one, with_action

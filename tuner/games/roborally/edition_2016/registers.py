@@ -1,6 +1,6 @@
 """One register of the 2016 edition: the cards, the floor, the lasers, energy and flags."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally import lasers, machines, moving, piles
 from tuner.games.roborally.bots.records import Atlas
 from tuner.games.roborally.bots.returning import come_back

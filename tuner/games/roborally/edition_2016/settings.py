@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tuner.core.errors import listed
-from tuner.core.values import (
+from tuner.core.setting_types import (
     OR_NULL,
     Flag,
     as_list,

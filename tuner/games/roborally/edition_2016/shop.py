@@ -1,6 +1,6 @@
 """The upgrade phase, and the temporary upgrades."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally import piles
 from tuner.games.roborally.cards import NO_CARD, SPAM
 from tuner.games.roborally.edition_2016 import components as box

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.roborally.cards import ACTIONS
 from tuner.games.roborally.edition_2016.components import UPGRADE_KINDS
 from tuner.games.roborally.edition_2016.settings import MAX_PLAYERS

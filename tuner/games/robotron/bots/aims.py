@@ -1,6 +1,6 @@
 """What a robot is for this turn: defence first, then merging, guarding, a bonus, or the attack."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Intruder, Mind, lot
 from tuner.games.robotron.bots.outlook import (
     AT_HOME,

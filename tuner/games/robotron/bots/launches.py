@@ -1,6 +1,6 @@
 """A bot's launches: a small robot, a big one or a wait, and then which way."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.bots.aims import aim_to_block, appeal, partner_for
 from tuner.games.robotron.bots.mind import FAR, Mind, lot
 from tuner.games.robotron.bots.outlook import danger_to, effort, objective

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.kernel import inline
-from tuner.core.records import Array, Size
-from tuner.core.streams import below, uniform
+from tuner.engine.kernel import inline
+from tuner.engine.records import Array, Size
+from tuner.engine.streams import below, uniform
 from tuner.games.robotron.settings import CORNERS, MAX_BONUSES
 from tuner.games.robotron.state import RANKS, SQUARES, War
 

@@ -1,6 +1,6 @@
 """A bot's look at the board before its go: what to attack, and what to fear."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.bots.mind import FAR, Mind, lot
 from tuner.games.robotron.bots.routes import steps_to, turns_for
 from tuner.games.robotron.rules.table import ranks_of

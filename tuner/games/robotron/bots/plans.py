@@ -1,7 +1,7 @@
 """One robot's move or merge: every square in its reach is scored against its aim."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import below
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import below
 from tuner.games.robotron.bots.aims import STEP, appeal, take_aim
 from tuner.games.robotron.bots.mind import Mind, any_order, in_order, lot
 from tuner.games.robotron.bots.routes import apart, steps_to

@@ -1,6 +1,6 @@
 """A bot's go: it looks around, launches, and then moves its robots, the oldest first."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.bots.launches import use_launch
 from tuner.games.robotron.bots.mind import Mind, Plan, any_order, in_order
 from tuner.games.robotron.bots.outlook import look_around

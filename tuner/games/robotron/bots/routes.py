@@ -1,6 +1,6 @@
 """Distances, as the crow flies and round the terrain."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Mind, Route
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import beside

@@ -1,6 +1,6 @@
 """Fights between robots, attacks on headquarters, and being knocked out."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.merging import break_off
 from tuner.games.robotron.rules.table import corner_at, note, put, ranks_of, remove, roll
 from tuner.games.robotron.state import BIG, NOWHERE, WHITE, Happening, Robot, Setup, War

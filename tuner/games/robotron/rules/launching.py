@@ -1,7 +1,7 @@
 """Each headquarters gives one launch a turn: roll the die, then pick a direction."""
 
-from tuner.core.grid import forward
-from tuner.core.kernel import inline, rule
+from tuner.engine.grid import forward
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.fighting import fight
 from tuner.games.robotron.rules.table import build, is_enemy, note, put
 from tuner.games.robotron.rules.turns import may_act

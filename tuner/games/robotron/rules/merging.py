@@ -1,6 +1,6 @@
 """Two adjacent small robots freeze, and then become a big one."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.table import note, ranks_of, remove
 from tuner.games.robotron.rules.turns import is_free
 from tuner.games.robotron.state import BIG, NOWHERE, SMALL, Happening, Robot, Setup, War

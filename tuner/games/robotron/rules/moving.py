@@ -1,6 +1,6 @@
 """Moves: steps north, east, south or west, up to a robot's speed. An attack ends the move."""
 
-from tuner.core.kernel import inline, rule
+from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.orders import MAX_STEPS
 from tuner.games.robotron.rules.fighting import fight, storm
 from tuner.games.robotron.rules.table import beside, corner_at, is_enemy, note, put

@@ -1,6 +1,6 @@
 """What a player may still do in their go."""
 
-from tuner.core.kernel import inline
+from tuner.engine.kernel import inline
 from tuner.games.robotron.state import NOWHERE, Robot, Setup, War
 
 

@@ -1,7 +1,7 @@
 """Choosing a play. Skill sets how far a bot plans, what it notices and how well it judges."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import Streams, below, uniform
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import Streams, below, uniform
 from tuner.games.shared_bots.bots import trials
 from tuner.games.shared_bots.bots.values import (
     SPITE,

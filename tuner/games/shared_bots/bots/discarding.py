@@ -1,7 +1,7 @@
 """Whether to throw cards away, in order to go first."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import Streams, below
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import Streams, below
 from tuner.games.shared_bots.bots.choosing import look_at_hand, slips
 from tuner.games.shared_bots.bots.values import card_worth, robot_worth
 from tuner.games.shared_bots.cards import KINDS

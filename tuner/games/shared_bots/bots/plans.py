@@ -1,6 +1,6 @@
 """Planning a delivery: the best run of the hand's own cards that a robot could go on with."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.values import robot_worth
 from tuner.games.shared_bots.cards import DROP, PICKUP
 from tuner.games.shared_bots.programs import printed

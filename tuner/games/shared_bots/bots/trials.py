@@ -1,6 +1,6 @@
 """What a play would gain: try it on the forecast by the real rules, then take it back."""
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.plans import best_plan
 from tuner.games.shared_bots.bots.values import card_worth, robot_worth
 from tuner.games.shared_bots.cards import DROP, EMPTY, NOOP, PICKUP

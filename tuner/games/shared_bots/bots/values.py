@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import NOOP
 from tuner.games.shared_bots.robots import step_towards
 from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Mind, Setup

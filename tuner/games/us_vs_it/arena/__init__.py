@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tuner.core.game import Game, Loan
+from tuner.core.game import Game, ScenarioReference
 from tuner.games.us_vs_it.arena.match import Match
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
 from tuner.games.us_vs_it.bytecode import WORDS
@@ -21,5 +21,5 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
-    loans=(Loan(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),),
+    references=(ScenarioReference(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),),
 )

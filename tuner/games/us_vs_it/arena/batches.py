@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tuner.core.game import Played
-from tuner.core.records import blank, from_bytes
+from tuner.engine.records import blank, from_bytes
 from tuner.games.us_vs_it.arena import engine
 from tuner.games.us_vs_it.arena.metrics import columns_of
 from tuner.games.us_vs_it.arena.state import HIT_POINTS, Arena, Brawl

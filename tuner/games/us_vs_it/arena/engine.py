@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.kernel import inline, kernel, rule
-from tuner.core.streams import below, branch, game_key
+from tuner.engine.kernel import inline, kernel, rule
+from tuner.engine.streams import below, branch, game_key
 from tuner.games.us_vs_it.arena.settings import MAX_ROBOTS
 from tuner.games.us_vs_it.arena.state import FIRST_SEAT, HIT_POINTS, TURNS, Arena, Brawl
 from tuner.games.us_vs_it.arena.turns import take_turn

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tuner.core.compiled import CompiledMatch
-from tuner.core.drawing import Board, Diagram, HeatMap, Sheet
-from tuner.core.game import Columns, Counts, Played, Story
-from tuner.core.values import FACINGS
+from tuner.core.game import Columns, Counts, Played, Player, Story
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Board, Diagram, HeatMap, Sheet
+from tuner.engine.unrefereed import Unrefereed
 from tuner.games.us_vs_it import view
 from tuner.games.us_vs_it.arena import invariants, metrics, packing
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
@@ -14,14 +14,14 @@ from tuner.games.us_vs_it.arena.story import Commentator
 from tuner.games.us_vs_it.ground import survey
 
 
-class Match(CompiledMatch):
+class Match(Unrefereed):
     bots = ()
 
     def __init__(
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
+        players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
         self._rules, self._ground = rules, survey(*rules.board.size, rules.board.walls)
@@ -29,7 +29,7 @@ class Match(CompiledMatch):
         self.fingerprint = self._packed = packing.pack(rules, self._fighters)
         self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
         self.outcomes = metrics.outcomes(len(seats))
-        self.doubts = list(packing.doubts(seats))
+        self.warnings = list(packing.warnings(seats))
 
     def play(self, seed: int, games: range) -> Played:
         from tuner.games.us_vs_it.arena import batches

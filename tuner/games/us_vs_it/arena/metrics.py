@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core import contest
-from tuner.core.drawing import Metric, Outcome
 from tuner.core.game import Columns
+from tuner.core.metrics import Metric, Outcome
 from tuner.games.us_vs_it.arena.state import FIRST_SEAT, HIT_POINTS, TURNS
 
 _OWN = (

@@ -7,8 +7,8 @@ from typing import Any
 
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import check_new_name
-from tuner.core.records import blank, from_bytes, to_bytes
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.engine.records import blank, from_bytes, to_bytes
 from tuner.games.us_vs_it import checks
 from tuner.games.us_vs_it.arena import sides
 from tuner.games.us_vs_it.arena.settings import Entrant, Rules, Seat
@@ -86,10 +86,10 @@ def _knob_mistakes(robot: Entrant, key: KeyPath) -> Iterator[Mistake]:
             yield Mistake(str(error), (*key, "knobs", name))
 
 
-def doubts(seats: Sequence[Seat]) -> Iterator[Mistake]:
+def warnings(seats: Sequence[Seat]) -> Iterator[Mistake]:
     for index, seat in enumerate(seats):
         robot, key = seat.robot, ("players", index, "robot")
-        yield from checks.robot_doubts(robot, key)
+        yield from checks.robot_warnings(robot, key)
         conditions = [clause.condition for step in robot.program for clause in step.clauses]
         trees = [robot.max_actions, robot.mine.explodes, *robot.triggers.values(), *conditions]
         used = {name for tree in trees if tree for name in tree.names()}

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from tuner.core import game
-from tuner.core.values import NAMED, OR_NULL, Flag, Number, Settings, Text, whole
+from tuner.core.setting_types import NAMED, OR_NULL, Flag, Number, Settings, Text, whole
 from tuner.games.us_vs_it.settings import MAX_TURNS, Board, Robot
 
 MAX_ROBOTS = 4

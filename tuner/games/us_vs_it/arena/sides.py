@@ -1,7 +1,7 @@
 """Which edge each robot has, and how the board looks from there."""
 
-from tuner.core.drawing import Square
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Square
 from tuner.games.us_vs_it.ground import Ground, survey
 
 EDGES = {2: ("north", "south"), 4: FACINGS}

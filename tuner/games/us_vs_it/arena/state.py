@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from tuner.core.records import Array, Size
+from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.arena.settings import MAX_ROBOTS
 from tuner.games.us_vs_it.settings import MAX_SIDE
 from tuner.games.us_vs_it.state import Battle, Setup

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tuner.core.drawing import Frame, Square
 from tuner.core.errors import listed
-from tuner.core.values import FACINGS
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Frame, Square
 from tuner.games.us_vs_it.arena.packing import Fighter
 from tuner.games.us_vs_it.arena.sides import seen_from
 from tuner.games.us_vs_it.ground import Ground

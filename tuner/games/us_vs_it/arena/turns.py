@@ -1,7 +1,7 @@
 """A robot's turn in the arena: its usual steps, and what each of them sets off."""
 
-from tuner.core.grid import forward, turned
-from tuner.core.kernel import inline, rule, wide
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.us_vs_it.arena.state import Arena, Brawl, Side
 from tuner.games.us_vs_it.arena.views import look_around, on_rival_mine, pass_on, record_in
 from tuner.games.us_vs_it.log import note

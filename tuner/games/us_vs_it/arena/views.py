@@ -1,7 +1,7 @@
 """Keeping the robots' views in step. A robot's own view holds the truth about it."""
 
-from tuner.core.grid import turned
-from tuner.core.kernel import inline, rule
+from tuner.engine.grid import turned
+from tuner.engine.kernel import inline, rule
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.arena import sides
 from tuner.games.us_vs_it.arena.state import Arena, Brawl, Side

@@ -1,8 +1,8 @@
 """What a shot is worth, and how many actions it takes to get one."""
 
-from tuner.core.grid import forward, turned
-from tuner.core.kernel import inline, rule, wide
-from tuner.core.streams import game_key
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import game_key
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.battle import set_up
 from tuner.games.us_vs_it.bots.mind import AIM_MAPS, RANGES, AimMap, Mind

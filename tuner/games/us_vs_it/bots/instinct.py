@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tuner.core.grid import as_seen, forward, turned
-from tuner.core.kernel import inline, wide
-from tuner.core.streams import draw, uniform
+from tuner.engine.grid import as_seen, forward, turned
+from tuner.engine.kernel import inline, wide
+from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it import senses
 from tuner.games.us_vs_it.battle import imagine, robot_replies
 from tuner.games.us_vs_it.bots import routes

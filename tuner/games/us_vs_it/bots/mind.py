@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from tuner.core.records import Array, Size
-from tuner.core.values import SKILLS
+from tuner.core.setting_types import SKILLS
+from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.bots.routes import ROUTES
 from tuner.games.us_vs_it.settings import MAX_SIDE, MAX_TANKS
 from tuner.games.us_vs_it.state import SQUARES, Battle, Piece

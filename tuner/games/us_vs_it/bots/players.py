@@ -1,7 +1,7 @@
 """A tank player of any skill: how hard it thinks this turn, and the slips that follow."""
 
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import below, uniform
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import below, uniform
 from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, look_out, place
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan

@@ -1,8 +1,8 @@
 """Expert play: try a choice on a copy of the board, run the robot's program on it, and judge."""
 
-from tuner.core.grid import SOUTH
-from tuner.core.kernel import inline, rule
-from tuner.core.streams import below, branch, draw
+from tuner.engine.grid import SOUTH
+from tuner.engine.kernel import inline, rule
+from tuner.engine.streams import below, branch, draw
 from tuner.games.us_vs_it.battle import imagine, robot_replies, tanks_reply
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map

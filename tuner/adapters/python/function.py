@@ -1,0 +1,123 @@
+"""A game that is one function."""
+
+import io
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from tuner.adapters.match import InterpretedMatch, seed_of
+from tuner.adapters.python import returns
+from tuner.adapters.python.program import Program
+from tuner.adapters.python.signature import settings_of
+from tuner.adapters.python.watchdog import tried, watched
+from tuner.core import contest
+from tuner.core.game import Columns, Played, Player, Seat, Story
+from tuner.core.metrics import Outcome
+from tuner.core.setting_types import Settings, printable
+from tuner.core.views import Frame
+
+TRIAL_GAMES = 20
+MOST_LINES = 2000
+_PLAIN = {int, float, bool, type(None)}
+
+
+def changed(rules: Settings) -> dict[str, Any]:
+    """The paths that differ from the defaults."""
+    usual = type(rules)().model_dump()
+    return {
+        f"rules.{key}": value for key, value in rules.model_dump().items() if value != usual[key]
+    }
+
+
+class FunctionMatch(InterpretedMatch):
+    bots = ()
+
+    def __init__(
+        self,
+        program: Program,
+        rules: Settings,
+        seats: Sequence[Seat],
+        players: Sequence[Player],
+        knobs: Mapping[str, float],
+    ) -> None:
+        self._program, self._rules, self._changed = program, rules.model_dump(), changed(rules)
+        self.fingerprint = repr((program, self._rules)).encode()
+        self._keys: list[str] | None = None
+        games = tried(
+            program, lambda game: self._returned(1, range(game, game + 1))[0], TRIAL_GAMES
+        )
+        try:
+            found = returns.metrics_of(games)
+        except ValueError as error:
+            raise program.refusal(str(error)) from None
+        self._keys, self.metrics = list(found), list(found.values())
+        self._own = list(self.metrics)
+        self.outcomes = self._outcomes([g for g in games if g.keys() == found.keys()])
+        if self.outcomes and "draw" not in (metric.name for metric in self._own):
+            self.metrics += contest.metrics([], "", "Nobody wins.", "")[:1]
+
+    def _outcomes(self, games: list[dict[str, Any]]) -> list[Outcome]:
+        """It is a contest if it names its seats' wins, and no game ends in two ways."""
+        rates = {metric.name for metric in self._own if metric.unit == "rate"}
+        others = {metric.name for metric in self._own} - rates
+        seats = next(n for n in range(9) if f"win_{n + 1}" not in rates)
+        found = [o for o in contest.outcomes(seats) if o.metric in rates | ({"draw"} - others)]
+        ways = sum(self._columns(games).get(outcome.metric, 0) for outcome in found)
+        allowed = (1,) if "draw" in rates else (0, 1)
+        return found if seats > 1 and np.isin(ways, allowed).all() else []
+
+    def _returned(self, seed: int, games: range, prints: io.StringIO | None = None) -> list[Any]:
+        play, rng, first = self._program.load(), Random(0), seed_of(seed, 0)
+        keywords, found = settings_of(self._program), []
+        arguments = keywords.arguments(self._rules)
+        # A game may change a list that it is given, and the next must not see that.
+        fresh = any(isinstance(value, list | dict) for value in self._rules.values())
+        with watched(self._program, seed, self._changed, prints) as watch:
+            for watch.game in games:
+                rng.seed(first + watch.game)
+                returned = play(rng, **(keywords.arguments(self._rules) if fresh else arguments))
+                found.append(returned.copy() if type(returned) is dict else returned)
+            if not self._all_sound(found):
+                for watch.game, returned in zip(games, found, strict=True):
+                    returns.checked(returned, self._keys)
+        return found
+
+    def _all_sound(self, found: list[Any]) -> bool:
+        """A quick look at a whole batch. Checking each game would cost more than a short game."""
+        if self._keys is None or set(map(type, found)) != {dict}:
+            return False
+        try:
+            columns = [list(map(itemgetter(key), found)) for key in self._keys]
+            plain = all(set(map(type, column)) <= _PLAIN for column in columns)
+            finite = plain and not (np.abs(np.array(columns, np.float64)) > returns.LARGEST).any()
+        except (KeyError, OverflowError):
+            return False
+        return finite and set(map(len, found)) == {len(self._keys)}
+
+    def _columns(self, found: list[Any]) -> Columns:
+        columns = {
+            metric.name: np.array(list(map(itemgetter(key), found)), np.float64)
+            for key, metric in zip(self._keys or (), self._own, strict=True)
+        }
+        if len(self.metrics) > len(columns):
+            columns["draw"] = 1 - np.sum(
+                [columns.get(o.metric, 0 * columns["win_1"]) for o in self.outcomes], 0
+            )
+        return columns
+
+    def play(self, seed: int, games: range) -> Played:
+        return Played(self._columns(self._returned(seed, games)), {})
+
+    def retell(self, seed: int, game: int) -> Story:
+        """Its story is whatever it prints."""
+        prints = io.StringIO()
+        columns = self._columns(self._returned(seed, range(game, game + 1), prints))
+        lines = [printable(line) for line in prints.getvalue().splitlines()[:MOST_LINES]]
+        frame = Frame(0, lines or ["The game printed nothing. What it prints is shown here."], {})
+        return Story({name: float(column[0]) for name, column in columns.items()}, [frame])
+
+    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
+        raise TypeError("a function cannot be stopped midway")

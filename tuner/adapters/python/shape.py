@@ -1,0 +1,64 @@
+"""What a user's class says of its seats: how many, their keys, and their named bots."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, create_model
+
+from tuner.adapters.python.program import Program
+from tuner.adapters.python.signature import Keywords, keywords
+from tuner.core.game import Seat
+from tuner.core.metrics import SEAT_TONES
+from tuner.core.setting_types import Text, list_of, one_of
+
+SEARCH = "search"
+"""The name of the built-in bot."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    players: range
+    usual: Any
+    seat: Any
+    own_keys: Keywords
+    bots: dict[str, Callable[..., Any]]
+    given: list[str]
+    """Which of `rng`, `players` and `seats` the class takes."""
+
+
+@lru_cache(maxsize=32)
+def shape_of(program: Program) -> Shape:
+    game = program.load()
+    # `players=3` in its signature says that it takes a number, and which is usual.
+    usual = getattr(inspect.signature(game).parameters.get("players"), "default", None)
+    open_ended = range(min(usual, 2), len(SEAT_TONES) + 1) if type(usual) is int else 2
+    players = getattr(game, "players", open_ended)
+    players = range(players, players + 1) if type(players) is int else players
+    if (
+        not isinstance(players, range)
+        or not players
+        or not 1 <= players[0] <= players[-1] <= len(SEAT_TONES)
+    ):
+        raise program.refusal("expected `players` from 1 to 8, as in `2` or `range(2, 5)`.")
+    bots = {n[4:].casefold(): getattr(game, n) for n in dir(game) if n.startswith("bot_")}
+    kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
+    base = create_model(
+        "Seat",
+        __base__=Seat,
+        bot=(Annotated[str, one_of(*dict.fromkeys([SEARCH, *bots]))], Field(SEARCH, title="Bot")),
+        barred=(kinds, Field([], title="Barred moves")),
+    )
+    own = getattr(game, "Seat", object)
+    try:
+        hints, empty = inspect.get_annotations(own, eval_str=True), inspect.Parameter.empty
+        names = dict.fromkeys([*hints, *(name for name in vars(own) if not name.startswith("_"))])
+        keys = keywords(((n, hints.get(n, empty), getattr(own, n, empty)) for n in names), base)
+    except (ValueError, NameError) as error:
+        raise program.refusal(f"in `Seat`, {error}") from None
+    given = [
+        name for name in inspect.signature(game).parameters if name in ("rng", "players", "seats")
+    ]
+    return Shape(players, usual if usual in players else players[0], keys.model, keys, bots, given)

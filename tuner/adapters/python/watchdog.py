@@ -1,0 +1,142 @@
+"""Running a user's code: its faults become messages that say how to see that game again."""
+
+import contextlib
+import ctypes
+import io
+import json
+import random
+import shlex
+import threading
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from tuner.adapters.python.program import Program
+from tuner.core.errors import GameFault
+
+STUCK_SECONDS = 10
+REPEATED = 8
+_LOOKS_A_SECOND = 4
+
+
+class Broke(Exception):
+    """The game broke a rule of the interface."""
+
+
+class NeverEnds(GameFault):
+    pass
+
+
+class _Stuck(BaseException):
+    """Not an Exception, which the game itself might catch."""
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+class Watch:
+    """The watched code keeps `game` current, and raises `beats` to show that it is moving."""
+
+    def __init__(self) -> None:
+        self.game, self.beats = 0, 0
+        self._thread, self._seen, self._looks = threading.get_ident(), (0, 0), 0
+        with _lock:
+            _start_looking()
+            _watches.add(self)
+
+    def look(self) -> None:
+        # Looks are counted rather than timed, so that a sleeping laptop stops no game.
+        now = (self.game, self.beats)
+        self._seen, self._looks = now, self._looks + 1 if now == self._seen else 0
+        if self._looks >= STUCK_SECONDS * _LOOKS_A_SECOND:
+            thread, stuck = ctypes.c_ulong(self._thread), ctypes.py_object(_Stuck)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stuck)
+            self._looks = 0
+
+    def end(self) -> None:
+        with _lock:
+            _watches.discard(self)
+
+
+_lock, _watches = threading.Lock(), set[Watch]()
+
+
+@cache
+def _start_looking() -> None:
+    def look() -> None:
+        while True:
+            time.sleep(1 / _LOOKS_A_SECOND)
+            with _lock:
+                for watch in _watches:
+                    watch.look()
+
+    threading.Thread(target=look, daemon=True).start()
+
+
+@contextlib.contextmanager
+def watched(
+    program: Program, seed: int, settings: dict[str, Any], prints: io.TextIOBase | None = None
+) -> Iterator[Watch]:
+    """`settings` are the paths that set the game apart from its defaults."""
+    watch = Watch()
+
+    def told(what: str) -> str:
+        words = ["tuner", "replay", program.file, "--game", str(watch.game), "--seed", str(seed)]
+        for path, value in settings.items():
+            words += ["--set", f"{path}={json.dumps(value, ensure_ascii=False)}"]
+        return f"in game {watch.game}, {program.file} {what}\nTo see that game: {shlex.join(words)}"
+
+    try:
+        try:
+            with contextlib.redirect_stdout(prints or _Nowhere()):
+                yield watch
+        finally:
+            watch.end()
+    except Broke as error:
+        raise GameFault(told(str(error))) from None
+    except _Stuck as error:
+        where = program.traceback(error).rpartition("\n")[0]
+        raise NeverEnds(
+            told(f"never ends. It was stopped after {STUCK_SECONDS} seconds.\n{where}")
+        ) from None
+    except (Exception, SystemExit) as error:
+        said = (
+            f"It had printed:\n{prints.getvalue()}"
+            if isinstance(prints, io.StringIO) and prints.tell()
+            else ""
+        )
+        raise GameFault(told(f"raised an exception.\n{said}{program.traceback(error)}")) from None
+
+
+def _global_state() -> Any:
+    theirs: Any = np.random.get_state()
+    return random.getstate(), theirs[1].tobytes(), theirs[2]
+
+
+def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
+    """What the first few games give. One that fails is left for the run to meet, unless all do."""
+
+    found, faults, before = {}, [], _global_state()
+    for game in range(1, games + 1):
+        try:
+            found[game] = play(game)
+        except NeverEnds:
+            raise
+        except GameFault as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    if all(repr(play(game)) == repr(found[game]) for game in list(found)[:REPEATED]):
+        return list(found.values())
+    cause = (
+        "it uses global randomness. Write `rng.randint(1, 6)`, not `random.randint(1, 6)`"
+        if before != _global_state()
+        else "it has dice of its own, or keeps something between games, such as a shuffled deck. "
+        "Set up each game afresh, and take all luck from `rng`"
+    )
+    raise program.refusal(f"this game does not repeat, so it could not be replayed: {cause}.")

@@ -1,0 +1,116 @@
+"""The commands that help to write a scenario. None of them plays a built-in game."""
+
+import json
+import os
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tuner import games
+from tuner.adapters import OPENSPIEL, OWN_STARTER
+from tuner.core import conformance
+from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
+from tuner.results.folder import to_yaml
+from tuner.scenario import loading, sources
+from tuner.scenario.attachments import bundled_files
+from tuner.scenario.model import json_schema
+from tuner.scenario.own_game import game_of, is_python
+from tuner.scenario.text.yaml_nodes import Entries, Text, locate, plain, read_file
+
+TRIAL_GAMES = 8
+
+
+def catalog() -> dict[str, list[dict[str, Any]]]:
+    """What `tuner list` shows: the `games`, and the bundled `scenarios` and `boards`."""
+    bundled = {name: loading.load(path) for name, path in sources.bundled().items()}
+    attachments = (each for name in games.names() for each in games.find(name).attachments)
+    boards = {name: path for each in attachments for name, path in bundled_files(each).items()}
+    return {
+        "games": [_entry(name) for name in (*games.names(), *games.installed())],
+        "boards": [
+            {"name": name, "about": plain(read_file(path, name)).get("about")}
+            for name, path in boards.items()
+        ],
+        "scenarios": [
+            {"name": name, "game": scenario.game.name, "about": scenario.settings.about}
+            for name, scenario in bundled.items()
+        ],
+    }
+
+
+def _entry(name: str) -> dict[str, Any]:
+    try:
+        game = games.find(name)
+    except ValueError as error:
+        return {"name": name, "title": name, "about": str(error)}
+    return {"name": name, "title": game.title, "about": game.about}
+
+
+def new(game: str, file: str | PathLike[str] | None = None) -> Path:
+    """Write a commented starter for a game, or a copy of a bundled scenario. Never overwrites.
+
+    If `game` ends in `.py`, this writes a small game there too. It returns the scenario's path.
+    """
+    name, bundled = game.casefold(), sources.bundled()
+    if is_python(game):
+        path = Path(file or Path(game).with_suffix(".yaml"))
+        beside = Path(os.path.relpath(game, path.parent)).as_posix()
+        scenario = _text(OWN_STARTER / "scenario.yaml")
+        scenario = scenario.replace("./GAME.py", json.dumps(f"./{beside}", ensure_ascii=False))
+        _write({Path(game): _text(OWN_STARTER / "game.py.txt"), path: scenario})
+        return path
+    if name in games.names():
+        text = _text(games.find(name).starter)
+    elif name in bundled:
+        text = _text(bundled[name])
+    elif games.exists(name):
+        found = game_of(Entries([], Place(game)).with_entry("game", Text(name, Place(game))))
+        text = to_yaml({"game": name, "skill": "random", "rules": found.rules().model_dump()})
+    else:
+        known = [*games.names(), *games.installed(), *bundled]
+        raise InputError(f"unknown game `{game}`. {suggest(game, known)}")
+    path = Path(file or f"my-{name.removeprefix(OPENSPIEL)}.yaml")
+    _write({path: text})
+    return path
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _write(files: dict[Path, str]) -> None:
+    """One that exists is tried first, so that it stops the others."""
+    for path in sorted(files, key=lambda path: not os.path.lexists(path)):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as written:
+                written.write(files[path])
+        except OSError as error:
+            cause = "it exists already. Name another file" if path.exists() else error.strerror
+            raise InputError(f"cannot write {path}: {cause}.") from None
+
+
+def check(scenario: sources.Source | loading.Scenario) -> list[str]:
+    """Check a scenario at every point of its sweep. Raises `InputError`, or returns warnings.
+
+    A game that is not built in is also played a few times, to see that it keeps to the interface.
+    """
+    try:
+        loaded = loading.load(scenario)
+        warnings, game = loaded.warnings(True, loaded.fairness or loaded.ladder), loaded.game
+        count = TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES
+        built_in = game.name in games.names()
+        faults = (
+            [] if built_in else conformance.faults(loaded.base.match, loaded.base.seed, count, 1)
+        )
+    except GameFault as fault:
+        raise InputError(str(fault)) from None
+    if faults:
+        place = locate(loaded.document, ("game",))
+        raise InputError(*(Mistake(f"{fault}.", ("game",), place) for fault in faults))
+    return warnings
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of a scenario, for editors."""
+    return json_schema()

@@ -1,0 +1,70 @@
+"""Carrying out a study: finding it workers, holding its folder, and storing what it finds."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tuner.api.planning import whole
+from tuner.api.result import Folder, Result, write
+from tuner.results.journal import Journal, claim
+from tuner.results.types import Measured
+from tuner.runner.pool import Runner
+from tuner.runner.progress import Bar, Progress
+from tuner.runner.workers import Processes, Threads
+from tuner.studies.compare import Compare
+from tuner.studies.shared.keep_games import write_games
+from tuner.studies.shared.study import Study
+from tuner.studies.sweep import Sweep
+
+MAX_JOBS = 1024
+
+
+def carry_out(
+    study: Study,
+    jobs: Any,
+    scheduler: str | None,
+    out: Folder | None,
+    progress: bool,
+    report: bool = True,
+    keep_games: bool = False,
+) -> Result:
+    """With no `out`, nothing is written."""
+    runner = partial(_runner, study, whole(jobs, "jobs", MAX_JOBS), scheduler, progress)
+    if out is None:
+        return _played(study, runner, None)
+    with claim(Path(out), study.run_id, study.files) as journal:
+        if journal.resumed:
+            print(f"Resuming from the work stored in {out}.", file=sys.stderr, flush=True)
+        result = _played(study, runner, journal)
+        write(result, Path(out), report, keep_games)
+    return result
+
+
+def _played(study: Study, runner: Any, journal: Journal | None) -> Result:
+    with runner(journal) as playing:
+        stored = study.play(playing)
+    if not isinstance(study, Sweep | Compare) or not isinstance(stored, Measured):
+        return Result(stored)
+
+    def keep_games(path: Path) -> None:
+        with runner(None) as again:
+            write_games(path, stored, study.points, again)
+
+    return Result(stored, keep_games)
+
+
+@contextlib.contextmanager
+def _runner(
+    study: Study, jobs: int | None, scheduler: str | None, progress: bool, journal: Journal | None
+) -> Iterator[Runner]:
+    game = study.scenario.game
+    workers = Processes(jobs, game.isolated) if game.holds_the_gil else Threads(jobs)
+    if scheduler is not None:
+        from tuner.runner.cluster import Cluster
+
+        workers = Cluster(scheduler)
+    with contextlib.closing(workers), Bar() if progress else Progress() as shown:
+        yield Runner(workers, shown, journal)

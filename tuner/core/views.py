@@ -1,0 +1,141 @@
+"""What a game shows in reports and replays, as plain data. All of it is stored with a run."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Square = tuple[int, int]
+"""Column and row, from [1, 1] at the top left."""
+
+Shape = Literal[
+    "tile", "frame", "disc", "diamond", "star", "cross", "plus", "flag",
+    "arrow", "double-arrow", "clockwise", "anticlockwise", "edge", "beam", "piston",
+]  # fmt: skip
+"""An `edge` lies along the side that it faces, and a `piston` along the side behind it."""
+Colour = Literal["ink", "grey", "red", "orange", "green", "blue", "purple"]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Something printed on a square, or standing on it. Later ones are drawn over earlier ones."""
+
+    kind: str
+    """Its name in the board's key: "express belt"."""
+    at: Square
+    shape: Shape
+    colour: Colour | int = "ink"
+    """A number is a seat, from 1, whose colour it takes."""
+    facing: str = "north"
+    text: str = ""
+    """Up to three letters, such as a flag's number."""
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    blocked: list[Square]
+    edges: dict[str, str] = field(default_factory=dict)
+    """A label for each side that matters, by facing."""
+    starts: dict[str, Square] = field(default_factory=dict)
+    """Of the pieces that belong to the board rather than to a seat."""
+    features: list[Feature] = field(default_factory=list)
+    counters: dict[str, str] = field(default_factory=lambda: {"hp": "Hit points"})
+    """The pieces' own numbers that a replay lists, with their labels. A piece wears the first."""
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """Games counted into labelled bins, each coloured as an outcome."""
+
+    title: str
+    axis: str
+    bins: list[str]
+    outcomes: list[str]
+    counts: list[int]
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Events counted on each square of the board, a list to a row."""
+
+    title: str
+    what: str
+    counts: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Numbers on a small grid, such as a weapon's damage. `origin` is where its user stands."""
+
+    title: str
+    cells: list[list[int]]
+    origin: Square | None
+    facing: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The design that was played, as a designer would write it down."""
+
+    title: str
+    facts: dict[str, str]
+    tracks: dict[str, int]
+    """Counters to tick off in play, such as hit points."""
+    steps: list[str]
+    """As a scenario writes them."""
+    plain: list[str]
+    """The same, in plain English."""
+    reminder: str
+    diagrams: list[Diagram]
+
+
+@dataclass(frozen=True)
+class Element:
+    """A piece of a design that may never come into play: a program's step, or a weapon's cell."""
+
+    name: str
+    """For a sentence: "step 3", "the laser's fourth cell"."""
+    text: str
+    path: tuple[str | int, ...]
+    counted: tuple[str, int]
+    """Which of the match's count arrays holds its uses, and where."""
+    step: bool
+    """A step is an item of a list, and could be left out."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One moment of a game: what just happened, and where everything then stands."""
+
+    turn: int
+    events: list[str]
+    pieces: dict[str, dict[str, Any]]
+    """By name: `at` (None off the board), `facing` (or None), and the game's own numbers.
+
+    Pieces may come and go. They take the seats' colours and numbers in order, unless they have a
+    `colour` (as a `Feature`'s) and a `symbol` of one or two letters. `big` draws one larger.
+    """
+    phase: str = ""
+    """The terminal draws the board once for each run of frames with the same turn and phase."""
+    register: int | None = None
+    status: list[str] = field(default_factory=list)
+    """A few lines on how things stand off the board, such as scores or cards laid."""
+    step: int | None = None
+    """The step of the sheet that this frame is about, from 1."""
+    fired: bool | None = None
+    marks: list[dict[str, Any]] = field(default_factory=list)
+    """Things on the board that can change, with a `Feature`'s keys. The default is a star."""
+    shots: list[dict[str, Any]] = field(default_factory=list)
+    """`from` and `to` for a beam, or `area` for a blast. `by` names a piece that fired it."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A position as one seat sees it."""
+
+    frame: Frame
+    """What is on the table. Its events say what is being decided."""
+    board: Board | None = None
+    hand: list[str] = field(default_factory=list)
+    """What only this seat knows, such as its cards."""

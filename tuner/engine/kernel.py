@@ -1,0 +1,126 @@
+"""Decorators that compile a game's rules with Numba, and the cache that keeps the result."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+
+from tuner.core.source_hash import digest
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+CACHES_KEPT = 6
+_COMMON: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+_INNER = {**_COMMON, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+with contextlib.suppress(ImportError):
+    from tuner.engine.linking import Lean, LinkOnly
+
+    _COMMON["pipeline_class"], _INNER["pipeline_class"] = Lean, LinkOnly
+
+wide = cast(Callable[[Any], int], np.int64)
+"""Widen a number read from a narrow array, so that compiled and interpreted sums agree."""
+
+
+def inline(function: F) -> F:
+    """A small or hot rule, copied into callers. Python cannot call it, unless compiling is off."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def rule(function: F) -> F:
+    """A larger rule, compiled once and called. Python cannot call it, unless compiling is off."""
+    # Left unsaid, it would inherit inlining from a caller, and take far longer to compile.
+    return cast(F, numba.njit(forceinline=False, **_INNER)(function))
+
+
+def rule_of(game: str) -> Callable[[F], F]:
+    """A `rule` that is made anew for each game. With one name, two would run each other's code."""
+
+    def named(function: F) -> F:
+        function.__qualname__ = f"{game.replace('.', '_')}_{function.__name__}"
+        return rule(function)
+
+    return named
+
+
+def entry_point(game: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A kernel that calls a closure. Numba caches no closure, so this finds it as a global."""
+    door = FunctionType(_door.__code__, {"__name__": __name__, "_inside": rule_of(game)(function)})
+    door.__qualname__ = f"{function.__qualname__}_kernel"
+    return kernel(door, _game_folder(Path(str(import_module(game).__file__))))
+
+
+_inside: Any = None
+
+
+def _door(first: Any, second: Any) -> Any:
+    return _inside(first, second)
+
+
+def kernel(function: F, sources: Path | None = None) -> F:
+    """An entry point from Python. It releases the GIL, and is cached on disk where it can be."""
+    folder = _cache_folder(sources or _game_folder(Path(function.__code__.co_filename)))
+    if folder is None:
+        return cast(F, numba.njit(**_COMMON)(function))
+    # Numba reads this setting as it decorates, so other code's caches stay where they are.
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(F, numba.njit(cache=True, **_COMMON)(function))
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+@contextlib.contextmanager
+def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` once if anything inside has to be compiled rather than loaded."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, _: object) -> None:
+            return
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+def sources_key(*folders: Path) -> str:
+    """Numba misses an edit to a callee in another file, so all the sources name the cache."""
+    return digest(*folders, salt=f"{numba.__version__} {numba.config.BOUNDSCHECK}")
+
+
+def _game_folder(file: Path) -> Path:
+    """A kernel in a subfolder shares rules with the rest of its game."""
+    games = Path(__file__).parents[1] / "games"
+    return next((folder for folder in file.parents if folder.parent == games), file.parent)
+
+
+@cache
+def _cache_folder(game_folder: Path) -> Path | None:
+    root = os.environ.get("TUNER_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-tuner")
+    engine = Path(__file__).parent
+    key = sources_key(engine, engine.with_name("core"), game_folder)
+    folder = Path(root, "kernels", game_folder.name, key)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
+        by_use = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+    except OSError:
+        return None
+    for old in by_use[:-CACHES_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder

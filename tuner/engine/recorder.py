@@ -1,0 +1,42 @@
+"""The recorder. A replay is the same game with its log switched on."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+
+from tuner.core.game import Story
+
+
+class Log:
+    """A game's own log adds `events`: one page, as an array of whatever record it likes."""
+
+    on: int
+    count: int
+    """Of the events since the referee last stopped, on this page or not."""
+    skipped: int
+
+
+class Narrator(Protocol):
+    """Turns one game into frames."""
+
+    def follow(self, state: Any, events: Any) -> None:
+        """Called whenever the referee stops, with the events since the last stop."""
+
+    def story(self, metrics: dict[str, float]) -> Story: ...
+
+
+def record(log: Any, step: Callable[[], None], take_back: Callable[[], None] | None) -> Any:
+    """A step's events. If they run over the page, it is played again for each further one."""
+    pages: list[Any] = []
+    page = len(log["events"])
+    while True:
+        log["on"], log["count"], log["skipped"] = 1, 0, page * len(pages)
+        step()
+        left = log["count"] - log["skipped"]
+        pages.append(log["events"][:left].copy())
+        if left <= page:
+            return pages[0] if len(pages) == 1 else np.concatenate(pages)
+        if take_back is None:
+            raise RuntimeError("setting up, or choosing one move, wrote more than a page of events")
+        take_back()

@@ -1,0 +1,102 @@
+"""The referee: the one loop that plays every compiled game.
+
+A batch, playing on, a replay and a person's seat differ only in where the loop stops.
+docs/architecture.md says what a game's rules and bots must supply.
+"""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.engine.kernel import entry_point, inline, rule_of, wide
+from tuner.engine.recorder import Log
+from tuner.engine.records import Array
+from tuner.engine.streams import game_key
+from tuner.engine.tasks import NO_MOVE, OVER, PAUSE, TURN_OVER, Job
+
+_EVERY_TURN = 2**62
+
+
+@inline
+def next_line(log: Log, page: int) -> int:
+    """Where the next event goes. Below 0, the log is off, or the event is on another page."""
+    if not log.on:
+        return -1
+    line = log.count - log.skipped
+    log.count += 1
+    return line if line < page else -1
+
+
+def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., None]:
+    """The kernel that plays this game. It takes a workspace, and a column for each result."""
+    set_up, advance, apply = rules.set_up, rules.advance, rules.apply
+    fresh_luck, score = rules.fresh_luck, rules.score
+    sit_down, choose, forget = bots.sit_down, bots.choose, bots.forget
+
+    @rule_of(game)
+    def play(space: Any, turns: int) -> None:
+        """To the game's end, the end of that many turns, or the one step that is asked for."""
+        setup, state, mind, task = space.setup, space.state, space.mind, space.task
+        job, seat, move = task.job, task.seat, task.move
+        while seat != OVER:
+            if seat >= 0:
+                if move == NO_MOVE:
+                    move = choose(setup, state, mind, seat)
+                if job == Job.CHOOSE:
+                    break
+                apply(setup, state, move)
+            seat, move = advance(setup, state), NO_MOVE
+            turns -= seat == TURN_OVER
+            if job == Job.STEP or turns < 0:
+                break
+        task.seat, task.move = seat, move
+
+    @rule_of(game)
+    def begin(space: Any, number: int) -> None:
+        set_up(space.setup, space.state, game_key(space.task.seed, number))
+        sit_down(space.setup, space.state, space.mind)
+        space.task.seat, space.task.move = PAUSE, NO_MOVE
+
+    def run(spaces: Array[Any], results: NDArray[np.float64]) -> None:
+        space = spaces[0]
+        task, job = space.task, space.task.job
+        if job == Job.PLAY_ON or job == Job.BEGIN:
+            begin(space, task.game)
+        if job == Job.PLAY_ON or job == Job.CHOOSE or job == Job.STEP:
+            play(space, task.turn)
+        if job == Job.FORGET:
+            forget(space.mind, task.seat)
+        if job == Job.PLAY_ON:
+            space.paused = space.state
+        paused_at, every_turn = task.seat, wide(_EVERY_TURN)
+        for index in range(results.shape[1]):
+            if job == Job.BATCH:
+                begin(space, task.first + index)
+            if job == Job.PLAY_ON:
+                space.state, task.seat = space.paused, paused_at
+                sit_down(space.setup, space.state, space.mind)
+            if job == Job.PLAY_ON or job == Job.FORK:
+                key = game_key(task.seed, task.game)
+                fresh_luck(space.setup, space.state, key, task.turn, task.first + index)
+            if job == Job.FORK:
+                return
+            play(space, every_turn)
+            score(space.setup, space.state, space.spare, space.row)
+            for place in range(results.shape[0]):
+                results[place, index] = space.row[place]
+
+    return entry_point(game, run)
+
+
+def lister(game: str, rules: ModuleType) -> Callable[..., int]:
+    """The kernel that fills `moves`, and counts them. A batch never waits for it to compile."""
+    legal = rules.legal
+
+    def list_moves(spaces: Array[Any], moves: Array[int]) -> int:
+        count: int = legal(spaces[0].setup, spaces[0].state, moves)
+        return count
+
+    return entry_point(game, list_moves)

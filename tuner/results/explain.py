@@ -1,0 +1,75 @@
+"""What `explain` stores."""
+
+from typing import Any
+
+from tuner.core.stats import Estimate
+from tuner.results.types import Chances, Measured, Part
+
+
+class Nudge(Part):
+    """One change, against the scenario as written on the same luck."""
+
+    to: Any
+    change: Estimate
+    """In the chosen metric. Its interval is widened to allow for all the comparisons made."""
+    differing: int
+    """The most games in which any one metric differed."""
+
+
+class Effect(Part):
+    path: str
+    title: str
+    value: Any
+    down: Nudge | None
+    up: Nudge | None
+
+    @property
+    def nudges(self) -> list[Nudge]:
+        return [nudge for nudge in (self.down, self.up) if nudge]
+
+    @property
+    def idle(self) -> bool:
+        return not any(nudge.differing or nudge.change.mean for nudge in self.nudges)
+
+
+class Use(Part):
+    """A step of a program, or a cell of a weapon."""
+
+    name: str
+    text: str
+    path: str
+    step: bool
+    uses: int
+    """In all the games of the first of `points`."""
+    removed: Nudge | None = None
+
+
+class Drama(Part):
+    """Each list has a value for each of `turns`."""
+
+    games: int
+    endings: int
+    turns: list[int]
+    doubt: list[Estimate]
+    """As a share of the doubt before a game starts."""
+    mean_chances: dict[str, list[Estimate]]
+    open_turns: Estimate
+    lead_changes: Estimate
+    comebacks: Estimate
+    samples: list[Chances]
+
+
+class Explained(Measured):
+    """Its one point is the scenario as written."""
+
+    target: str
+    games_played: int
+    games_each: int
+    effects: list[Effect]
+    """The largest first."""
+    elements: list[Use]
+    edge: dict[str, Estimate]
+    """In a contest: the share won by one player of each skill, among others of the scenario's."""
+    drama: Drama | None
+    drama_needs: int | None
+    """The budget that would give a drama curve, where this one did not."""

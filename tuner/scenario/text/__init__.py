@@ -1,0 +1,1 @@
+"""Files as people save them, read into text that remembers its place."""

@@ -1,0 +1,114 @@
+"""A spreadsheet, however it was saved, as rows of text."""
+
+import contextlib
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tuner.core.errors import InputError, Mistake, Place
+from tuner.scenario.text.yaml_nodes import decode, read_bytes
+
+MAX_UNPACKED = 50_000_000
+MAX_ROWS, MAX_COLUMNS = 20_000, 500
+UNCOMPUTED = "=formula"
+"""Stands for a formula that was saved without its value."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to read the file: a sheet of a workbook, or text cut at one separator."""
+
+    name: str
+    rows: list[list[str]]
+    is_sheet: bool = False
+    misquoted: int | None = None
+    """The first row, from 0, whose quotes do not pair up. It may have swallowed others."""
+
+
+def readings(path: Path, shown: str) -> list[Reading]:
+    place = Place(shown)
+    data = read_bytes(path, place)
+    if data.startswith(b"PK"):
+        return _sheets(data, place)
+    if data.startswith(b"\xd0\xcf"):
+        raise _refusal("this is an old or locked Excel file. Save it as .xlsx or CSV.", place)
+    text = decode(data).removeprefix("\ufeff")
+    # Semicolons go first: a single column of decimal commas fits either.
+    return [_cut(text, separator, place) for separator in ";\t,"]
+
+
+def _refusal(message: str, place: Place) -> InputError:
+    return InputError(Mistake(message, place=place))
+
+
+def _cut(text: str, separator: str, place: Place) -> Reading:
+    def read(strict: bool) -> Iterator[list[str]]:
+        lines = io.StringIO(text, newline="")
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    try:
+        rows = [[_tidy(cell) for cell in row] for row in read(False)]
+    except csv.Error as error:
+        raise _refusal(f"this is not CSV: {error}.", place) from None
+    sound = 0
+    with contextlib.suppress(csv.Error):
+        for _ in read(True):
+            sound += 1
+    return Reading(separator, rows, misquoted=sound if sound < len(rows) else None)
+
+
+def _tidy(cell: Any) -> str:
+    if isinstance(cell, float):
+        # An exponent keeps 1.125 from being taken for 1,125.
+        return (
+            str(int(cell)) if cell.is_integer() else re.sub(r"^(-?\d+\.\d{3})$", r"\1e0", str(cell))
+        )
+    return "" if cell is None else str(cell).replace("\u2212", "-").strip()
+
+
+def _sheets(data: bytes, place: Place) -> list[Reading]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED:
+                raise _refusal(f"a workbook unpacks to at most {MAX_UNPACKED:,} bytes.", place)
+        with warnings.catch_warnings(action="ignore"):
+            return list(_workbook(data, place))
+    except InputError:
+        raise
+    except Exception:
+        # openpyxl names no errors of its own for a damaged file.
+        raise _refusal("cannot read this as a workbook. Save it as .xlsx or CSV.", place) from None
+
+
+def _workbook(data: bytes, place: Place) -> Iterator[Reading]:
+    import openpyxl
+
+    values, formulas = (
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
+        for computed in (True, False)
+    )
+    for sheet in values.worksheets:
+        both = (sheet, formulas[sheet.title])
+        for each in both:
+            # Some programs write a size that is too small.
+            each.reset_dimensions()
+        rows = []
+        lines = zip(*(each.iter_rows() for each in both), strict=True)
+        for number, (cells, written) in enumerate(lines, 1):
+            pairs = zip(cells[:MAX_COLUMNS], written, strict=False)
+            row = [UNCOMPUTED if _uncomputed(c, f) else _tidy(c.value) for c, f in pairs]
+            if number <= MAX_ROWS:
+                rows.append(row)
+            elif any(row):
+                raise _refusal(f"a sheet has at most {MAX_ROWS:,} rows.", place)
+        yield Reading(sheet.title, rows, is_sheet=True)
+
+
+def _uncomputed(cell: Any, written: Any) -> bool:
+    return bool(cell.value is None and cell.data_type == "n" and written.data_type == "f")

@@ -1,0 +1,185 @@
+"""The `tune` key, checked: what may vary, what is wanted, and where it is measured."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tuner.core.errors import InputError, KeyPath, Mistake, dotted
+from tuner.core.expressions import Expression, check_words, is_yes_or_no, parse
+from tuner.core.game import Game
+from tuner.core.setting_types import mismatch, read_decimal
+from tuner.core.variation import Choices, Variation
+from tuner.scenario.model import Common, Tune, model_for
+from tuner.scenario.point import Point, build
+from tuner.scenario.text.yaml_nodes import Entries, Node, Text, from_python, locate, plain
+from tuner.scenario.vary import axes
+from tuner.scenario.vary.axes import Combination
+from tuner.scenario.vary.paths import title_of, value_at
+from tuner.scenario.vary.ranges import read_range, read_values
+from tuner.scenario.vary.spaces import Cells, Numbers, Orders, holds_numbers
+
+MAX_ACROSS = 50
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A setting that the search may turn."""
+
+    path: KeyPath
+    title: str
+    own: Any
+    variation: Variation
+
+    @property
+    def name(self) -> str:
+        return dotted(self.path)
+
+
+@dataclass(frozen=True)
+class Target:
+    formula: Expression
+    low: float
+    high: float
+    exact: bool
+    """A single number with a tolerance, rather than a range."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    dials: list[Dial]
+    objective: Expression | None
+    sign: int
+    """1 to maximize the objective, -1 to minimize it."""
+    targets: list[Target]
+    requirements: list[Expression]
+    across: list[Combination]
+    """One with no changes, if there is no `across`."""
+    across_axes: list[axes.Axis]
+    sweep: Node | None
+    """`across` as it was typed."""
+    budget: int
+
+
+@contextmanager
+def _at(document: Entries, *path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(Mistake(str(error), path, locate(document, path))) from None
+
+
+def read_tuning(document: Entries, game: Game, settings: Common, base: Point) -> Tuning | None:
+    tune, section = settings.tune, document.find("tune")
+    if tune is None or not isinstance(section, Entries):
+        return None
+    goals = [key for key in ("maximize", "minimize", "target") if getattr(tune, key)]
+    with _at(document, "tune", *goals[1:2]):
+        if len(goals) > 1 or not (goals or tune.require):
+            raise ValueError("expected one of `maximize`, `minimize` or `target`.")
+    vary = section.find("vary")
+    with _at(document, "tune", "vary"):
+        if not isinstance(vary, Entries) or not vary:
+            raise ValueError("expected the paths that the search may change, and their ranges.")
+    dials = [_dial(text, how, document, game, settings) for text, how in vary.items()]
+    across_axes = axes.read_sweep(section.find("across"), document, game)
+    varied = [dial.name for dial in dials] + [axis.name for axis in across_axes]
+    for dial in dials:
+        with _at(document, "tune", "vary", dial.name):
+            if sum(f"{dial.name}.".startswith(f"{name}.") for name in varied) > 1:
+                raise ValueError(
+                    "this is varied twice: once here, and once more as a whole or under `across`."
+                )
+    across = axes.combine(document, across_axes, game)
+    with _at(document, "tune", "across"):
+        if len(across) > MAX_ACROSS:
+            raise ValueError(f"expected at most {MAX_ACROSS} points, got {len(across):,}.")
+
+    def formula(tree: Expression, *path: str | int) -> Expression:
+        with _at(document, "tune", *path):
+            for each in across:
+                point = each.point
+                check_words(
+                    tree, [*(m.name for m in (*point.metrics, *point.summaries)), *point.knobs]
+                )
+            if moving := [n for n in tree.names() if f"knobs.{n}" in varied]:
+                raise ValueError(f"`{moving[0]}` is varied. Use it through `metrics` instead.")
+            if path[0] == "require" and not is_yes_or_no(tree, ()):
+                raise ValueError(f"expected a comparison, such as `{tree.text} >= 0.5`.")
+        return tree.given(base.knobs)
+
+    objective, targets = tune.maximize or tune.minimize, []
+    for text, wanted in tune.target.items():
+        with _at(document, "tune", "target", text):
+            targets.append(_target(formula(parse(text), "target", text), wanted, tune, base))
+    return Tuning(
+        dials=dials,
+        objective=objective and formula(objective, goals[0]),
+        sign=-1 if tune.minimize else 1,
+        targets=targets,
+        requirements=[formula(tree, "require", n) for n, tree in enumerate(tune.require)],
+        across=across,
+        across_axes=across_axes,
+        sweep=section.find("across"),
+        budget=tune.budget,
+    )
+
+
+def _target(formula: Expression, wanted: Any, tune: Tune, base: Point) -> Target:
+    if isinstance(wanted, str) and (span := read_range(wanted)):
+        if span.first < span.last:
+            return Target(formula, float(span.first), float(span.last), exact=False)
+        wanted = span.first
+    number = read_decimal(wanted)
+    if number is None:
+        raise mismatch("a number, or a range such as `10..14`", wanted)
+    rates = [m.name for m in (*base.metrics, *base.summaries) if m.unit != "number"]
+    is_rate = all(name in rates for name in formula.names())
+    if formula.name in rates and abs(number) > 1:
+        raise mismatch("a rate from 0 to 1, such as 0.5 or 50%", wanted)
+    slack = tune.tolerance or (0.01 if is_rate or not number else abs(float(number)) / 100)
+    return Target(formula, float(number) - slack, float(number) + slack, exact=True)
+
+
+def _dial(text: str, how: Node, document: Entries, game: Game, settings: Common) -> Dial:
+    place = locate(document, ("tune", "vary", text), key_itself=True)
+    path = axes.variable_path(text, place, document, game)
+
+    def written(value: Any) -> Any:
+        """A value as the schema would write it back. Raises InputError if it is not allowed."""
+        try:
+            changed = axes.varied(document, [(path, from_python(value, place))], game)
+            return value_at(build(changed, game)[0], path)
+        except InputError as error:
+            raise InputError(*(replace(m, place=place) for m in error.mistakes)) from None
+
+    with _at(document, "tune", "vary", text):
+        if path[0] in ("games", "seed"):
+            raise ValueError("this is not part of the design, so it cannot be tuned.")
+        try:
+            own = value_at(settings, path)
+        except (IndexError, AttributeError, TypeError):
+            raise ValueError("the scenario has no such setting.") from None
+        variation = game.variation(settings.rules, path, plain(how)) or _general(how, own)
+        if variation is None:
+            values = [written(value.node) for value in read_values(how)]
+            variation = Choices(list({repr(value): value for value in values}.values()), own)
+        for sample in variation.samples():
+            written(sample)
+    return Dial(path, title_of(path, model_for(game)), own, variation)
+
+
+def _general(how: Node, own: Any) -> Variation | None:
+    word = how.strip().casefold() if isinstance(how, Text) else ""
+    if word == "any":
+        raise ValueError("`any` is not available for this setting. Give a range or a list.")
+    if word == "order":
+        if not isinstance(own, list):
+            raise ValueError("`order` is for a list, and this setting is not one.")
+        return Orders(own)
+    span = read_range(word)
+    if span is None:
+        return None
+    return Cells(span, own) if holds_numbers(own) else Numbers(span, own)

@@ -1,0 +1,218 @@
+"""From a tally's sums to figures with intervals."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core import stats
+from tuner.core.evaluate import Floats, evaluate
+from tuner.core.expressions import Expression
+from tuner.core.metrics import Metric
+from tuner.core.stats import Estimate
+from tuner.results.types import Difference, Expectation, PointResult
+from tuner.runner.tally import ABOVE, BELOW, CUBES, KNOWN, SQUARES, TOTAL, Sums, Tally
+from tuner.scenario.point import Point
+
+FEW = 30
+"""A rate with fewer hits or misses than this is too rare for a bootstrap alone."""
+
+Strays = dict[str, tuple[float, float]]
+
+_resampling = lru_cache(maxsize=2)(stats.resampling)
+
+
+def needs_resampling(points: Iterable[Point]) -> set[str]:
+    """The metrics that some expression of means uses."""
+    return {
+        name
+        for point in points
+        for tree in (*(point.formulas[s.name] for s in point.summaries), *point.expectations)
+        for name in tree.names()
+    }
+
+
+def per_game(point: Point, sums: Sums) -> dict[str, Estimate]:
+    found = {}
+    for metric in point.metrics:
+        n, total, squares, cubes = sums[metric.name][[KNOWN, TOTAL, SQUARES, CUBES]].tolist()
+        if metric.unit == "rate" and total == squares == cubes:
+            found[metric.name] = stats.rate(int(total), int(n))
+        else:
+            found[metric.name] = stats.mean(int(n), total, squares, cubes)
+        if metric.unit == "share" and 0 <= squares <= total <= n:
+            always = total in (0, n)
+            found[metric.name] = (
+                stats.rate(int(total), int(n)) if always else cut(found[metric.name], 0.0, 1.0)
+            )
+    return found
+
+
+def cut(found: Estimate, least: float, most: float) -> Estimate:
+    """Without the part of its interval that no mean could reach."""
+    if found.low is None or found.high is None:
+        return found
+    return replace(found, low=max(found.low, least), high=min(found.high, most))
+
+
+def as_shares(metrics: Iterable[Metric]) -> tuple[Metric, ...]:
+    """A mean of yeses and noes is no longer a yes or a no."""
+    return tuple(replace(m, unit="share") if m.unit == "rate" else m for m in metrics)
+
+
+def known_mean(values: Floats, axis: int) -> Floats:
+    """NaN where no game has a value."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nansum(values, axis=axis) / (~np.isnan(values)).sum(axis=axis))
+
+
+class Means:
+    """A point's means, and what they might have been on other games.
+
+    Each array holds the mean, then its resamples, then two values for each metric in `strays`:
+    those with that one metric moved by its two offsets. By default they are the rare ones.
+    """
+
+    def __init__(self, point: Point, sums: Sums, strays: Strays | None = None) -> None:
+        self.estimates = per_game(point, sums)
+        if strays is None:
+            strays = {
+                metric.name: _offsets(self.estimates[metric.name])
+                for metric in point.metrics
+                if metric.name in sums.grouped and _is_rare(metric, sums[metric.name])
+            }
+        self.values = {name: self._spread(name, sums, strays) for name in sums.grouped}
+        self.size = 1 + stats.RESAMPLES + 2 * len(strays)
+        games = max(estimate.n for estimate in self.estimates.values())
+        for summary in point.summaries:
+            self.values[summary.name] = self.of(point.formulas[summary.name])
+            self.estimates[summary.name] = interval(self.values[summary.name], games)
+
+    def _spread(self, name: str, sums: Sums, strays: Strays) -> Floats:
+        mean, groups = np.array(self.estimates[name].mean, np.float64), sums.groups(name)
+        known, total = np.einsum("rg,gk->kr", _resampling(len(groups)), groups)
+        ends = [mean + offset * (name == key) for key, pair in strays.items() for offset in pair]
+        with np.errstate(all="ignore"):
+            return np.concatenate([[mean], total / known, ends])
+
+    def of(self, tree: Expression) -> Floats:
+        return np.broadcast_to(evaluate(tree, self.values), self.size)
+
+    def expectation(self, tree: Expression) -> Expectation:
+        holds = self.of(tree) == 1
+        return Expectation(
+            text=tree.text, met=holds[0], sure=self.is_sure(holds), uses=tree.names()
+        )
+
+    @staticmethod
+    def is_sure(holds: NDArray[np.bool_]) -> bool:
+        """Whether other games would all but surely give the same answer."""
+        agrees = holds == holds[0]
+        return bool(agrees[1 : _ENDS.start].mean() >= 0.975 and agrees[_ENDS].all())
+
+
+def _is_rare(metric: Metric, sums: Floats) -> bool:
+    """Too few games stand out for resampling to show the doubt."""
+    if metric.unit != "number":
+        return bool(min(sums[TOTAL], sums[KNOWN] - sums[TOTAL]) < FEW)
+    return bool(sums[SQUARES] * sums[KNOWN] - sums[TOTAL] ** 2 < 1e-9 * sums[TOTAL] ** 2 + 1e-300)
+
+
+_ENDS = slice(1 + stats.RESAMPLES, None)
+
+
+def _offsets(found: Estimate) -> tuple[float, float]:
+    if found.mean is None or found.low is None or found.high is None:
+        return 0.0, 0.0
+    return found.low - found.mean, found.high - found.mean
+
+
+def interval(values: Floats, games: int) -> Estimate:
+    """A bootstrap cannot draw what never happened, so a rare rate's own interval widens it."""
+    found = stats.percentile(float(values[0]), values[1 : 1 + stats.RESAMPLES], games)
+    if found.low is None or found.high is None:
+        return found
+    ends = [float(end) for end in values[_ENDS] if not np.isnan(end)]
+    return Estimate(found.mean, min([found.low, *ends]), max([found.high, *ends]), games)
+
+
+def point_result(params: dict[str, Any], point: Point, tally: Tally, index: int = 0) -> PointResult:
+    means, counts = Means(point, tally.sums[index]), tally.counts[index]
+    return PointResult(
+        params=params,
+        games=tally.games,
+        metrics=means.estimates,
+        skills=list(point.skills),
+        expect=[means.expectation(tree) for tree in point.expectations],
+        histograms=point.match.histograms(counts),
+        heat_maps=point.match.heat_maps(counts),
+        board=point.match.board(),
+    )
+
+
+def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:
+    """Each metric of `other` minus that of `first`, game by game."""
+    rates = [{m.name for m in point.metrics if m.unit == "rate"} for point in (first, other)]
+    found = {}
+    for name in sums.names:
+        n, above, below = map(int, sums[name][[KNOWN, ABOVE, BELOW]])
+        if n and first.same_as(other):
+            found[name] = Estimate(0.0, 0.0, 0.0, n)
+        elif name in rates[0] and name in rates[1] and sums[name][SQUARES] == above + below:
+            found[name] = stats.paired_rate(above, below, n)
+        else:
+            total, squares = sums[name][[TOTAL, SQUARES]].tolist()
+            found[name] = stats.paired_mean(n, total, squares, above + below)
+    return found
+
+
+def difference(params: dict[str, Any], points: list[Point], tally: Tally, index: int) -> Difference:
+    first, other, sums = points[0], points[index], tally.differences[index - 1]
+    metrics = paired(first, other, sums)
+    for name in (s.name for s in first.summaries if s.name in {o.name for o in other.summaries}):
+        figure = partial(_value_of, name)
+        metrics[name] = paired_change(points, tally, index, figure, _inputs(other, name))
+    return Difference(
+        params=params, metrics=metrics, differing=_differing(sums), identical=first.same_as(other)
+    )
+
+
+def _value_of(name: str, means: Means) -> Floats:
+    return means.values[name]
+
+
+def _differing(sums: Sums) -> dict[str, int]:
+    return {name: int(sums[name][ABOVE] + sums[name][BELOW]) for name in sums.names}
+
+
+def paired_change(
+    points: list[Point],
+    tally: Tally,
+    index: int,
+    figure: Callable[[Means], Floats],
+    inputs: Collection[str],
+) -> Estimate:
+    """How a figure made from the means of `inputs` differs between one point and the first."""
+    first, other, sums = points[0], points[index], tally.differences[index - 1]
+    gaps, differing = paired(first, other, sums), _differing(sums)
+    few = [name for name in inputs if differing.get(name, FEW) < FEW]
+    # The same resamples serve both sides, which keeps them paired.
+    before = Means(first, tally.sums[0], dict.fromkeys(few, (0.0, 0.0)))
+    after = Means(other, tally.sums[index], {name: _offsets(gaps[name]) for name in few})
+    change = figure(after) - figure(before)
+    # As in `stats.paired_mean`, allow for a few more games having differed.
+    seen = min((differing[name] for name in inputs if differing.get(name)), default=np.inf)
+    change[1 : _ENDS.start] += (change[1 : _ENDS.start] - change[0]) * 2 / seen
+    return interval(change, tally.games)
+
+
+def _inputs(point: Point, summary: str) -> set[str]:
+    """The names on which a summary rests, through any other summaries."""
+    found = {summary}
+    for each in reversed(point.summaries):
+        if each.name in found:
+            found.update(point.formulas[each.name].names())
+    return found

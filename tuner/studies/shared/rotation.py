@@ -1,0 +1,97 @@
+"""One player among others who differ from it, played from every seat on the same luck."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from tuner.core import contest, stats
+from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.game import Played
+from tuner.core.metrics import Metric
+from tuner.core.stats import Estimate
+from tuner.runner.tally import KNOWN, SQUARES, TOTAL, Tally
+from tuner.scenario.loading import Scenario
+from tuner.scenario.point import Point
+from tuner.studies.shared.estimates import per_game
+
+WIN = Metric("win", "Wins", "it wins", "share", "The share won by one player, over every seat.")
+
+
+def require_contest(scenario: Scenario, command: str) -> None:
+    if len(contest.wins(scenario.base.match.outcomes)) < 2:
+        message = (
+            f"`tuner {command}` needs seats that play to beat each other, "
+            f"and this {scenario.game.title} scenario has none."
+        )
+        raise InputError(Mistake(message, place=Place(scenario.document.place.source)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rotation(Point):
+    """For each of some levels, the share won by one player at it. The others are at one level.
+
+    A game number is played from every seat, and those games together are one observation.
+    """
+
+    tables: tuple[Point, ...] = ()
+    """Each different seating, once."""
+    seatings: tuple[tuple[int, ...], ...] = ()
+    """For each level and seat: which table has the one player there."""
+
+    @property
+    def games_each(self) -> int:
+        return len(self.tables)
+
+    def same_as(self, other: Point) -> bool:
+        theirs = other.tables if isinstance(other, Rotation) else ()
+        return len(theirs) == len(self.tables) and all(map(Point.same_as, self.tables, theirs))
+
+    def play(self, games: range) -> Played:
+        played = [table.match.play(self.seed, games).columns for table in self.tables]
+        wins = [
+            np.mean([played[table][f"win_{seat}"] for seat, table in enumerate(row, 1)], axis=0)
+            for row in self.seatings
+        ]
+        columns = {f"win {level}": each for level, each in enumerate(wins)}
+        for level, (before, after) in enumerate(pairwise(wins)):
+            columns |= {f"step {level}": after - before, f"moved {level}": (after != before) * 1.0}
+        return Played(columns, {})
+
+    def wins(self, tally: Tally) -> list[Estimate]:
+        found = per_game(self, tally.sums[0])
+        return [found[f"win {level}"] for level in range(len(self.seatings))]
+
+    def steps(self, tally: Tally, comparisons: int) -> list[Estimate]:
+        """Each level after the first, minus the one before it, allowing for `comparisons`."""
+        found, sums = [], tally.sums[0]
+        for level, (before, after) in enumerate(pairwise(self.seatings)):
+            n, total, squares = sums[f"step {level}"][[KNOWN, TOTAL, SQUARES]].tolist()
+            step = stats.paired_mean(int(n), total, squares, int(sums[f"moved {level}"][TOTAL]))
+            step = stats.widened(step, stats.z_for(comparisons))
+            found.append(Estimate(0.0, 0.0, 0.0, int(n)) if before == after else step)
+        return found
+
+
+def rotation(
+    seated: Callable[[Sequence[int]], Point], seats: int, levels: int, others: int, games: int
+) -> Rotation:
+    """`seated` makes the point in which each seat has the given level."""
+    tables: dict[bytes, Point] = {}
+    seatings = []
+    for level in range(levels):
+        row = [seated([level if n == s else others for n in range(seats)]) for s in range(seats)]
+        tables |= {point.match.fingerprint: point for point in row}
+        seatings.append(tuple(list(tables).index(point.match.fingerprint) for point in row))
+    names = [f"{kind} {n}" for n in range(levels - 1) for kind in ("step", "moved")]
+    metrics = [Metric(f"win {n}", "", "", "share") for n in range(levels)]
+    return Rotation.like(
+        row[0],
+        games=games,
+        metrics=(*metrics, *(Metric(name, "", "", "number") for name in names)),
+        summaries=(),
+        expectations=(),
+        tables=tuple(tables.values()),
+        seatings=tuple(seatings),
+    )

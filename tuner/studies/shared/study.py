@@ -1,0 +1,94 @@
+"""What every study has before it plays: its scenarios, its identity, and a result's heading."""
+
+import hashlib
+import json
+import platform
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from typing import Any
+
+from tuner.core.errors import InputError
+from tuner.core.metrics import Metric
+from tuner.results.types import AxisInfo, Stored
+from tuner.runner.pool import Runner
+from tuner.scenario.loading import Scenario
+from tuner.scenario.point import Point
+from tuner.scenario.vary.axes import Axis, Combination
+
+
+class Study(ABC):
+    """Making one checks all its input. Only `play` plays."""
+
+    def __init__(
+        self,
+        command: str,
+        scenarios: Sequence[Scenario],
+        options: list[str],
+        warnings: list[str],
+        files: Mapping[str, str] | None = None,
+    ) -> None:
+        self.command, self.scenario = command, scenarios[0]
+        self.name = self.scenario.name
+        self.warnings = list(dict.fromkeys(warnings))
+        self._options = options
+        self._resolved = [scenario.resolved() for scenario in scenarios]
+        decides = [command, self.scenario.game.version, self._resolved, options]
+        self.files = {**(files or {})}
+        for name, text in (file for each in scenarios for file in each.game.files.items()):
+            if self.files.setdefault(name, text) != text:
+                raise InputError(f"two different games are both called {name}. Rename one.")
+        decides += [self.files] * bool(self.files)
+        self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
+
+    @abstractmethod
+    def play(self, runner: Runner) -> Stored: ...
+
+    def heading(self, points: Sequence[Point]) -> dict[str, Any]:
+        """The fields of `Stored`."""
+        scenario, game = self.scenario, self.scenario.game
+        glossary: dict[str, Metric] = {}
+        for point in points:
+            for metric in (*point.metrics, *point.summaries):
+                if glossary.setdefault(metric.name, metric).unit != metric.unit == "number":
+                    # A user's metric may look like a rate at some points only.
+                    glossary[metric.name] = metric
+                if glossary[metric.name].label != metric.label:
+                    # The points seat different names, so only the metric's own name suits them all.
+                    said = metric.name.replace("_", " ")
+                    if said.startswith("win "):
+                        said = f"seat {said.removeprefix('win ')} wins"
+                    glossary[metric.name] = replace(metric, label=said.capitalize(), phrase=said)
+        return {
+            "command": self.command,
+            "game": game.name,
+            "game_version": game.version,
+            "seed": scenario.settings.seed,
+            "name": self.name,
+            "about": scenario.settings.about,
+            "run_id": self.run_id,
+            "game_title": game.title,
+            "players_noun": game.players_noun,
+            "options": self._options,
+            "versions": {
+                "tuner": version("tabletop-tuner"),
+                "python": platform.python_version(),
+                "numpy": version("numpy"),
+                "numba": version("numba"),
+            },
+            "warnings": self.warnings,
+            "show": scenario.show,
+            "outcomes": max([list(point.match.outcomes) for point in points], key=len),
+            "glossary": list(glossary.values()),
+            "sheet": scenario.base.match.sheet(),
+            "scenarios": self._resolved,
+            "files": self.files,
+        }
+
+
+def axis_infos(axes: Sequence[Axis], combinations: Sequence[Combination]) -> list[AxisInfo]:
+    def values(name: str) -> list[Any]:
+        return list({repr(each.params[name]): each.params[name] for each in combinations}.values())
+
+    return [AxisInfo(name=axis.name, title=axis.title, values=values(axis.name)) for axis in axes]
