@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import tuner
 from benchmarks.measuring import Figure, in_turns, seconds
-from tuner.games.us_vs_it import batches
+from tuner.engine.match import CompiledMatch
 from tuner.runner.workers import Threads, Work
 
 BATCH = 2000
@@ -17,15 +18,26 @@ BATCH = 2000
 
 def _alone(command: Callable[[], object]) -> Callable[[], object]:
     """The same games by the same rules, in large batches, with nothing done to the results."""
-    with patch.object(batches, "play", wraps=batches.play) as played:
+
+    def spy(name: str) -> Any:
+        real = getattr(CompiledMatch, name)
+        return patch.object(CompiledMatch, name, autospec=True, side_effect=real)
+
+    with spy("play") as played, spy("play_on") as played_on:
         command()
-    games = Counter()
-    for packed, seed, numbers, *shared in (call.args for call in played.call_args_list):
-        games[packed, seed, *shared] += len(numbers)
-    work = Work(lambda task: batches.play(*task) and None)
+    games, matches = Counter(), {}
+    for call in (*played.call_args_list, *played_on.call_args_list):
+        match, *which, numbers = call.args
+        games[matches.setdefault(match.fingerprint, match), *which] += len(numbers)
+
+    def play(task: tuple[Any, ...]) -> None:
+        match, *arguments = task
+        (match.play if len(arguments) == 2 else match.play_on)(*arguments)
+
+    work = Work(play)
     tasks = [
-        (work, (packed, seed, range(1, count + 1)[start : start + BATCH], *shared))
-        for (packed, seed, *shared), count in games.items()
+        (work, (*which, range(1, count + 1)[start : start + BATCH]))
+        for which, count in games.items()
         for start in range(0, count, BATCH)
     ]
     return partial(Threads().gather, tasks)

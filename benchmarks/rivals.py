@@ -14,7 +14,7 @@ import optuna
 
 import tuner
 from benchmarks.measuring import AVENGER, REPROGRAM, Figure
-from tuner.games.us_vs_it import vocabulary
+from tuner.games.us_vs_it.program import vocabulary
 from tuner.studies.tune.space import Design, Space
 
 SEEDS = range(1, 6)

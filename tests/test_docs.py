@@ -9,7 +9,7 @@ from positions import write
 
 import tuner
 from tuner.cli import main
-from tuner.games.us_vs_it.bytecode import WORDS
+from tuner.games.us_vs_it.program.bytecode import WORDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

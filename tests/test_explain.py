@@ -10,7 +10,7 @@ from own_games import BEST_OF, near, own
 from positions import position, scenario, tank
 
 import tuner
-from tuner.games.us_vs_it import batches
+from tuner.engine.match import CompiledMatch
 
 DICE = """
 def play(rng, odds: float = 0.5, colour: int = 3, a=1, b=1, c=1, d=1, e=1, f=1, g=1, h=1):
@@ -39,8 +39,8 @@ def test_an_effect_is_measured_an_ignored_setting_is_named_and_noise_is_not_an_e
 
 
 def test_a_cell_beyond_the_trigger_never_applies_and_the_budget_holds(monkeypatch):
-    played, play = [], batches.play
-    monkeypatch.setattr(batches, "play", lambda *a: played.append(len(a[2])) or play(*a))
+    played, play = [], CompiledMatch.results
+    monkeypatch.setattr(CompiledMatch, "results", lambda *a: played.append(a[2]) or play(*a))
     program = ["laser if range_ahead <= 3", "move", "fist if hp > 99"]
     result = tuner.explain(scenario(program=program), budget=60_000)
     sentences = " ".join(result.findings)

@@ -15,6 +15,7 @@ from own_games import LOTTERY
 from positions import write
 
 import tuner
+from tuner.engine.match import CompiledMatch
 from tuner.results import journal
 
 # Every game is noted in a file, and the one that `STOP_AT` names says so and waits to be stopped.
@@ -122,10 +123,12 @@ def test_a_full_disk_loses_nothing(finish):
 
 
 def test_a_compiled_run_resumes_with_other_threads_and_with_its_counts(monkeypatch):
-    from tuner.games.us_vs_it import batches
-
     options = {"vary": {"rules.robot.hp": "8, 12"}, "precision": 0.01}
-    unbroken, play, calls = tuner.sweep("stomper", **options).data, batches.play, iter(range(9))
+    unbroken, play, calls = (
+        tuner.sweep("stomper", **options).data,
+        CompiledMatch.play,
+        iter(range(9)),
+    )
 
     def failing(*arguments):
         if next(calls, None) is None:
@@ -133,7 +136,7 @@ def test_a_compiled_run_resumes_with_other_threads_and_with_its_counts(monkeypat
         return play(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(batches, "play", failing)
+        patch.setattr(CompiledMatch, "play", failing)
         tuner.sweep("stomper", out="run", jobs=1, **options)
     assert Path("run", journal.FILE).exists()
     assert tuner.sweep("stomper", out="run", jobs=2, **options).data == {

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import tuner
 from tuner.core import conformance
-from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
+from tuner.games.us_vs_it.program.steps import ACTIONS, TARGETS
 
 pick = st.sampled_from
 damage = st.integers(0, 5) | st.just(10_000)

@@ -38,8 +38,11 @@ def layout(kind: Any) -> Any:
     hints = get_type_hints(kind, include_extras=True)
     # Its own fields go before inherited ones, or Numba warns that it has found a subtype.
     names = sorted(hints, key=lambda name: name not in kind.__annotations__)
-    fields = np.dtype([(name, layout(hints[name])) for name in names], align=True)
-    return np.dtype((np.record, fields))
+    formats = [layout(hints[name]) for name in names]
+    # NumPy forgets how a record inside another must be aligned, so the plain layout decides.
+    plain: Any = np.dtype(list(zip(names, map(_plain, formats), strict=True)), align=True)
+    places = {"offsets": [plain.fields[name][1] for name in names], "itemsize": plain.itemsize}
+    return np.dtype((np.record, np.dtype({"names": names, "formats": formats, **places}, True)))
 
 
 def blank(kind: type[T]) -> T:

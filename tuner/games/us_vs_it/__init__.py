@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from tuner.core.game import Game
-from tuner.games.us_vs_it.bytecode import WORDS
 from tuner.games.us_vs_it.match import Match
-from tuner.games.us_vs_it.programs import variation
+from tuner.games.us_vs_it.program.bytecode import WORDS
+from tuner.games.us_vs_it.program.variation import variation
 from tuner.games.us_vs_it.settings import MAX_TANKS, Rules, Seat
 
 GAME = Game(

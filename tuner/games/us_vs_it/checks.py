@@ -7,8 +7,8 @@ from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_new_name
 from tuner.core.views import Square
 from tuner.games.us_vs_it.ground import Ground
+from tuner.games.us_vs_it.program.steps import ACTIONS, TARGETS
 from tuner.games.us_vs_it.settings import MAX_INVENTED, Board, Robot, Rules, Seat
-from tuner.games.us_vs_it.steps import ACTIONS, TARGETS
 
 ROBOT_KEY = ("rules", "robot")
 

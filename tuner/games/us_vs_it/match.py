@@ -1,19 +1,24 @@
 """Us vs. It behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from tuner.core.game import Columns, Counts, Played, Player, Story
-from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet
-from tuner.engine.unrefereed import Unrefereed
+import numpy as np
+
+from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
+from tuner.engine.match import CompiledMatch
 from tuner.games.us_vs_it import checks, invariants, view
 from tuner.games.us_vs_it.ground import survey
 from tuner.games.us_vs_it.metrics import METRICS, OUTCOMES
-from tuner.games.us_vs_it.packing import pack
 from tuner.games.us_vs_it.settings import Rules, Seat
-from tuner.games.us_vs_it.story import Storyteller
+from tuner.games.us_vs_it.setup import pack
+from tuner.games.us_vs_it.state import STRIDE
+from tuner.games.us_vs_it.story import Narrator
 
 
-class Match(Unrefereed):
+class Match(CompiledMatch):
+    game = "tuner.games.us_vs_it"
     metrics = METRICS
     outcomes = OUTCOMES
 
@@ -29,27 +34,33 @@ class Match(Unrefereed):
         self._knobs = knobs
         self._ground = survey(*rules.board.size, rules.board.walls)
         self._packed = pack(rules, seats, skills, knobs, self._ground)
-        self.fingerprint = self._packed.setup
+        self.setup = self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.warnings = list(checks.warnings(rules, seats))
 
-    def play(self, seed: int, games: range) -> Played:
-        from tuner.games.us_vs_it import batches
+    @property
+    def mind_key(self) -> object:
+        return self._packed.tanks_key
 
-        return batches.play(self._packed.setup, seed, games)
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        board = np.s_[1 : self._ground.height + 1, 1 : self._ground.width + 1]
+        unkilled = [np.count_nonzero(columns[ending]) for ending in ("escaped", "timeout")]
+        return {
+            "robot_deaths": state["robot_deaths"].reshape(STRIDE, STRIDE)[board].copy(),
+            "tank_deaths": state["tank_deaths"].reshape(STRIDE, STRIDE)[board].copy(),
+            "steps_fired": state["fired"][: len(self._rules.robot.program)].copy(),
+            "cells_applied": state["applied"][: self._packed.cells].copy(),
+            "unkilled": np.array(unkilled, np.int64),
+        }
 
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        from tuner.games.us_vs_it import batches
+    def narrator(self) -> Narrator:
+        return Narrator(self._rules.robot, self._names, self._ground, self._packed)
 
-        return batches.play(self._packed.setup, seed, endings, (game, turn)).columns
+    def say(self, state: Any, move: int) -> str:
+        return view.say(state, move)
 
-    def retell(self, seed: int, game: int) -> Story:
-        from tuner.games.us_vs_it import batches
-
-        played, events = batches.record(self._packed.setup, seed, game)
-        metrics = {name: float(column[0]) for name, column in played.columns.items()}
-        teller = Storyteller(self._rules.robot, self._names, self._ground, self._packed)
-        return Story(metrics, teller.tell(events, timed_out=bool(metrics["timeout"])))
+    def view(self, state: Any, seat: int) -> View:
+        return View(view.frame(state, self._names, self._ground), self.board())
 
     def faults(self, story: Story) -> list[str]:
         return list(invariants.faults(story, self._ground, self._rules.max_turns))

@@ -22,7 +22,7 @@ from tuner.core.setting_types import (
     typed,
     whole,
 )
-from tuner.games.us_vs_it.steps import MAX_STEPS, StepSetting, parse_step
+from tuner.games.us_vs_it.program.steps import MAX_STEPS, StepSetting, parse_step
 
 MAX_SIDE = 40
 MAX_TANKS = 8

@@ -1,19 +1,20 @@
-"""The records that the compiled rules work on: a `Setup` that is fixed, and a `Battle` in play."""
+"""The records that the compiled rules work on: a `Setup` that is fixed, and a `State` in play."""
 
 from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
 
+from tuner.engine import recorder
 from tuner.engine.records import Array, Size
+from tuner.games.us_vs_it.program.steps import MAX_CLAUSES, MAX_STEPS
 from tuner.games.us_vs_it.settings import MAX_GRID, MAX_INVENTED, MAX_SCRIPT, MAX_SIDE, MAX_TANKS
-from tuner.games.us_vs_it.steps import MAX_CLAUSES, MAX_STEPS
 
 STRIDE = MAX_SIDE + 2
 """A square's number is row * STRIDE + column. A ring of closed squares surrounds the board."""
 SQUARES = STRIDE * STRIDE
 MAX_INSTRUCTIONS = 600
-LOG_PAGE = 512
+LOG_PAGE = 64
 
 NOBODY = -1
 ROBOT = MAX_TANKS
@@ -22,7 +23,7 @@ FAR = 99
 LASER, FIST, MINE, EXPLOSION, FIRST_INVENTED = range(5)
 """Places in `Setup.weapons`."""
 ROBOT_DICE, TANK_DICE, TANK_WHIMS, STREAMS = 0, 1, 1 + MAX_TANKS, 1 + 2 * MAX_TANKS
-"""Places in `Battle.luck`. Each tank has a stream for its dice and one for its player."""
+"""Places in `State.luck`. Each tank has a stream for its dice and one for its player."""
 
 
 class Action(IntEnum):
@@ -52,6 +53,12 @@ class TankAction(IntEnum):
     MOVE = 2
     LEFT = 3
     RIGHT = 4
+
+
+class Phase(IntEnum):
+    LINING_UP = 0
+    BETWEEN_TURNS = 1
+    TANKS = 2
 
 
 class Ending(IntEnum):
@@ -109,7 +116,7 @@ class Weapon:
     is_line: int
     reach: int
     first_cell: int
-    """Where its cells start in `Battle.applied`."""
+    """Where its cells start in `State.applied`."""
     damage: Annotated[Array[int], Size(MAX_GRID * MAX_GRID, np.int16)]
 
 
@@ -149,8 +156,6 @@ class Setup:
     max_turns: int
     tanks_first: int
 
-    tanks_key: int
-    """Equal for two setups with the same board, range and hits. Never 0."""
     tank_count: int
     tank_actions: int
     tank_range: int
@@ -169,13 +174,15 @@ class Setup:
     step_count: int
     first_order: Annotated[Array[int], Size(MAX_STEPS + 1)]
     orders: Annotated[Array[Order], Size(MAX_STEPS * MAX_CLAUSES)]
-    cell_count: int
     weapons: Annotated[Array[Weapon], Size(FIRST_INVENTED + MAX_INVENTED)]
 
     # What a player knows from reading the program: its beams together, and its grids together.
     feared_line: Weapon
     feared_grid: Weapon
+    fears_key: int
+    """Equal for two setups in which those are the same."""
     mines_need_contact: int
+    lays_mines: int
     robot_rolls: int
 
     code: Annotated[Array[Instruction], Size(MAX_INSTRUCTIONS)]
@@ -187,8 +194,6 @@ class Setup:
 
 class Tank(Piece):
     stunned: int
-    moves: int
-    actions_used: int
 
 
 class Robot(Piece):
@@ -218,28 +223,35 @@ class Event:
     piece: Piece
 
 
-class Log:
-    """One page of a game's events. A longer game is played again for each further page."""
-
-    on: int
-    skipped: int
-    count: int
+class Log(recorder.Log):
     events: Annotated[Array[Event], Size(LOG_PAGE)]
 
 
-class Battle:
+class Go:
+    """One tank's part of a turn."""
+
+    seat: int
+    actions_left: int
+    moves: int
+    actions_used: int
+    """A bit for each kind."""
+
+
+class State:
     turn: int
+    phase: int
+    go: Go
     tanks_moving: int
     ending: int
     killer: int
     robot: Robot
     tanks: Annotated[Array[Tank], Size(MAX_TANKS)]
     luck: Annotated[Array[np.uint64], Size(STREAMS)]
-    expected: Piece
-    """Where the players think that the robot's next turn will leave it."""
     fired: Annotated[Array[int], Size(MAX_STEPS)]
     mine_count: int
     log: Log
     mines: Annotated[Array[Mine], Size(MAX_SIDE * MAX_SIDE)]
     applied: Annotated[Array[int], Size((FIRST_INVENTED + MAX_INVENTED) * MAX_GRID * MAX_GRID)]
     """How often each cell of each weapon has hurt something."""
+    robot_deaths: Annotated[Array[int], Size(SQUARES)]
+    tank_deaths: Annotated[Array[int], Size(SQUARES)]

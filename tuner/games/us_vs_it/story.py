@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from tuner.core.game import Story
 from tuner.core.setting_types import FACINGS, plain_number
 from tuner.core.views import Frame, Square
-from tuner.games.us_vs_it.bytecode import YES_OR_NO
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.packing import Packed, armoury
+from tuner.games.us_vs_it.program.bytecode import YES_OR_NO
 from tuner.games.us_vs_it.settings import Robot, Rows
+from tuner.games.us_vs_it.setup import Packed, armoury
 from tuner.games.us_vs_it.state import EXPLOSION, FAR, ROBOT, STRIDE, Happening, TankAction
 
 _AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -23,7 +24,7 @@ def _plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-class Storyteller:
+class Narrator:
     """Each happening has a method of its own name, which takes the event's detail and amount."""
 
     _foe = "tank"
@@ -31,7 +32,8 @@ class Storyteller:
     def __init__(self, robot: Robot, names: Sequence[str], ground: Ground, packed: Packed) -> None:
         self._ground = ground
         self._names = {**dict(enumerate(names)), ROBOT: "robot"}
-        self._follow(robot, packed)
+        self._listen_to(robot, packed)
+        self._events: list[Any] = []
         self._frames: list[Frame] = []
         self._pieces: dict[str, dict[str, Any]] = {}
         self._mines: list[Square] = []
@@ -39,15 +41,23 @@ class Storyteller:
         self._turn, self._phase, self._who = 0, "Set-up", ROBOT
         self._square, self._facing, self._hp = (0, 0), 0, 0
 
-    def _follow(self, robot: Robot, packed: Packed) -> None:
+    def _listen_to(self, robot: Robot, packed: Packed) -> None:
         """Take the events from here on to be this robot's."""
         self._robot, self._packed = robot, packed
         self._orders = [(n, c) for n, step in enumerate(robot.program, 1) for c in step.clauses]
         self._weapons = list(armoury(robot).items())
         self._readings: dict[int, float] = {}
 
-    def tell(self, events: Iterable[Any], timed_out: bool) -> list[Frame]:
+    def follow(self, state: Any, events: Any) -> None:
+        self._events += events.tolist()
+
+    def _as_told(self) -> Iterable[Any]:
+        """Each event's fields."""
+        return self._events
+
+    def story(self, metrics: dict[str, float]) -> Story:
         self._open()
+        events = self._as_told()
         for kind, self._turn, self._who, detail, amount, piece in events:
             self._square, self._facing, self._hp = (piece[0], piece[1]), piece[2], piece[3]
             tell: Callable[[int, Any], None] = getattr(self, f"_{Happening(kind).name.lower()}")
@@ -57,9 +67,9 @@ class Storyteller:
                 "facing": FACINGS[self._facing],
                 "hp": self._hp,
             }
-        self._conclude(timed_out)
+        self._conclude(bool(metrics["timeout"]))
         self._open()
-        return self._frames
+        return Story(metrics, self._frames)
 
     def _conclude(self, timed_out: bool) -> None:
         if timed_out:

@@ -1,20 +1,23 @@
 """The board, the robot's sheet and the charts of a match, as data for reports."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from tuner.core.errors import KeyPath
 from tuner.core.game import Counts
-from tuner.core.views import Board, Diagram, Element, HeatMap, Histogram, Sheet
-from tuner.games.us_vs_it import english
+from tuner.core.setting_types import FACINGS
+from tuner.core.views import Board, Diagram, Element, Frame, HeatMap, Histogram, Sheet
 from tuner.games.us_vs_it.checks import ROBOT_KEY, robot_start
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.packing import armoury
+from tuner.games.us_vs_it.program import english
+from tuner.games.us_vs_it.program.steps import Clause
 from tuner.games.us_vs_it.settings import Robot, Rules
-from tuner.games.us_vs_it.steps import Clause
+from tuner.games.us_vs_it.setup import armoury
+from tuner.games.us_vs_it.state import STRIDE, Phase, TankAction
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _REMINDER = (
@@ -32,6 +35,33 @@ def board(rules: Rules, ground: Ground) -> Board:
         edges={"south": "Goal line"},
         starts={"robot": robot_start(rules)},
     )
+
+
+def say(state: Any, move: int) -> str:
+    if state.phase != Phase.LINING_UP:
+        return TankAction(move).name.lower()
+    row, column = divmod(move >> 2, STRIDE)
+    return f"start on {[column, row]}"
+
+
+def piece(own: Any, on_board: bool) -> dict[str, Any]:
+    at = [int(own.column), int(own.row)] if on_board else None
+    return {"at": at, "facing": FACINGS[own.facing], "hp": int(own.hp)}
+
+
+def frame(state: Any, names: Sequence[str], ground: Ground) -> Frame:
+    """Nothing on the table is secret."""
+    robot, go = state.robot, state.go
+    pieces = {"robot": piece(robot, ground.holds((robot.column, robot.row)))}
+    pieces |= {n: piece(t, t.hp and t.column) for n, t in zip(names, state.tanks, strict=False)}
+    mines = state.mines[: state.mine_count]
+    marks = [{"kind": "mine", "at": [int(mine.column), int(mine.row)]} for mine in mines]
+    events = []
+    if state.phase == Phase.LINING_UP:
+        events = [f"{names[go.seat]} chooses where to start."]
+    elif go.actions_left:
+        events = [f"{names[go.seat]} has {go.actions_left} action{'s' * int(go.actions_left > 1)}."]
+    return Frame(int(state.turn), events, pieces, marks=marks)
 
 
 def sheet(robot: Robot, knobs: Mapping[str, float]) -> Sheet:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tuner.core.game import Game, ScenarioReference
 from tuner.games.us_vs_it.arena.match import Match
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
-from tuner.games.us_vs_it.bytecode import WORDS
+from tuner.games.us_vs_it.program.bytecode import WORDS
 
 GAME = Game(
     name="us-vs-it-arena",

@@ -2,19 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from tuner.core.game import Columns, Counts, Played, Player, Story
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core.game import Columns, Counts, Player, Story
 from tuner.core.setting_types import FACINGS
-from tuner.core.views import Board, Diagram, HeatMap, Sheet
-from tuner.engine.unrefereed import Unrefereed
+from tuner.core.views import Board, Diagram, Frame, HeatMap, Sheet, View
+from tuner.engine.match import CompiledMatch
 from tuner.games.us_vs_it import view
-from tuner.games.us_vs_it.arena import invariants, metrics, packing
+from tuner.games.us_vs_it.arena import invariants, metrics, setup
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
-from tuner.games.us_vs_it.arena.story import Commentator
+from tuner.games.us_vs_it.arena.state import HIT_POINTS
+from tuner.games.us_vs_it.arena.story import Narrator, on_the_board
 from tuner.games.us_vs_it.ground import survey
+from tuner.games.us_vs_it.state import STRIDE
+
+_POSE_AND_HP = ("column", "row", "facing", "hp")
 
 
-class Match(Unrefereed):
+class Match(CompiledMatch):
+    game = "tuner.games.us_vs_it.arena"
+    mind_key = "none"
     bots = ()
 
     def __init__(
@@ -25,29 +35,37 @@ class Match(Unrefereed):
         knobs: Mapping[str, float],
     ) -> None:
         self._rules, self._ground = rules, survey(*rules.board.size, rules.board.walls)
-        self._fighters = packing.enter(rules, seats, knobs, self._ground)
-        self.fingerprint = self._packed = packing.pack(rules, self._fighters)
+        self._fighters = setup.enter(rules, seats, knobs, self._ground)
+        self.fingerprint = self.setup = setup.pack(rules, self._fighters)
         self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
         self.outcomes = metrics.outcomes(len(seats))
-        self.warnings = list(packing.warnings(seats))
+        self.warnings = list(setup.warnings(seats))
 
-    def play(self, seed: int, games: range) -> Played:
-        from tuner.games.us_vs_it.arena import batches
+    @property
+    def row_length(self) -> int:
+        return HIT_POINTS + len(self._fighters)
 
-        return batches.play(self._packed, seed, games)
+    def columns(self, rows: NDArray[np.float64]) -> Columns:
+        return metrics.columns_of(rows)
 
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        from tuner.games.us_vs_it.arena import batches
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        board = np.s_[1 : self._ground.height + 1, 1 : self._ground.width + 1]
+        return {"deaths": state["deaths"].reshape(STRIDE, STRIDE)[board].copy()}
 
-        return batches.play(self._packed, seed, endings, (game, turn)).columns
+    def narrator(self) -> Narrator:
+        return Narrator(self._fighters, self._ground)
 
-    def retell(self, seed: int, game: int) -> Story:
-        from tuner.games.us_vs_it.arena import batches
+    def say(self, state: Any, move: int) -> str:
+        raise ValueError("nobody makes a move in the arena.")
 
-        played, events = batches.record(self._packed, seed, game)
-        figures = {name: float(column[0]) for name, column in played.columns.items()}
-        commentator = Commentator(self._fighters, self._ground)
-        return Story(figures, commentator.commentate(events, bool(figures["timeout"])))
+    def view(self, state: Any, seat: int) -> View:
+        pieces = {}
+        for fighter, own in zip(self._fighters, state.views, strict=False):
+            column, row, facing, hp = (int(own.robot[key]) for key in _POSE_AND_HP)
+            at = list(on_the_board(fighter, column, row)) if hp else None
+            facing = (facing + fighter.edge) % 4
+            pieces[fighter.name] = {"at": at, "facing": FACINGS[facing], "hp": hp}
+        return View(Frame(int(state.turn), [], pieces), self.board())
 
     def faults(self, story: Story) -> list[str]:
         return list(invariants.faults(story, self._ground, self._rules.max_turns))

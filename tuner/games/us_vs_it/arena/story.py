@@ -5,19 +5,19 @@ from typing import Any
 
 from tuner.core.errors import listed
 from tuner.core.setting_types import FACINGS
-from tuner.core.views import Frame, Square
-from tuner.games.us_vs_it.arena.packing import Fighter
+from tuner.core.views import Square
+from tuner.games.us_vs_it import story
+from tuner.games.us_vs_it.arena.setup import Fighter
 from tuner.games.us_vs_it.arena.sides import seen_from
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.state import ROBOT, STRIDE, Happening
-from tuner.games.us_vs_it.story import Storyteller
 
 
-def _on_the_board(fighter: Fighter, column: int, row: int) -> Square:
+def on_the_board(fighter: Fighter, column: int, row: int) -> Square:
     return seen_from(-fighter.edge, column, row, fighter.ground.width, fighter.ground.height)
 
 
-class Commentator(Storyteller):
+class Narrator(story.Narrator):
     """`ROBOT` is whichever robot's view the current event comes from."""
 
     _foe = "robot"
@@ -28,26 +28,23 @@ class Commentator(Storyteller):
         # Frames list the pieces in seat order, although they are placed in turn order.
         self._pieces = {fighter.name: {} for fighter in fighters}
 
-    def commentate(self, events: Sequence[tuple[int, Any]], timed_out: bool) -> list[Frame]:
-        in_turn_order = [self._fighters[seat].name for seat, _ in events[: len(self._fighters)]]
-        self._names = dict(enumerate(in_turn_order))
-        return self.tell(self._unturned(events), timed_out)
-
-    def _unturned(self, events: Sequence[tuple[int, Any]]) -> Iterator[Any]:
+    def _as_told(self) -> Iterator[Any]:
         """Each event as it looks on the board, while following the robot whose event it is."""
-        for seat, (kind, turn, who, detail, amount, (column, row, facing, hp)) in events:
+        placed = self._events[: len(self._fighters)]
+        self._names = dict(enumerate(self._fighters[seat].name for seat, _ in placed))
+        for seat, (kind, turn, who, detail, amount, (column, row, facing, hp)) in self._events:
             fighter = self._fighters[seat]
             if self._names.get(ROBOT) != fighter.name:
                 self._names[ROBOT] = fighter.name
-                self._follow(fighter.robot, fighter.packed)
+                self._listen_to(fighter.robot, fighter.packed)
             if who != ROBOT:
                 if kind == Happening.HURT:
                     continue  # The victim's own view tells of it, shields and all.
                 hp = self._pieces[self._names[who]]["hp"]
             if kind == Happening.MINE_EXPLODED:
-                x, y = _on_the_board(fighter, detail % STRIDE, detail // STRIDE)
+                x, y = on_the_board(fighter, detail % STRIDE, detail // STRIDE)
                 detail, amount = y * STRIDE + x, (amount + fighter.edge) % 4
-            piece = (*_on_the_board(fighter, column, row), (facing + fighter.edge) % 4, hp)
+            piece = (*on_the_board(fighter, column, row), (facing + fighter.edge) % 4, hp)
             yield kind, turn, who, detail, amount, piece
 
     @property

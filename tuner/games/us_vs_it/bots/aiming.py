@@ -1,13 +1,13 @@
-"""What a shot is worth, and how many actions it takes to get one."""
+"""What a shot is worth, how many actions it takes to get one, and where the robot can hurt."""
 
-from tuner.engine.grid import forward, turned
+from tuner.engine.grid import as_seen, forward, turned
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import game_key
-from tuner.games.us_vs_it import senses
-from tuner.games.us_vs_it.battle import set_up
-from tuner.games.us_vs_it.bots.mind import AIM_MAPS, RANGES, AimMap, Mind
-from tuner.games.us_vs_it.conditions import hit_damage
-from tuner.games.us_vs_it.state import STRIDE, TANK_DICE, Battle, Piece, Setup
+from tuner.games.us_vs_it.bots.mind import RANGES, AimMap, Maps, Mind, ThreatMap
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.battle import lay_out
+from tuner.games.us_vs_it.rules.interpreter import hit_damage
+from tuner.games.us_vs_it.state import SQUARES, STRIDE, TANK_DICE, Piece, Setup, State
 
 NO_WAY = 255
 _SAMPLES = 256
@@ -15,18 +15,16 @@ _SAMPLES = 256
 
 @rule
 def study(setup: Setup, mind: Mind) -> None:
-    """Learn what a hit does at each range by rolling it, unless that is already known."""
-    if mind.studied == setup.tanks_key:
-        return
-    mind.studied = setup.tanks_key
-    for slot in range(AIM_MAPS):
-        mind.aim_maps[slot].target = 0
+    """Learn what a hit does at each range by rolling it."""
+    mind.studied = 1
+    for square in range(SQUARES):
+        mind.closed[square] = 1 - wide(setup.open[square])
     practice, any_range = mind.trial, 0
     for distance in range(1, max(setup.width, setup.height)):
         mind.worth_a_shot[distance] = 0
         for case in range(2 * setup.tank_count):
             seat, total = case // 2, 0
-            set_up(setup, practice, game_key(0, 0))
+            lay_out(setup, practice, game_key(0, 0))
             practice.tanks[seat].hp -= case % 2
             practice.luck[TANK_DICE + seat] = game_key(0, 0)
             for _ in range(_SAMPLES):
@@ -41,23 +39,39 @@ def study(setup: Setup, mind: Mind) -> None:
 
 
 @inline
-def hits_of(setup: Setup, battle: Battle, seat: int) -> int:
+def hits_of(setup: Setup, state: State, seat: int) -> int:
     """Where this tank's ranges start in `Mind.average_hit`. Range 0, a miss, is worth 0."""
-    return (2 * seat + (battle.tanks[seat].hp < setup.crews[seat].start.hp)) * RANGES
+    return (2 * seat + (state.tanks[seat].hp < setup.crews[seat].start.hp)) * RANGES
 
 
 @inline
-def aim_map(setup: Setup, mind: Mind, robot: Piece) -> AimMap:
+def aim_map(setup: Setup, mind: Mind, maps: Maps, robot: Piece) -> AimMap:
     row = min(robot.row, setup.height)
-    found = mind.aim_maps[(row & 7) * 8 + (robot.column & 7)]
+    found = maps.aims[(row & 7) * 8 + (robot.column & 7)]
     if found.target != senses.square_at(robot.column, row):
         _survey(setup, mind, found, robot.column, row)
     return found
 
 
 @inline
-def actions_to_aim(aim: AimMap, column: int, row: int, facing: int) -> int:
-    return wide(aim.actions[senses.pose_at(column, row, facing)])
+def threat_map(setup: Setup, maps: Maps, robot: Piece) -> ThreatMap:
+    found = maps.threats[((robot.row & 7) * 8 + (robot.column & 7)) * 4 + robot.facing]
+    if found.pose != senses.pose_of(robot) or found.fears_key != setup.fears_key:
+        _chart_threats(setup, found, robot)
+    return found
+
+
+@rule
+def _chart_threats(setup: Setup, threats: ThreatMap, robot: Piece) -> None:
+    threats.pose, threats.fears_key = senses.pose_of(robot), setup.fears_key
+    seen = senses.sight(setup, robot.column, robot.row, robot.facing)
+    for row in range(1, setup.height + 1):
+        for column in range(1, setup.width + 1):
+            ahead, right = as_seen(robot.facing, column - robot.column, row - robot.row)
+            damage = senses.grid_damage(setup.feared_grid, robot, column, row)
+            if right == 0 and ahead <= seen:
+                damage += senses.line_damage(setup.feared_line, ahead)
+            threats.damage[senses.square_at(column, row)] = damage
 
 
 @rule
@@ -66,14 +80,16 @@ def _survey(setup: Setup, mind: Mind, aim: AimMap, column: int, row: int) -> Non
     aim.target = senses.square_at(column, row)
     for y in range(1, setup.height + 1):
         for pose in range(senses.pose_at(1, y, 0), senses.pose_at(setup.width + 1, y, 0)):
-            aim.actions[pose] = NO_WAY
+            aim.actions[pose], aim.ranges[pose] = NO_WAY, 0
     queued = 0
     for outward in range(4):
         reach = min(setup.tank_range, senses.sight(setup, column, row, outward))
         for distance in range(1, reach + 1):
+            x, y = forward(column, row, outward, distance)
+            pose = senses.pose_at(x, y, turned(outward, 2))
+            aim.ranges[pose] = distance
             if mind.worth_a_shot[distance]:
-                x, y = forward(column, row, outward, distance)
-                queued = _reach(mind, aim, queued, senses.pose_at(x, y, turned(outward, 2)), 0)
+                queued = _reach(mind, aim, queued, pose, 0)
     done = 0
     while done < queued:
         pose = wide(mind.queue[done])

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from tuner.engine.grid import as_seen, forward, turned
-from tuner.engine.kernel import inline, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import draw, uniform
-from tuner.games.us_vs_it import senses
-from tuner.games.us_vs_it.battle import imagine, robot_replies
 from tuner.games.us_vs_it.bots import routes
-from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map, hits_of
-from tuner.games.us_vs_it.bots.mind import Mind, Stop
-from tuner.games.us_vs_it.log import copy_piece
-from tuner.games.us_vs_it.state import MINE, STRIDE, TANK_WHIMS, Battle, Piece, Setup, TankAction
-from tuner.games.us_vs_it.tanks import move_limit
+from tuner.games.us_vs_it.bots.aiming import aim_map, hits_of, threat_map
+from tuner.games.us_vs_it.bots.mind import AimMap, Mind, Stop
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.battle import imagine, robot_replies
+from tuner.games.us_vs_it.rules.log import copy_piece
+from tuner.games.us_vs_it.rules.tanks import move_limit, put
+from tuner.games.us_vs_it.state import MINE, TANK_WHIMS, Piece, Setup, State
 
-IMPOSSIBLE = -1e18
+IMPOSSIBLE = -1e30
+"""So large that adding any worth to it changes nothing."""
 ANYWHERE = 1e6
 """Enough whimsy to drown any reason for preferring a square."""
 
@@ -27,130 +27,158 @@ LIKELY_KILL = 0.7
 
 
 @inline
-def look_out(setup: Setup, mind: Mind, battle: Battle, seat: int) -> None:
+def look_out(setup: Setup, mind: Mind, state: State, seat: int, expected: Piece) -> None:
     """Guess where the robot is heading: where it would go if no tank did anything."""
-    imagine(setup, mind.forecast, battle, draw(battle.luck, TANK_WHIMS + seat))
+    imagine(setup, mind.forecast, state, draw(state.luck, TANK_WHIMS + seat))
     robot_replies(setup, mind.forecast)
-    copy_piece(battle.expected, mind.forecast.robot)
+    copy_piece(expected, mind.forecast.robot)
 
 
-@inline
-def weigh_routes(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: bool) -> int:
+@rule
+def weigh_routes(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
+) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
-    tank, robot = battle.tanks[seat], battle.robot
-    aim = aim_map(setup, mind, battle.expected) if careful else aim_map(setup, mind, robot)
-    hits, moves = hits_of(setup, battle, seat), move_limit(setup, battle, seat)
-    whim = wide(draw(battle.luck, TANK_WHIMS + seat) >> np.uint64(1))
+    tank, robot = state.tanks[seat], state.robot
+    shots = aim_map(setup, mind, mind.now, robot)
+    aim = aim_map(setup, mind, mind.later, expected) if careful else shots
+    drive(setup, mind, state, seat, shots)
+    if careful:
+        mind_the_danger(setup, mind, state, expected)
+    whim = wide(draw(state.luck, TANK_WHIMS + seat) >> np.uint64(1))
     best, best_worth = 0, IMPOSSIBLE
     for route in range(routes.WITHIN[setup.tank_actions]):
-        stop, before = mind.stops[route], mind.stops[routes.PARENT[route]]
-        action = routes.LAST_ACTION[route]
-        if route == 0:
-            column, row, facing = tank.column, tank.row, tank.facing
-            shot, shot_after, trodden = 0.0, 0, 0
-            danger = _danger(setup, battle, column, row) if careful else 0
-        else:
-            column, row, facing = before.column, before.row, before.facing
-            shot, shot_after = before.shot, before.shot_after
-            trodden, danger = before.trodden, before.danger
-            stop.worth = IMPOSSIBLE
-            if before.worth == IMPOSSIBLE or (not setup.repeat and routes.REPEATS[route]):
-                continue
-            if action == TankAction.MOVE:
-                column, row = forward(column, row, facing, 1)
-                if routes.MOVES[route] > moves or not senses.is_free(setup, battle, column, row):
-                    continue
-                if careful:
-                    danger = _danger(setup, battle, column, row)
-                    if senses.has_mine(battle, column, row):
-                        trodden += _mine_centre(setup)
-            else:
-                facing = turned(facing, 1 if action == TankAction.RIGHT else -1)
-        here = mind.average_hit[hits + senses.shot_range(setup, robot, column, row, facing)]
-        if here > shot:
-            shot, shot_after = here, routes.LENGTH[route]
-        stop.column, stop.row, stop.facing = column, row, facing
-        stop.shot, stop.shot_after, stop.trodden, stop.danger = shot, shot_after, trodden, danger
-
-        dealt = shot * _shots(setup, route)
-        to_aim = actions_to_aim(aim, column, row, facing)
-        hurt = min(danger + trodden, tank.hp)
+        stop = mind.stops[route]
+        dealt = stop.shot * spare_shots(setup, route)
+        to_aim, hurt = wide(aim.actions[stop.pose]), min(stop.danger, tank.hp)
         worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + ACTION_FROM_A_SHOT * to_aim
         worth += SHOT_NEXT_TURN * max(setup.tank_actions - to_aim, 0)
         worth += HIT_POINT_AT_RISK * hurt + LIFE_AT_RISK * (hurt == tank.hp)
         # A whim breaks ties, so that no side of the board is favoured.
-        stop.worth = worth + (whim >> (route * 3 & 31) & 7) * 1e-4
-        if stop.worth > best_worth:
-            best, best_worth = route, stop.worth
+        worth += (whim >> (route * 3 & 31) & 7) * 1e-4
+        stop.worth = worth = worth + IMPOSSIBLE * stop.barred
+        best += (route - best) * (worth > best_worth)
+        best_worth = max(best_worth, worth)
     return best
 
 
 @inline
-def first_thought(setup: Setup, mind: Mind, battle: Battle, seat: int, careful: bool) -> int:
+def drive(setup: Setup, mind: Mind, state: State, seat: int, shots: AimMap) -> None:
+    """Follow each route to its stop. Sums stand in for branches, which no processor could guess."""
+    hits, moves = hits_of(setup, state, seat), move_limit(setup, state, seat)
+    _mark_pieces(setup, mind, state, 1)
+    start = mind.stops[0]
+    start.pose = senses.pose_of(state.tanks[seat])
+    start.shot = mind.average_hit[hits + wide(shots.ranges[start.pose])]
+    start.barred = start.shot_after = start.trodden = start.danger = 0
+    for route in range(1, routes.WITHIN[setup.tank_actions]):
+        stop, before = mind.stops[route], mind.stops[routes.PARENT[route]]
+        step = wide(routes.STEP[4 * route + (before.pose & 3)])
+        barred = before.barred | (routes.MOVES[route] > moves)
+        barred |= routes.REPEATS[route] & (setup.repeat == 0)
+        barred |= routes.DRIVES[route] & wide(mind.closed[before.pose + step >> 2])
+        stop.pose, stop.barred, stop.danger = before.pose + step * (1 - barred), barred, 0
+        here = mind.average_hit[hits + wide(shots.ranges[stop.pose])]
+        later = wide(routes.LENGTH[route]) - before.shot_after
+        stop.shot_after = before.shot_after + later * (here > before.shot)
+        stop.shot = max(here, before.shot)
+    _mark_pieces(setup, mind, state, 0)
+
+
+@inline
+def _mark_pieces(setup: Setup, mind: Mind, state: State, closed: int) -> None:
+    """Square 0 is off the board, and stands for a tank that is no longer on it."""
+    mind.closed[senses.square_at(state.robot.column, state.robot.row)] = closed
+    for seat in range(setup.tank_count):
+        tank = state.tanks[seat]
+        mind.closed[senses.square_at(tank.column, tank.row) * (tank.hp > 0)] = closed
+
+
+@inline
+def mind_the_danger(setup: Setup, mind: Mind, state: State, expected: Piece) -> None:
+    """The damage to fear at each stop: from the robot now or at its turn's end, and from mines."""
+    now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
+    for route in range(routes.WITHIN[setup.tank_actions]):
+        square = mind.stops[route].pose >> 2
+        mind.stops[route].danger = max(wide(now.damage[square]), wide(later.damage[square]))
+    if state.mine_count:
+        _mind_the_mines(setup, mind, state)
+
+
+@rule
+def _mind_the_mines(setup: Setup, mind: Mind, state: State) -> None:
+    mine = setup.weapons[MINE]
+    centre = wide(mine.damage[mine.reach * (2 * mine.reach + 2)])
+    for route in range(routes.WITHIN[setup.tank_actions]):
+        stop = mind.stops[route]
+        column, row = senses.column_of(stop.pose), senses.row_of(stop.pose)
+        stop.trodden = mind.stops[routes.PARENT[route]].trodden
+        if routes.DRIVES[route] and senses.has_mine(state, column, row):
+            stop.trodden += centre
+        stop.danger += stop.trodden + _blasts(setup, state, column, row)
+
+
+@inline
+def _blasts(setup: Setup, state: State, column: int, row: int) -> int:
+    damage = 0
+    if not setup.mines_need_contact:
+        for index in range(state.mine_count):
+            damage += senses.grid_damage(setup.weapons[MINE], state.mines[index], column, row)
+    return damage
+
+
+@inline
+def first_thought(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
+) -> int:
     """A plan. A player who has a shot, and sees no danger in taking it, looks no further."""
-    tank = battle.tanks[seat]
-    distance = senses.shot_range(setup, battle.robot, tank.column, tank.row, tank.facing)
+    tank = state.tanks[seat]
+    distance = senses.shot_range(setup, state.robot, tank.column, tank.row, tank.facing)
     lined_up = setup.repeat and distance and mind.worth_a_shot[distance]
-    if lined_up and not (careful and _danger(setup, battle, tank.column, tank.row)):
+    if lined_up and not (careful and _in_danger(setup, mind, state, tank, expected)):
         return wide(routes.VOLLEY[setup.tank_actions])
-    return plan_of(setup, mind, weigh_routes(setup, mind, battle, seat, careful))
+    return plan_of(setup, mind, weigh_routes(setup, mind, state, seat, careful, expected))
+
+
+@inline
+def _in_danger(setup: Setup, mind: Mind, state: State, tank: Piece, expected: Piece) -> bool:
+    now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
+    square = senses.square_at(tank.column, tank.row)
+    feared = wide(now.damage[square]) + wide(later.damage[square])
+    return feared + _blasts(setup, state, tank.column, tank.row) > 0
 
 
 @inline
 def plan_of(setup: Setup, mind: Mind, route: int) -> int:
     """The route's actions, with the spare ones fired from its best pose."""
     stop: Stop = mind.stops[route]
-    drive = wide(routes.PLAN[route])
+    driving = wide(routes.PLAN[route])
     if stop.shot == 0:
-        return drive
-    shots, cut = _shots(setup, route), 3 * stop.shot_after
-    after = drive >> cut
-    return drive - (after << cut) + (wide(routes.VOLLEY[shots]) + (after << 3 * shots) << cut)
+        return driving
+    shots, cut = spare_shots(setup, route), 3 * stop.shot_after
+    after = driving >> cut
+    return driving - (after << cut) + (wide(routes.VOLLEY[shots]) + (after << 3 * shots) << cut)
 
 
 @inline
-def _shots(setup: Setup, route: int) -> int:
+def spare_shots(setup: Setup, route: int) -> int:
     spare = setup.tank_actions - wide(routes.LENGTH[route])
     return spare if setup.repeat else min(spare, 1)
 
 
 @inline
-def _danger(setup: Setup, battle: Battle, column: int, row: int) -> int:
-    """The damage to fear on a square: from the robot now or at its turn's end, and from mines."""
-    now = _threat(setup, battle.robot, column, row)
-    danger = max(now, _threat(setup, battle.expected, column, row))
-    if not setup.mines_need_contact:
-        for index in range(battle.mine_count):
-            danger += senses.grid_damage(setup.weapons[MINE], battle.mines[index], column, row)
-    return danger
-
-
-@inline
-def _threat(setup: Setup, robot: Piece, column: int, row: int) -> int:
-    ahead, right = as_seen(robot.facing, column - robot.column, row - robot.row)
-    threat = senses.grid_damage(setup.feared_grid, robot, column, row)
-    if right == 0 and ahead <= senses.sight(setup, robot.column, robot.row, robot.facing):
-        threat += senses.line_damage(setup.feared_line, ahead)
-    return threat
-
-
-@inline
-def _mine_centre(setup: Setup) -> int:
-    reach = setup.weapons[MINE].reach
-    return wide(setup.weapons[MINE].damage[reach * (2 * reach + 2)])
-
-
-@inline
-def place(setup: Setup, mind: Mind, battle: Battle, seat: int, whimsy: float) -> None:
+def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> None:
     """Start on a free edge square near to a shot, give or take `whimsy` actions."""
-    tank, aim = battle.tanks[seat], aim_map(setup, mind, battle.robot)
+    tank, aim = state.tanks[seat], aim_map(setup, mind, mind.now, state.robot)
     tank.column, tank.row = 0, 0
+    _mark_pieces(setup, mind, state, 1)
     best, least = 0, -IMPOSSIBLE
     for index in range(setup.edge_count):
         pose = wide(setup.edge_poses[index])
-        if aim.actions[pose] >= least:
-            continue
-        cost = wide(aim.actions[pose]) + whimsy * uniform(battle.luck, TANK_WHIMS + seat)
-        if cost < least and senses.is_free(setup, battle, pose // 4 % STRIDE, pose // 4 // STRIDE):
-            best, least = pose, cost
-    tank.column, tank.row, tank.facing = best // 4 % STRIDE, best // 4 // STRIDE, best % 4
+        if aim.actions[pose] < least:
+            cost = wide(aim.actions[pose]) + whimsy * uniform(state.luck, TANK_WHIMS + seat)
+            cost -= IMPOSSIBLE * wide(mind.closed[pose >> 2])
+            best += (pose - best) * (cost < least)
+            least = min(least, cost)
+    _mark_pieces(setup, mind, state, 0)
+    put(tank, best)

@@ -9,9 +9,10 @@ from tuner.core.setting_types import SKILLS
 from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.bots.routes import ROUTES
 from tuner.games.us_vs_it.settings import MAX_SIDE, MAX_TANKS
-from tuner.games.us_vs_it.state import SQUARES, Battle, Piece
+from tuner.games.us_vs_it.state import SQUARES, Piece, State
 
-AIM_MAPS = 64
+MAPS = 64
+NO_PLAN = -1
 RANGES = MAX_SIDE + 1
 
 
@@ -46,9 +47,8 @@ def habits(skill: float) -> Habits:
 class Stop:
     """Where a route ends, and the best shot on the way there."""
 
-    column: int
-    row: int
-    facing: int
+    pose: int
+    barred: int
     shot: float
     shot_after: int
     trodden: int
@@ -59,24 +59,52 @@ class Stop:
 
 
 class AimMap:
-    """For each pose, the fewest actions to a shot at a robot on the square `target`."""
+    """For a robot on the square `target`: each pose's fewest actions to a shot, and its range."""
 
     target: int
     actions: Annotated[Array[int], Size(4 * SQUARES, np.uint8)]
+    ranges: Annotated[Array[int], Size(4 * SQUARES, np.uint8)]
+
+
+class ThreatMap:
+    """The damage to fear on each square from a robot in one pose."""
+
+    pose: int
+    fears_key: int
+    damage: Annotated[Array[int], Size(SQUARES, np.int16)]
+
+
+class Maps:
+    """Drawn when first needed. A square shares its place with those eight away."""
+
+    aims: Annotated[Array[AimMap], Size(MAPS)]
+    threats: Annotated[Array[ThreatMap], Size(4 * MAPS)]
 
 
 class Mind:
-    """Holds nothing that depends on earlier games: only scratch, and tables of the settings."""
+    """Holds nothing that depends on earlier games: only plans, and tables of the settings."""
 
     studied: int
-    """The `Setup.tanks_key` for which the tables hold."""
+    plan: int
+    """The rest of this tank's actions, packed as `TankAction` says; or `NO_PLAN`."""
+    lined_up: int
+    """Whether `line_up` has a pose for each tank that is still to be placed."""
+    guessed_in: int
+    """The turn in which `expected` was guessed."""
+    expected: Piece
+    """Where the players think that the robot's next turn will leave it."""
+    expected_in_trial: Piece
+    line_up: Annotated[Array[int], Size(MAX_TANKS)]
     average_hit: Annotated[Array[float], Size(MAX_TANKS * 2 * RANGES)]
     worth_a_shot: Annotated[Array[int], Size(RANGES)]
     stops: Annotated[Array[Stop], Size(ROUTES)]
     shortlist: Annotated[Array[int], Size(ROUTES)]
     leanings: Annotated[Array[float], Size(ROUTES)]
-    line_up: Annotated[Array[Piece], Size(MAX_TANKS)]
     queue: Annotated[Array[int], Size(4 * SQUARES, np.int16)]
-    aim_maps: Annotated[Array[AimMap], Size(AIM_MAPS)]
-    forecast: Battle
-    trial: Battle
+    closed: Annotated[Array[int], Size(SQUARES, np.uint8)]
+    """The squares that no tank can enter, and for a moment those with a piece on them."""
+    now: Maps
+    later: Maps
+    """For the robot where it is, and where it is expected: both are in use at once."""
+    forecast: State
+    trial: State

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tuner.games.us_vs_it.settings import MAX_TANK_ACTIONS
-from tuner.games.us_vs_it.state import TankAction
+from tuner.games.us_vs_it.state import STRIDE, TankAction
 
 MOVE, LEFT, RIGHT = TankAction.MOVE, TankAction.LEFT, TankAction.RIGHT
 
@@ -34,10 +34,19 @@ def pack(actions: tuple[int, ...] | list[int]) -> int:
     return sum(action << 3 * place for place, action in enumerate(actions))
 
 
+def _step(route: _Route, facing: int) -> int:
+    if route.actions[-1:] == (MOVE,):
+        return 4 * (-STRIDE, 1, STRIDE, -1)[facing]
+    return (facing + (1 if route.actions[-1:] == (RIGHT,) else -1)) % 4 - facing
+
+
 _ROUTES = _grow()
 ROUTES = len(_ROUTES)
 PARENT = np.array([route.parent for route in _ROUTES])
-LAST_ACTION = np.array([(TankAction.WAIT, *route.actions)[-1] for route in _ROUTES])
+DRIVES = np.array([route.actions[-1:] == (MOVE,) for route in _ROUTES], np.int64)
+"""Whether its last action is a move."""
+STEP = np.array([_step(route, facing) for route in _ROUTES for facing in range(4)])
+"""For each route, and each facing before its last action: what that action adds to the pose."""
 LENGTH = np.array([len(route.actions) for route in _ROUTES])
 MOVES = np.array([route.actions.count(MOVE) for route in _ROUTES])
 REPEATS = np.array([len(set(route.actions)) < len(route.actions) for route in _ROUTES])

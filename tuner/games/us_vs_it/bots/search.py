@@ -1,11 +1,10 @@
 """Expert play: try a choice on a copy of the board, run the robot's program on it, and judge."""
 
 from tuner.engine.grid import SOUTH
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, branch, draw
-from tuner.games.us_vs_it.battle import imagine, robot_replies, tanks_reply
 from tuner.games.us_vs_it.bots import routes
-from tuner.games.us_vs_it.bots.aiming import actions_to_aim, aim_map
+from tuner.games.us_vs_it.bots.aiming import aim_map
 from tuner.games.us_vs_it.bots.instinct import (
     ANYWHERE,
     IMPOSSIBLE,
@@ -16,9 +15,12 @@ from tuner.games.us_vs_it.bots.instinct import (
     weigh_routes,
 )
 from tuner.games.us_vs_it.bots.mind import Mind
-from tuner.games.us_vs_it.log import copy_piece
-from tuner.games.us_vs_it.state import TANK_WHIMS, Battle, Ending, Setup
-from tuner.games.us_vs_it.tanks import gets_turn, scripted_plan, tank_turn
+from tuner.games.us_vs_it.bots.scripts import scripted_plan
+from tuner.games.us_vs_it.rules.battle import imagine, robot_replies, tanks_reply
+from tuner.games.us_vs_it.rules.log import copy_piece
+from tuner.games.us_vs_it.rules.senses import pose_of
+from tuner.games.us_vs_it.rules.tanks import begin_go, gets_turn, put, take_action
+from tuner.games.us_vs_it.state import TANK_WHIMS, Ending, Setup, State
 
 PLANS_TRIED = 7
 TURNS_AHEAD = 1
@@ -41,19 +43,20 @@ WON, LOST = 1e6, -1e6
 
 
 @rule
-def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
+def search_plan(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     """The plan that leaves the team best off once the next turn too has been played out."""
-    count = _shortlist(setup, mind, battle, seat)
+    count = _shortlist(setup, mind, state, seat)
     # The same imagined dice for all the plans, so that none wins by luck.
-    key, trial = draw(battle.luck, TANK_WHIMS + seat), mind.trial
+    key, trial = draw(state.luck, TANK_WHIMS + seat), mind.trial
     best, best_worth = 0, IMPOSSIBLE
-    futures, at_best = _futures(setup), _worth_if_won(setup, battle)
+    futures, at_best = _futures(setup), _worth_if_won(setup, state)
     for index in range(count):
         worth, leaning = 0.0, INSTINCT * mind.leanings[index]
         for future in range(futures):
             needed = best_worth - worth - leaning - (futures - 1 - future) * (at_best + leaning)
-            imagine(setup, trial, battle, branch(key, future))
-            tank_turn(setup, trial, seat, mind.shortlist[index])
+            imagine(setup, trial, state, branch(key, future))
+            copy_piece(mind.expected_in_trial, mind.expected)
+            _follow_plan(setup, trial, seat, mind.shortlist[index])
             _tanks_follow_instinct(setup, mind, trial, seat + 1)
             robot_replies(setup, trial)
             _play_ahead(setup, mind, trial, seat, TURNS_AHEAD, needed)
@@ -64,21 +67,21 @@ def search_plan(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
 
 
 @rule
-def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader: int) -> None:
+def search_line_up(setup: Setup, mind: Mind, state: State, seats: int, leader: int) -> None:
     """Improve the placement of the tanks in the bit set `seats` by playing the opening out."""
-    key, trial = draw(battle.luck, TANK_WHIMS + leader), mind.trial
-    best_worth, futures, at_best = IMPOSSIBLE, _futures(setup), _worth_if_won(setup, battle)
+    key, trial = draw(state.luck, TANK_WHIMS + leader), mind.trial
+    best_worth, futures, at_best = IMPOSSIBLE, _futures(setup), _worth_if_won(setup, state)
     for attempt in range(LINE_UPS_TRIED):
         for seat in range(setup.tank_count):
-            copy_piece(mind.line_up[seat], battle.tanks[seat])
+            mind.line_up[seat] = pose_of(state.tanks[seat])
         if attempt:
             for seat in range(setup.tank_count):
-                if seats >> seat & 1 and below(battle.luck, TANK_WHIMS + leader, 2):
-                    place(setup, mind, battle, seat, ANYWHERE)
+                if seats >> seat & 1 and below(state.luck, TANK_WHIMS + leader, 2):
+                    place(setup, mind, state, seat, ANYWHERE)
         worth = 0.0
         for future in range(futures):
             needed = best_worth - worth - (futures - 1 - future) * at_best
-            imagine(setup, trial, battle, branch(key, future))
+            imagine(setup, trial, state, branch(key, future))
             if not setup.tanks_first:
                 robot_replies(setup, trial)
             _play_ahead(setup, mind, trial, leader, OPENING_TURNS, needed)
@@ -87,16 +90,16 @@ def search_line_up(setup: Setup, mind: Mind, battle: Battle, seats: int, leader:
             best_worth = worth
         else:
             for seat in range(setup.tank_count):
-                copy_piece(battle.tanks[seat], mind.line_up[seat])
+                put(state.tanks[seat], mind.line_up[seat])
 
 
 @inline
-def _shortlist(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
+def _shortlist(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     """The plans that look best at a glance, into `mind.shortlist`.
 
     Each square is tried before any is tried twice, or a block would rarely make the list.
     """
-    route, count = weigh_routes(setup, mind, battle, seat, True), 0
+    route, count = weigh_routes(setup, mind, state, seat, True, mind.expected), 0
     candidates = routes.WITHIN[setup.tank_actions]
     for other in range(candidates):
         mind.stops[other].claim = mind.stops[other].worth
@@ -106,27 +109,35 @@ def _shortlist(setup: Setup, mind: Mind, battle: Battle, seat: int) -> int:
         taken.claim, count = IMPOSSIBLE, count + 1
         for other in range(candidates):
             stop = mind.stops[other]
-            if stop.claim > IMPOSSIBLE and stop.column == taken.column and stop.row == taken.row:
+            if stop.claim > IMPOSSIBLE and stop.pose >> 2 == taken.pose >> 2:
                 stop.claim = stop.worth + LOST
             if stop.claim > mind.stops[route].claim:
                 route = other
     return count
 
 
+@inline
+def _follow_plan(setup: Setup, trial: State, seat: int, plan: int) -> None:
+    begin_go(setup, trial, seat)
+    while trial.go.actions_left:
+        take_action(setup, trial, plan & 7)
+        plan >>= 3
+
+
 @rule
-def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: Battle, first: int) -> None:
+def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: State, first: int) -> None:
     for seat in range(first, setup.tank_count):
         if gets_turn(trial, seat):
             if setup.crews[seat].scripted:
                 plan = scripted_plan(setup, trial, seat)
             else:
-                plan = first_thought(setup, mind, trial, seat, True)
-            tank_turn(setup, trial, seat, plan)
+                plan = first_thought(setup, mind, trial, seat, True, mind.expected_in_trial)
+            _follow_plan(setup, trial, seat, plan)
 
 
 @rule
 def _play_ahead(
-    setup: Setup, mind: Mind, trial: Battle, seat: int, turns: int, needed: float
+    setup: Setup, mind: Mind, trial: State, seat: int, turns: int, needed: float
 ) -> None:
     """Gives up once only a win would reach the `needed` worth, and it is too late for that."""
     for _ in range(turns):
@@ -135,7 +146,7 @@ def _play_ahead(
         tanks_reply(setup, trial)
         if needed > WON / 2 and _worth_if_won(setup, trial) < needed:
             return
-        look_out(setup, mind, trial, seat)
+        look_out(setup, mind, trial, seat, mind.expected_in_trial)
         _tanks_follow_instinct(setup, mind, trial, 0)
         robot_replies(setup, trial)
 
@@ -146,7 +157,7 @@ def _futures(setup: Setup) -> int:
 
 
 @inline
-def _team(setup: Setup, trial: Battle) -> float:
+def _team(setup: Setup, trial: State) -> float:
     team = 0.0
     for seat in range(setup.tank_count):
         if trial.tanks[seat].hp > 0:
@@ -155,24 +166,24 @@ def _team(setup: Setup, trial: Battle) -> float:
 
 
 @inline
-def _worth_if_won(setup: Setup, trial: Battle) -> float:
+def _worth_if_won(setup: Setup, trial: State) -> float:
     """Tanks never heal, so no later position is worth more than this."""
     return WON + 0.1 * _team(setup, trial) - 10 * trial.turn
 
 
 @inline
-def _judge(setup: Setup, mind: Mind, trial: Battle) -> float:
+def _judge(setup: Setup, mind: Mind, trial: State) -> float:
     """A position with the tanks to move, in hit points of the robot."""
     if trial.ending == Ending.DESTROYED:
         return _worth_if_won(setup, trial)
     robot, team = trial.robot, _team(setup, trial)
     if trial.ending == Ending.ESCAPED:
         return LOST - robot.hp + 0.1 * team
-    aim, prospects = aim_map(setup, mind, robot), 0.0
+    aim, prospects = aim_map(setup, mind, mind.now, robot), 0.0
     for seat in range(setup.tank_count):
         tank = trial.tanks[seat]
         if tank.hp > 0:
-            to_aim = actions_to_aim(aim, tank.column, tank.row, tank.facing)
+            to_aim = wide(aim.actions[pose_of(tank)])
             shots = 0 if tank.stunned else max(setup.tank_actions - to_aim, 0)
             prospects += SHOT_NEXT_TURN * shots + ACTION_FROM_A_SHOT * (min(to_aim, 8) - 8)
             prospects += TANK_AHEAD_OF_ROBOT * (tank.row >= robot.row)

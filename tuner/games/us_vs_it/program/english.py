@@ -2,7 +2,7 @@
 
 from tuner.core.expressions import DICE, Expression
 from tuner.core.setting_types import plain_number
-from tuner.games.us_vs_it.steps import Clause
+from tuner.games.us_vs_it.program.steps import Clause
 
 _DEEDS = {
     "move": "move forward",

@@ -13,8 +13,8 @@ from typing import Any
 from tuner.core.errors import suggest
 from tuner.core.expressions import Expression, parse
 from tuner.core.setting_types import as_list
+from tuner.games.us_vs_it.program.steps import ACTIONS, TARGETS, Clause, parse_step
 from tuner.games.us_vs_it.settings import Robot
-from tuner.games.us_vs_it.steps import ACTIONS, TARGETS, Clause, parse_step
 
 MINE_TRIGGERS = (
     *("tank_on_mine", "tanks_within(1) > 0", "tanks_within(2) > 0", "tanks_within(1) > 1"),

@@ -9,9 +9,9 @@ from tuner.core.errors import KeyPath, suggest
 from tuner.core.expressions import Expression, parse
 from tuner.core.setting_types import as_list, fold_keys, mismatch, read_whole
 from tuner.core.variation import Choices, Variation
-from tuner.games.us_vs_it import vocabulary
+from tuner.games.us_vs_it.program import vocabulary
+from tuner.games.us_vs_it.program.steps import MAX_STEPS, Clause, Step, parse_step
 from tuner.games.us_vs_it.settings import Robot, Rules
-from tuner.games.us_vs_it.steps import MAX_STEPS, Clause, Step, parse_step
 
 Program = list[str]
 

@@ -13,10 +13,11 @@ from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
 from tuner.core.setting_types import FACINGS
 from tuner.engine.records import draft, to_bytes
-from tuner.games.us_vs_it import bytecode, checks
+from tuner.games.us_vs_it import checks
 from tuner.games.us_vs_it.bots.mind import habits
 from tuner.games.us_vs_it.bots.routes import pack as pack_actions
 from tuner.games.us_vs_it.ground import Ground
+from tuner.games.us_vs_it.program import bytecode
 from tuner.games.us_vs_it.settings import Robot, Rows, Rules, Seat
 from tuner.games.us_vs_it.state import FAR, STRIDE, Action, Setup, TankAction, Target, Weapon
 
@@ -34,6 +35,10 @@ class Packed:
     """What each sensing instruction reads."""
     triggers: list[tuple[int, int]]
     """Where each order's instructions start and end."""
+    cells: int
+    """Of all its weapons."""
+    tanks_key: object
+    """Equal for two setups with the same board, range and hits."""
 
 
 def armoury(robot: Robot) -> Armoury:
@@ -53,6 +58,7 @@ class _Routines:
         self._knobs = knobs
         self.assembler = bytecode.Assembler(knobs)
         self.mistakes: list[Mistake] = []
+        self.tanks_key: object = None
 
     def add(
         self, tree: Expression, words: bytecode.Vocabulary, *path: str | int
@@ -110,12 +116,13 @@ def _with_robot(
     _pack_program(setup, robot, routines, key)
     if routines.mistakes:
         raise InputError(*routines.mistakes)
-    _pack_weapons(setup, robot)
+    cells = _pack_weapons(setup, robot)
     assembler = routines.assembler
     setup["code"][: len(assembler.code)] = assembler.code
     setup["registers"][: len(assembler.registers)] = assembler.registers
     triggers = setup["orders"]["trigger"][: setup["first_order"][setup["step_count"]]]
-    return Packed(to_bytes(setup), assembler.senses, triggers[["start", "end"]].tolist())
+    spans = triggers[["start", "end"]].tolist()
+    return Packed(to_bytes(setup), assembler.senses, spans, cells, routines.tanks_key)
 
 
 _last_tanks: list[tuple[Any, bytes, _Routines]] = []
@@ -169,8 +176,7 @@ def _pack_tanks(
             crew["slips"], crew["care"], crew["foresight"] = habits(skill)
     # The tanks' expressions are compiled first, so the code so far is theirs alone.
     code = (routines.assembler.code, routines.assembler.registers, setup["crews"]["hit"].tobytes())
-    key = hashlib.sha256(repr((code, len(seats), tanks.range)).encode() + ground.open.tobytes())
-    setup["tanks_key"] = int.from_bytes(key.digest()[:7]) + 1
+    routines.tanks_key = repr((code, len(seats), tanks.range)).encode() + ground.open.tobytes()
 
 
 def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -> None:
@@ -207,13 +213,14 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
     setup["first_order"][1 : len(ends) + 1] = ends
     ops = {op for op, *_ in routines.assembler.code[first:]}
     setup["robot_rolls"] = bool(ops & {bytecode.Op.CHANCE, bytecode.Op.DICE})
+    setup["lays_mines"] = any(order[0] == Action.MINE for order in orders)
     setup["step_count"] = len(robot.program)
     setup["orders"][: len(orders)] = orders
     for name in [name for name in robot.triggers if name not in used]:
         routines.check(robot.triggers[name], bytecode.TRIGGER, *key, "triggers", name)
 
 
-def _pack_weapons(setup: Any, robot: Robot) -> None:
+def _pack_weapons(setup: Any, robot: Robot) -> int:
     used = {clause.action for step in robot.program for clause in step.clauses} - {"mine"}
     lines, grids = list[Any](), list[Any]()
     weapons, cells = setup["weapons"], 0
@@ -224,9 +231,15 @@ def _pack_weapons(setup: Any, robot: Robot) -> None:
         cells += len(values) ** (1 if is_line else 2)
         if name in used:
             (lines if is_line else grids).append(tuple(values))
-    setup["cell_count"] = cells
     setup["feared_line"] = _worst(tuple(lines), True)
     setup["feared_grid"] = _worst(tuple(grids), False)
+    setup["fears_key"] = _key_of((tuple(lines), tuple(grids)))
+    return cells
+
+
+@lru_cache(maxsize=4096)
+def _key_of(weapons: tuple[Any, ...]) -> int:
+    return int.from_bytes(hashlib.sha256(repr(weapons).encode()).digest()[:7])
 
 
 @lru_cache(maxsize=4096)

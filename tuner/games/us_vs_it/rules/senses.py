@@ -8,11 +8,11 @@ from tuner.games.us_vs_it.state import (
     NOBODY,
     STRIDE,
     Action,
-    Battle,
     Mine,
     Order,
     Piece,
     Setup,
+    State,
     Target,
     Weapon,
 )
@@ -32,60 +32,75 @@ def pose_at(column: int, row: int, facing: int) -> int:
 
 
 @inline
+def pose_of(piece: Piece) -> int:
+    return pose_at(piece.column, piece.row, piece.facing)
+
+
+@inline
+def column_of(pose: int) -> int:
+    return (pose >> 2) % STRIDE
+
+
+@inline
+def row_of(pose: int) -> int:
+    return (pose >> 2) // STRIDE
+
+
+@inline
 def sight(setup: Setup, column: int, row: int, facing: int) -> int:
     return wide(setup.sight[pose_at(column, row, facing)])
 
 
 @inline
-def tank_on(setup: Setup, battle: Battle, column: int, row: int) -> int:
+def tank_on(setup: Setup, state: State, column: int, row: int) -> int:
     found = NOBODY
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         if (tank.column == column) & (tank.row == row) & (tank.hp > 0):
             found = seat
     return found
 
 
 @inline
-def has_mine(battle: Battle, column: int, row: int) -> bool:
+def has_mine(state: State, column: int, row: int) -> bool:
     found = False
-    for index in range(battle.mine_count):
-        found |= (battle.mines[index].column == column) & (battle.mines[index].row == row)
+    for index in range(state.mine_count):
+        found |= (state.mines[index].column == column) & (state.mines[index].row == row)
     return found
 
 
 @inline
-def is_free(setup: Setup, battle: Battle, column: int, row: int) -> bool:
+def is_free(setup: Setup, state: State, column: int, row: int) -> bool:
     if not setup.open[square_at(column, row)]:
         return False
-    if battle.robot.column == column and battle.robot.row == row:
+    if state.robot.column == column and state.robot.row == row:
         return False
-    return tank_on(setup, battle, column, row) == NOBODY
+    return tank_on(setup, state, column, row) == NOBODY
 
 
 @inline
-def tanks_alive(setup: Setup, battle: Battle) -> int:
+def tanks_alive(setup: Setup, state: State) -> int:
     count = 0
     for seat in range(setup.tank_count):
-        count += battle.tanks[seat].hp > 0
+        count += state.tanks[seat].hp > 0
     return count
 
 
 @inline
-def tanks_within(setup: Setup, battle: Battle, column: int, row: int, reach: float) -> int:
+def tanks_within(setup: Setup, state: State, column: int, row: int, reach: float) -> int:
     count = 0
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         count += (tank.hp > 0) & (king_moves(tank.column - column, tank.row - row) <= reach)
     return count
 
 
 @rule
-def tanks_in_line(setup: Setup, battle: Battle, reach: float) -> int:
+def tanks_in_line(setup: Setup, state: State, reach: float) -> int:
     """Along the eight directions from the robot, as far as a blocked square."""
-    robot, count = battle.robot, 0
+    robot, count = state.robot, 0
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         east, south = tank.column - robot.column, tank.row - robot.row
         distance = king_moves(east, south)
         if tank.hp > 0 and distance <= reach and (east * south == 0 or abs(east) == abs(south)):
@@ -98,21 +113,21 @@ def tanks_in_line(setup: Setup, battle: Battle, reach: float) -> int:
 
 
 @inline
-def tank_at(setup: Setup, battle: Battle, ahead: float, right: float) -> bool:
-    robot, found = battle.robot, False
+def tank_at(setup: Setup, state: State, ahead: float, right: float) -> bool:
+    robot, found = state.robot, False
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         seen = as_seen(robot.facing, tank.column - robot.column, tank.row - robot.row)
         found |= (tank.hp > 0) & (seen[0] == ahead) & (seen[1] == right)
     return found
 
 
 @inline
-def nearest_tank(setup: Setup, battle: Battle) -> tuple[int, int]:
+def nearest_tank(setup: Setup, state: State) -> tuple[int, int]:
     """Its seat, the lowest on a tie, and its distance in king's moves."""
-    robot, nearest, least = battle.robot, NOBODY, FAR
+    robot, nearest, least = state.robot, NOBODY, FAR
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         distance = king_moves(tank.column - robot.column, tank.row - robot.row)
         if (tank.hp > 0) & (distance < least):
             nearest, least = seat, distance
@@ -120,12 +135,12 @@ def nearest_tank(setup: Setup, battle: Battle) -> tuple[int, int]:
 
 
 @inline
-def tank_ahead(setup: Setup, battle: Battle) -> tuple[int, int]:
+def tank_ahead(setup: Setup, state: State) -> tuple[int, int]:
     """The seat and range of the closest tank straight ahead of the robot."""
-    robot, closest, least = battle.robot, NOBODY, FAR
+    robot, closest, least = state.robot, NOBODY, FAR
     seen = sight(setup, robot.column, robot.row, robot.facing)
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         ahead, right = as_seen(robot.facing, tank.column - robot.column, tank.row - robot.row)
         if (tank.hp > 0) & (right == 0) & (ahead > 0) & (ahead <= seen) & (ahead < least):
             closest, least = seat, ahead
@@ -167,48 +182,48 @@ def at_goal(setup: Setup, robot: Piece) -> bool:
 
 
 @inline
-def tank_in_way(setup: Setup, battle: Battle) -> int:
-    robot = battle.robot
+def tank_in_way(setup: Setup, state: State) -> int:
+    robot = state.robot
     column, row = forward(robot.column, robot.row, robot.facing, 1)
-    return tank_on(setup, battle, column, row)
+    return tank_on(setup, state, column, row)
 
 
 @inline
-def is_blocked(setup: Setup, battle: Battle) -> bool:
-    robot = battle.robot
+def is_blocked(setup: Setup, state: State) -> bool:
+    robot = state.robot
     if sight(setup, robot.column, robot.row, robot.facing) == 0:
         return not at_goal(setup, robot)
-    if tank_in_way(setup, battle) == NOBODY:
+    if tank_in_way(setup, state) == NOBODY:
         return False
     column, row = forward(robot.column, robot.row, robot.facing, 2)
-    return setup.push < 0 or not is_free(setup, battle, column, row)
+    return setup.push < 0 or not is_free(setup, state, column, row)
 
 
 @rule
-def would_hit(setup: Setup, battle: Battle, order: Order) -> bool:
-    robot = battle.robot
+def would_hit(setup: Setup, state: State, order: Order) -> bool:
+    robot = state.robot
     if order.action == Action.MOVE:
-        pushes = tank_in_way(setup, battle) != NOBODY and not is_blocked(setup, battle)
+        pushes = tank_in_way(setup, state) != NOBODY and not is_blocked(setup, state)
         return pushes and setup.push > 0
     if order.action == Action.MINE:
-        if has_mine(battle, robot.column, robot.row):
+        if has_mine(state, robot.column, robot.row):
             return False
     elif order.action != Action.STRIKE:
         return False
     weapon = setup.weapons[MINE if order.action == Action.MINE else order.argument]
     if weapon.is_line:
-        return line_damage(weapon, tank_ahead(setup, battle)[1]) > 0
+        return line_damage(weapon, tank_ahead(setup, state)[1]) > 0
     for seat in range(setup.tank_count):
-        tank = battle.tanks[seat]
+        tank = state.tanks[seat]
         if tank.hp > 0 and grid_damage(weapon, robot, tank.column, tank.row) > 0:
             return True
     return False
 
 
 @inline
-def turn_toward(setup: Setup, battle: Battle, target: int) -> int:
+def turn_toward(setup: Setup, state: State, target: int) -> int:
     """Quarters clockwise for one rotation: 1, -1, 0 if it faces the target, or `ABSENT`."""
-    robot = battle.robot
+    robot = state.robot
     if target == Target.LEFT:
         return -1
     if target == Target.RIGHT:
@@ -216,10 +231,10 @@ def turn_toward(setup: Setup, battle: Battle, target: int) -> int:
     if target == Target.GOAL or target == Target.HOME:
         east, south = forward(0, 0, SOUTH if target == Target.GOAL else NORTH, 1)
     else:
-        seat = robot.attacker if target == Target.ATTACKER else nearest_tank(setup, battle)[0]
-        if seat == NOBODY or battle.tanks[seat].hp == 0:
+        seat = robot.attacker if target == Target.ATTACKER else nearest_tank(setup, state)[0]
+        if seat == NOBODY or state.tanks[seat].hp == 0:
             return ABSENT
-        east, south = battle.tanks[seat].column - robot.column, battle.tanks[seat].row - robot.row
+        east, south = state.tanks[seat].column - robot.column, state.tanks[seat].row - robot.row
     ahead, right = as_seen(robot.facing, east, south)
     if ahead >= abs(right):
         return 0

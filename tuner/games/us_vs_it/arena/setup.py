@@ -10,13 +10,13 @@ from tuner.core.expressions import check_new_name
 from tuner.core.setting_types import FACINGS
 from tuner.engine.records import blank, from_bytes, to_bytes
 from tuner.games.us_vs_it import checks
+from tuner.games.us_vs_it import state as battle
 from tuner.games.us_vs_it.arena import sides
 from tuner.games.us_vs_it.arena.settings import Entrant, Rules, Seat
-from tuner.games.us_vs_it.arena.state import Arena
-from tuner.games.us_vs_it.bytecode import WORDS
+from tuner.games.us_vs_it.arena.state import Setup
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.packing import Packed, pack_alone
-from tuner.games.us_vs_it.state import Setup
+from tuner.games.us_vs_it.program.bytecode import WORDS
+from tuner.games.us_vs_it.setup import Packed, pack_alone
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def warnings(seats: Sequence[Seat]) -> Iterator[Mistake]:
 
 
 def pack(rules: Rules, fighters: Sequence[Fighter]) -> bytes:
-    arena: Any = blank(Arena)
+    arena: Any = blank(Setup)
     arena["robots"], arena["max_turns"] = len(fighters), rules.max_turns
     arena["edge_turnaround"] = rules.edge_turnaround
     for seat, fighter in enumerate(fighters):
@@ -106,5 +106,5 @@ def pack(rules: Rules, fighters: Sequence[Fighter]) -> bytes:
         columns = sides.start_columns(ground, len(fighters))
         side["edge"], side["width"], side["height"] = fighter.edge, ground.width, ground.height
         side["start_count"], side["start_columns"][: len(columns)] = len(columns), columns
-        arena["setups"][seat] = from_bytes(Setup, fighter.packed.setup)
+        arena["setups"][seat] = from_bytes(battle.Setup, fighter.packed.setup)
     return to_bytes(arena)

@@ -4,19 +4,19 @@ import math
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, uniform
-from tuner.games.us_vs_it import senses
-from tuner.games.us_vs_it.bytecode import Op
-from tuner.games.us_vs_it.log import note
+from tuner.games.us_vs_it.program.bytecode import Op
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.log import note
 from tuner.games.us_vs_it.settings import MAX_POINTS
 from tuner.games.us_vs_it.state import (
     NOBODY,
     ROBOT,
     ROBOT_DICE,
     TANK_DICE,
-    Battle,
     Happening,
     Routine,
     Setup,
+    State,
     Target,
 )
 
@@ -24,26 +24,26 @@ _LARGEST = 1e15
 
 
 @inline
-def order_triggers(setup: Setup, battle: Battle, order: int) -> bool:
-    robot, trigger = battle.robot, setup.orders[order].trigger
-    return _value(setup, battle, trigger, order, robot.column, robot.row, ROBOT_DICE) != 0
+def order_triggers(setup: Setup, state: State, order: int) -> bool:
+    robot, trigger = state.robot, setup.orders[order].trigger
+    return _value(setup, state, trigger, order, robot.column, robot.row, ROBOT_DICE) != 0
 
 
 @inline
-def mine_triggers(setup: Setup, battle: Battle, index: int) -> bool:
-    mine = battle.mines[index]
-    return _value(setup, battle, setup.mine_trigger, index, mine.column, mine.row, ROBOT_DICE) != 0
+def mine_triggers(setup: Setup, state: State, index: int) -> bool:
+    mine = state.mines[index]
+    return _value(setup, state, setup.mine_trigger, index, mine.column, mine.row, ROBOT_DICE) != 0
 
 
 @inline
-def action_limit(setup: Setup, battle: Battle) -> int:
-    robot = battle.robot
-    return _count(_value(setup, battle, setup.max_actions, 0, robot.column, robot.row, ROBOT_DICE))
+def action_limit(setup: Setup, state: State) -> int:
+    robot = state.robot
+    return _count(_value(setup, state, setup.max_actions, 0, robot.column, robot.row, ROBOT_DICE))
 
 
 @inline
-def hit_damage(setup: Setup, battle: Battle, seat: int, distance: int) -> int:
-    return _count(_value(setup, battle, setup.crews[seat].hit, seat, distance, 0, TANK_DICE + seat))
+def hit_damage(setup: Setup, state: State, seat: int, distance: int) -> int:
+    return _count(_value(setup, state, setup.crews[seat].hit, seat, distance, 0, TANK_DICE + seat))
 
 
 @inline
@@ -54,16 +54,16 @@ def _count(value: float) -> int:
 
 @inline
 def _value(
-    setup: Setup, battle: Battle, routine: Routine, subject: int, x: int, y: int, dice: int
+    setup: Setup, state: State, routine: Routine, subject: int, x: int, y: int, dice: int
 ) -> float:
     if routine.start < routine.end:
-        _run(setup, battle, routine, wide(subject), wide(x), wide(y), wide(dice))
+        _run(setup, state, routine, wide(subject), wide(x), wide(y), wide(dice))
     return setup.registers[routine.result]
 
 
 @inline
 def _run(
-    setup: Setup, battle: Battle, routine: Routine, subject: int, x: int, y: int, dice: int
+    setup: Setup, state: State, routine: Routine, subject: int, x: int, y: int, dice: int
 ) -> None:
     """`subject` is the order, mine or seat in question; (x, y) its square, or x a shot's range."""
     at = routine.start
@@ -73,8 +73,8 @@ def _run(
         a, b = setup.registers[wide(instruction.a)], setup.registers[wide(instruction.b)]
         at += 1
         if op < Op.COPY:
-            setup.registers[into] = _sense(setup, battle, op, a, b, subject, x, y, dice)
-            note(battle, Happening.READING, ROBOT, at - 1, setup.registers[into])
+            setup.registers[into] = _sense(setup, state, op, a, b, subject, x, y, dice)
+            note(state, Happening.READING, ROBOT, at - 1, setup.registers[into])
         elif op < Op.SKIP_IF:
             setup.registers[into] = _compute(op, a, b)
         elif (a != 0) == (op == Op.SKIP_IF):
@@ -84,7 +84,7 @@ def _run(
 @inline
 def _sense(
     setup: Setup,
-    battle: Battle,
+    state: State,
     op: int,
     a: float,
     b: float,
@@ -93,58 +93,58 @@ def _sense(
     y: int,
     dice: int,
 ) -> float:
-    robot = battle.robot
+    robot = state.robot
     if op == Op.WOULD_HIT:
-        return senses.would_hit(setup, battle, setup.orders[subject])
+        return senses.would_hit(setup, state, setup.orders[subject])
     if op == Op.TANK_AHEAD:
-        return senses.tank_ahead(setup, battle)[0] != NOBODY
+        return senses.tank_ahead(setup, state)[0] != NOBODY
     if op == Op.TANK_ADJACENT:
-        return senses.tanks_within(setup, battle, x, y, 1.0) > 0
+        return senses.tanks_within(setup, state, x, y, 1.0) > 0
     if op == Op.BLOCKED:
-        return senses.is_blocked(setup, battle)
+        return senses.is_blocked(setup, state)
     if op == Op.FACING_GOAL:
-        return senses.turn_toward(setup, battle, Target.GOAL.value) == 0
+        return senses.turn_toward(setup, state, Target.GOAL.value) == 0
     if op == Op.FACING_ATTACKER:
-        return senses.turn_toward(setup, battle, Target.ATTACKER.value) == 0
+        return senses.turn_toward(setup, state, Target.ATTACKER.value) == 0
     if op == Op.RANGE_AHEAD:
-        return senses.tank_ahead(setup, battle)[1]
+        return senses.tank_ahead(setup, state)[1]
     if op == Op.NEAREST_TANK:
-        return senses.nearest_tank(setup, battle)[1]
+        return senses.nearest_tank(setup, state)[1]
     if op == Op.HP:
         return robot.hp
     if op == Op.DAMAGE_LAST_TURN:
         return robot.damage_last_turn
     if op == Op.TURN:
-        return battle.turn
+        return state.turn
     if op == Op.ROW:
         return y
     if op == Op.COLUMN:
         return x
     if op == Op.TANKS_ALIVE:
-        return senses.tanks_alive(setup, battle)
+        return senses.tanks_alive(setup, state)
     if op == Op.ACTIONS_LEFT:
         return robot.actions_left
     if op == Op.TANK_AT:
-        return senses.tank_at(setup, battle, a, b)
+        return senses.tank_at(setup, state, a, b)
     if op == Op.TANKS_WITHIN:
-        return senses.tanks_within(setup, battle, x, y, a)
+        return senses.tanks_within(setup, state, x, y, a)
     if op == Op.TANKS_IN_LINE:
-        return senses.tanks_in_line(setup, battle, a)
+        return senses.tanks_in_line(setup, state, a)
     if op == Op.CHANCE:
-        return uniform(battle.luck, dice) < a
+        return uniform(state.luck, dice) < a
     if op == Op.DICE:
         total = 0
         for _ in range(int(a)):
-            total += 1 + below(battle.luck, dice, int(b))
+            total += 1 + below(state.luck, dice, int(b))
         return total
     if op == Op.TANK_ON_MINE:
-        return senses.tank_on(setup, battle, x, y) != NOBODY
+        return senses.tank_on(setup, state, x, y) != NOBODY
     if op == Op.ROBOT_ON_MINE:
-        return battle.mines[subject].robot_left != 0 and robot.column == x and robot.row == y
+        return state.mines[subject].robot_left != 0 and robot.column == x and robot.row == y
     if op == Op.AGE:
-        return battle.turn - battle.mines[subject].dropped
+        return state.turn - state.mines[subject].dropped
     if op == Op.DAMAGED:
-        return battle.tanks[subject].hp < setup.crews[subject].start.hp
+        return state.tanks[subject].hp < setup.crews[subject].start.hp
     return x  # Op.RANGE
 
 

@@ -1,0 +1,1 @@
+"""Nobody decides anything in the arena."""

@@ -1,0 +1,1 @@
+"""The arena's own rules, on top of the robot's."""

@@ -1,0 +1,126 @@
+"""The robot's turn: down its program, a step at a time, until the actions run out."""
+
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline, rule
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.interpreter import action_limit, order_triggers
+from tuner.games.us_vs_it.rules.log import note
+from tuner.games.us_vs_it.rules.weapons import check_mines, drop_mine, hurt_tank, strike
+from tuner.games.us_vs_it.state import NOBODY, ROBOT, Action, Ending, Happening, Setup, State
+
+NO_ORDER = -1
+
+
+@rule
+def robot_turn(setup: Setup, state: State) -> None:
+    begin_turn(setup, state)
+    for step in range(setup.step_count):
+        if out_of_actions(state, step):
+            break
+        order = triggered_order(setup, state, step)
+        if order != NO_ORDER and carry_out(setup, state, step, order):
+            check_mines(setup, state)
+        if state.ending != Ending.NOT_YET:
+            break
+    end_turn(state)
+
+
+@inline
+def begin_turn(setup: Setup, state: State) -> None:
+    robot = state.robot
+    state.tanks_moving, robot.shields = 0, 0
+    robot.actions_left = action_limit(setup, state)
+    note(state, Happening.ROBOT_TURN, ROBOT, robot.actions_left, 0)
+
+
+@inline
+def end_turn(state: State) -> None:
+    state.robot.attacker, state.robot.damage_last_turn = NOBODY, 0
+
+
+@inline
+def out_of_actions(state: State, step: int) -> bool:
+    if state.robot.actions_left == 0:
+        note(state, Happening.OUT_OF_ACTIONS, ROBOT, step, 0)
+        return True
+    return False
+
+
+@inline
+def triggered_order(setup: Setup, state: State, step: int) -> int:
+    """The first of the step's orders whose condition holds is the one that it tries."""
+    for order in range(setup.first_order[step], setup.first_order[step + 1]):
+        if order_triggers(setup, state, order):
+            return order
+        note(state, Happening.UNMET, ROBOT, order, 0)
+    return NO_ORDER
+
+
+@inline
+def carry_out(setup: Setup, state: State, step: int, order: int) -> bool:
+    """Obey an order and pay for it. False if nothing came of it."""
+    if not _obey(setup, state, order):
+        return False
+    state.fired[step] += 1
+    state.robot.actions_left -= 1 - setup.orders[order].free
+    return True
+
+
+@inline
+def _obey(setup: Setup, state: State, order: int) -> bool:
+    """False if nothing came of it and it costs no action. A shot at nothing still costs one."""
+    robot, action = state.robot, setup.orders[order].action
+    if action == Action.MOVE:
+        return _move(setup, state, order)
+    if action == Action.ROTATE:
+        return _rotate(setup, state, order)
+    note(state, Happening.FIRED, ROBOT, order, 0)
+    if action == Action.STRIKE:
+        strike(setup, state, setup.orders[order].argument)
+    elif action == Action.MINE:
+        drop_mine(state)
+    elif action == Action.REPAIR:
+        regained = min(1, setup.robot.hp - robot.hp)
+        robot.hp += regained
+        note(state, Happening.REPAIRED, ROBOT, regained, 0)
+    elif action == Action.SHIELD:
+        robot.shields += 1
+        note(state, Happening.SHIELDED, ROBOT, robot.shields, 0)
+    return True
+
+
+@inline
+def _move(setup: Setup, state: State, order: int) -> bool:
+    robot = state.robot
+    if senses.is_blocked(setup, state):
+        note(state, Happening.BLOCKED, ROBOT, order, 0)
+        return False
+    note(state, Happening.FIRED, ROBOT, order, 0)
+    seat = senses.tank_in_way(setup, state) if setup.push >= 0 else NOBODY
+    if seat != NOBODY:
+        tank = state.tanks[seat]
+        tank.column, tank.row = forward(tank.column, tank.row, robot.facing, 1)
+        note(state, Happening.PUSHED, seat, 0, 0)
+        hurt_tank(setup, state, seat, setup.push)
+    robot.column, robot.row = forward(robot.column, robot.row, robot.facing, 1)
+    if robot.row > setup.height:
+        state.ending = Ending.ESCAPED
+        note(state, Happening.ESCAPED, ROBOT, 0, 0)
+    else:
+        note(state, Happening.MOVED, ROBOT, 0, 0)
+    return True
+
+
+@inline
+def _rotate(setup: Setup, state: State, order: int) -> bool:
+    quarters = senses.turn_toward(setup, state, setup.orders[order].argument)
+    if quarters == senses.ABSENT:
+        note(state, Happening.NO_TARGET, ROBOT, order, 0)
+        return False
+    if quarters == 0:
+        note(state, Happening.FACING_ALREADY, ROBOT, order, 0)
+        return False
+    note(state, Happening.FIRED, ROBOT, order, 0)
+    state.robot.facing = turned(state.robot.facing, quarters)
+    note(state, Happening.TURNED, ROBOT, quarters, 0)
+    return True

@@ -1,0 +1,82 @@
+"""A tank's turn, whoever chose its actions."""
+
+from tuner.engine.grid import forward, turned
+from tuner.engine.kernel import inline
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.interpreter import hit_damage
+from tuner.games.us_vs_it.rules.log import note
+from tuner.games.us_vs_it.rules.weapons import check_mines, hurt_robot
+from tuner.games.us_vs_it.state import Ending, Happening, Piece, Setup, State, TankAction
+
+
+@inline
+def put(tank: Piece, pose: int) -> None:
+    tank.column, tank.row, tank.facing = senses.column_of(pose), senses.row_of(pose), pose & 3
+
+
+@inline
+def gets_turn(state: State, seat: int) -> bool:
+    """Whether this tank acts now. A stunned one uses its turn to recover."""
+    tank = state.tanks[seat]
+    if tank.hp == 0 or state.ending != Ending.NOT_YET:
+        return False
+    if tank.stunned:
+        tank.stunned = 0
+        note(state, Happening.STUNNED, seat, 0, 0)
+        return False
+    return True
+
+
+@inline
+def move_limit(setup: Setup, state: State, seat: int) -> int:
+    damaged = state.tanks[seat].hp < setup.crews[seat].start.hp
+    return setup.damaged_moves if damaged else setup.tank_actions
+
+
+@inline
+def begin_go(setup: Setup, state: State, seat: int) -> None:
+    go = state.go
+    go.seat, go.actions_left, go.moves, go.actions_used = seat, setup.tank_actions, 0, 0
+
+
+@inline
+def take_action(setup: Setup, state: State, action: int) -> None:
+    """An action that turns out to be impossible is spent all the same."""
+    go, seat = state.go, state.go.seat
+    go.actions_left -= 1
+    if action == TankAction.WAIT:
+        return
+    repeated = not setup.repeat and go.actions_used >> action & 1
+    if repeated or not _act(setup, state, seat, action):
+        note(state, Happening.SPENT, seat, action, repeated)
+    else:
+        go.actions_used |= 1 << action
+    check_mines(setup, state)
+    if state.tanks[seat].hp == 0 or state.ending != Ending.NOT_YET:
+        go.actions_left = 0
+
+
+@inline
+def _act(setup: Setup, state: State, seat: int, action: int) -> bool:
+    """False if the action is impossible."""
+    tank = state.tanks[seat]
+    if action == TankAction.SHOOT:
+        distance = senses.shot_range(setup, state.robot, tank.column, tank.row, tank.facing)
+        damage = hit_damage(setup, state, seat, distance) if distance else 0
+        note(state, Happening.SHOT, seat, distance, damage)
+        hurt_robot(state, damage, seat)
+    elif action == TankAction.MOVE:
+        column, row = forward(tank.column, tank.row, tank.facing, 1)
+        # A mine may have damaged it since its go began.
+        if state.go.moves >= move_limit(setup, state, seat):
+            return False
+        if not senses.is_free(setup, state, column, row):
+            return False
+        tank.column, tank.row = column, row
+        state.go.moves += 1
+        note(state, Happening.MOVED, seat, 0, 0)
+    else:
+        quarters = 1 if action == TankAction.RIGHT else -1
+        tank.facing = turned(tank.facing, quarters)
+        note(state, Happening.TURNED, seat, quarters, 0)
+    return True
