@@ -43,6 +43,12 @@ def rule(function: F) -> F:
     return cast(F, numba.njit(forceinline=False, **_INNER)(function))
 
 
+def unrolled(function: F) -> F:
+    """A `rule` so hot that its loops are worth unrolling, though it then compiles more slowly."""
+    function.__qualname__ += "_unrolled"  # which `linking.py` looks for
+    return rule(function)
+
+
 def rule_of(game: str) -> Callable[[F], F]:
     """A `rule` that is made anew for each game. With one name, two would run each other's code."""
 

@@ -26,7 +26,8 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             if function.blocks and "alwaysinline" not in function.attributes:
                 # A game's loops are short: unrolled and vectorized, they only compile slower.
-                function.attributes.add("optsize")
+                if "_unrolled" not in function.name:
+                    function.attributes.add("optsize")
                 if function.name.startswith("_ZN5tuner"):
                     function.attributes.add("noinline")
         super().add_ir_module(module)

@@ -102,6 +102,10 @@ class Instruction:
     into: np.uint16
     a: np.uint16
     b: np.uint16
+    holds_if: np.uint16
+    against: np.uint16
+    skips_if: np.uint16
+    skips_to: np.uint16
 
 
 class Routine:

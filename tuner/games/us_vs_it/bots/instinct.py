@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, unrolled, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import aim_map, hits_of, threat_map
@@ -34,25 +34,35 @@ def look_out(setup: Setup, mind: Mind, state: State, seat: int, expected: Piece)
     copy_piece(expected, mind.forecast.robot)
 
 
-@rule
+@unrolled
 def weigh_routes(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
+    # Knowing the usual number of actions, the compiler unrolls every loop over the routes.
+    if setup.tank_actions == 2:
+        return _weigh(setup, mind, state, seat, careful, expected, wide(2))
+    return _weigh(setup, mind, state, seat, careful, expected, setup.tank_actions)
+
+
+@inline
+def _weigh(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece, actions: int
+) -> int:
     tank, robot = state.tanks[seat], state.robot
     shots = aim_map(setup, mind, mind.now, robot)
     aim = aim_map(setup, mind, mind.later, expected) if careful else shots
-    drive(setup, mind, state, seat, shots)
+    drive(setup, mind, state, seat, shots, actions)
     if careful:
-        mind_the_danger(setup, mind, state, expected)
+        mind_the_danger(setup, mind, state, expected, actions)
     whim = wide(draw(state.luck, TANK_WHIMS + seat) >> np.uint64(1))
     best, best_worth = 0, IMPOSSIBLE
-    for route in range(routes.WITHIN[setup.tank_actions]):
+    for route in range(routes.WITHIN[actions]):
         stop = mind.stops[route]
-        dealt = stop.shot * spare_shots(setup, route)
+        dealt = stop.shot * spare_shots(setup, route, actions)
         to_aim, hurt = wide(aim.actions[stop.pose]), min(stop.danger, tank.hp)
         worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + ACTION_FROM_A_SHOT * to_aim
-        worth += SHOT_NEXT_TURN * max(setup.tank_actions - to_aim, 0)
+        worth += SHOT_NEXT_TURN * max(actions - to_aim, 0)
         worth += HIT_POINT_AT_RISK * hurt + LIFE_AT_RISK * (hurt == tank.hp)
         # A whim breaks ties, so that no side of the board is favoured.
         worth += (whim >> (route * 3 & 31) & 7) * 1e-4
@@ -63,7 +73,7 @@ def weigh_routes(
 
 
 @inline
-def drive(setup: Setup, mind: Mind, state: State, seat: int, shots: AimMap) -> None:
+def drive(setup: Setup, mind: Mind, state: State, seat: int, shots: AimMap, actions: int) -> None:
     """Follow each route to its stop. Sums stand in for branches, which no processor could guess."""
     hits, moves = hits_of(setup, state, seat), move_limit(setup, state, seat)
     _mark_pieces(setup, mind, state, 1)
@@ -71,7 +81,7 @@ def drive(setup: Setup, mind: Mind, state: State, seat: int, shots: AimMap) -> N
     start.pose = senses.pose_of(state.tanks[seat])
     start.shot = mind.average_hit[hits + wide(shots.ranges[start.pose])]
     start.barred = start.shot_after = start.trodden = start.danger = 0
-    for route in range(1, routes.WITHIN[setup.tank_actions]):
+    for route in range(1, routes.WITHIN[actions]):
         stop, before = mind.stops[route], mind.stops[routes.PARENT[route]]
         step = wide(routes.STEP[4 * route + (before.pose & 3)])
         barred = before.barred | (routes.MOVES[route] > moves)
@@ -95,10 +105,10 @@ def _mark_pieces(setup: Setup, mind: Mind, state: State, closed: int) -> None:
 
 
 @inline
-def mind_the_danger(setup: Setup, mind: Mind, state: State, expected: Piece) -> None:
+def mind_the_danger(setup: Setup, mind: Mind, state: State, expected: Piece, actions: int) -> None:
     """The damage to fear at each stop: from the robot now or at its turn's end, and from mines."""
     now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
-    for route in range(routes.WITHIN[setup.tank_actions]):
+    for route in range(routes.WITHIN[actions]):
         square = mind.stops[route].pose >> 2
         mind.stops[route].danger = max(wide(now.damage[square]), wide(later.damage[square]))
     if state.mine_count:
@@ -155,14 +165,14 @@ def plan_of(setup: Setup, mind: Mind, route: int) -> int:
     driving = wide(routes.PLAN[route])
     if stop.shot == 0:
         return driving
-    shots, cut = spare_shots(setup, route), 3 * stop.shot_after
+    shots, cut = spare_shots(setup, route, setup.tank_actions), 3 * stop.shot_after
     after = driving >> cut
     return driving - (after << cut) + (wide(routes.VOLLEY[shots]) + (after << 3 * shots) << cut)
 
 
 @inline
-def spare_shots(setup: Setup, route: int) -> int:
-    spare = setup.tank_actions - wide(routes.LENGTH[route])
+def spare_shots(setup: Setup, route: int, actions: int) -> int:
+    spare = actions - wide(routes.LENGTH[route])
     return spare if setup.repeat else min(spare, 1)
 
 

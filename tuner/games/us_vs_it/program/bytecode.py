@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from tuner.core.expressions import DICE, MATH, Expression, check_words, parse
 from tuner.games.us_vs_it.state import MAX_INSTRUCTIONS
@@ -42,12 +43,6 @@ class Op(IntEnum):
     RANGE = auto()
     # Everything from here on only computes.
     COPY = auto()
-    NOT = auto()
-    TRUTH = auto()
-    LESS = auto()
-    AT_MOST = auto()
-    EQUAL = auto()
-    UNEQUAL = auto()
     ADD = auto()
     SUBTRACT = auto()
     MULTIPLY = auto()
@@ -58,8 +53,25 @@ class Op(IntEnum):
     MIN = auto()
     MAX = auto()
     ABS = auto()
-    SKIP_IF = auto()
-    SKIP_UNLESS = auto()
+
+
+LESS, EQUAL, MORE = 1, 2, 4
+NEVER = 2
+
+
+class Instruction(NamedTuple):
+    """Reads or computes a value, may compare it, and may then skip. As `state.Instruction`."""
+
+    op: int
+    into: int
+    a: int = 0
+    b: int = 0
+    holds_if: int = 0
+    """With any of `LESS`, `EQUAL` and `MORE`, the value becomes whether it is so to `against`."""
+    against: int = 0
+    skips_if: int = NEVER
+    """1 to skip if the value is true, 0 if it is false."""
+    skips_to: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,13 +110,11 @@ _SIGNS = {
     "//": Op.QUOTIENT,
     "%": Op.REMAINDER,
     "**": Op.POWER,
-    "not": Op.NOT,
-    "<": Op.LESS,
-    "<=": Op.AT_MOST,
-    "==": Op.EQUAL,
-    "!=": Op.UNEQUAL,
 }
-_MIRRORED = {">": "<", ">=": "<="}
+_COMPARISONS = {
+    **{"<": LESS, "==": EQUAL, ">": MORE},
+    **{"<=": LESS | EQUAL, "!=": LESS | MORE, ">=": MORE | EQUAL},
+}
 
 
 @lru_cache(maxsize=4096)
@@ -120,10 +130,12 @@ class Assembler:
     """Collects the instructions and registers of all a scenario's expressions."""
 
     def __init__(self, knobs: Mapping[str, float]) -> None:
-        self.code: list[tuple[int, int, int, int]] = []
+        self.code: list[Instruction] = []
         self.registers: list[float] = []
         self.senses: dict[int, Expression] = {}
         """What each sensing instruction reads, so that a replay can say why a step fired."""
+        self._sealed = 0
+        """How many instructions are past changing, since a skip lands after them."""
         self._knobs = tuple(knobs.items())
         self._constants: dict[float, int] = {}
         self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
@@ -138,7 +150,7 @@ class Assembler:
         """Compile to (start, end, result). Raises ValueError if that cannot be done."""
         key = (tree.text, id(vocabulary))
         if key not in self._done:
-            start = len(self.code)
+            self._sealed = start = len(self.code)
             result = self._compile(_checked(tree.text, vocabulary, self._knobs))
             if max(len(self.code), len(self.registers)) > MAX_INSTRUCTIONS:
                 raise ValueError(
@@ -160,6 +172,8 @@ class Assembler:
         values = [self._compile(part) for part in node.parts]
         if node.kind == "negate":
             return self._emit(Op.SUBTRACT, self._constant(0), values[0])
+        if node.kind == "not":
+            return self._test(values[0], EQUAL, self._constant(0), self._register())
         if node.kind in _SIGNS:
             return self._emit(_SIGNS[node.kind], *values)
         if node.name in MATH:
@@ -184,9 +198,10 @@ class Assembler:
         return self._emit(Op[node.name.upper()], *values)
 
     def _short_circuit(self, node: Expression) -> int:
-        result = self._emit(Op.TRUTH, self._compile(node.parts[0]))
-        skip = self._skip(Op.SKIP_IF if node.kind == "or" else Op.SKIP_UNLESS, result)
-        self.code.append((Op.TRUTH, result, self._compile(node.parts[1]), 0))
+        result, zero = self._register(), self._constant(0)
+        self._test(self._compile(node.parts[0]), LESS | MORE, zero, result)
+        skip = self._skip(node.kind == "or")
+        self._test(self._compile(node.parts[1]), LESS | MORE, zero, result)
         self._land(skip)
         return result
 
@@ -195,10 +210,9 @@ class Assembler:
         left = self._compile(node.parts[0])
         for link, (sign, part) in enumerate(zip(node.signs, node.parts[1:], strict=True)):
             if link:
-                skips.append(self._skip(Op.SKIP_UNLESS, result))
+                skips.append(self._skip(False))
             right = self._compile(part)
-            a, b = (right, left) if sign in _MIRRORED else (left, right)
-            self.code.append((_SIGNS[_MIRRORED.get(sign, sign)], result, a, b))
+            self._test(left, _COMPARISONS[sign], right, result)
             left = right
         for skip in skips:
             self._land(skip)
@@ -207,27 +221,40 @@ class Assembler:
     def _choice(self, node: Expression) -> int:
         condition, yes, no = node.parts
         result = self._register()
-        to_no = self._skip(Op.SKIP_UNLESS, self._compile(condition))
-        self.code.append((Op.COPY, result, self._compile(yes), 0))
-        to_end = self._skip(Op.SKIP_IF, self._constant(1))
+        self._test(self._compile(condition), LESS | MORE, self._constant(0), result)
+        to_no = self._skip(False)
+        self.code.append(Instruction(Op.COPY, result, self._compile(yes)))
+        self._emit(Op.COPY, self._constant(1))
+        to_end = self._skip(True)
         self._land(to_no)
-        self.code.append((Op.COPY, result, self._compile(no), 0))
+        self.code.append(Instruction(Op.COPY, result, self._compile(no)))
         self._land(to_end)
         return result
 
     def _emit(self, op: Op, a: int = 0, b: int = 0) -> int:
         into = self._register()
-        self.code.append((op, into, a, b))
+        self.code.append(Instruction(op, into, a, b))
         return into
 
-    def _skip(self, op: Op, condition: int) -> int:
-        self.code.append((op, 0, condition, 0))
+    def _test(self, value: int, holds_if: int, against: int, into: int) -> int:
+        """Most conditions are one reading and one comparison, and so one instruction."""
+        last = self.code[-1] if len(self.code) > self._sealed else None
+        if last and last.into == value and not last.holds_if:
+            self.code[-1] = last._replace(into=into, holds_if=holds_if, against=against)
+        else:
+            self.code.append(Instruction(Op.COPY, into, value, 0, holds_if, against))
+        return into
+
+    def _skip(self, if_true: bool) -> int:
+        """On the value of the last instruction."""
+        self.code[-1] = self.code[-1]._replace(skips_if=int(if_true))
+        self._sealed = len(self.code)
         return len(self.code) - 1
 
     def _land(self, skip: int) -> None:
-        """A skip keeps where it leads in `into`. It only leads forward, so routines end."""
-        op, _, condition, _ = self.code[skip]
-        self.code[skip] = (op, len(self.code), condition, 0)
+        """A skip only leads forward, so routines end."""
+        self._sealed = len(self.code)
+        self.code[skip] = self.code[skip]._replace(skips_to=len(self.code))
 
     def _register(self, value: float = 0.0) -> int:
         self.registers.append(value)

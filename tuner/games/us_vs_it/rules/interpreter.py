@@ -69,16 +69,19 @@ def _run(
     at = routine.start
     while at < routine.end:
         instruction = setup.code[at]
-        op, into = wide(instruction.op), wide(instruction.into)
+        op = wide(instruction.op)
         a, b = setup.registers[wide(instruction.a)], setup.registers[wide(instruction.b)]
-        at += 1
         if op < Op.COPY:
-            setup.registers[into] = _sense(setup, state, op, a, b, subject, x, y, dice)
-            note(state, Happening.READING, ROBOT, at - 1, setup.registers[into])
-        elif op < Op.SKIP_IF:
-            setup.registers[into] = _compute(op, a, b)
-        elif (a != 0) == (op == Op.SKIP_IF):
-            at = into
+            value = _sense(setup, state, op, a, b, subject, x, y, dice)
+            note(state, Happening.READING, ROBOT, at, value)
+        else:
+            value = a if op == Op.COPY else _arithmetic(op, a, b)
+        if instruction.holds_if:
+            against = setup.registers[wide(instruction.against)]
+            value = wide(instruction.holds_if) >> wide(value >= against) + wide(value > against) & 1
+        setup.registers[wide(instruction.into)] = value
+        skips = wide(instruction.skips_if) == wide(value != 0)
+        at = wide(instruction.skips_to) if skips else at + 1
 
 
 @inline
@@ -146,25 +149,6 @@ def _sense(
     if op == Op.DAMAGED:
         return state.tanks[subject].hp < setup.crews[subject].start.hp
     return x  # Op.RANGE
-
-
-@inline
-def _compute(op: int, a: float, b: float) -> float:
-    if op == Op.COPY:
-        return a
-    if op == Op.NOT:
-        return a == 0
-    if op == Op.TRUTH:
-        return a != 0
-    if op == Op.LESS:
-        return a < b
-    if op == Op.AT_MOST:
-        return a <= b
-    if op == Op.EQUAL:
-        return a == b
-    if op == Op.UNEQUAL:
-        return a != b
-    return _arithmetic(op, a, b)
 
 
 @rule
