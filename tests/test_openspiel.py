@@ -7,6 +7,7 @@ from own_games import near
 
 import tuner
 from tuner import games
+from tuner.core import conformance
 
 pytest.importorskip("pyspiel")
 
@@ -55,6 +56,8 @@ def test_seats_and_the_players_parameter_agree(keys):
     [
         ("matrix_rps", {}, "only at `skill: random`, since its players move at once"),
         ("phantom_ttt", {}, "since it hides information"),
+        ("crazy_eights", {}, "only at `skill: random`, since it hides information"),
+        ("hearts", {"skill": "novice"}, "fresh deals of it leave a player with no move"),
         ("conect_four", {}, "Did you mean `connect_four`?"),
         ("negotiation", {}, "rolls dice of its own"),
         ("pig", {"rules": {"winscor": 5}}, "Did you mean `winscore`?"),
@@ -77,3 +80,60 @@ def test_without_the_extra(monkeypatch):
 def test_a_crash_in_openspiel_is_a_failed_run():
     with pytest.raises((tuner.RunFailed, tuner.InputError)):
         means("connect_four", rules={"rows": 0}, skill="random", games=5)
+
+
+def match_of(name, skill="random", **keys):
+    return tuner.load({"game": f"openspiel:{name}", "skill": skill, **keys}).base.match
+
+
+@pytest.mark.parametrize(
+    ("name", "skill", "keys"),
+    [
+        ("tic_tac_toe", "novice", {}),
+        ("pig", "novice", {"rules": {"winscore": 15}, "players": 3}),
+        ("kuhn_poker", "casual", {}),
+        ("goofspiel", "random", {"rules": {"num_cards": 5}, "players": 3}),
+        ("matrix_rps", "random", {}),
+        ("crazy_eights", "random", {}),
+        ("euchre", "novice", {}),
+        ("python_block_dominoes", "random", {}),
+        ("python_tic_tac_toe", "novice", {}),
+    ],
+)
+def test_stepping_conforms(name, skill, keys):
+    match = match_of(name, skill, **keys)
+    assert conformance.faults(match, games=4, stories=1) == []
+    assert conformance.stepping_faults(match, len(match.names)) == []
+
+
+def test_a_view_of_the_whole_state_would_be_caught(monkeypatch):
+    monkeypatch.setattr(
+        "tuner.adapters.openspiel.position.OpenSpielPosition.view",
+        lambda position, seat: str(position._state),
+    )
+    found = conformance.stepping_faults(match_of("leduc_poker"), 2)
+    assert "can see another hand" in " ".join(found)
+
+
+def test_a_poker_player_sees_only_their_own_card():
+    position = match_of("kuhn_poker").start(1, 1)
+    seen = [position.view(seat) for seat in (0, 1)]
+    position.let_bots_play()
+    deals = [frame.events[0][-1] for frame in position.story().frames[1:3]]
+    assert [(view.hand, view.frame.status) for view in seen] == [([card], []) for card in deals]
+
+
+def test_seats_that_move_at_once_decide_unseen():
+    views, winners = [], []
+    for move in ("Rock", "Scissors"):
+        position = match_of("matrix_rps").start(1, 1)
+        position.play(move)
+        views.append((position.seat, position.view(1)))
+        position.play("Paper")
+        winners.append(position.story().metrics["win_2"])
+    assert views[0] == views[1]
+    assert winners == [1, 0]
+
+
+def test_a_game_written_in_python_plays_in_a_worker():
+    assert near(means("python_kuhn_poker", skill="random", games=3000)["win_1"], 9 / 16)

@@ -1,16 +1,13 @@
 """What the matches of games in plain Python have in common."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 import numpy as np
 
-from tuner.core.errors import Mistake
-from tuner.core.game import Columns, Story
-from tuner.core.metrics import Metric
-from tuner.core.views import Board
-from tuner.engine.unrefereed import Unrefereed
+from tuner.core.game import Columns, Match
+from tuner.core.views import Frame
 
 
 def seed_of(seed: int, game: int, stream: int = 0) -> int:
@@ -27,25 +24,34 @@ def fork(turn: int, ending: int) -> int:
     return ((ending << 32) + turn + 1) << 16
 
 
-def as_lines(view: str) -> list[str]:
+def as_lines(view: str, most: int | None = 60) -> list[str]:
     """A game's own picture of itself, with its spacing but nothing that a terminal would obey."""
     return [
-        re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line) for line in view.splitlines()[:60]
+        re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line) for line in view.splitlines()[:most]
     ]
 
 
-class InterpretedMatch(Unrefereed):
-    metrics: Sequence[Metric]
-    warnings: Sequence[Mistake] = ()
+def distinct(moves: Iterable[str]) -> list[str]:
+    """Moves that read alike are told apart: `draw`, `draw (2)`."""
+    found: dict[str, None] = {}
+    for said in moves:
+        words, number = said, 1
+        while not words or words in found:
+            number += 1
+            words = f"{said} ({number})".lstrip()
+        found[words] = None
+    return list(found)
 
-    def warm_up(self, compiling: Callable[[], None]) -> None:
-        return
 
-    def board(self) -> Board | None:
-        return None
+def waiting_for(name: str | None, turn: int, status: list[str]) -> Frame:
+    """The frame of a view. There is no name once the game is over."""
+    event = "The game is over." if name is None else f"{name} is to move."
+    return Frame(turn, [event], {}, status=status)
 
-    def faults(self, story: Story) -> list[str]:
-        return []
+
+class InterpretedMatch(Match):
+    def metrics_of(self, row: Sequence[float | None]) -> dict[str, float]:
+        return {name: float(column[0]) for name, column in self.columns([row]).items()}
 
     def columns(self, rows: Sequence[Sequence[float | None]]) -> Columns:
         """From a row for each game. None becomes NaN."""

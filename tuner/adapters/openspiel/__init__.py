@@ -29,8 +29,10 @@ def game(name: str) -> Game:
         raise ValueError(
             "this needs OpenSpiel. Install tuner with its `openspiel` extra."
         ) from None
-    from tuner.adapters.openspiel.match import Match, loaded
+    from tuner.adapters.openspiel.loading import loaded, register
+    from tuner.adapters.openspiel.match import Match
 
+    register(name)
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games() if kind.default_loadable}
     if name not in kinds:
         hint = suggest(name, kinds)

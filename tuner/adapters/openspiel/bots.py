@@ -6,14 +6,15 @@ from typing import Any
 
 import pyspiel
 
+from tuner.adapters.openspiel.loading import hides_information
+
 EXPLORATION, MEMORY_MB = 2.0, 100
 
 
 def bot(game: Any, seat: int, simulations: int, seed: int) -> Any:
     if simulations == 1:
         return pyspiel.make_uniform_random_bot(seat, seed)
-    kind = game.get_type()
-    if kind.information == kind.Information.PERFECT_INFORMATION:
+    if not hides_information(game):
         return _searcher(game, simulations, seed)
     return _Guesser(game, seat, simulations, seed)
 

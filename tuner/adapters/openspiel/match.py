@@ -1,9 +1,6 @@
 """An OpenSpiel game behind the `Match` protocol. Whole games are played in its C++."""
 
-import contextlib
-import os
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -11,42 +8,17 @@ import pyspiel
 
 from tuner.adapters.match import InterpretedMatch, as_lines, fork, stream
 from tuner.adapters.openspiel.bots import bot
+from tuner.adapters.openspiel.loading import Parameters, cannot_deal, cannot_search, loaded
+from tuner.adapters.openspiel.position import OpenSpielPosition
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
-from tuner.core.game import Columns, Played, Player, Seat, Story
+from tuner.core.game import Columns, Played, Player, Position, Seat, Story
 from tuner.core.metrics import SEAT_TONES
 from tuner.core.setting_types import Settings, printable
 from tuner.core.views import Frame
 
 MOST_SIMULATIONS = 1000
 _PLAYERS = ("players", "num_players")
-
-Parameters = tuple[tuple[str, Any], ...]
-
-
-@contextlib.contextmanager
-def _quietly() -> Iterator[None]:
-    """OpenSpiel prints each error as it raises it."""
-    kept = os.dup(2)
-    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-
-
-@lru_cache(maxsize=64)
-def loaded(name: str, parameters: Parameters) -> Any:
-    """Raises ValueError."""
-    try:
-        with _quietly():
-            game = pyspiel.load_game(name, dict(parameters))
-            game.new_initial_state()
-    except (RuntimeError, ValueError, IndexError, MemoryError) as error:
-        raise ValueError(f"OpenSpiel cannot set up `{name}` so: {printable(str(error))}") from None
-    return game
 
 
 class Match(InterpretedMatch):
@@ -72,11 +44,11 @@ class Match(InterpretedMatch):
             seats, skills = [seats[0]] * players, [skills[0]] * players
         else:
             self.bots = range(players)
-        self._names = contest.seat_names(seats)
+        self.names = contest.seat_names(seats)
         self._simulations = [round(MOST_SIMULATIONS**skill) for skill in skills]
-        if mistakes := [*contest.name_clashes(self._names), *self._unplayable(seats)]:
+        if mistakes := [*contest.name_clashes(self.names), *self._unplayable(seats)]:
             raise InputError(*mistakes)
-        self.metrics, self.outcomes = contest.by_score(self._names)
+        self.metrics, self.outcomes = contest.by_score(self.names)
         self.fingerprint = repr((name, self._parameters, self._simulations)).encode()
 
     @property
@@ -85,51 +57,64 @@ class Match(InterpretedMatch):
 
     def _unplayable(self, seats: Sequence[Seat]) -> Iterator[Mistake]:
         searchers = [index for index, count in enumerate(self._simulations) if count > 1]
-        if searchers and (cause := _cannot_search(self._name, self._parameters)):
+        if searchers and (cause := cannot_search(self._name, self._parameters)):
             own = seats[searchers[0]].skill is not None
             message = f"`{self._name}` can be played only at `skill: random`, since {cause}."
             yield Mistake(message, ("players", searchers[0], "skill") if own else ("skill",))
 
-    def _finish(self, state: Any, rng: Random) -> Any:
-        seeds = [rng.getrandbits(31) for _ in range(len(self._names) + 1)]
+    def can_deal_afresh(self) -> bool:
+        return not cannot_deal(self._name, self._parameters)
+
+    def seated(self, rng: Random) -> tuple[list[Any], int]:
+        """A bot for each seat, and the seed of chance."""
+        seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
         bots = [bot(self._game, n, count, seeds[n]) for n, count in enumerate(self._simulations)]
+        return bots, seeds[-1]
+
+    def failure(self, error: RuntimeError) -> GameFault:
+        return GameFault(f"OpenSpiel failed in `{self._name}`: {error}")
+
+    def play_out(self, state: Any, bots: list[Any], luck: int) -> Any:
         try:
             if not state.is_terminal():
-                pyspiel.evaluate_bots(state, bots, seeds[-1])
+                pyspiel.evaluate_bots(state, bots, luck)
         except RuntimeError as error:
-            raise GameFault(f"OpenSpiel failed in `{self._name}`: {error}") from None
+            raise self.failure(error) from None
         return state
+
+    def _finish(self, state: Any, rng: Random) -> Any:
+        return self.play_out(state, *self.seated(rng))
 
     def _whole(self, seed: int, game: int) -> Any:
         return self._finish(self._game.new_initial_state(), stream(seed, game, 0))
 
-    def _turns(self, state: Any) -> list[int]:
+    def turns(self, state: Any, *to_come: int) -> list[int]:
         """For each action, its turn: a run of moves by one seat, or one move by all at once."""
         kind, turns = self._game.get_type(), []
         at_once = kind.dynamics == kind.Dynamics.SIMULTANEOUS
         turn, before = 0, None
-        for seat in (each.player for each in state.full_history()):
+        for seat in [*(each.player for each in state.full_history()), *to_come]:
             if seat >= 0:
-                turn += seat == 0 if at_once else seat != before or len(self._names) == 1
+                turn += seat == 0 if at_once else seat != before or len(self.names) == 1
                 before = seat
             turns.append(turn)
         return turns
 
     def _row(self, state: Any) -> list[float]:
-        return contest.verdict(state.returns(), max(self._turns(state), default=0), False)
+        return contest.verdict(state.returns(), max(self.turns(state), default=0), False)
 
     def play(self, seed: int, games: range) -> Played:
         return Played(self.columns([self._row(self._whole(seed, game)) for game in games]), {})
 
     def _steps(self, end: Any) -> Iterator[tuple[int, list[str], Any]]:
         """The game again: each move's turn, what was done, and the state after it."""
-        state, actions, turns = self._game.new_initial_state(), end.full_history(), self._turns(end)
+        state, actions, turns = self._game.new_initial_state(), end.full_history(), self.turns(end)
         done = 0
         while done < len(actions):
             at_once = state.is_simultaneous_node()
-            taken = actions[done : done + (len(self._names) if at_once else 1)]
+            taken = actions[done : done + (len(self.names) if at_once else 1)]
             events = [
-                f"{self._names[each.player] if each.player >= 0 else 'Chance'}: "
+                f"{self.names[each.player] if each.player >= 0 else 'Chance'}: "
                 + printable(state.action_to_string(each.player, each.action))
                 for each in taken
                 if each.action >= 0
@@ -150,11 +135,18 @@ class Match(InterpretedMatch):
         ends = (self._finish(paused.clone(), stream(seed, game, fork(turn, n))) for n in endings)
         return self.columns([self._row(end) for end in ends])
 
+    def start(self, seed: int, game: int) -> Position:
+        return OpenSpielPosition(self, self._game.new_initial_state(), stream(seed, game, 0), [])
+
     def retell(self, seed: int, game: int) -> Story:
-        end, start = self._whole(seed, game), as_lines(str(self._game.new_initial_state()))
+        """In one go, since a position plays its game again for each move."""
+        return self.story(self._whole(seed, game))
+
+    def story(self, end: Any) -> Story:
+        start = as_lines(str(self._game.new_initial_state()))
         frames = [Frame(0, ["The game is set up."], {}, status=start)]
         frames += (Frame(t, said, {}, status=as_lines(str(s))) for t, said, s in self._steps(end))
-        return Story({k: float(v[0]) for k, v in self.columns([self._row(end)]).items()}, frames)
+        return Story(self.metrics_of(self._row(end)), frames)
 
 
 def _parameters(name: str, rules: Settings, seats: int) -> Parameters:
@@ -166,22 +158,3 @@ def _parameters(name: str, rules: Settings, seats: int) -> Parameters:
     for key in (key for key in _PLAYERS if key in usual and seats != game.num_players()):
         found.setdefault(key, seats)
     return tuple(found.items())
-
-
-@lru_cache(maxsize=64)
-def _cannot_search(name: str, parameters: Parameters) -> str:
-    game = loaded(name, parameters)
-    kind = game.get_type()
-    if kind.dynamics == kind.Dynamics.SIMULTANEOUS:
-        return "its players move at once, and OpenSpiel's search needs them to take turns"
-    if kind.reward_model != kind.RewardModel.TERMINAL:
-        return "it scores as it goes, and OpenSpiel's search needs one score at the end"
-    state = game.new_initial_state()
-    while state.is_chance_node():
-        state.apply_action(state.chance_outcomes()[0][0])
-    try:
-        with _quietly():
-            bot(game, state.current_player(), 2, 1).step(state)
-    except RuntimeError:
-        return "it hides information, and OpenSpiel cannot deal that afresh for a bot to search"
-    return ""

@@ -1,25 +1,27 @@
-"""A game that is a class: a referee that has bots play it."""
+"""A game that is a class: its settings, its metrics and its batches."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from tuner.adapters.match import InterpretedMatch, as_lines, fork, seed_of, stream
-from tuner.adapters.python import returns, search
+from tuner.adapters.match import InterpretedMatch, fork, seed_of, stream
+from tuner.adapters.python import returns
 from tuner.adapters.python.function import TRIAL_GAMES, changed
-from tuner.adapters.python.position import MAX_MOVES, Position, defines, kind_of, takes_rng
+from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
+from tuner.adapters.python.referee import Referee
 from tuner.adapters.python.shape import SEARCH, shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.adapters.python.watchdog import Broke, Watch, tried, watched
+from tuner.adapters.python.state import MAX_MOVES, State, kind_of, takes_rng
+from tuner.adapters.python.watchdog import Watch, tried, watched
 from tuner.core import contest
-from tuner.core.errors import InputError, Mistake, shorten, suggest
-from tuner.core.game import Columns, Played, Player, Seat, Story
-from tuner.core.setting_types import Settings, printable
-from tuner.core.views import Frame
+from tuner.core.errors import InputError, Mistake, suggest
+from tuner.core.game import Columns, Played, Player, Position, Seat, Story
+from tuner.core.setting_types import Settings
 
 
 @dataclass(frozen=True)
@@ -56,17 +58,19 @@ class DecisionMatch(InterpretedMatch):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        skills = [player.skill for player in players]
         self._program, self._rules = program, rules.model_dump()
-        self._names = contest.seat_names(seats)
-        if clashes := list(contest.name_clashes(self._names)):
+        self.names = contest.seat_names(seats)
+        if clashes := list(contest.name_clashes(self.names)):
             raise InputError(*clashes)
-        self._seats = [seat.model_dump(exclude={"name", "skill"}) for seat in seats]
+        self._seats = [
+            seat.model_dump(exclude={"name", "skill"}) | {"bot": player.bot or SEARCH}
+            for seat, player in zip(seats, players, strict=True)
+        ]
         self.bots = [index for index, seat in enumerate(self._seats) if seat["bot"] == SEARCH]
-        self._skills = [skill * (index in self.bots) for index, skill in enumerate(skills)]
+        self._skills = [each.skill * (index in self.bots) for index, each in enumerate(players)]
         self._changed, self._usual_seat = changed(rules), type(seats[0])().model_dump()
         self.fingerprint = repr((program, self._rules, self._seats, self._skills)).encode()
-        self._common, self.outcomes = contest.by_score(self._names)
+        self._common, self.outcomes = contest.by_score(self.names)
         self._own: list[str] | None = None
         self._try_out()
 
@@ -83,25 +87,28 @@ class DecisionMatch(InterpretedMatch):
         if clash := next((m.name for m in own.values() if m.name in taken), None):
             raise self._program.refusal(f"every game has the metric `{clash}`. Rename your own.")
         self._own, self.metrics = list(own), [*self._common, *own.values()]
+        shuffles = any(game.dealt for game in games)
+        self.lacks_reshuffle = shuffles and not hasattr(self._program.load(), "reshuffle")
+        """It deals at random, and does not say what each seat cannot see."""
         self.warnings = list(self._warnings(games))
         self._endless = all(game.timed_out for game in games)
 
     def _trial(self, game: int) -> Trial:
         kinds: set[str] = set()
 
-        def note(position: Position, seat: int, move: Any, turn: int) -> None:
-            if position.game.whose_turn() is not None:
-                kinds.update(map(kind_of, position.game.legal_moves()))
+        def note(state: State, seat: int, move: Any, turn: int) -> None:
+            if state.game.whose_turn() is not None:
+                kinds.update(map(kind_of, state.game.legal_moves()))
 
-        with watched(self._program, 1, self._settings) as watch:
-            watch.game, dice = game, Dealer(seed_of(1, game))
-            position = self._set_up(dice)
+        with self.watching(1, game) as watch:
+            dice = Dealer(seed_of(1, game))
+            state = self._set_up(dice)
             dice.dealt |= dice.getstate() != stream(1, game, 0).getstate()
-            note(position, 0, None, 0)
-            self._play(position, self._whims(1, game), watch, after_move=note)
-            ending = [position.moves, *position.scores()]
-            metrics = dict(self._own_metrics(position))
-        return Trial(metrics, ending, sorted(kinds), position.timed_out, dice.dealt)
+            note(state, 0, None, 0)
+            self.referee(state, 1, game).run(watch, after_move=note)
+            ending = [state.moves, *state.scores()]
+            metrics = dict(self._own_metrics(state))
+        return Trial(metrics, ending, sorted(kinds), state.timed_out, dice.dealt)
 
     def _warnings(self, games: list[Trial]) -> Iterator[Mistake]:
         kinds = sorted({kind for game in games for kind in game.kinds})
@@ -111,8 +118,7 @@ class DecisionMatch(InterpretedMatch):
                     f"no `{kind}` move came up in {TRIAL_GAMES} games. {suggest(kind, kinds[:20])}"
                 )
                 yield Mistake(message, ("players", index, "barred"))
-        shuffles = any(game.dealt for game in games)
-        if shuffles and self.bots and not hasattr(self._program.load(), "reshuffle"):
+        if self.lacks_reshuffle and self.bots:
             yield Mistake(
                 "this game deals at random and has no `reshuffle`, so the bots see all of it, "
                 "any hands and decks too. If nothing is hidden, add one that does nothing.",
@@ -127,7 +133,7 @@ class DecisionMatch(InterpretedMatch):
         ]
         return {**self._changed, "players": seats}
 
-    def _set_up(self, dice: Random) -> Position:
+    def _set_up(self, dice: Random) -> State:
         shape, rules = shape_of(self._program), self._program.load()
         seats = [SimpleNamespace(**shape.own_keys.arguments(seat)) for seat in self._seats]
         ours = {"rng": dice, "players": len(seats), "seats": seats}
@@ -137,98 +143,59 @@ class DecisionMatch(InterpretedMatch):
             [seat["barred"] for seat in self._seats],
             getattr(rules, "max_moves", MAX_MOVES),
         )
-        return Position(started, dice, barred, most, takes_rng(rules.play, 1))
+        return State(started, dice, barred, most, takes_rng(rules.play, 1))
 
-    def _whims(self, seed: int, game: int, first: int = 0) -> list[Random]:
-        return [stream(seed, game, first + 1 + seat) for seat in range(len(self._seats))]
-
-    def _play(
-        self,
-        position: Position,
-        whims: list[Random],
-        watch: Watch,
-        turn: int = 0,
-        last_turn: float = float("inf"),
-        after_move: Callable[[Position, int, Any, int], None] | None = None,
-    ) -> int:
-        """A turn is a run of moves by one seat. Gives the number of the last one played."""
-        named, before = shape_of(self._program).bots, None
+    def referee(self, state: State, seed: int, game: int, first: int = 0, turn: int = 0) -> Referee:
+        """`first` is the stream of the dice. Each seat's bot takes one of those after it."""
+        named = shape_of(self._program).bots
         bots = [named.get(seat["bot"]) for seat in self._seats]
-        while (seat := position.to_move()) is not None:
-            if seat != before or len(bots) == 1:
-                if turn >= last_turn:
-                    break
-                turn, before = turn + 1, seat
-            watch.beats += 1
-            if bot := bots[seat]:
-                move = _asked(bot, position, seat, whims[seat])
-            else:
-                move = search.choose(position, seat, self._skills[seat], whims[seat], watch)
-            position.play(move)
-            if after_move:
-                after_move(position, seat, move, turn)
-        return turn
+        whims = [stream(seed, game, first + 1 + seat) for seat in range(len(bots))]
+        return Referee(state, bots, self._skills, whims, turn)
 
-    def _own_metrics(self, position: Position) -> dict[str, Any]:
-        if not hasattr(position.game, "metrics"):
+    @contextmanager
+    def watching(self, seed: int, game: int) -> Iterator[Watch]:
+        with watched(self._program, seed, self._settings) as watch:
+            watch.game = game
+            yield watch
+
+    def _own_metrics(self, state: State) -> dict[str, Any]:
+        if not hasattr(state.game, "metrics"):
             return {}
-        return returns.checked(position.game.metrics(), self._own)
+        return returns.checked(state.game.metrics(), self._own)
 
-    def _row(self, position: Position, turns: int) -> list[float | None]:
-        own = self._own_metrics(position)
-        common = contest.verdict(position.scores(), turns, position.timed_out)
+    def row(self, referee: Referee) -> list[float | None]:
+        state = referee.state
+        own = self._own_metrics(state)
+        common = contest.verdict(state.scores(), referee.turn, state.timed_out)
         return [*common, *(own[key] for key in self._own or ())]
 
     def play(self, seed: int, games: range) -> Played:
         rows = []
-        with watched(self._program, seed, self._settings) as watch:
+        with self.watching(seed, 0) as watch:
             for watch.game in games:
-                position = self._set_up(stream(seed, watch.game, 0))
-                rows.append(
-                    self._row(position, self._play(position, self._whims(seed, watch.game), watch))
-                )
+                referee = self.referee(self._set_up(stream(seed, watch.game, 0)), seed, watch.game)
+                referee.run(watch)
+                rows.append(self.row(referee))
         return Played(self.columns(rows), {})
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
         rows = []
-        with watched(self._program, seed, self._settings) as watch:
-            watch.game = game
-            paused = self._set_up(stream(seed, game, 0))
-            played = self._play(paused, self._whims(seed, game), watch, last_turn=turn)
+        with self.watching(seed, game) as watch:
+            paused = self.referee(self._set_up(stream(seed, game, 0)), seed, game)
+            paused.run(watch, last_turn=turn)
             for first in (fork(turn, ending) for ending in endings):
-                position = paused.copy(stream(seed, game, first))
-                turns = self._play(position, self._whims(seed, game, first), watch, played)
-                rows.append(self._row(position, turns))
+                state = paused.state.copy(stream(seed, game, first))
+                referee = self.referee(state, seed, game, first, paused.turn)
+                referee.run(watch)
+                rows.append(self.row(referee))
         return self.columns(rows)
 
-    def retell(self, seed: int, game: int) -> Story:
-        def note(position: Position, seat: int, move: Any, turn: int) -> None:
-            said = " ".join(map(str, move)) if type(move) is tuple else str(move)
-            event = printable(f"{self._names[seat]}: {shorten(said, 200)}")
-            frames.append(Frame(turn, [event], {}, status=_view(position)))
-
-        with watched(self._program, seed, self._settings) as watch:
-            watch.game = game
-            position = self._set_up(stream(seed, game, 0))
-            frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=_view(position))]
-            turns = self._play(position, self._whims(seed, game), watch, after_move=note)
-            columns = self.columns([self._row(position, turns)])
-        return Story({name: float(column[0]) for name, column in columns.items()}, frames)
+    def start(self, seed: int, game: int) -> Position:
+        with self.watching(seed, game):
+            referee = self.referee(self._set_up(stream(seed, game, 0)), seed, game)
+            return ClassPosition(self, referee, seed, game)
 
     def faults(self, story: Story) -> list[str]:
         if not (self._endless and story.metrics["timeout"]):
             return []
         return ["it never ends: every game runs out of moves before `whose_turn` gives None"]
-
-
-def _asked(bot: Callable[..., Any], position: Position, seat: int, rng: Random) -> Any:
-    move = bot(position.game, rng) if takes_rng(bot, 0) else bot(position.game)
-    if move in (allowed := position.legal_moves(seat)):
-        return move
-    if move not in list(position.game.legal_moves()):
-        raise Broke(f"has `{bot.__name__}` choose `{shorten(repr(move))}`, which is not legal.")
-    return rng.choice(allowed)
-
-
-def _view(position: Position) -> list[str]:
-    return as_lines(str(position.game)) if defines(position.game, "__str__") else []

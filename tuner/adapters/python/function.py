@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from tuner.adapters.match import InterpretedMatch, seed_of
+from tuner.adapters.match import InterpretedMatch, seed_of, waiting_for
 from tuner.adapters.python import returns
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.watchdog import tried, watched
 from tuner.core import contest
-from tuner.core.game import Columns, Played, Player, Seat, Story
+from tuner.core.game import Columns, IllegalMove, Played, Player, Position, Seat, Story
 from tuner.core.metrics import Outcome
 from tuner.core.setting_types import Settings, printable
-from tuner.core.views import Frame
+from tuner.core.views import Frame, View
 
 TRIAL_GAMES = 20
 MOST_LINES = 2000
@@ -30,6 +30,35 @@ def changed(rules: Settings) -> dict[str, Any]:
     return {
         f"rules.{key}": value for key, value in rules.model_dump().items() if value != usual[key]
     }
+
+
+class _Finished(Position):
+    """A function asks nobody to decide, so its game is over as soon as it starts."""
+
+    def __init__(self, story: Story) -> None:
+        self._story = story
+
+    @property
+    def seat(self) -> None:
+        return None
+
+    def view(self, seat: int) -> View:
+        return View(waiting_for(None, 0, []))
+
+    def reshuffled(self, seat: int, seed: int) -> Position:
+        return self
+
+    def story(self) -> Story:
+        return self._story
+
+    def _moves(self) -> dict[str, Any]:
+        return {}
+
+    def _choose(self) -> Any:
+        raise IllegalMove("The game is over.")
+
+    def _apply(self, move: Any) -> None:
+        raise IllegalMove("The game is over.")
 
 
 class FunctionMatch(InterpretedMatch):
@@ -111,13 +140,14 @@ class FunctionMatch(InterpretedMatch):
     def play(self, seed: int, games: range) -> Played:
         return Played(self._columns(self._returned(seed, games)), {})
 
-    def retell(self, seed: int, game: int) -> Story:
+    def start(self, seed: int, game: int) -> Position:
         """Its story is whatever it prints."""
         prints = io.StringIO()
         columns = self._columns(self._returned(seed, range(game, game + 1), prints))
         lines = [printable(line) for line in prints.getvalue().splitlines()[:MOST_LINES]]
         frame = Frame(0, lines or ["The game printed nothing. What it prints is shown here."], {})
-        return Story({name: float(column[0]) for name, column in columns.items()}, [frame])
+        metrics = {name: float(column[0]) for name, column in columns.items()}
+        return _Finished(Story(metrics, [frame]))
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
         raise TypeError("a function cannot be stopped midway")

@@ -1,106 +1,123 @@
-"""One game of a user's class, as the bots and the referee handle it."""
+"""A class game that Python steps."""
 
 import copy
-import inspect
-import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import Enum
-from functools import lru_cache
-from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tuner.adapters.python.returns import is_number
-from tuner.adapters.python.watchdog import Broke
+from tuner.adapters.match import distinct, fork, stream, waiting_for
+from tuner.adapters.python import search, words
+from tuner.adapters.python.referee import Referee, asked
+from tuner.adapters.python.state import State
 from tuner.core.errors import shorten
+from tuner.core.game import IllegalMove, Position, Story
+from tuner.core.setting_types import printable
+from tuner.core.views import Frame, View
 
-MAX_MOVES = 10_000
+if TYPE_CHECKING:
+    from tuner.adapters.python.decisions import DecisionMatch
 
-
-@lru_cache(maxsize=256)
-def takes_rng(method: Any, others: int) -> bool:
-    """Whether a method has a parameter after `self` and that many others."""
-    return len(inspect.signature(method).parameters) > 1 + others
-
-
-def defines(thing: Any, method: str) -> bool:
-    return getattr(type(thing), method) is not getattr(object, method)
+LONGEST_MOVE = 200
 
 
-def kind_of(move: Any) -> str:
-    """A tuple's first item, a text's first word, or an object's class."""
-    if isinstance(move, tuple) and move and not hasattr(move, "_fields"):
-        return kind_of(move[0])
-    if isinstance(move, Enum):
-        return move.name.casefold()
-    name = str(move) if isinstance(move, str | int | float | None) else type(move).__name__
-    return next(iter(name.casefold().split()), "")
+@dataclass(eq=False)
+class _Option:
+    """Equal only to itself, whatever the designer's moves take equality to mean."""
+
+    move: Any
+    luck: Any = None
+    """The dice as a named bot left them in choosing it."""
 
 
-@dataclass(slots=True)
-class Position:
-    game: Any
-    dice: Random
-    barred: list[Collection[str]]
-    """For each seat."""
-    max_moves: int
-    rolls: bool
-    """Whether the game's `play` takes the dice."""
-    moves: int = 0
+class ClassPosition(Position):
+    def __init__(self, match: "DecisionMatch", referee: Referee, seed: int, game: int) -> None:
+        self._match, self._referee, self._seed, self._game = match, referee, seed, game
+        status = words.shown(referee.state)
+        self._frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=status)]
+        self._stop_at(referee.state.to_move())
 
-    def to_move(self) -> int | None:
-        """None once the game is over, or out of moves."""
-        seat: int | None = self.game.whose_turn()
-        if seat is not None and (seat is False or seat not in range(len(self.barred))):
-            last = len(self.barred) - 1
-            raise Broke(
-                f"gave `{seat!r}` from `whose_turn`. Expected 0 to {last}, or None at the end."
-            )
-        return seat if self.moves < self.max_moves else None
+    def _stop_at(self, seat: int | None) -> None:
+        self._seat = None if seat is None else int(seat)
+        self._options: dict[str, _Option] | None = None
+        self._chosen: _Option | None = None
 
     @property
-    def timed_out(self) -> bool:
-        return self.moves >= self.max_moves and self.game.whose_turn() is not None
+    def seat(self) -> int | None:
+        return self._seat
 
-    def legal_moves(self, seat: int) -> list[Any]:
-        """A bar is lifted when it would leave no move."""
-        given = self.game.legal_moves()
-        # A set's order differs from one process to the next.
-        moves = sorted(given, key=repr) if isinstance(given, set | frozenset) else list(given or ())
-        if not moves:
-            raise Broke("has no legal move, yet is not over. Offer a pass, or end the game.")
-        barred = self.barred[seat]
-        return [move for move in moves if kind_of(move) not in barred] or moves if barred else moves
+    def let_bots_play(self, people: Collection[int] = ()) -> None:
+        if self._options and self._seat not in people:
+            self._apply(self._choose())
+        if self._seat is not None and self._seat not in people:
+            self._run((), people)
 
-    def play(self, move: Any) -> None:
-        self.moves += 1
-        if self.rolls:
-            self.game.play(move, self.dice)
-        else:
-            self.game.play(move)
+    def view(self, seat: int) -> View:
+        self._moves()
+        with self._match.watching(self._seed, self._game):
+            status = words.seen_by(seat, self._referee.state, self._match.lacks_reshuffle)
+            name = None if self._seat is None else self._match.names[self._seat]
+            return View(waiting_for(name, self._referee.next_turn, status))
 
-    def scores(self) -> list[float]:
-        given = getattr(self.game, "scores", None)
-        given = given() if callable(given) else given
-        scores = (
-            list(given) if isinstance(given, Collection) and not isinstance(given, dict) else []
-        )
-        numbers = all(is_number(score) and not math.isnan(score) for score in scores)
-        if len(scores) != len(self.barred) or not numbers:
-            said = shorten(repr(given))
-            raise Broke(
-                f"gave `{said}` as its `scores`. Expected a list with a number for each seat."
-            )
-        return scores
+    def reshuffled(self, seat: int, seed: int) -> Position:
+        self._moves()
+        twin, real, first = copy.copy(self), self._referee, fork(0, 0)
+        with self._match.watching(self._seed, self._game), real.state.keeping_luck():
+            state = real.state.as_seen_by(seat, stream(seed, self._game, first))
+        twin._referee = self._match.referee(state, seed, self._game, first, real.turn)
+        twin._referee.mover, twin._frames = real.mover, self._frames.copy()
+        twin._stop_at(self._seat)
+        return twin
 
-    def copy(self, dice: Random) -> "Position":
-        """With other dice, even where the game has kept the real ones for itself."""
-        game = copy.deepcopy(self.game, {id(self.dice): dice})
-        return Position(game, dice, self.barred, self.max_moves, self.rolls, self.moves)
+    def story(self) -> Story:
+        if self._seat is not None:
+            raise ValueError("the game is not over.")
+        with self._match.watching(self._seed, self._game), self._referee.state.keeping_luck():
+            return Story(self._match.metrics_of(self._match.row(self._referee)), self._frames)
 
-    def as_seen_by(self, seat: int, dice: Random) -> "Position":
-        """A position that this player could not tell from the real one."""
-        seen = self.copy(dice)
-        if hasattr(seen.game, "reshuffle"):
-            seen.game.reshuffle(seat, dice)
-        return seen
+    def _moves(self) -> dict[str, _Option]:
+        """The game is asked once for each decision, as in a batch, since it may roll to answer."""
+        if self._options is None and self._seat is not None:
+            with self._match.watching(self._seed, self._game):
+                moves = self._referee.state.legal_moves(self._seat)
+                said = distinct(shorten(printable(words.said(m)), LONGEST_MOVE) for m in moves)
+            self._options = dict(zip(said, map(_Option, moves), strict=True))
+        return self._options or {}
+
+    def _choose(self) -> _Option:
+        if (seat := self._seat) is None:
+            raise IllegalMove("The game is over.")
+        if self._chosen is None:
+            referee, options = self._referee, list(self._moves().values())
+            state, whim, moves = referee.state, referee.whims[seat], [o.move for o in options]
+            with self._match.watching(self._seed, self._game) as watch, state.keeping_luck():
+                if bot := referee.bots[seat]:
+                    move = asked(bot, state, seat, whim)
+                else:
+                    move = search.choose(state, seat, moves, referee.skills[seat], whim, watch)
+                self._chosen = options[_index(move, moves)]
+                self._chosen.move, self._chosen.luck = move, state.dice.getstate()
+        return self._chosen
+
+    def _apply(self, move: _Option) -> None:
+        if move.luck:
+            self._referee.state.dice.setstate(move.luck)
+        self._run([move.move], range(len(self._match.names)))
+
+    def _run(self, given: Sequence[Any], people: Collection[int]) -> None:
+        with self._match.watching(self._seed, self._game) as watch:
+            seat = self._referee.run(watch, given=given, people=people, after_move=self._note)
+        self._stop_at(seat)
+
+    def _note(self, state: State, seat: int, move: Any, turn: int) -> None:
+        event = printable(f"{self._match.names[seat]}: {shorten(words.said(move), LONGEST_MOVE)}")
+        self._frames.append(Frame(turn, [event], {}, status=words.shown(state)))
+
+
+def _index(move: Any, moves: list[Any]) -> int:
+    """A named bot may give an equal move, or one that the game has made anew."""
+    for index, each in enumerate(moves):
+        if each is move:
+            return index
+    if move in moves:
+        return moves.index(move)
+    return [words.said(each) for each in moves].index(words.said(move))

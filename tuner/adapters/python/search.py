@@ -8,7 +8,7 @@ import math
 from random import Random
 from typing import Any
 
-from tuner.adapters.python.position import Position, defines
+from tuner.adapters.python.state import State, defines
 from tuner.adapters.python.watchdog import Watch
 
 MOST_SIMULATIONS = 200
@@ -42,21 +42,24 @@ def _name(move: Any) -> Any:
     return (type(move), repr(vars(move))) if has_no_repr else repr(move)
 
 
-def choose(position: Position, seat: int, skill: float, rng: Random, watch: Watch) -> Any:
+def choose(
+    state: State, seat: int, moves: list[Any], skill: float, rng: Random, watch: Watch
+) -> Any:
     """Skill 0 moves at random. From there the simulations grow geometrically."""
-    moves, simulations = position.legal_moves(seat), round(MOST_SIMULATIONS**skill) - 1
+    simulations = round(MOST_SIMULATIONS**skill) - 1
     if len(moves) == 1 or not simulations:
         return rng.choice(moves)
-    root, alone, finals = _Node(), len(position.barred) == 1, list[float]()
+    root, alone, finals = _Node(), len(state.barred) == 1, list[float]()
     for _ in range(simulations):
         watch.beats += 1
-        imagined = position.as_seen_by(seat, rng)
+        imagined = state.as_seen_by(seat, rng)
         path = _descend(root, imagined, rng)
         scores = _play_out(imagined, rng)
         rewards = [_rank(scores[0], finals)] if alone else _win_shares(scores)
         for node, mover in path:
             node.visits += 1
             node.reward += rewards[mover]
+    moves = moves.copy()
     rng.shuffle(moves)
     # One win and one loss are assumed, so that a move tried once does not look certain.
     nodes = [root.child(seat, move) for move in moves]
@@ -64,30 +67,30 @@ def choose(position: Position, seat: int, skill: float, rng: Random, watch: Watc
     return moves[worth.index(max(worth))]
 
 
-def _descend(node: _Node, position: Position, rng: Random) -> list[tuple[_Node, int]]:
+def _descend(node: _Node, state: State, rng: Random) -> list[tuple[_Node, int]]:
     path = []
-    while (seat := position.to_move()) is not None:
-        moves = position.legal_moves(seat)
+    while (seat := state.to_move()) is not None:
+        moves = state.legal_moves(seat)
         children = [node.child(seat, move) for move in moves]
         for child in children:
             child.offered += 1
         untried = [index for index, child in enumerate(children) if not child.visits]
         best = rng.choice(untried) if untried else children.index(max(children, key=_Node.promise))
         node = children[best]
-        position.play(moves[best])
+        state.play(moves[best])
         path.append((node, seat))
         if untried:
             break
     return path
 
 
-def _play_out(position: Position, rng: Random) -> list[float]:
+def _play_out(state: State, rng: Random) -> list[float]:
     for _ in range(LONGEST_PLAYOUT):
-        if (seat := position.to_move()) is None:
+        if (seat := state.to_move()) is None:
             break
-        moves = position.legal_moves(seat)
-        position.play(moves[int(rng.random() * len(moves))])
-    return position.scores()
+        moves = state.legal_moves(seat)
+        state.play(moves[int(rng.random() * len(moves))])
+    return state.scores()
 
 
 def _win_shares(scores: list[float]) -> list[float]:

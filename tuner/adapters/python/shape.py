@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -10,12 +10,19 @@ from pydantic import AfterValidator, Field, create_model
 
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.signature import Keywords, keywords
-from tuner.core.game import Seat
+from tuner.core.game import Player, Seat
 from tuner.core.metrics import SEAT_TONES
 from tuner.core.setting_types import Text, list_of, one_of
 
 SEARCH = "search"
 """The name of the built-in bot."""
+
+
+class _SeatWithBot(Seat):
+    bot: str
+
+    def player(self, usual: Player) -> Player:
+        return replace(super().player(usual), bot=self.bot)
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ def shape_of(program: Program) -> Shape:
     kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
     base = create_model(
         "Seat",
-        __base__=Seat,
+        __base__=_SeatWithBot,
         bot=(Annotated[str, one_of(*dict.fromkeys([SEARCH, *bots]))], Field(SEARCH, title="Bot")),
         barred=(kinds, Field([], title="Barred moves")),
     )
