@@ -81,7 +81,7 @@ class OpenSpielPosition(Position):
 
     def reshuffled(self, seat: int, seed: int) -> Position:
         """What OpenSpiel cannot deal afresh stays as it is."""
-        state, rng, made = self._state, Random(seed), []
+        state, rng, made = self._state, Random(seed), list[int]()
         if state.is_simultaneous_node():
             decided = [each for each in range(self._seat or 0) if state.legal_actions(each)]
             for each, move in zip(decided[::-1], self._made[::-1], strict=False):
