@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -145,3 +146,22 @@ def test_the_cache_notices_an_edit_to_a_callee_and_may_be_unwritable(tmp_path):
     assert sources_key(tmp_path / "toy") != before
     assert run("cache") == ["compiling", "2"]
     assert run(write("a-file", "")) == ["compiling", "2"]
+
+
+def test_without_our_pipeline_numba_uses_its_own_and_plays_the_same(tmp_path):
+    play = (
+        "from pig import GAME; from tuner.core.game import Player, Seat;"
+        "match = GAME.prepare(GAME.rules(), [Seat()] * 2, [Player(0.5)] * 2, {});"
+        "print(match.play(1, range(9)).columns, 'tuner.engine.linking' in sys.modules)"
+    )
+    env = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1] / "examples")}
+    ours, own = (
+        subprocess.check_output(
+            [sys.executable, "-c", f"import sys; {first}{play}"],
+            env={**env, "TUNER_CACHE_DIR": str(tmp_path / str(len(first)))},
+            text=True,
+        )
+        for first in ("", "sys.modules['tuner.engine.lowering'] = None;")
+    )
+    assert ours.endswith("True\n")
+    assert own == ours.replace("True\n", "False\n")

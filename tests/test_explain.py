@@ -41,6 +41,8 @@ def test_an_effect_is_measured_an_ignored_setting_is_named_and_noise_is_not_an_e
 def test_a_cell_beyond_the_trigger_never_applies_and_the_budget_holds(monkeypatch):
     played, play = [], CompiledMatch.results
     monkeypatch.setattr(CompiledMatch, "results", lambda *a: played.append(a[2]) or play(*a))
+    start = CompiledMatch.start
+    monkeypatch.setattr(CompiledMatch, "start", lambda *a: played.append(1) or start(*a))
     program = ["laser if range_ahead <= 3", "move", "fist if hp > 99"]
     result = tuner.explain(scenario(program=program), budget=60_000)
     sentences = " ".join(result.findings)

@@ -247,3 +247,35 @@ def test_a_scenario_from_a_word_processor_is_the_clean_one():
     )
     assert first.base.same_as(second.base)
     assert second.settings.knobs == {"k": -2}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["½ ±", "é", "Zoë × Iñigo — £5", "ß"])
+def test_a_few_odd_letters_are_never_taken_for_another_encoding(name, encoding):
+    Path("w.yaml").write_bytes(f"{GAME}name: {name}\n".encode(encoding))
+    assert tuner.load("w.yaml").name == name
+
+
+def test_a_comment_in_another_code_page_does_no_harm():
+    Path("w.yaml").write_bytes(f"{GAME}name: Tank  # ".encode() + b"\x8d\x81\xe9\n")
+    assert tuner.load("w.yaml").name == "Tank"
+
+
+def test_python_source_is_read_as_python_reads_it():
+    source = 'def play(rng):\n    return {"length": len("é")}\n'
+    Path("declared.py").write_bytes(f"# coding: cp1252\n{source}".encode("cp1252"))
+    assert tuner.load("declared.py").base.play(range(1, 2)).columns["length"] == 1
+    Path("undeclared.py").write_bytes(source.encode("cp1252"))
+    with pytest.raises(tuner.InputError, match="Save it as UTF-8"):
+        tuner.load("undeclared.py")
+
+
+@pytest.mark.parametrize(
+    "values", [{"rules.robot.hp": 7, "rules.robot.program": ["move"]}, {"players": 3}]
+)
+def test_with_values_gives_what_the_same_text_gives(values):
+    changed = tuner.load("stomper").with_values({tuple(k.split(".")): v for k, v in values.items()})
+    typed = tuner.load("stomper", set=values)
+    assert changed.base.same_as(typed.base)
+    assert not changed.base.same_as(tuner.load("stomper").base)
+    assert changed.resolved() == typed.resolved()

@@ -15,7 +15,7 @@ from tuner.api.playing import (
 )
 from tuner.api.result import Result, report
 from tuner.core.errors import InputError, RunFailed
-from tuner.scenario.loading import Scenario
+from tuner.scenario.scenario import Scenario
 from tuner.studies.replay import NoSuchGame
 
 __all__ = [

@@ -15,6 +15,7 @@ from tuner.scenario import loading, sources
 from tuner.scenario.attachments import bundled_files
 from tuner.scenario.model import json_schema
 from tuner.scenario.own_game import game_of, is_python
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Entries, Text, locate, plain, read_file
 
 TRIAL_GAMES = 8
@@ -90,7 +91,7 @@ def _write(files: dict[Path, str]) -> None:
             raise InputError(f"cannot write {path}: {cause}.") from None
 
 
-def check(scenario: sources.Source | loading.Scenario) -> list[str]:
+def check(scenario: sources.Source | Scenario) -> list[str]:
     """Check a scenario at every point of its sweep. Raises `InputError`, or returns warnings.
 
     A game that is not built in is also played a few times, to see that it keeps to the interface.

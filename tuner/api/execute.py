@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tuner.api.planning import whole
+from tuner.api.requests import whole
 from tuner.api.result import Folder, Result, write
 from tuner.results.journal import Journal, claim
 from tuner.results.types import Measured

@@ -1,13 +1,14 @@
 """The commands that play games. Each takes a `Scenario`, or anything that `load` takes."""
 
 from os import PathLike
-from typing import Any, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
+from tuner.api import requests
 from tuner.api.execute import carry_out
-from tuner.api.planning import Paths, plan
+from tuner.api.requests import Paths, Request
 from tuner.api.result import Folder, Result
 from tuner.scenario import loading
-from tuner.scenario.loading import Scenario
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.sources import Source
 
 
@@ -42,7 +43,10 @@ def run(
 
     With `precision`, it plays until each rate is known to plus or minus that, and `games` is a cap.
     """
-    return _play("run", [scenario], options, precision=precision)
+    asked = requests.RunRequest(
+        **_common([scenario], options), games=options.get("games"), precision=precision
+    )
+    return _play("run", asked, options)
 
 
 def sweep(
@@ -53,14 +57,20 @@ def sweep(
     **options: Unpack[Options],
 ) -> Result:
     """What changes as these settings change? `vary` takes the place of the scenario's `sweep`."""
-    return _play("sweep", [scenario], options, precision=precision, vary=vary)
+    asked = requests.SweepRequest(
+        **_common([scenario], options), games=options.get("games"), precision=precision, vary=vary
+    )
+    return _play("sweep", asked, options)
 
 
 def compare(
     *scenarios: Source | Scenario, precision: float | None = None, **options: Unpack[Options]
 ) -> Result:
     """How does each scenario differ from the first, on the same luck?"""
-    return _play("compare", list(scenarios), options, precision=precision)
+    asked = requests.CompareRequest(
+        **_common(list(scenarios), options), games=options.get("games"), precision=precision
+    )
+    return _play("compare", asked, options)
 
 
 def tune(
@@ -70,14 +80,20 @@ def tune(
 
     `budget` is the search's games. `games` is how many fresh ones then measure its winner.
     """
-    return _play("tune", [scenario], options, budget=budget)
+    asked = requests.TuneRequest(
+        **_common([scenario], options), games=options.get("games"), budget=budget
+    )
+    return _play("tune", asked, options)
 
 
 def fairness(
     scenario: Source | Scenario, *, vary: Paths = None, **options: Unpack[Options]
 ) -> Result:
     """Are the seats fair, and what is each level of the scenario's `fairness` key worth?"""
-    return _play("fairness", [scenario], options, vary=vary)
+    asked = requests.FairnessRequest(
+        **_common([scenario], options), games=options.get("games"), vary=vary
+    )
+    return _play("fairness", asked, options)
 
 
 def season(
@@ -88,7 +104,10 @@ def season(
     **options: Unpack[Options],
 ) -> Result:
     """Does the handicap system even out these players? `games` is the length of a season."""
-    return _play("season", [scenario], options, repeats=repeats, vary=vary)
+    asked = requests.SeasonRequest(
+        **_common([scenario], options), length=options.get("games"), repeats=repeats, vary=vary
+    )
+    return _play("season", asked, options)
 
 
 def explain(
@@ -99,7 +118,10 @@ def explain(
     **options: Unpack[Options],
 ) -> Result:
     """Which settings and steps move `metric`, and which do nothing? `budget` caps the games."""
-    return _play("explain", [scenario], options, metric=metric, budget=budget)
+    asked = requests.ExplainRequest(
+        **_common([scenario], options), games=options.get("games"), metric=metric, budget=budget
+    )
+    return _play("explain", asked, options)
 
 
 def calibrate(
@@ -110,7 +132,10 @@ def calibrate(
     **options: Unpack[Options],
 ) -> Result:
     """Which skill plays like the real games in this CSV or xlsx file? `budget` caps the games."""
-    return _play("calibrate", [scenario], options, log=log, budget=budget)
+    asked = requests.CalibrateRequest(
+        **_common([scenario], options), games=options.get("games"), log=log, budget=budget
+    )
+    return _play("calibrate", asked, options)
 
 
 def replay(
@@ -124,14 +149,24 @@ def replay(
 
     Raises `NoSuchGame` if it holds in none of the scenario's games.
     """
-    return _play("replay", [scenario], options, game=game, where=where)
+    asked = requests.ReplayRequest(
+        **_common([scenario], options), games=options.get("games"), game=game, where=where
+    )
+    return _play("replay", asked, options)
 
 
-def _play(command: str, sources: list[Source | Scenario], options: Options, **asked: Any) -> Result:
+class _Common(TypedDict):
+    sources: list[Source | Scenario]
+    seed: int | None
+    changes: Paths
+
+
+def _common(sources: list[Source | Scenario], options: Options) -> _Common:
+    return {"sources": sources, "seed": options.get("seed"), "changes": options.get("set")}
+
+
+def _play(command: str, request: Request, options: Options) -> Result:
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"{command}() got an unexpected keyword argument {name!r}")
-    given = (options.get("games"), options.get("seed"), options.get("set"))
     where = (options.get("jobs"), options.get("scheduler"), options.get("out"))
-    return carry_out(
-        plan(command, sources, *given, **asked), *where, options.get("progress", False)
-    )
+    return carry_out(request.study(), *where, options.get("progress", False))

@@ -13,6 +13,7 @@ from tuner.core.errors import InputError, Mistake, Place
 
 if TYPE_CHECKING:
     from tuner.api import Result
+    from tuner.api.requests import Request
 
 Command = Callable[..., None]
 
@@ -67,7 +68,9 @@ def run(scenario: str, **flags: Any) -> None:
 
     Exits with 1 if one of the scenario's `expect` conditions fails.
     """
-    _play("run", [scenario], **flags)
+    from tuner.api.requests import RunRequest
+
+    _play(RunRequest, [scenario], **flags)
 
 
 @click.command()
@@ -76,7 +79,9 @@ def run(scenario: str, **flags: Any) -> None:
 @_measuring
 def sweep(scenario: str, **flags: Any) -> None:
     """What changes as these settings change?"""
-    _play("sweep", [scenario], **flags)
+    from tuner.api.requests import SweepRequest
+
+    _play(SweepRequest, [scenario], **flags)
 
 
 @click.command()
@@ -89,7 +94,9 @@ def tune(scenario: str, **flags: Any) -> None:
     The scenario's `tune` key says what may change and what to aim for. The winner is written to
     tuned.yaml. Exits with 1 if a `target` or `require` is not met.
     """
-    _play("tune", [scenario], **flags)
+    from tuner.api.requests import TuneRequest
+
+    _play(TuneRequest, [scenario], **flags)
 
 
 @click.command()
@@ -100,7 +107,9 @@ def compare(scenarios: tuple[str, ...], **flags: Any) -> None:
 
     Each scenario is set against the first, game by game, on the same luck.
     """
-    _play("compare", list(scenarios), **flags)
+    from tuner.api.requests import CompareRequest
+
+    _play(CompareRequest, list(scenarios), **flags)
 
 
 @click.command()
@@ -112,7 +121,9 @@ def fairness(scenario: str, **flags: Any) -> None:
 
     Every seat gets the scenario's skill. Its `fairness` key names the levels to compare.
     """
-    _play("fairness", [scenario], **flags)
+    from tuner.api.requests import FairnessRequest
+
+    _play(FairnessRequest, [scenario], **flags)
 
 
 @click.command()
@@ -120,13 +131,15 @@ def fairness(scenario: str, **flags: Any) -> None:
 @click.option("--repeats", metavar="N", help="How many seasons to play.")
 @_varying
 @_playing
-def season(scenario: str, **flags: Any) -> None:
+def season(scenario: str, games: str | None, **flags: Any) -> None:
     """Does the handicap system even out a group over many games?
 
     After each game the winner's handicap rises and the last player's falls. Here --games is the
     length of a season.
     """
-    _play("season", [scenario], **flags)
+    from tuner.api.requests import SeasonRequest
+
+    _play(SeasonRequest, [scenario], length=_flag("--games", games), **flags)
 
 
 @click.command()
@@ -139,7 +152,9 @@ def explain(scenario: str, **flags: Any) -> None:
 
     It also shows how far skill decides a game, and how long the result stays open.
     """
-    _play("explain", [scenario], **flags)
+    from tuner.api.requests import ExplainRequest
+
+    _play(ExplainRequest, [scenario], **flags)
 
 
 @click.command()
@@ -153,7 +168,9 @@ def calibrate(scenario: str, **flags: Any) -> None:
     LOG is a CSV or xlsx file with a row for each real game, and columns named for metrics.
     The scenario at that skill is written to calibrated.yaml.
     """
-    _play("calibrate", [scenario], **flags)
+    from tuner.api.requests import CalibrateRequest
+
+    _play(CalibrateRequest, [scenario], **flags)
 
 
 @click.command()
@@ -163,7 +180,9 @@ def calibrate(scenario: str, **flags: Any) -> None:
 @_playing
 def replay(scenario: str, **flags: Any) -> None:
     """What happened in that game?"""
-    _play("replay", [scenario], **flags)
+    from tuner.api.requests import ReplayRequest
+
+    _play(ReplayRequest, [scenario], **flags)
 
 
 @click.command()
@@ -182,7 +201,7 @@ COMMANDS = (run, sweep, tune, compare, fairness, season, explain, calibrate, rep
 def _flag(name: str, text: str | None) -> Any:
     from tuner.scenario.text.yaml_nodes import Text
 
-    return None if text is None else Text(text, Place(name))
+    return text if text is None or isinstance(text, Text) else Text(text, Place(name))
 
 
 def _pairs(flag: str, pairs: tuple[str, ...]) -> dict[str, Any]:
@@ -208,10 +227,8 @@ def _is_several(text: str) -> bool:
 
 
 def _play(
-    command: str,
+    kind: "type[Request]",
     sources: list[Any],
-    games: str | None,
-    seed: str | None,
     sets: tuple[str, ...],
     jobs: str | None,
     scheduler: str | None,
@@ -224,7 +241,6 @@ def _play(
 ) -> None:
     from tuner.api import NoSuchGame
     from tuner.api.execute import carry_out
-    from tuner.api.planning import plan
     from tuner.api.result import stored_of
     from tuner.results.folder import choose
 
@@ -232,9 +248,8 @@ def _play(
         raise InputError("--open needs the report that --no-report leaves out.")
     for name, text in asked.items():
         asked[name] = _pairs("--vary", text) if name == "vary" else _flag(f"--{name}", text)
-    given = (_flag("--games", games), _flag("--seed", seed), _pairs("--set", sets))
-    study = plan(command, sources, *given, **asked)
-    folder = choose(out, study.name, command, study.run_id)
+    study = kind(sources=sources, changes=_pairs("--set", sets), **asked).study()
+    folder = choose(out, study.name, study.command, study.run_id)
     early = list(study.warnings)
     warn(early)
     try:

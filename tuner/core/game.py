@@ -32,6 +32,10 @@ class Player:
     bot: str | None = None
 
 
+PLAYER_KEYS = ("skill", "style", "bot")
+"""A scenario's keys that say who plays, for seats without their own."""
+
+
 class Seat(Settings):
     """The keys that a seat has in every game."""
 
@@ -246,6 +250,8 @@ class Game:
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
     seat_places: tuple[str, ...] = ()
     """The keys of a seat that say where it is, rather than who plays it."""
+    player_keys: Mapping[str, Any] = field(default_factory=dict)
+    """`style` or `bot`, as a type and a `Field`, if a scenario may set it for all its seats."""
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""
     default_games: int = 10_000

@@ -42,7 +42,8 @@ def layout(kind: Any) -> Any:
     # NumPy forgets how a record inside another must be aligned, so the plain layout decides.
     plain: Any = np.dtype(list(zip(names, map(_plain, formats), strict=True)), align=True)
     places = {"offsets": [plain.fields[name][1] for name in names], "itemsize": plain.itemsize}
-    return np.dtype((np.record, np.dtype({"names": names, "formats": formats, **places}, True)))
+    fields: Any = {"names": names, "formats": formats, **places}
+    return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
 def blank(kind: type[T]) -> T:

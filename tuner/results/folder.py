@@ -165,21 +165,8 @@ def read(folder: Path) -> Stored:
 def to_json(result: Stored) -> str:
     data = json.loads(result.model_dump_json())
     # The bulky replays go last, where they hide nothing from a reader.
-    return _indented({key: data[key] for key in sorted(data, key="examples".__eq__)}, "") + "\n"
-
-
-def _indented(value: Any, margin: str) -> str:
-    """JSON in which anything short, and each frame, stays on one line."""
-    flat = json.dumps(value, ensure_ascii=False)
-    if len(flat) < 130 or not isinstance(value, list | dict) or "pieces" in value:
-        return flat
-    inner = margin + " "
-    if isinstance(value, list):
-        lines, ends = [_indented(item, inner) for item in value], "[]"
-    else:
-        lines = [f"{_indented(key, '')}: {_indented(item, inner)}" for key, item in value.items()]
-        ends = "{}"
-    return f"{ends[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{margin}{ends[1]}"
+    ordered = {key: data[key] for key in sorted(data, key="examples".__eq__)}
+    return json.dumps(ordered, ensure_ascii=False, indent=1) + "\n"
 
 
 class _Dumper(yaml.SafeDumper):

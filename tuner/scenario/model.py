@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from tuner import games
 from tuner.adapters import OPENSPIEL
 from tuner.core.expressions import Formula
-from tuner.core.game import Game
+from tuner.core.game import PLAYER_KEYS, Game
 from tuner.core.setting_types import (
     NAMED,
     OR_NULL,
@@ -136,6 +136,7 @@ def model_for(game: Game) -> type[Common]:
             Field(game.default_games, title="Games", description="How many to play at each point."),
         ),
         rules=(game.rules, Field(default_factory=game.rules, description="The game's own keys.")),
+        **game.player_keys,
     )
 
 
@@ -177,11 +178,11 @@ def json_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     branches = []
     for name in games.names():
-        schema = model_for(games.find(name)).model_json_schema(
+        schema = model_for(game := games.find(name)).model_json_schema(
             ref_template=f"#/$defs/{name}.{{model}}", schema_generator=_ForEditors
         )
         definitions |= {f"{name}.{key}": part for key, part in schema.pop("$defs").items()}
-        own = {key: schema["properties"][key] for key in ("players", "rules")}
+        own = {key: schema["properties"][key] for key in ("players", "rules", *game.player_keys)}
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
     known = [*games.names(), *games.installed()]
@@ -193,7 +194,8 @@ def json_schema() -> dict[str, Any]:
         "title": "tuner scenario",
         "type": "object",
         "properties": common
-        | {"game": {"anyOf": [{"enum": known}, elsewhere]}, "players": {}, "rules": {}},
+        | {"game": {"anyOf": [{"enum": known}, elsewhere]}, "players": {}, "rules": {}}
+        | {key: {} for key in PLAYER_KEYS if key not in common},
         "additionalProperties": False,
         "anyOf": [{"required": ["game"]}, {"required": ["extends"]}],
         "allOf": branches,

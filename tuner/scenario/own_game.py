@@ -1,5 +1,6 @@
 """The `game` key: a game's name, or a Python file whose text the scenario then carries."""
 
+from importlib.util import decode_source
 from pathlib import Path
 
 from tuner import games
@@ -8,7 +9,7 @@ from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
 from tuner.core.setting_types import describe, fold_keys
 from tuner.scenario.model import Common
-from tuner.scenario.text.yaml_nodes import Entries, Text, decode, locate, read_bytes
+from tuner.scenario.text.yaml_nodes import Entries, Text, locate, read_bytes
 
 
 class GameFile(Text):
@@ -33,8 +34,12 @@ def with_game_file(document: Entries) -> Entries:
         path, missing = Path(), True
     if missing:
         raise InputError(Mistake(f"there is no file `{name}`.", ("game",), name.place))
-    text = decode(read_bytes(path, Place(str(path)))).removeprefix("\ufeff")
-    found.file, found.source = str(path), text.replace("\r\n", "\n")
+    place = Place(str(path))
+    try:
+        found.file, found.source = str(path), decode_source(read_bytes(path, place))
+    except (SyntaxError, UnicodeError):
+        message = "Python cannot read this file's text. Save it as UTF-8."
+        raise InputError(Mistake(message, place=place)) from None
     return document.with_entry("game", found)
 
 

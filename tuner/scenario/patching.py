@@ -1,32 +1,61 @@
-"""Changing one rule in settings that are already checked, without checking all the rest again."""
+"""The quick path of `Scenario.with_values`: reading a changed rule without all the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from tuner.core.errors import KeyPath
+from tuner.core.errors import KeyPath, Place
+from tuner.scenario.text.yaml_nodes import from_python
 from tuner.scenario.vary.paths import has_keys
 
+VALUES_KEPT = 4000
+_read: dict[tuple[Any, str], Any] = {}
 
-def reader(settings: BaseModel, path: KeyPath) -> Callable[[Any], Any] | None:
-    """What types a value for this path. None unless the value can be judged all alone."""
+
+def patched(settings: Any, changes: Sequence[tuple[KeyPath, Any]]) -> Any:
+    """A copy with these values, or None unless each can be judged alone. Raises ValueError."""
+    values = {}
+    for path, value in changes:
+        if (reader := _reader_at(settings, path)) is None:
+            return None
+        if len(_read) > VALUES_KEPT:
+            _read.clear()
+        key = (reader, repr(value))
+        if (typed := _read.get(key)) is None:
+            typed = _read[key] = reader(from_python(value, Place("")))
+        values[path] = typed
+    return _with(settings, values)
+
+
+def _reader_at(settings: Any, path: KeyPath) -> Callable[[Any], Any] | None:
     holder: Any = settings
+    model: Any = None
     for key in path:
-        if not isinstance(holder, BaseModel) or key not in type(holder).model_fields:
+        if not isinstance(holder, BaseModel) or not _is_plain(type(holder), key):
             return None
-        own = type(holder).__pydantic_decorators__
-        if own.field_validators or len(own.model_validators) > 1:
-            return None
-        field, holder = type(holder).model_fields[str(key)], getattr(holder, str(key))
-    if path[0] != "rules" or has_keys(field.annotation):
+        model, holder = type(holder), getattr(holder, str(key))
+    return _reader(model, str(path[-1])) if path[0] == "rules" else None
+
+
+@lru_cache(maxsize=1024)
+def _is_plain(model: type[BaseModel], key: str | int) -> bool:
+    """Whether the model has this key, and checks nothing across its keys."""
+    own = model.__pydantic_decorators__
+    return key in model.model_fields and not own.field_validators and len(own.model_validators) < 2
+
+
+@lru_cache(maxsize=1024)
+def _reader(model: type[BaseModel], key: str) -> Callable[[Any], Any] | None:
+    field = model.model_fields[key]
+    if has_keys(field.annotation):
         return None
     kind: Any = Annotated[field.annotation, None, *field.metadata]
     return TypeAdapter(kind).validate_python
 
 
-def patched(settings: Any, values: dict[KeyPath, Any]) -> Any:
-    """A copy with these typed values."""
+def _with(settings: Any, values: dict[KeyPath, Any]) -> Any:
     update: dict[Any, Any] = {}
     inner: dict[Any, dict[KeyPath, Any]] = {}
     for path, value in values.items():
@@ -34,5 +63,5 @@ def patched(settings: Any, values: dict[KeyPath, Any]) -> Any:
             update[path[0]] = value
         else:
             inner.setdefault(path[0], {})[path[1:]] = value
-    update |= {key: patched(getattr(settings, key), rest) for key, rest in inner.items()}
+    update |= {key: _with(getattr(settings, key), rest) for key, rest in inner.items()}
     return settings.model_copy(update=update)

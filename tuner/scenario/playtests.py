@@ -18,8 +18,8 @@ from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, liste
 from tuner.core.evaluate import Floats
 from tuner.core.metrics import Metric
 from tuner.core.setting_types import describe, plain_number, printable, read_decimal
-from tuner.scenario.loading import Scenario
 from tuner.scenario.model import model_for
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.spreadsheets import UNCOMPUTED, Reading, readings
 from tuner.scenario.text.yaml_nodes import Node, plain, read_flag
 from tuner.scenario.vary import axes

@@ -80,7 +80,9 @@ def point_of(settings: Common, game: Game, document: Entries) -> Point:
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )
-    usual = Player(skill_level(settings.skill))
+    usual = Player(
+        skill_level(settings.skill), **{k: getattr(settings, k) for k in game.player_keys}
+    )
     players = [seat.player(usual) for seat in settings.players]
     match = game.prepare(settings.rules, settings.players, players, settings.knobs)
     names = _Names(settings, match, game)

@@ -6,8 +6,9 @@ from pathlib import Path
 from tuner.core.errors import InputError
 from tuner.results.types import AxisInfo, Measured
 from tuner.runner.pool import Runner
-from tuner.scenario.loading import Scenario, load
+from tuner.scenario.loading import load
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import difference, point_result
 from tuner.studies.shared.measuring import Effort, measure, shortfall
 from tuner.studies.shared.study import Study

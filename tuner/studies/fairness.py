@@ -10,9 +10,8 @@ from tuner.core.stats import Estimate
 from tuner.results.contests import Fairness, Worth
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
-from tuner.scenario.loading import Scenario
-from tuner.scenario.point import Point, build
-from tuner.scenario.text.yaml_nodes import Entries, Text
+from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary import axes
 from tuner.scenario.vary.axes import Combination
 from tuner.scenario.vary.levels import as_equals
@@ -69,34 +68,37 @@ class FairnessStudy(Study):
     def _setting(self, combination: Combination) -> _Setting:
         scenario, levels, base = self.scenario, self._levels, combination.point
         seats = len(contest.wins(base.match.outcomes))
-        document = scenario.document_at(combination)
         changes = levels.seating([self._regular] * seats) if levels else []
-        document, unlike = as_equals(axes.varied(document, changes, scenario.game), scenario.game)
-        settings, equals = build(axes.varied(document, changes, scenario.game), scenario.game)
+        document, unlike = as_equals(
+            scenario.alone(combination).with_values(changes).document, scenario.game
+        )
+        table = Scenario(document, scenario.game)
+        regulars = table.with_values(changes)
+        settings, equals = regulars.settings, regulars.base
         if self._count < 2:
             return _Setting(combination.params, settings.skill, equals, unlike, [], {})
-        matrix = [self._rotation(document, seats, n, base.games) for n in range(self._count)]
+        matrix = [self._rotation(table, seats, n, base.games) for n in range(self._count)]
         others = {}
-        if self._checks_skills(combination, document):
+        if self._checks_skills(combination, table):
             for skill in (skill for skill in HUMAN_SKILLS if skill != settings.skill):
-                skilled = document.with_entry("skill", Text(skill, document.place))
+                skilled = table.with_values({("skill",): skill})
                 games = min(base.games, SKILL_CHECK_GAMES)
                 others[skill] = self._rotation(skilled, seats, self._regular, games)
         # The seats get as many games as a cell of the matrix does.
         equals = replace(equals, games=base.games * seats)
         return _Setting(combination.params, settings.skill, equals, unlike, matrix, others)
 
-    def _checks_skills(self, combination: Combination, document: Entries) -> bool:
+    def _checks_skills(self, combination: Combination, table: Scenario) -> bool:
         varied = "skill" in combination.params or (self._levels and self._levels.key == ("skill",))
         if varied or self.scenario.game.holds_the_gil:
             return False
-        novice, expert = (self.scenario.at_skill(document, s) for s in ("novice", "expert"))
+        novice, expert = (table.with_values({("skill",): s}).base for s in ("novice", "expert"))
         return not novice.same_as(expert)
 
-    def _rotation(self, document: Entries, seats: int, others: int, games: int) -> Rotation:
+    def _rotation(self, table: Scenario, seats: int, others: int, games: int) -> Rotation:
         def seated(levels: Sequence[int]) -> Point:
             assert self._levels
-            return self.scenario.point(document, self._levels.seating(levels))
+            return table.with_values(self._levels.seating(levels)).base
 
         return rotation(seated, seats, self._count, others, games)
 

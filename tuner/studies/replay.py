@@ -13,8 +13,8 @@ from tuner.core.setting_types import plain_number
 from tuner.results.types import Replayed
 from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import LARGEST_BLOCK
-from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.studies.explain.drama import chances
 from tuner.studies.shared.study import Study
 

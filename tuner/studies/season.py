@@ -18,10 +18,10 @@ from tuner.results.contests import Climb, Seasons, Standing
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario.loading import Scenario
 from tuner.scenario.model import Season
-from tuner.scenario.point import Point, build
-from tuner.scenario.text.yaml_nodes import Entries, locate
+from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
+from tuner.scenario.text.yaml_nodes import locate
 from tuner.scenario.vary.axes import Combination
 from tuner.scenario.vary.levels import Levels
 from tuner.studies.shared.estimates import (
@@ -43,8 +43,8 @@ TABLES_KEPT = 1500
 class Run(Point):
     """Whole seasons, one for each number. Its metrics are means over a season's games."""
 
-    scenario: Scenario
-    document: Entries
+    table: Scenario
+    ladder: Levels
     length: int
     start: tuple[int, ...] | None
     """Each seat's first level. None plays this point as it is, with no system."""
@@ -84,8 +84,7 @@ class Run(Point):
         return Played(means, counts)
 
     def _climb(self, numbers: range, start: tuple[int, ...]) -> tuple[Columns, NDArray[np.int64]]:
-        assert self.scenario.ladder
-        rungs, seats = len(self.scenario.ladder.names), np.arange(len(start))
+        rungs, seats = len(self.ladder.names), np.arange(len(start))
         columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
         seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
         for index, number in enumerate(numbers):
@@ -100,11 +99,10 @@ class Run(Point):
         return columns, seen[self.marks]
 
     def _table(self, levels: tuple[int, ...]) -> Point:
-        assert self.scenario.ladder
         if len(self.tables) > TABLES_KEPT:
             self.tables.clear()
         if (point := self.tables.get(levels)) is None:
-            point = self.scenario.point(self.document, self.scenario.ladder.seating(levels))
+            point = self.table.with_values(self.ladder.seating(levels)).base
             self.tables[levels] = point
         return point
 
@@ -140,22 +138,21 @@ class SeasonStudy(Study):
 
     def _pair(self, combination: Combination) -> list[Run]:
         """Without the system, then with it."""
-        scenario, ladder = self.scenario, self._ladder
-        document = scenario.document_at(combination)
-        settings, plain = build(document, scenario.game)
+        table, ladder = self.scenario.alone(combination), self._ladder
+        settings, plain = table.settings, table.base
         start = [self._first_level(n, level) for n, level in enumerate(ladder.held(settings))]
         for level in range(len(ladder.names)):
-            scenario.point(document, ladder.seating([level] * len(start)))
+            _ = table.with_values(ladder.seating([level] * len(start))).base
         if ladder.falling and ladder.regular is not None:
-            plain = scenario.point(document, ladder.seating([ladder.regular] * len(start)))
+            plain = table.with_values(ladder.seating([ladder.regular] * len(start))).base
         late = [Metric(f"late {w}", "", "", "share") for w in contest.wins(plain.match.outcomes)]
         run = partial(
             Run.like,
             plain,
             games=self._season.repeats,
             metrics=(*as_shares(plain.metrics), *late),
-            scenario=scenario,
-            document=document,
+            table=table,
+            ladder=ladder,
             length=self._season.games,
         )
         return [run(start=None, expectations=()), run(start=tuple(start))]

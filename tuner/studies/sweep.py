@@ -2,8 +2,9 @@
 
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
-from tuner.scenario.loading import Scenario, load
+from tuner.scenario.loading import load
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Combination
 from tuner.studies.shared.estimates import point_result
 from tuner.studies.shared.examples import examples
@@ -48,9 +49,8 @@ class Sweep(Study):
         measured = Measured(**self.heading(self.points), axes=axes, points=results)
         top = self._combinations[results.index(measured.top)]
         if "skill" not in top.params:
-            document = self.scenario.document_at(top)
             measured.by_skill = by_skill(
-                self.scenario, document, top.point, measured.top, SKILL_CHECK_GAMES, runner
+                self.scenario.alone(top), top.point, measured.top, SKILL_CHECK_GAMES, runner
             )
         # A game's later headline metrics are the rarer, and so the better to watch.
         measured.examples = examples(top.point, self.scenario.game.show[::-1], measured.top.games)

@@ -38,7 +38,7 @@ def readings(path: Path, shown: str) -> list[Reading]:
         return _sheets(data, place)
     if data.startswith(b"\xd0\xcf"):
         raise _refusal("this is an old or locked Excel file. Save it as .xlsx or CSV.", place)
-    text = decode(data).removeprefix("\ufeff")
+    text = decode(data)
     # Semicolons go first: a single column of decimal commas fits either.
     return [_cut(text, separator, place) for separator in ";\t,"]
 

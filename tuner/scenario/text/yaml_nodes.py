@@ -3,7 +3,6 @@
 Nothing here is a number, a flag or null yet. The schema decides, so YAML's guesses never count.
 """
 
-import codecs
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn, Self
 
 import yaml
+from bs4.dammit import UnicodeDammit
 
 from tuner.core.errors import InputError, KeyPath, Mistake, Place
 
@@ -19,6 +19,8 @@ MAX_FILE_BYTES = 1_000_000
 MAX_PARTS = 200_000
 MAX_NESTING = 30
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\ufeff": ""})
+# Bytes of some other code page, such as in a comment. YAML would refuse them as control codes.
+_TYPOGRAPHY |= dict.fromkeys({*range(0x80, 0xA0)} - {0x85}, "\ufffd")
 CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
 _CURLED = re.compile(
     r"(?:[\u201c\u201d\u201e]([^\u201c\u201d\n]{0,2000})[\u201c\u201d]|[\u2018\u2019](.{0,2000}?)\u2019)"
@@ -143,12 +145,8 @@ def read_flag(text: str, place: Place) -> Node:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    """By its byte-order mark, or in the first of these that fits. A guess would misread names."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
 def _refuse(message: str, place: Place) -> NoReturn:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, suggest
-from tuner.core.game import Game
+from tuner.core.game import PLAYER_KEYS, Game
 from tuner.core.setting_types import describe, is_nothing, printable
 from tuner.scenario.model import Common, model_for
 from tuner.scenario.point import Point, build
@@ -45,8 +45,8 @@ class Combination:
 
 def variable_path(text: str, place: Place, document: Entries, game: Game) -> KeyPath:
     path = parse_path(text, model_for(game), place)
-    if path[0] not in VARIABLE:
-        message = f"this cannot be varied. A path starts with one of {', '.join(VARIABLE)}."
+    if path[0] not in (variable := (*VARIABLE, *game.player_keys)):
+        message = f"this cannot be varied. A path starts with one of {', '.join(variable)}."
         raise InputError(Mistake(message, (text,), place))
     check_knobs(path, Text("", place), document)
     return path
@@ -116,21 +116,22 @@ def _variant(name: str, changes: Node, document: Entries, game: Game) -> Option:
     found = list(zip(paths, changes.values(), strict=True))
     seats = changes.find("players")
     # Its `skill` is for every seat, except those to which the variant itself gives one.
-    for index, seat in enumerate(seats) if isinstance(seats, Items) and ("skill",) in paths else ():
-        if isinstance(seat, Entries) and (skill := seat.find("skill")):
-            found.append((("players", index, "skill"), skill))
+    for key in (key for key in PLAYER_KEYS if (key,) in paths):
+        for index, seat in enumerate(seats) if isinstance(seats, Items) else ():
+            if isinstance(seat, Entries) and (own := seat.find(key)):
+                found.append((("players", index, key), own))
     return Option(tuple(found), printable(name))
 
 
 def varied(document: Entries, changes: Iterable[Change], game: Game) -> Entries:
     """Wholes are set before their parts, so `players.2.skill` survives `players` and `skill`."""
     for path, value in sorted(
-        changes, key=lambda change: (len(change[0]), change[0][0] == "skill")
+        changes, key=lambda change: (len(change[0]), change[0][0] in PLAYER_KEYS)
     ):
         document = with_value(document, path, value, model_for(game))
         seats = document.find("players")
-        if path == ("skill",) and isinstance(seats, Items):
-            equal = (seat.without("skill") if isinstance(seat, Entries) else seat for seat in seats)
+        if (key := str(path[0])) in PLAYER_KEYS and isinstance(seats, Items):
+            equal = (seat.without(key) if isinstance(seat, Entries) else seat for seat in seats)
             document = document.with_entry("players", Items(equal, seats.place))
     return document
 
@@ -213,9 +214,9 @@ def overridden(fixed: dict[KeyPath, Node], axes: Sequence[Axis]) -> list[Mistake
     ]
 
     def replaces(path: KeyPath, value: Node, own: KeyPath) -> bool:
-        a_seats_skill = path == ("skill",) and own[0] == "players" and own[-1] == "skill"
+        a_seats_own = path[0] in PLAYER_KEYS and own[0] == "players" and own[2:] == path
         same = path == own and str(value) == str(fixed[own])
-        return a_seats_skill or (own[: len(path)] == path and not same)
+        return a_seats_own or (own[: len(path)] == path and not same)
 
     return [
         Mistake("this has no effect where the sweep overrides it.", own, fixed[own].place)

@@ -14,12 +14,10 @@ from tuner.core.stats import Estimate
 from tuner.results.calibrate import Calibrated, Column
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
-from tuner.scenario.loading import Scenario, from_document
 from tuner.scenario.playtests import read_log
 from tuner.scenario.point import Point
-from tuner.scenario.text.yaml_nodes import Text, plain
-from tuner.scenario.vary import axes
-from tuner.scenario.vary.axes import Combination
+from tuner.scenario.scenario import Scenario
+from tuner.scenario.text.yaml_nodes import plain
 from tuner.studies.calibrate.likelihood import FINE, PLAYED, Fit, Model
 from tuner.studies.shared.estimates import cut, known_mean, point_result
 from tuner.studies.shared.measuring import measure
@@ -38,7 +36,6 @@ TOO_WIDE = 0.4
 class Calibrate(Study):
     def __init__(self, scenario: Scenario, log: Path, budget: int | None) -> None:
         self._log = read_log(log, scenario)
-        document = scenario.document_at(Combination({}, scenario.base, ()))
         groups: dict[str, list[int]] = {}
         for game, changes in enumerate(self._log.changes):
             groups.setdefault(repr([(path, plain(v)) for path, v in changes]), []).append(game)
@@ -46,10 +43,10 @@ class Calibrate(Study):
             message = f"a log has at most {MOST_GROUPS} different settings, got {len(groups):,}."
             raise InputError(Mistake(message, place=Place(str(log))))
         self._groups = list(groups.values())
-        documents = [
-            axes.varied(document, self._log.changes[g[0]], scenario.game) for g in self._groups
+        played = [scenario.alone().with_values(self._log.changes[g[0]]) for g in self._groups]
+        self._points = [
+            [t.with_values({("skill",): round(s, 2)}).base for s in PLAYED] for t in played
         ]
-        self._points = [[scenario.at_skill(d, round(s, 2)) for s in PLAYED] for d in documents]
         if all(row[0].same_as(row[-1]) for row in self._points):
             raise InputError("skill changes nothing in this scenario, so there is none to find.")
         # The scenario itself is played once more, at the skill that is found.
@@ -83,8 +80,7 @@ class Calibrate(Study):
         model = Model(games)
         fit = model.fit([log.values[rows] for rows in self._groups], scenario.base.seed)
         best, low, high = (round(float(FINE[n]), 3) for n in (fit.best, fit.low, fit.high))
-        change = (("skill",), Text(str(best), scenario.document.place))
-        calibrated = from_document(axes.varied(scenario.document, [change], scenario.game))
+        calibrated = scenario.with_values({("skill",): best})
         point = replace(calibrated.base, games=self._games)
         self.warnings += self._strangers(model)
         return Calibrated(

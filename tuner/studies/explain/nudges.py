@@ -11,9 +11,9 @@ from tuner.core.errors import GameFault, InputError, KeyPath
 from tuner.core.expressions import Expression
 from tuner.core.game import Played
 from tuner.core.setting_types import plain_number
-from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
-from tuner.scenario.text.yaml_nodes import Entries, Items, from_python
+from tuner.scenario.scenario import Scenario
+from tuner.scenario.text.yaml_nodes import Items
 
 BROKE = "broke"
 
@@ -44,10 +44,10 @@ class Forgiving(Point):
             return Played(nothing, {BROKE: np.ones(1, np.int64)})
 
 
-def trial(scenario: Scenario, document: Entries, path: KeyPath, to: Any) -> Trial | None:
+def trial(scenario: Scenario, path: KeyPath, to: Any) -> Trial | None:
     """None if the game does not allow that value."""
     try:
-        point = scenario.point(document, [(path, from_python(to, document.place))])
+        point = scenario.with_values({path: to}).base
     except (InputError, GameFault):
         return None
     return Trial(to, Forgiving.like(point))
@@ -90,11 +90,11 @@ def _leaves(path: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
         yield from _leaves((*path, key), item)
 
 
-def nudged(scenario: Scenario, document: Entries, path: KeyPath, value: Any) -> Setting:
+def nudged(scenario: Scenario, path: KeyPath, value: Any) -> Setting:
     """By a tenth, and a whole number by at least 1. A switch is flipped."""
     sides: list[Any] = [False if value else None, None if value else True]
     if not isinstance(value, bool):
         step = max(round(abs(value) / 10), 1) if isinstance(value, int) else abs(value) / 10 or 0.1
         sides = [type(value)(round(value + way * step, 12)) for way in (-1, 1)]
-    down, up = (None if to is None else trial(scenario, document, path, to) for to in sides)
+    down, up = (None if to is None else trial(scenario, path, to) for to in sides)
     return Setting(path, value, down, up)

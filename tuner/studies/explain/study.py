@@ -16,11 +16,9 @@ from tuner.results.explain import Drama, Effect, Explained, Nudge, Use
 from tuner.results.types import BySkill, Example, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import ABOVE, BELOW, KNOWN, Tally
-from tuner.scenario.loading import Scenario
 from tuner.scenario.model import model_for
 from tuner.scenario.point import Point
-from tuner.scenario.text.yaml_nodes import Text
-from tuner.scenario.vary.axes import Combination
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.paths import title_of, value_at
 from tuner.studies.explain import drama, nudges
 from tuner.studies.explain.nudges import Setting, Trial
@@ -43,12 +41,12 @@ AS_WRITTEN, FOR_SKILLS, FOR_DRAMA, FOR_REPLAYS = 0.08, 0.08, 0.27, 0.02
 class Explain(Study):
     def __init__(self, scenario: Scenario, metric: str | None, budget: int | None) -> None:
         self.scenario, base = scenario, scenario.base
-        self._document = scenario.document_at(Combination({}, base, ()))
+        self._alone = scenario.alone()
         self._target = _metric(scenario, metric)
         numbers, warnings = nudges.numbers(scenario), scenario.warnings(swept=False)
         if len(numbers) > MOST_SETTINGS:
             warnings.append(f"Only {MOST_SETTINGS} of the {len(numbers):,} numbers are nudged.")
-        found = (nudges.nudged(scenario, self._document, *n) for n in numbers[:MOST_SETTINGS])
+        found = (nudges.nudged(self._alone, *n) for n in numbers[:MOST_SETTINGS])
         self._settings = [replace(s, down=self._fit(s.down), up=self._fit(s.up)) for s in found]
         self._removals = {element: self._without(element) for element in base.match.elements()}
         trials = [*(t for s in self._settings for t in (s.down, s.up)), *self._removals.values()]
@@ -71,7 +69,7 @@ class Explain(Study):
             return None
         steps = list(value_at(self.scenario.settings, element.path[:-1]))
         del steps[int(element.path[-1])]
-        trial = nudges.trial(self.scenario, self._document, element.path[:-1], steps)
+        trial = nudges.trial(self._alone, element.path[:-1], steps)
         return trial and replace(trial, to=None)
 
     def _at_skills(self) -> tuple[dict[str, Point], Rotation | None]:
@@ -79,15 +77,15 @@ class Explain(Study):
         for skill in SKILLS:
             # A game may have no bot for some skills.
             with contextlib.suppress(InputError):
-                found[skill] = scenario.at_skill(self._document, skill)
+                found[skill] = self._alone.with_values({("skill",): skill}).base
         if all(point.same_as(scenario.base) for point in found.values()):
             return {}, None
         seats, own = len(contest.wins(scenario.base.match.outcomes)), scenario.settings.skill
-        levels = [Text(str(skill), self._document.place) for skill in (*found, own)]
+        levels = [*found, own]
 
         def seated(chosen: Sequence[int]) -> Point:
             changes = [(("players", seat, "skill"), levels[n]) for seat, n in enumerate(chosen)]
-            return scenario.point(self._document, changes)
+            return self._alone.with_values(changes).base
 
         return found, rotation(seated, seats, len(found), len(found), 1) if seats > 1 else None
 

@@ -12,8 +12,8 @@ from tuner.core.game import Played
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.runner.tally import KNOWN, SQUARES, TOTAL, Tally
-from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import per_game
 
 WIN = Metric("win", "Wins", "it wins", "share", "The share won by one player, over every seat.")

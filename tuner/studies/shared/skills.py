@@ -6,9 +6,8 @@ from tuner.core import contest
 from tuner.core.setting_types import SKILLS
 from tuner.results.types import BySkill, PointResult
 from tuner.runner.pool import Runner
-from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
-from tuner.scenario.text.yaml_nodes import Entries
+from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import point_result
 from tuner.studies.shared.measuring import measure
 
@@ -17,7 +16,6 @@ HUMAN_SKILLS = [name for name in SKILLS if name != "random"]
 
 def by_skill(
     scenario: Scenario,
-    document: Entries,
     known: Point,
     result: PointResult,
     most: int,
@@ -29,7 +27,7 @@ def by_skill(
     # Searching bots in plain Python are too slow for a check that nobody asked for.
     if scenario.game.holds_the_gil or (unequal and contest.wins(known.match.outcomes)):
         return None
-    points = [scenario.at_skill(document, skill) for skill in HUMAN_SKILLS]
+    points = [scenario.with_values({("skill",): skill}).base for skill in HUMAN_SKILLS]
     if all(point.same_as(points[0]) for point in points):
         return None
     found = []

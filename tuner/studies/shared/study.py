@@ -13,8 +13,8 @@ from tuner.core.errors import InputError
 from tuner.core.metrics import Metric
 from tuner.results.types import AxisInfo, Stored
 from tuner.runner.pool import Runner
-from tuner.scenario.loading import Scenario
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Axis, Combination
 
 

@@ -4,26 +4,22 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 
+from tuner.core.errors import KeyPath
 from tuner.core.game import Played
-from tuner.scenario import patching
-from tuner.scenario.loading import Scenario
-from tuner.scenario.model import Common
-from tuner.scenario.point import Point, build, point_of
-from tuner.scenario.text.yaml_nodes import Entries, from_python
-from tuner.scenario.vary import axes
+from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import as_shares, known_mean
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
-VALUES_KEPT = 2000
 POINTS_KEPT = 1200
 """Room for the largest generation, whose designs play again after a first glance."""
 
@@ -90,9 +86,7 @@ class Space:
         self._scenario, self._tuning = scenario, (tuning := scenario.tuning)
         self._variations = [dial.variation for dial in tuning.dials]
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
-        # Validating these again for each design would be a waste.
-        self._bare = scenario.document.without("tune").without("sweep").without("variants")
-        self._values: dict[tuple[int, str], Any] = {}
+        self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
         self._points: dict[str, Point] = {}
         self.start: Design = tuple(variation.start for variation in self._variations)
         self.own: Design = tuple(dial.own for dial in tuning.dials)
@@ -106,50 +100,31 @@ class Space:
     def params(self, design: Design) -> dict[str, Any]:
         return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}
 
-    def document(self, design: Design | None) -> Entries:
-        """The scenario with this design, and nothing to vary. None is the designer's own."""
-        values = zip(self._tuning.dials, design or (), strict=False)
-        changes = [(dial.path, from_python(value, self._bare.place)) for dial, value in values]
-        return axes.varied(self._bare, changes, self._scenario.game)
+    def scenario(self, design: Design | None) -> Scenario:
+        """With this design, and nothing to vary. None is the designer's own."""
+        return self._bare.with_values(self._values(design))
+
+    def _values(self, design: Design | None) -> dict[KeyPath, Any]:
+        return dict(zip(self._paths, design or (), strict=False))
 
     def point(self, design: Design) -> Point:
         """Its points as one, for a search, which builds thousands and plays some again."""
-        return _kept(self._points, repr(design), lambda: blend(self._quick(design)), POINTS_KEPT)
+        return _kept(self._points, repr(design), lambda: blend(self.points(design)), POINTS_KEPT)
 
     @cached_property
-    def _shortcut(self) -> tuple[list[Any], list[Common]] | None:
-        """A reader for each dial, and the settings at each point of `across`, if that is safe."""
-        game, dials = self._scenario.game, self._tuning.dials
-        paths = [dial.path for dial in dials]
-        paths += {path for each in self._tuning.across for path, _ in each.changes}
-        if any(a[: len(b)] == b for a, b in itertools.permutations(paths, 2)):
+    def _tables(self) -> list[Scenario] | None:
+        """The points of `across`, ready for a design. None if they change a part of one."""
+        changed = [path for each in self._tuning.across for path, _ in each.changes]
+        if any(own[0] != "rules" or p[: len(own)] == own for own in self._paths for p in changed):
             return None
-        bases = [
-            build(axes.varied(self._bare, a.changes, game), game)[0] for a in self._tuning.across
-        ]
-        readers = [patching.reader(bases[0], dial.path) for dial in dials]
-        return (readers, bases) if all(readers) else None
-
-    def _quick(self, design: Design) -> list[Point]:
-        if self._shortcut is None:
-            return self.points(design)
-        (readers, bases), values = self._shortcut, {}
-        try:
-            for index, (dial, value) in enumerate(zip(self._tuning.dials, design, strict=True)):
-                read = partial(self._typed, readers[index], value)
-                values[dial.path] = _kept(self._values, (index, repr(value)), read, VALUES_KEPT)
-        except ValueError:
-            return self.points(design)
-        game = self._scenario.game
-        return [point_of(patching.patched(base, values), game, self._bare) for base in bases]
-
-    def _typed(self, read: Callable[[Any], Any], value: Any) -> Any:
-        return read(from_python(value, self._bare.place))
+        return [self._bare.with_values(each.changes).checked() for each in self._tuning.across]
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""
-        document, game = self.document(design), self._scenario.game
-        return [build(axes.varied(document, a.changes, game), game)[1] for a in self._tuning.across]
+        if self._tables:
+            return [table.with_values(self._values(design)).base for table in self._tables]
+        designed = self.scenario(design)
+        return [designed.with_values(each.changes).base for each in self._tuning.across]
 
     def all(self, most: int) -> list[Design] | None:
         """Every design, the designer's own first; None if there are more than `most`."""

@@ -11,8 +11,8 @@ from tuner.core.stats import Estimate
 from tuner.results.types import Aim, AxisInfo, Change, Check, PointResult, Tuned
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario.loading import Scenario, from_document
 from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Text
 from tuner.scenario.vary import axes
 from tuner.studies.shared.estimates import Means, difference, interval, paired_change, point_result
@@ -72,7 +72,7 @@ class Tune(Study):
         aims = Means(pair[0], tally.sums[0]), Means(pair[1], tally.sums[1])
         checks = self._checks(*aims, tally.games)
         tuned = self._tuned_scenario(found.winner)
-        document = self._space.document(found.winner)
+        winner = self._space.scenario(found.winner)
         heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
         return Tuned(
@@ -93,7 +93,7 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, pair[1], runner),
             across=self._across(parts, runner),
-            by_skill=by_skill(self.scenario, document, pair[1], after, SKILL_CHECK_GAMES, runner),
+            by_skill=by_skill(winner, pair[1], after, SKILL_CHECK_GAMES, runner),
             progress=judge.milestones,
             tuned=tuned.resolved(),
             examples=examples(parts[0], self._wanted(), tally.games),
@@ -184,11 +184,14 @@ class Tune(Study):
 
     def _tuned_scenario(self, winner: Design) -> Scenario:
         """A plain scenario. Its sweep, if any, is the points of `across`."""
-        document = self._space.document(winner).without("about")
+        document = self._space.scenario(winner).document.without("about")
+        for key in ("fairness", "season"):
+            if (section := self.scenario.document.find(key)) is not None:
+                document = document.with_entry(key, section)
         document = document.with_entry("name", Text(f"{self.name[:400]}, tuned", document.place))
         if self._tuning.sweep:
             document = document.with_entry("sweep", self._tuning.sweep)
-        return from_document(document)
+        return Scenario(document, self.scenario.game).checked()
 
 
 def _estimate(means: Means, formula: Expression, games: int) -> Estimate:
