@@ -50,6 +50,10 @@ def waiting_for(name: str | None, turn: int, status: list[str]) -> Frame:
 
 
 class InterpretedMatch(Match):
+    def for_checking(self) -> Match:
+        """As `tuner check` plays it: with quick bots, and nothing trained."""
+        return self
+
     def metrics_of(self, row: Sequence[float | None]) -> dict[str, float]:
         return {name: float(column[0]) for name, column in self.columns([row]).items()}
 

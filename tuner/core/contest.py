@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tuner.core.errors import Mistake
-from tuner.core.game import Seat
+from tuner.core.game import Columns, Seat
 from tuner.core.metrics import SEAT_TONES, Metric, Outcome
 
 
@@ -44,6 +47,12 @@ def outcomes(seats: int, draw: str = "", timeout: str = "") -> list[Outcome]:
 def wins(outcomes: Sequence[Outcome]) -> list[str]:
     """Each seat's `win_N`, in order. There are none unless the game is a contest."""
     return [outcome.metric for outcome in outcomes if outcome.tone in SEAT_TONES]
+
+
+def share(columns: Columns, seat: int) -> NDArray[np.float64]:
+    """A seat's share of each game's win, from the metrics of `by_score`. A draw is split."""
+    tops = [columns[name] for n in range(len(SEAT_TONES)) if (name := f"top_{n + 1}") in columns]
+    return np.asarray(tops[seat] / np.sum(tops, axis=0))
 
 
 def by_score(names: Sequence[str]) -> tuple[list[Metric], list[Outcome]]:

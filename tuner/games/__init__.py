@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 
 from tuner.adapters import OPENSPIEL
+from tuner.adapters.neighbours import Files
 from tuner.core.game import Game
 
 _MODULES = {
@@ -47,7 +48,7 @@ def find(name: str) -> Game:
     return game
 
 
-def from_file(file: str, source: str) -> Game:
+def from_file(file: str, source: str, neighbours: Files = ()) -> Game:
     """Runs the source. Raises InputError."""
-    game: Game = import_module("tuner.adapters.python").from_file(file, source)
+    game: Game = import_module("tuner.adapters.python").from_file(file, source, neighbours)
     return game

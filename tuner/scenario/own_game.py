@@ -1,10 +1,15 @@
 """The `game` key: a game's name, or a Python file whose text the scenario then carries."""
 
+import inspect
+import re
+from collections.abc import Mapping
 from importlib.util import decode_source
 from pathlib import Path
+from typing import Any
 
 from tuner import games
 from tuner.adapters import OPENSPIEL
+from tuner.adapters.neighbours import Files, neighbours
 from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
 from tuner.core.setting_types import describe, fold_keys
@@ -15,6 +20,7 @@ from tuner.scenario.text.yaml_nodes import Entries, Text, locate, read_bytes
 class GameFile(Text):
     file: str
     source: str
+    neighbours: Files
 
 
 def is_python(name: object) -> bool:
@@ -22,9 +28,9 @@ def is_python(name: object) -> bool:
 
 
 def with_game_file(document: Entries) -> Entries:
-    """The file is read once, so that an edit in mid-run changes nothing."""
+    """Its files are read once, so that an edit in mid-run changes nothing."""
     name = document.find("game")
-    if not isinstance(name, Text) or not is_python(name):
+    if not isinstance(name, Text) or isinstance(name, GameFile) or not is_python(name):
         return document
     found = GameFile(name, name.place)
     try:
@@ -40,13 +46,30 @@ def with_game_file(document: Entries) -> Entries:
     except (SyntaxError, UnicodeError):
         message = "Python cannot read this file's text. Save it as UTF-8."
         raise InputError(Mistake(message, place=place)) from None
+    found.neighbours = neighbours(path, found.source)
     return document.with_entry("game", found)
+
+
+def as_scenario(source: Any) -> Any:
+    """A class or function, alone or as a dict's `game`, becomes the text of a file."""
+    if callable(source):
+        source = {"name": getattr(source, "__name__", "Scenario"), "game": source}
+    if not isinstance(source, Mapping) or not callable(game := source.get("game")):
+        return source
+    if not inspect.isclass(game) and not inspect.isfunction(game):
+        raise InputError(Mistake("expected a game's class, or its function.", ("game",)))
+    from tuner.adapters.pickled import source_of
+
+    name = re.sub(r"\W", "", game.__name__).casefold()
+    found = GameFile(f"./{name}.py", Place("scenario"))
+    found.file, found.source, found.neighbours = f"{name}.py", source_of(game), ()
+    return {**source, "game": found}
 
 
 def game_of(document: Entries) -> Game:
     name = document.find("game")
     if isinstance(name, GameFile):
-        return games.from_file(name.file, name.source)
+        return games.from_file(name.file, name.source, name.neighbours)
     if isinstance(name, Text) and games.exists(name.strip().casefold()):
         try:
             return games.find(name.strip().casefold())

@@ -8,21 +8,23 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 
 from tuner.adapters import OWN_STARTER
+from tuner.adapters.neighbours import Files
 from tuner.adapters.python import decisions
 from tuner.adapters.python.function import FunctionMatch
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.core.game import Game, Seat
+from tuner.core.files import as_text
+from tuner.core.game import Attachment, Game, Seat
 
 GAMES_WITH_BOTS = 500
 
 
 @lru_cache(maxsize=32)
-def from_file(file: str, source: str) -> Game:
+def from_file(file: str, source: str, neighbours: Files = ()) -> Game:
     name = Path(file).name
-    game = _game(Program(file, source), f"./{name}", Path(file).stem)
-    return replace(game, files={name: source})
+    game = _game(Program(file, source, neighbours=neighbours), f"./{name}", Path(file).stem)
+    return replace(game, files={name: source} | {n: as_text(data) for n, data in neighbours})
 
 
 def from_entry_point(name: str, entry: EntryPoint) -> Game:
@@ -33,7 +35,8 @@ def from_entry_point(name: str, entry: EntryPoint) -> Game:
     if isinstance(found, Game):
         return replace(found, name=name)
     release = zlib.crc32((entry.dist.version if entry.dist else "").encode())
-    return replace(_game(Program(name, None, entry.value), name, name), version=release)
+    game = _game(Program(name, None, entry.value), name, name)
+    return replace(game, version=release + game.version - 1)
 
 
 def _game(program: Program, name: str, title: str) -> Game:
@@ -52,6 +55,10 @@ def _game(program: Program, name: str, title: str) -> Game:
         reserved=frozenset(),
         starter=OWN_STARTER / "scenario.yaml",
         prepare=partial(FunctionMatch, program),
+        attachments=tuple(
+            Attachment(("rules", key), "sheet", OWN_STARTER / "sheets", sheet.importers)
+            for key, sheet in settings_of(program).sheets.items()
+        ),
         has_turns=False,
         holds_the_gil=True,
     )
@@ -60,7 +67,9 @@ def _game(program: Program, name: str, title: str) -> Game:
     shape = shape_of(program)
     return replace(
         plain,
+        version=2,
         seat=shape.seat,
+        player_keys={"bot": shape.bot_key},
         players=shape.players,
         default_players=shape.usual,
         prepare=partial(decisions.DecisionMatch, program),

@@ -1,123 +1,93 @@
-"""A game that is a class: its settings, its metrics and its batches."""
+"""A game that is a class: its metrics, who plays it, and its batches."""
 
 import copy
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from random import Random
-from types import SimpleNamespace
-from typing import Any
+from dataclasses import replace
+from functools import cached_property, partial
+from statistics import fmean
+from typing import Any, Self
 
+from tuner.adapters.learner import cache
+from tuner.adapters.learner.stages import Learner
 from tuner.adapters.match import InterpretedMatch, fork, seed_of, stream
-from tuner.adapters.python import returns
-from tuner.adapters.python.function import TRIAL_GAMES, changed
+from tuner.adapters.python import audition, returns, trials, words
+from tuner.adapters.python.function import TRIAL_GAMES, changed, typos
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
-from tuner.adapters.python.referee import Referee
-from tuner.adapters.python.shape import SEARCH, shape_of
+from tuner.adapters.python.referee import Bot, Referee, whims
+from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay, ClassTable
+from tuner.adapters.python.setup import Setup
+from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.adapters.python.state import MAX_MOVES, State, kind_of, takes_rng
-from tuner.adapters.python.watchdog import Watch, tried, watched
+from tuner.adapters.python.state import State, fits, kind_of
+from tuner.adapters.python.trials import Dealer, Trial
+from tuner.adapters.python.watchdog import NeverEnds, Watch, repeatable, tried, watched
 from tuner.core import contest
-from tuner.core.errors import InputError, Mistake, suggest
-from tuner.core.game import Columns, Played, Player, Position, Seat, Story
+from tuner.core.errors import GameFault, InputError, Mistake, suggest
+from tuner.core.game import Columns, Match, Played, Player, Position, Story
 from tuner.core.setting_types import Settings
+from tuner.core.training import AUTO, LEARNER, SEARCH, Casting, Stage, Trainable
+
+COPIED_GAMES = 3
 
 
-@dataclass(frozen=True)
-class Trial:
-    """What one quick game showed."""
-
-    metrics: dict[str, Any]
-    ending: list[float]
-    kinds: list[str]
-    timed_out: bool
-    dealt: bool
-
-
-class Dealer(Random):
-    """Dice that note being used as a pack of cards would be."""
-
-    dealt = False
-
-    def shuffle(self, *arguments: Any, **keywords: Any) -> None:
-        self.dealt = True
-        super().shuffle(*arguments, **keywords)
-
-    def sample(self, *arguments: Any, **keywords: Any) -> Any:
-        self.dealt = True
-        return super().sample(*arguments, **keywords)
-
-
-class DecisionMatch(InterpretedMatch):
+class DecisionMatch(InterpretedMatch, Trainable):
     def __init__(
         self,
         program: Program,
         rules: Settings,
-        seats: Sequence[Seat],
+        seats: Sequence[Any],
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        self._program, self._rules = program, rules.model_dump()
+        self._program, self._changed = program, changed(rules)
         self.names = contest.seat_names(seats)
         if clashes := list(contest.name_clashes(self.names)):
             raise InputError(*clashes)
-        self._seats = [
-            seat.model_dump(exclude={"name", "skill"}) | {"bot": player.bot or SEARCH}
-            for seat, player in zip(seats, players, strict=True)
-        ]
-        self.bots = [index for index, seat in enumerate(self._seats) if seat["bot"] == SEARCH]
-        self._skills = [each.skill * (index in self.bots) for index, each in enumerate(players)]
-        self._changed, self._usual_seat = changed(rules), type(seats[0])().model_dump()
-        self.fingerprint = repr((program, self._rules, self._seats, self._skills)).encode()
+        own_keys = [seat.model_dump(exclude={"name", "skill", "bot"}) for seat in seats]
+        self._setup = Setup(program, rules.model_dump(), own_keys)
+        self._usual_seat = type(seats[0])().model_dump()
+        self._learner = Learner(ClassSelfPlay(self._setup))
+        self._auditioned: Casting | None = None
+        self.named_bots = list(shape_of(program).bots)
+        self._seat(players)
         self._common, self.outcomes = contest.by_score(self.names)
         self._own: list[str] | None = None
-        self._try_out()
+        self.warnings = [*typos(rules), *self._try_out()]
 
-    def _try_out(self) -> None:
+    def _seat(self, players: Sequence[Player]) -> None:
+        self.bots = [n for n, each in enumerate(players) if each.bot not in self.named_bots]
+        self.players = [
+            replace(each, skill=each.skill * (n in self.bots)) for n, each in enumerate(players)
+        ]
+        self._thinkers = {n: self.players[n].bot for n in self.bots if self.players[n].skill}
+        """The seats of our bots that do not move at random."""
+        training = (self._learner.game.fingerprint, self._learner.attempt)
+        self.fingerprint = repr((self._setup.fingerprint, self.players, training)).encode()
+
+    def _try_out(self) -> Iterator[Mistake]:
         """A few quick games show its own metrics, and what kinds of move there are."""
-        quick = copy.copy(self)
-        quick._skills = [0.0] * len(self._seats)
+        quick = self._at_random()
         games = tried(self._program, quick._trial, TRIAL_GAMES)
         try:
             own = returns.metrics_of([game.metrics for game in games])
         except ValueError as error:
             raise self._program.refusal(str(error)) from None
-        taken = [metric.name for metric in self._common]
+        taken = [metric.name for metric in self._common if metric.name != "turns"]
         if clash := next((m.name for m in own.values() if m.name in taken), None):
             raise self._program.refusal(f"every game has the metric `{clash}`. Rename your own.")
-        self._own, self.metrics = list(own), [*self._common, *own.values()]
+        self._turns = next((key for key, metric in own.items() if metric.name == "turns"), None)
+        """The game's own count of turns, which takes the place of ours."""
+        self._own = list(own)
+        self.metrics = [*self._common, *(m for key, m in own.items() if key != self._turns)]
+        self.length = fmean(game.moves for game in games)
         shuffles = any(game.dealt for game in games)
         self.lacks_reshuffle = shuffles and not hasattr(self._program.load(), "reshuffle")
         """It deals at random, and does not say what each seat cannot see."""
-        self.warnings = list(self._warnings(games))
         self._endless = all(game.timed_out for game in games)
-
-    def _trial(self, game: int) -> Trial:
-        kinds: set[str] = set()
-
-        def note(state: State, seat: int, move: Any, turn: int) -> None:
-            if state.game.whose_turn() is not None:
-                kinds.update(map(kind_of, state.game.legal_moves()))
-
-        with self.watching(1, game) as watch:
-            dice = Dealer(seed_of(1, game))
-            state = self._set_up(dice)
-            dice.dealt |= dice.getstate() != stream(1, game, 0).getstate()
-            note(state, 0, None, 0)
-            self.referee(state, 1, game).run(watch, after_move=note)
-            ending = [state.moves, *state.scores()]
-            metrics = dict(self._own_metrics(state))
-        return Trial(metrics, ending, sorted(kinds), state.timed_out, dice.dealt)
-
-    def _warnings(self, games: list[Trial]) -> Iterator[Mistake]:
-        kinds = sorted({kind for game in games for kind in game.kinds})
-        for index, seat in enumerate(self._seats):
-            for kind in (kind for kind in seat["barred"] if kind not in kinds):
-                message = (
-                    f"no `{kind}` move came up in {TRIAL_GAMES} games. {suggest(kind, kinds[:20])}"
-                )
-                yield Mistake(message, ("players", index, "barred"))
+        yield from quick._check_copies(refuse=bool(self._thinkers))
+        yield from self._idle_bars(sorted({bar for game in games for bar in game.bars}))
         if self.lacks_reshuffle and self.bots:
             yield Mistake(
                 "this game deals at random and has no `reshuffle`, so the bots see all of it, "
@@ -125,32 +95,172 @@ class DecisionMatch(InterpretedMatch):
                 ("game",),
             )
 
+    def _at_random(self) -> Self:
+        return self.reseated([replace(each, skill=0.0) for each in self.players])
+
+    def _trial(self, game: int, imagining: bool = False) -> Trial:
+        bars: set[str] = set()
+        refereed = self._referees(1)
+        barring = any(seat["barred"] for seat in self._setup.seats)
+
+        def note(state: State, *_: Any) -> None:
+            if (seat := state.to_move()) is None:
+                return
+            moves = state.offered(seat)
+            if barring:
+                bars.update(map(kind_of, moves), (words.said(move).casefold() for move in moves))
+            # Before moves 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
+            if imagining and (state.moves + 1).bit_count() == 1:
+                trials.imagine(state, seat)
+
+        with self.watching(1, game) as watch:
+            dice = Dealer(seed_of(1, game))
+            state = self._setup.deal(dice)
+            dice.dealt |= dice.getstate() != stream(1, game, 0).getstate()
+            note(state)
+            refereed(state, game).run(watch, after_move=note)
+            scores, metrics = state.scores(), dict(self._own_metrics(state))
+            return Trial(metrics, state.moves, scores, sorted(bars), state.timed_out, dice.dealt)
+
+    def _check_copies(self, refuse: bool) -> Iterator[Mistake]:
+        """A game must go the same way whether or not copies of it are played meanwhile."""
+
+        def ending(game: int, imagining: bool) -> str:
+            try:
+                return repr(self._trial(game, imagining))
+            except NeverEnds:
+                raise
+            except GameFault:
+                return "a fault"
+
+        for game in range(1, COPIED_GAMES + 1):
+            if ending(game, False) != ending(game, True):
+                with self.watching(1, game):
+                    shared = trials.shared_state(self._setup.deal(stream(1, game, 0)))
+                message = f"bots try moves on a copy of the game, but that changes {shared}."
+                if refuse:
+                    raise self._program.refusal(message)
+                yield Mistake(message, ("game",))
+                return
+
+    def _idle_bars(self, seen: list[str]) -> Iterator[Mistake]:
+        for index, seat in enumerate(self._setup.seats):
+            for bar in (bar for bar in seat["barred"] if not any(fits(bar, n) for n in seen)):
+                hint = suggest(bar, seen)
+                hint = hint if hint.startswith("Did") else suggest(bar, seen[:20])
+                message = f"no `{bar}` move came up in {TRIAL_GAMES} games. {hint}"
+                yield Mistake(message, ("players", index, "barred"))
+
+    def reseated(self, players: Sequence[Player]) -> Self:
+        return self._with(self._learner, players)
+
+    def retrained(self) -> Self:
+        return self._with(Learner(self._learner.game, self._learner.attempt + 1), self.players)
+
+    def with_learner_of(self, other: Match) -> Self:
+        if isinstance(other, DecisionMatch) and len(other.players) == len(self.players):
+            return self._with(other._learner, self.players)
+        return self
+
+    def _with(self, learner: Learner, players: Sequence[Player]) -> Self:
+        twin = copy.copy(self)
+        twin._learner = learner
+        twin._seat(players)
+        return twin
+
+    def for_checking(self) -> Match:
+        quick = self._at_random()
+        ours = len(self._common)
+        quick.metrics = [*self._common, *returns.as_numbers(self.metrics[ours:])]
+        if {AUTO, LEARNER} & {*self._thinkers.values()}:
+            obstacle = _in_words(self._learner.survey.obstacle)
+            quick.warnings = [*self.warnings, *[Mistake(obstacle, ("game",))] * bool(obstacle)]
+        # One searched move shows whether the search can copy the game, and reshuffle it.
+        if self._thinkers:
+            probe = self.reseated([Player(0.2, bot=SEARCH)] * len(self.players)).start(1, 1)
+            _ = probe.seat is None or probe.bots_move()
+        return quick
+
+    @cached_property
+    def _as_written(self) -> "DecisionMatch":
+        """The audition is held on the defaults, so that one bot plays every point of a study."""
+        shape, count = shape_of(self._program), len(self.players)
+        rules = settings_of(self._program).model()
+        seats, players = [shape.seat()] * count, [Player(1.0, bot=SEARCH)] * count
+        try:
+            return DecisionMatch(self._program, rules, seats, players, {})
+        except (InputError, GameFault):
+            return self._with(Learner(ClassSelfPlay(self._setup)), players)
+
+    def _audition_stage(self) -> Stage | None:
+        if self._auditioned is None:
+            usual = self._setup.as_written().fingerprint
+            self._auditioned = cache.get(cache.key_of(usual, "audition"))
+        if self._auditioned is not None:
+            return None
+        match = self._as_written
+        learner, key = match._learner, cache.key_of(match._setup.fingerprint, "audition")
+        if stage := learner.next_stage(audition.SEED):
+            return stage
+        if obstacle := learner.survey.obstacle:
+            learner.keep(key, Casting(SEARCH, obstacle=_in_words(obstacle)))
+        self._auditioned = learner.known(key)
+        return None if self._auditioned else audition.Audition(learner, key, match)
+
+    def next_stage(self, seed: int) -> Stage | None:
+        wanted = {*self._thinkers.values()}
+        if AUTO in wanted:
+            if stage := self._audition_stage():
+                return stage
+            assert self._auditioned
+            wanted.add(self._auditioned.bot)
+        return self._learner.next_stage(seed) if LEARNER in wanted else None
+
+    def casting(self, seed: int, seat: int) -> Casting:
+        self.train(seed)
+        bot = self.players[seat].bot or SEARCH
+        found = self._auditioned if bot == AUTO and self._auditioned else Casting(bot)
+        if found.bot != LEARNER:
+            return found
+        survey = self._learner.survey
+        if survey.obstacle:
+            return Casting(SEARCH, obstacle=_in_words(survey.obstacle))
+        return replace(found, games_trained=survey.games)
+
+    def affordable(self, seat: int, games: int) -> int:
+        """Call it once the match is trained."""
+        player = self.players[seat]
+        learns = player.bot == LEARNER or seat not in self.bots
+        most = audition.search_games(self.length, len(self.players), 0 if learns else player.skill)
+        return min(games, most // (4 if learns else 2))
+
     @property
     def _settings(self) -> dict[str, Any]:
         seats = [
-            {"skill": skill} | {k: v for k, v in seat.items() if v != self._usual_seat[k]}
-            for seat, skill in zip(self._seats, self._skills, strict=True)
+            {"skill": player.skill, "bot": player.bot}
+            | {k: v for k, v in seat.items() if v != self._usual_seat[k]}
+            for seat, player in zip(self._setup.seats, self.players, strict=True)
         ]
         return {**self._changed, "players": seats}
 
-    def _set_up(self, dice: Random) -> State:
-        shape, rules = shape_of(self._program), self._program.load()
-        seats = [SimpleNamespace(**shape.own_keys.arguments(seat)) for seat in self._seats]
-        ours = {"rng": dice, "players": len(seats), "seats": seats}
-        arguments = settings_of(self._program).arguments(self._rules)
-        started = rules(**{name: ours[name] for name in shape.given}, **arguments)
-        barred, most = (
-            [seat["barred"] for seat in self._seats],
-            getattr(rules, "max_moves", MAX_MOVES),
-        )
-        return State(started, dice, barred, most, takes_rng(rules.play, 1))
-
-    def referee(self, state: State, seed: int, game: int, first: int = 0, turn: int = 0) -> Referee:
-        """`first` is the stream of the dice. Each seat's bot takes one of those after it."""
+    def _cast(self, seed: int) -> list[Bot]:
+        """This may train a learner, so it comes before a game is watched."""
         named = shape_of(self._program).bots
-        bots = [named.get(seat["bot"]) for seat in self._seats]
-        whims = [stream(seed, game, first + 1 + seat) for seat in range(len(bots))]
-        return Referee(state, bots, self._skills, whims, turn)
+        return [
+            self.casting(seed, n).bot if n in self._thinkers else named.get(each.bot or "", SEARCH)
+            for n, each in enumerate(self.players)
+        ]
+
+    def _referees(self, seed: int) -> Callable[[State, int], Referee]:
+        """What gives a new game its referee."""
+        bots, skills = self._cast(seed), [player.skill for player in self.players]
+        policy = self._learner.policy(seed) if LEARNER in bots else None
+
+        def referee(state: State, game: int) -> Referee:
+            learner = policy and ClassTable(policy, state.game)
+            return Referee(state, bots, skills, whims(seed, game, 0, len(bots)), learner)
+
+        return referee
 
     @contextmanager
     def watching(self, seed: int, game: int) -> Iterator[Watch]:
@@ -166,36 +276,50 @@ class DecisionMatch(InterpretedMatch):
     def row(self, referee: Referee) -> list[float | None]:
         state = referee.state
         own = self._own_metrics(state)
-        common = contest.verdict(state.scores(), referee.turn, state.timed_out)
-        return [*common, *(own[key] for key in self._own or ())]
+        turns = referee.turn if self._turns is None else own[self._turns]
+        common = contest.verdict(state.scores(), turns, state.timed_out)
+        return [*common, *(own[key] for key in self._own or () if key != self._turns)]
 
     def play(self, seed: int, games: range) -> Played:
+        batch = partial(self._rows, self._referees(seed), seed, games)
+        return Played(self.columns(repeatable(self._program, batch, games)), {})
+
+    def _rows(
+        self, refereed: Callable[[State, int], Referee], seed: int, games: range
+    ) -> list[list[float | None]]:
         rows = []
         with self.watching(seed, 0) as watch:
             for watch.game in games:
-                referee = self.referee(self._set_up(stream(seed, watch.game, 0)), seed, watch.game)
+                referee = refereed(self._setup.deal(stream(seed, watch.game, 0)), watch.game)
                 referee.run(watch)
                 rows.append(self.row(referee))
-        return Played(self.columns(rows), {})
+        return rows
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        rows = []
+        rows, refereed = [], self._referees(seed)
         with self.watching(seed, game) as watch:
-            paused = self.referee(self._set_up(stream(seed, game, 0)), seed, game)
+            paused = refereed(self._setup.deal(stream(seed, game, 0)), game)
             paused.run(watch, last_turn=turn)
             for first in (fork(turn, ending) for ending in endings):
                 state = paused.state.copy(stream(seed, game, first))
-                referee = self.referee(state, seed, game, first, paused.turn)
+                referee = paused.going_on(state, whims(seed, game, first, len(self.players)))
                 referee.run(watch)
                 rows.append(self.row(referee))
         return self.columns(rows)
 
     def start(self, seed: int, game: int) -> Position:
+        refereed = self._referees(seed)
         with self.watching(seed, game):
-            referee = self.referee(self._set_up(stream(seed, game, 0)), seed, game)
+            referee = refereed(self._setup.deal(stream(seed, game, 0)), game)
             return ClassPosition(self, referee, seed, game)
 
     def faults(self, story: Story) -> list[str]:
         if not (self._endless and story.metrics["timeout"]):
             return []
         return ["it never ends: every game runs out of moves before `whose_turn` gives None"]
+
+
+def _in_words(obstacle: str) -> str:
+    if obstacle in ("", NO_CHOICE):
+        return ""
+    return f"the search plays this game, and not the learner, since {obstacle}."

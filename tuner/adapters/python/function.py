@@ -1,7 +1,9 @@
 """A game that is one function."""
 
+import copy
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from operator import itemgetter
 from random import Random
 from typing import Any
@@ -10,11 +12,13 @@ import numpy as np
 
 from tuner.adapters.match import InterpretedMatch, seed_of, waiting_for
 from tuner.adapters.python import returns
+from tuner.adapters.python.mappings import near_misses
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.signature import settings_of
-from tuner.adapters.python.watchdog import tried, watched
+from tuner.adapters.python.watchdog import repeatable, tried, watched
 from tuner.core import contest
-from tuner.core.game import Columns, IllegalMove, Played, Player, Position, Seat, Story
+from tuner.core.errors import Mistake
+from tuner.core.game import Columns, IllegalMove, Match, Played, Player, Position, Seat, Story
 from tuner.core.metrics import Outcome
 from tuner.core.setting_types import Settings, printable
 from tuner.core.views import Frame, View
@@ -30,6 +34,10 @@ def changed(rules: Settings) -> dict[str, Any]:
     return {
         f"rules.{key}": value for key, value in rules.model_dump().items() if value != usual[key]
     }
+
+
+def typos(rules: Settings) -> Iterator[Mistake]:
+    return near_misses(type(rules)().model_dump(), rules.model_dump(), ("rules",))
 
 
 class _Finished(Position):
@@ -73,7 +81,8 @@ class FunctionMatch(InterpretedMatch):
         knobs: Mapping[str, float],
     ) -> None:
         self._program, self._rules, self._changed = program, rules.model_dump(), changed(rules)
-        self.fingerprint = repr((program, self._rules)).encode()
+        self.fingerprint = repr((program.digest, self._rules)).encode()
+        self.warnings = list(typos(rules))
         self._keys: list[str] | None = None
         games = tried(
             program, lambda game: self._returned(1, range(game, game + 1))[0], TRIAL_GAMES
@@ -85,6 +94,7 @@ class FunctionMatch(InterpretedMatch):
         self._keys, self.metrics = list(found), list(found.values())
         self._own = list(self.metrics)
         self.outcomes = self._outcomes([g for g in games if g.keys() == found.keys()])
+        self._ends = self.outcomes
         if self.outcomes and "draw" not in (metric.name for metric in self._own):
             self.metrics += contest.metrics([], "", "Nobody wins.", "")[:1]
 
@@ -132,13 +142,19 @@ class FunctionMatch(InterpretedMatch):
             for key, metric in zip(self._keys or (), self._own, strict=True)
         }
         if len(self.metrics) > len(columns):
-            columns["draw"] = 1 - np.sum(
-                [columns.get(o.metric, 0 * columns["win_1"]) for o in self.outcomes], 0
-            )
+            ways = [columns[o.metric] for o in self._ends if o.metric in columns]
+            columns["draw"] = (np.sum(ways, 0) == 0).astype(np.float64)
         return columns
 
     def play(self, seed: int, games: range) -> Played:
-        return Played(self._columns(self._returned(seed, games)), {})
+        found = repeatable(self._program, partial(self._returned, seed, games), games)
+        return Played(self._columns(found), {})
+
+    def for_checking(self) -> Match:
+        """What is a rate, and whether it is a contest, is judged again from a study's games."""
+        plain = copy.copy(self)
+        plain.metrics, plain.outcomes = returns.as_numbers(self.metrics), []
+        return plain
 
     def start(self, seed: int, game: int) -> Position:
         """Its story is whatever it prints."""

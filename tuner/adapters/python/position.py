@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tuner.adapters.match import distinct, fork, stream, waiting_for
-from tuner.adapters.python import search, words
-from tuner.adapters.python.referee import Referee, asked
+from tuner.adapters.python import words
+from tuner.adapters.python.referee import Referee, whims
 from tuner.adapters.python.state import State
 from tuner.core.errors import shorten
 from tuner.core.game import IllegalMove, Position, Story
@@ -63,8 +63,8 @@ class ClassPosition(Position):
         twin, real, first = copy.copy(self), self._referee, fork(0, 0)
         with self._match.watching(self._seed, self._game), real.state.keeping_luck():
             state = real.state.as_seen_by(seat, stream(seed, self._game, first))
-        twin._referee = self._match.referee(state, seed, self._game, first, real.turn)
-        twin._referee.mover, twin._frames = real.mover, self._frames.copy()
+        twin._referee = real.going_on(state, whims(seed, self._game, first, len(real.bots)))
+        twin._frames = self._frames.copy()
         twin._stop_at(self._seat)
         return twin
 
@@ -88,12 +88,9 @@ class ClassPosition(Position):
             raise IllegalMove("The game is over.")
         if self._chosen is None:
             referee, options = self._referee, list(self._moves().values())
-            state, whim, moves = referee.state, referee.whims[seat], [o.move for o in options]
+            state, moves = referee.state, [option.move for option in options]
             with self._match.watching(self._seed, self._game) as watch, state.keeping_luck():
-                if bot := referee.bots[seat]:
-                    move = asked(bot, state, seat, whim)
-                else:
-                    move = search.choose(state, seat, moves, referee.skills[seat], whim, watch)
+                move = referee.choice(seat, watch, moves)
                 self._chosen = options[_index(move, moves)]
                 self._chosen.move, self._chosen.luck = move, state.dice.getstate()
         return self._chosen

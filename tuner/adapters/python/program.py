@@ -9,13 +9,18 @@ import pkgutil
 import sys
 import traceback
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from tuner.adapters.neighbours import Files
+from tuner.adapters.python.folder import Folder
+from tuner.core import source_hash
 from tuner.core.errors import InputError, Mistake, Place, listed
 
+GAME = "__game__"
+"""A file's name for a game that it did not define itself."""
 METHODS = ("whose_turn", "legal_moves", "play", "scores")
 _OURS = str(Path(__file__).parents[2])
 
@@ -28,6 +33,20 @@ class Program:
     source: str | None
     entry: str = ""
     """For an installed game, `module:name` in place of the source."""
+    neighbours: Files = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Of its text, wherever that is kept."""
+        if self.source is not None:
+            return hashlib.sha256(repr((self.source, self.neighbours)).encode()).hexdigest()
+        top = sys.modules[self.load().__module__.partition(".")[0]]
+        alone = "" if hasattr(top, "__path__") else Path(top.__file__ or "").read_bytes().hex()
+        return source_hash.digest(*map(Path, getattr(top, "__path__", ())), salt=self.entry + alone)
+
+    def running(self) -> contextlib.AbstractContextManager[None]:
+        """Its code finds its neighbours only inside this."""
+        return _folder(self).entered() if self.neighbours else contextlib.nullcontext()
 
     def load(self) -> Any:
         """The function or the class."""
@@ -51,24 +70,38 @@ class Program:
         told = traceback.TracebackException.from_exception(error)
         theirs = [frame for frame in told.stack if not frame.filename.startswith(_OURS)]
         told.stack = traceback.StackSummary.from_list(theirs)
-        return "".join(told.format()).rstrip()
+        text = "".join(told.format()).rstrip()
+        if not self.neighbours:
+            return text
+        return text.replace(str(_folder(self).path), str(Path(self.file).parent))
+
+
+@cache
+def _folder(program: Program) -> Folder:
+    return Folder(program.neighbours)
 
 
 @lru_cache(maxsize=32)
 def _loaded(program: Program) -> Any:
     if program.source is None:
         return pkgutil.resolve_name(program.entry)
-    module = ModuleType(f"own_game_{hashlib.sha256(repr(program).encode()).hexdigest()[:12]}")
+    module = ModuleType(f"own_game_{program.digest[:12]}")
     module.__file__ = program.file
+    if program.neighbours:
+        module.__file__ = str(_folder(program).path / Path(program.file).name)
     # Dataclasses and annotations look their module up by name.
     sys.modules[module.__name__] = module
     try:
-        with contextlib.redirect_stdout(io.StringIO()):
+        with program.running(), contextlib.redirect_stdout(io.StringIO()):
             exec(compile(program.source, program.file, "exec", dont_inherit=True), vars(module))
-    except SyntaxError as error:
-        raise program.refusal(f"this is not valid Python: {error.msg}.", error.lineno) from None
+    except InputError as error:
+        # A sheet of cards names its own row and column.
+        copy = str(Path(module.__file__).parent)
+        raise InputError(str(error).replace(copy, str(Path(program.file).parent))) from None
     except (Exception, SystemExit) as error:
-        hint = "\nA game is one file: it can import installed packages, but not its neighbours."
+        if isinstance(error, SyntaxError) and error.filename in (program.file, None):
+            raise program.refusal(f"this is not valid Python: {error.msg}.", error.lineno) from None
+        hint = "\nA game can import installed packages, and the modules in its own folder."
         hint *= isinstance(error, ModuleNotFoundError)
         raise program.refusal(
             f"this file does not run.\n{program.traceback(error)}{hint}"
@@ -77,10 +110,13 @@ def _loaded(program: Program) -> Any:
 
 
 def _game_in(program: Program, module: ModuleType) -> Any:
-    own = [
-        c for c in vars(module).values() if inspect.isclass(c) and c.__module__ == module.__name__
-    ]
+    if hasattr(module, GAME):
+        return getattr(module, GAME)
+    classes = list(filter(inspect.isclass, vars(module).values()))
+    own = [c for c in classes if c.__module__ == module.__name__]
     games = [c for c in own if all(hasattr(c, name) for name in METHODS[:3])]
+    if not games and not hasattr(module, "play"):
+        games = [c for c in classes if all(hasattr(c, name) for name in METHODS[:3])]
     games = [c for c in dict.fromkeys(games) if not any(c in other.__mro__[1:] for other in games)]
     if len(games) > 1:
         names = listed((f"`{each.__name__}`" for each in games), "and")

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -57,6 +58,10 @@ def metrics_of(games: Sequence[dict[str, Any]]) -> dict[str, Metric]:
         else:
             found[key] = Metric(name, said.capitalize(), f"“{said}”", "number")
     return found
+
+
+def as_numbers(metrics: Sequence[Metric]) -> list[Metric]:
+    return [replace(metric, unit="number") for metric in metrics]
 
 
 def _is_rate(name: str, values: list[Any]) -> bool:

@@ -8,12 +8,14 @@ import math
 from random import Random
 from typing import Any
 
-from tuner.adapters.python.state import State, defines
+from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Watch
+from tuner.adapters.python.words import defines
 
 MOST_SIMULATIONS = 200
 EXPLORATION = 0.7
 LONGEST_PLAYOUT = 1000
+_PLAIN = frozenset({str, int})
 
 
 class _Node:
@@ -24,12 +26,8 @@ class _Node:
         self.reward, self.visits, self.offered = 0.0, 0, 0
 
     def child(self, seat: int, move: Any) -> "_Node":
-        key = (seat, _name(move))
+        key = (seat, move if type(move) in (str, int) else _name(move))
         return self.children.get(key) or self.children.setdefault(key, _Node())
-
-    def promise(self) -> float:
-        doubt = math.sqrt(math.log(self.offered) / self.visits)
-        return self.reward / self.visits + EXPLORATION * doubt
 
 
 def _name(move: Any) -> Any:
@@ -37,24 +35,30 @@ def _name(move: Any) -> Any:
     if isinstance(move, str | int):
         return move
     if type(move) is tuple:
-        return tuple(map(_name, move))
+        return move if _PLAIN.issuperset(map(type, move)) else tuple(map(_name, move))
     has_no_repr = not defines(move, "__repr__") and hasattr(move, "__dict__")
     return (type(move), repr(vars(move))) if has_no_repr else repr(move)
+
+
+def simulations_at(skill: float) -> int:
+    """Skill 0 moves at random. From there they grow geometrically."""
+    return int(round(MOST_SIMULATIONS**skill)) - 1
 
 
 def choose(
     state: State, seat: int, moves: list[Any], skill: float, rng: Random, watch: Watch
 ) -> Any:
-    """Skill 0 moves at random. From there the simulations grow geometrically."""
-    simulations = round(MOST_SIMULATIONS**skill) - 1
+    simulations = simulations_at(skill)
     if len(moves) == 1 or not simulations:
         return rng.choice(moves)
     root, alone, finals = _Node(), len(state.barred) == 1, list[float]()
     for _ in range(simulations):
         watch.beats += 1
         imagined = state.as_seen_by(seat, rng)
+        imagined.choose_first(seat)
         path = _descend(root, imagined, rng)
-        scores = _play_out(imagined, rng)
+        imagined.play_at_random(rng, LONGEST_PLAYOUT)
+        scores = imagined.scores()
         rewards = [_rank(scores[0], finals)] if alone else _win_shares(scores)
         for node, mover in path:
             node.visits += 1
@@ -68,29 +72,35 @@ def choose(
 
 
 def _descend(node: _Node, state: State, rng: Random) -> list[tuple[_Node, int]]:
-    path = []
+    path: list[tuple[_Node, int]] = []
+    new, chosen = False, 0
     while (seat := state.to_move()) is not None:
         moves = state.legal_moves(seat)
         children = [node.child(seat, move) for move in moves]
         for child in children:
             child.offered += 1
         untried = [index for index, child in enumerate(children) if not child.visits]
-        best = rng.choice(untried) if untried else children.index(max(children, key=_Node.promise))
-        node = children[best]
+        best = rng.choice(untried) if untried else _most_promising(children)
         state.play(moves[best])
-        path.append((node, seat))
-        if untried:
+        path.append((children[best], seat))
+        new, chosen = new or bool(untried), chosen + 1
+        # Seats that move at once all choose at one node, so that none answers another's move.
+        if state.waiting:
+            continue
+        if new:
             break
+        together = frozenset(path[-chosen:]) if chosen > 1 else None
+        node = node.children.setdefault(together, _Node()) if together else children[best]
+        chosen = 0
     return path
 
 
-def _play_out(state: State, rng: Random) -> list[float]:
-    for _ in range(LONGEST_PLAYOUT):
-        if (seat := state.to_move()) is None:
-            break
-        moves = state.legal_moves(seat)
-        state.play(moves[int(rng.random() * len(moves))])
-    return state.scores()
+def _most_promising(nodes: list[_Node]) -> int:
+    promises = [
+        node.reward / node.visits + EXPLORATION * math.sqrt(math.log(node.offered) / node.visits)
+        for node in nodes
+    ]
+    return promises.index(max(promises))
 
 
 def _win_shares(scores: list[float]) -> list[float]:

@@ -12,17 +12,15 @@ from tuner.adapters.python.program import Program
 from tuner.adapters.python.signature import Keywords, keywords
 from tuner.core.game import Player, Seat
 from tuner.core.metrics import SEAT_TONES
-from tuner.core.setting_types import Text, list_of, one_of
-
-SEARCH = "search"
-"""The name of the built-in bot."""
+from tuner.core.setting_types import OR_NULL, Text, list_of, one_of
+from tuner.core.training import AUTO, LEARNER, SEARCH
 
 
 class _SeatWithBot(Seat):
-    bot: str
+    bot: str | None
 
     def player(self, usual: Player) -> Player:
-        return replace(super().player(usual), bot=self.bot)
+        return replace(super().player(usual), bot=self.bot or usual.bot)
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,8 @@ class Shape:
     seat: Any
     own_keys: Keywords
     bots: dict[str, Callable[..., Any]]
+    bot_key: tuple[Any, Any]
+    """The scenario's `bot`, as a type and a `Field`."""
     given: list[str]
     """Which of `rng`, `players` and `seats` the class takes."""
 
@@ -52,10 +52,14 @@ def shape_of(program: Program) -> Shape:
         raise program.refusal("expected `players` from 1 to 8, as in `2` or `range(2, 5)`.")
     bots = {n[4:].casefold(): getattr(game, n) for n in dir(game) if n.startswith("bot_")}
     kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
+    bot = Annotated[str, one_of(*dict.fromkeys([AUTO, SEARCH, LEARNER, *bots]))]
+    # A designer's own `bot_search` takes the default's place, and `bot_auto` must not.
+    usual_bot = SEARCH if bots.keys() & {AUTO, SEARCH} else AUTO
+    bot_key = bot, Field(usual_bot, title="Bot", description="For seats without their own.")
     base = create_model(
         "Seat",
         __base__=_SeatWithBot,
-        bot=(Annotated[str, one_of(*dict.fromkeys([SEARCH, *bots]))], Field(SEARCH, title="Bot")),
+        bot=(Annotated[bot | None, OR_NULL], Field(None, title="Bot")),
         barred=(kinds, Field([], title="Barred moves")),
     )
     own = getattr(game, "Seat", object)
@@ -68,4 +72,5 @@ def shape_of(program: Program) -> Shape:
     given = [
         name for name in inspect.signature(game).parameters if name in ("rng", "players", "seats")
     ]
-    return Shape(players, usual if usual in players else players[0], keys.model, keys, bots, given)
+    usual = usual if usual in players else players[0]
+    return Shape(players, usual, keys.model, keys, bots, bot_key, given)

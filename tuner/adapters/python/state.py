@@ -1,31 +1,30 @@
 """One game of a user's class, as the bots and the referee handle it."""
 
 import contextlib
-import copy
 import inspect
 import math
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
+from numbers import Real
 from random import Random
 from typing import Any
 
+from tuner.adapters.python.copying import copied
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.watchdog import Broke
+from tuner.adapters.python.words import said
 from tuner.core.errors import shorten
 
 MAX_MOVES = 10_000
 
 
 @lru_cache(maxsize=256)
-def takes_rng(method: Any, others: int) -> bool:
-    """Whether a method has a parameter after `self` and that many others."""
-    return len(inspect.signature(method).parameters) > 1 + others
-
-
-def defines(thing: Any, method: str) -> bool:
-    return getattr(type(thing), method) is not getattr(object, method)
+def parameters(method: Any) -> list[inspect.Parameter]:
+    """Those after `self`."""
+    return list(inspect.signature(method).parameters.values())[1:]
 
 
 def kind_of(move: Any) -> str:
@@ -34,63 +33,132 @@ def kind_of(move: Any) -> str:
         return kind_of(move[0])
     if isinstance(move, Enum):
         return move.name.casefold()
-    name = str(move) if isinstance(move, str | int | float | None) else type(move).__name__
+    name = str(move) if isinstance(move, str | Real | None) else type(move).__name__
     return next(iter(name.casefold().split()), "")
+
+
+@lru_cache(maxsize=4096)
+def fits(pattern: str, words: str) -> bool:
+    """`*` stands for any text."""
+    wanted = ".*".join(map(re.escape, pattern.split("*")))
+    return bool(re.fullmatch(wanted, " ".join(words.casefold().split())))
+
+
+def _is_barred(move: Any, bars: Collection[str]) -> bool:
+    if kind_of(move) in bars:
+        return True
+    words = said(move)
+    return any(fits(bar, words) for bar in bars)
 
 
 @dataclass(slots=True)
 class State:
+    """Seats that move at once decide in order here, and the game hears nothing until all have."""
+
     game: Any
     dice: Random
-    barred: list[Collection[str]]
+    barred: Sequence[Collection[str]]
     """For each seat."""
     max_moves: int
     rolls: bool
     """Whether the game's `play` takes the dice."""
+    names_seat: bool
+    """Whether its `legal_moves` needs the seat, even when only one is to move."""
     moves: int = 0
+    waiting: list[int] = field(default_factory=list)
+    """Of the seats that move at once, those that have yet to choose."""
+    chosen: dict[int, Any] = field(default_factory=dict)
 
     def to_move(self) -> int | None:
         """None once the game is over, or out of moves."""
+        if self.waiting:
+            return self.waiting[0]
         seat: int | None = self.game.whose_turn()
-        if seat is not None and (seat is False or seat not in range(len(self.barred))):
-            last = len(self.barred) - 1
-            raise Broke(
-                f"gave `{seat!r}` from `whose_turn`. Expected 0 to {last}, or None at the end."
-            )
+        if seat is not None and not (type(seat) is int and 0 <= seat < len(self.barred)):
+            seat = self._first_of(seat)
         return seat if self.moves < self.max_moves else None
+
+    def _first_of(self, given: Any) -> int:
+        at_once = isinstance(given, list | tuple | range | set)
+        seats, count = list(given) if at_once else [given], len(self.barred)
+        known = all(seat is not False and seat in range(count) for seat in seats)
+        if not seats or not known or len(set(seats)) < len(seats):
+            raise Broke(
+                f"gave `{shorten(repr(given))}` from `whose_turn`. Expected 0 to {count - 1}, or "
+                "None at the end, or a list of seats that move at once."
+            )
+        seats = sorted(map(int, seats))
+        if at_once and self.moves < self.max_moves:
+            self.waiting = seats
+        return int(seats[0])
 
     @property
     def timed_out(self) -> bool:
         return self.moves >= self.max_moves and self.game.whose_turn() is not None
 
+    def offered(self, seat: int) -> list[Any]:
+        """With any that are barred."""
+        game = self.game
+        by_seat = self.names_seat or (self.waiting and parameters(type(game).legal_moves))
+        return _listed(game.legal_moves(seat) if by_seat else game.legal_moves())
+
     def legal_moves(self, seat: int) -> list[Any]:
         """A bar is lifted when it would leave no move."""
-        given = self.game.legal_moves()
-        # A set's order differs from one process to the next.
-        moves = sorted(given, key=repr) if isinstance(given, set | frozenset) else list(given or ())
-        if not moves:
-            raise Broke("has no legal move, yet is not over. Offer a pass, or end the game.")
-        barred = self.barred[seat]
-        return [move for move in moves if kind_of(move) not in barred] or moves if barred else moves
+        moves, bars = self.offered(seat), self.barred[seat]
+        return [move for move in moves if not _is_barred(move, bars)] or moves if bars else moves
 
     def play(self, move: Any) -> None:
+        if self.waiting:
+            self.chosen[self.waiting.pop(0)] = move
+            if self.waiting:
+                return
+            move, self.chosen = dict(sorted(self.chosen.items())), {}
         self.moves += 1
         if self.rolls:
             self.game.play(move, self.dice)
         else:
             self.game.play(move)
 
+    def play_at_random(self, rng: Random, most: int) -> None:
+        """The search spends its time here, so the usual case calls the game and nothing else."""
+        game, dice, rolls, draw = self.game, self.dice, self.rolls, rng.random
+        usual = not (self.waiting or self.names_seat or any(self.barred))
+        seats, first = len(self.barred), self.moves
+        if usual:
+            for self.moves in range(first, last := min(first + most, self.max_moves)):
+                if (seat := game.whose_turn()) is None:
+                    return
+                if type(seat) is not int or not 0 <= seat < seats:
+                    break
+                moves = game.legal_moves()
+                if type(moves) is not list or not moves:
+                    moves = _listed(moves)
+                if rolls:
+                    game.play(moves[int(draw() * len(moves))], dice)
+                else:
+                    game.play(moves[int(draw() * len(moves))])
+            else:
+                self.moves = max(last, first)
+        for _ in range(first + most - self.moves):
+            if (seat := self.to_move()) is None:
+                return
+            moves = self.legal_moves(seat)
+            self.play(moves[int(draw() * len(moves))])
+
     def scores(self) -> list[float]:
         given = getattr(self.game, "scores", None)
         given = given() if callable(given) else given
+        if type(given) is list and len(given) == len(self.barred):  # noqa: SIM102
+            if all(type(score) is int and -(2**63) < score < 2**63 for score in given):
+                return given.copy()
         scores = (
             list(given) if isinstance(given, Collection) and not isinstance(given, dict) else []
         )
         numbers = all(is_number(score) and not math.isnan(score) for score in scores)
         if len(scores) != len(self.barred) or not numbers:
-            said = shorten(repr(given))
+            shown = shorten(repr(given))
             raise Broke(
-                f"gave `{said}` as its `scores`. Expected a list with a number for each seat."
+                f"gave `{shown}` as its `scores`. Expected a list with a number for each seat."
             )
         return scores
 
@@ -105,12 +173,31 @@ class State:
 
     def copy(self, dice: Random) -> "State":
         """With other dice, even where the game has kept the real ones for itself."""
-        game = copy.deepcopy(self.game, {id(self.dice): dice})
-        return State(game, dice, self.barred, self.max_moves, self.rolls, self.moves)
+        memo = {id(self.dice): dice}
+        game, chosen = copied(self.game, memo), copied(self.chosen, memo) if self.chosen else {}
+        fixed = self.barred, self.max_moves, self.rolls, self.names_seat
+        return State(game, dice, *fixed, self.moves, self.waiting.copy(), chosen)
 
     def as_seen_by(self, seat: int, dice: Random) -> "State":
         """A state that this player could not tell from the real one."""
         seen = self.copy(dice)
         if hasattr(seen.game, "reshuffle"):
             seen.game.reshuffle(seat, dice)
+        for other in seen.chosen.keys() - {seat} if seen.chosen else ():
+            seen.chosen[other] = dice.choice(seen.legal_moves(other))
         return seen
+
+    def choose_first(self, seat: int) -> None:
+        """Of the seats that move at once, as if none had chosen yet."""
+        if self.waiting:
+            others = sorted({*self.waiting, *self.chosen} - {seat})
+            self.waiting, self.chosen = [seat, *others], {}
+
+
+def _listed(given: Any) -> list[Any]:
+    if isinstance(given, set | frozenset):
+        # A set's order differs from one process to the next.
+        given = sorted(given, key=repr)
+    if given is None or not (moves := list(given)):
+        raise Broke("has no legal move, yet is not over. Offer a pass, or end the game.")
+    return moves

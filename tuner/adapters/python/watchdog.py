@@ -10,12 +10,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tuner.adapters.python.program import Program
 from tuner.core.errors import GameFault
+
+Batch = TypeVar("Batch")
 
 STUCK_SECONDS = 10
 REPEATED = 8
@@ -80,23 +82,25 @@ def _start_looking() -> None:
 
 @contextlib.contextmanager
 def watched(
-    program: Program, seed: int, settings: dict[str, Any], prints: io.TextIOBase | None = None
+    program: Program, seed: int, settings: dict[str, Any] | None, prints: io.TextIOBase | None = None
 ) -> Iterator[Watch]:
-    """`settings` are the paths that set the game apart from its defaults."""
-    watch = Watch()
+    """`settings` are the paths that set the game apart from its defaults. Practice has none."""
 
     def told(what: str) -> str:
+        if settings is None:
+            return f"in one of the learner's practice games, {program.file} {what}"
         words = ["tuner", "replay", program.file, "--game", str(watch.game), "--seed", str(seed)]
         for path, value in settings.items():
             words += ["--set", f"{path}={json.dumps(value, ensure_ascii=False)}"]
         return f"in game {watch.game}, {program.file} {what}\nTo see that game: {shlex.join(words)}"
 
     try:
-        try:
-            with contextlib.redirect_stdout(prints or _Nowhere()):
+        with program.running(), contextlib.redirect_stdout(prints or _Nowhere()):
+            watch = Watch()
+            try:
                 yield watch
-        finally:
-            watch.end()
+            finally:
+                watch.end()
     except Broke as error:
         raise GameFault(told(str(error))) from None
     except _Stuck as error:
@@ -118,6 +122,25 @@ def _global_state() -> Any:
     return random.getstate(), theirs[1].tobytes(), theirs[2]
 
 
+_GLOBAL = "it uses global randomness. Write `rng.randint(1, 6)`, not `random.randint(1, 6)`"
+_seeds_globals: set[Program] = set()
+
+
+def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Batch:
+    """A batch that touched global randomness is played again, to see whether that mattered."""
+    if program in _seeds_globals:
+        return play()
+    before, found = _global_state(), play()
+    if (after := _global_state()) == before:
+        return found
+    if repr(play()) != repr(found):
+        which = f"game {games[0]}" if len(games) == 1 else f"games {games[0]} to {games[-1]}"
+        raise GameFault(f"in {which}, {program.file} does not repeat: {_GLOBAL}.")
+    if _global_state() == after:
+        _seeds_globals.add(program)
+    return found
+
+
 def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
     """What the first few games give. One that fails is left for the run to meet, unless all do."""
 
@@ -134,7 +157,7 @@ def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]
     if all(repr(play(game)) == repr(found[game]) for game in list(found)[:REPEATED]):
         return list(found.values())
     cause = (
-        "it uses global randomness. Write `rng.randint(1, 6)`, not `random.randint(1, 6)`"
+        _GLOBAL
         if before != _global_state()
         else "it has dice of its own, or keeps something between games, such as a shuffled deck. "
         "Set up each game afresh, and take all luck from `rng`"

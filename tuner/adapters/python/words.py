@@ -1,19 +1,39 @@
 """A class game in words: its moves, its position, and what one seat may see of that."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import takewhile
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from tuner.adapters.match import as_lines
-from tuner.adapters.python.state import State, defines
+
+if TYPE_CHECKING:
+    from tuner.adapters.python.state import State
 
 GUESSES = 40
 """A word counts as known to a seat if this many fresh deals all print it."""
 HIDDEN = "?"
 _ADDRESS = re.compile(r"<(?:[^<>]|<\w+>)*?(\w+)>?(?: object)? at 0x[0-9a-fA-F]+>")
 _WORD = re.compile(r"""\s+|[][(){},:;=|'"]|[^][(){},:;=|'"\s]+""")
+
+
+def defines(thing: Any, method: str) -> bool:
+    return getattr(type(thing), method) is not getattr(object, method)
+
+
+def name_of(thing: Any) -> Hashable:
+    """Plain data that is the same in every game and process: the thing itself, if it is that."""
+    if type(thing) is tuple:
+        plain = all(name_of(part) is part for part in thing)
+        return thing if plain else tuple(map(name_of, thing))
+    if isinstance(thing, np.generic):
+        return name_of(thing.item())
+    plain = thing is None or type(thing) in (str, int, bool, float)
+    name: Hashable = thing if plain else _part(thing)
+    return name
 
 
 def _printed(thing: Any) -> str:
@@ -26,6 +46,9 @@ def said(move: Any) -> str:
 
 
 def _part(part: Any) -> str:
+    if isinstance(part, set | frozenset):
+        # A set's order differs from one process to the next.
+        return f"{{{', '.join(sorted(_printed(repr(each)) for each in part))}}}"
     if defines(part, "__str__") or defines(part, "__repr__"):
         return _printed(part)
     plain = (
@@ -36,13 +59,13 @@ def _part(part: Any) -> str:
     return " ".join([type(part).__name__, *plain])
 
 
-def shown(state: State) -> list[str]:
+def shown(state: "State") -> list[str]:
     """With its secrets."""
     with state.keeping_luck():
         return as_lines(_printed(state.game)) if defines(state.game, "__str__") else []
 
 
-def seen_by(seat: int, state: State, lacks_reshuffle: bool) -> list[str]:
+def seen_by(seat: int, state: "State", lacks_reshuffle: bool) -> list[str]:
     """The game's own `view`, or else the words of `__str__` that no fresh deal changes."""
     with state.keeping_luck():
         if callable(getattr(state.game, "view", None)):

@@ -1,0 +1,207 @@
+"""The compiled parts: a network with one hidden layer, and proximal policy optimization (PPO).
+
+`first` leads from the inputs to the hidden units, and then straight to the outputs. `second` leads
+from the hidden units to the outputs. Every sum runs in a fixed order, as a BLAS library's does not,
+so that a training repeats on any number of cores.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.engine.kernel import kernel
+
+Floats = NDArray[np.float32]
+Whole = NDArray[np.int64]
+
+MEAN, SCALE = range(2)
+VALUE, MOMENTUM, VARIANCE, GRADIENT = range(4)
+"""In training, each layer is a stack of these."""
+CLIP, LAMBDA, MINIBATCH = 0.2, 0.9, 256
+LARGEST_INPUT = 1e9
+
+
+@kernel
+def _forward(inputs: Floats, first: Floats, second: Floats, units: Floats) -> None:
+    hidden, outputs = second.shape
+    units[:] = 0
+    for i in range(len(first)):
+        size = inputs[i]
+        if size != 0:
+            for j in range(len(units)):
+                units[j] += size * first[i, j]
+    last = units[hidden:]
+    for i in range(hidden):
+        size = units[i]
+        if size > 0:
+            for j in range(outputs):
+                last[j] += size * second[i, j]
+
+
+@kernel
+def _backward(inputs: Floats, first: Floats, second: Floats, units: Floats, pull: Floats) -> None:
+    """Adds to the gradients. `pull` comes with the outputs' part filled in."""
+    hidden, outputs = second.shape[1:]
+    pull[:hidden] = 0
+    for j in range(outputs):
+        size = pull[hidden + j]
+        if size != 0:
+            for i in range(hidden):
+                if units[i] > 0:
+                    pull[i] += size * second[VALUE, i, j]
+                    second[GRADIENT, i, j] += size * units[i]
+    gradient = first[GRADIENT]
+    for i in range(len(gradient)):
+        size = inputs[i]
+        if size != 0:
+            for j in range(len(pull)):
+                gradient[i, j] += size * pull[j]
+
+
+@kernel
+def _adam(layer: Floats, rate: float, step: int) -> None:
+    value, momentum = layer[VALUE].ravel(), layer[MOMENTUM].ravel()
+    variance, gradient = layer[VARIANCE].ravel(), layer[GRADIENT].ravel()
+    stride = np.float32(rate * math.sqrt(1 - 0.99**step) / (1 - 0.9**step))
+    # The small terms keep an idle weight's averages from becoming subnormal, which is slow.
+    for i in range(len(value)):
+        momentum[i] += np.float32(0.1) * (gradient[i] - momentum[i]) + np.float32(1e-30)
+        variance[i] += np.float32(0.01) * (gradient[i] ** 2 - variance[i]) + np.float32(1e-30)
+        value[i] -= stride * momentum[i] / (np.sqrt(variance[i]) + np.float32(1e-8))
+        gradient[i] = 0
+
+
+@kernel
+def _chances(outputs: Floats, legal: Whole, sharpness: float, chances: Floats) -> None:
+    best, total = outputs[legal[0]], 0.0
+    for move in legal:
+        best = max(best, outputs[move])
+    for n in range(len(legal)):
+        chances[n] = math.exp(max(sharpness * (outputs[legal[n]] - best), -30.0))
+        total += chances[n]
+    for n in range(len(legal)):
+        chances[n] /= total
+
+
+@kernel
+def pick(
+    seen: Floats,
+    made: Floats,
+    seat: int,
+    legal: Whole,
+    count: int,
+    norms: Floats,
+    first: Floats,
+    second: Floats,
+    skill: float,
+    luck: float,
+) -> tuple[int, float]:
+    """Which of the legal moves, and its chance. This fills in the end of `seen` from `made`.
+
+    That end is the seat's own moves so far, and then the rivals', which only the critic reads.
+    """
+    counted = made.shape[1]
+    own = len(seen) - 2 * counted
+    for move in range(counted):
+        rivals = np.float32(0)
+        for other in range(len(made)):
+            rivals += made[other, move] * np.float32(other != seat)
+        seen[own + move], seen[own + counted + move] = np.sqrt(made[seat, move]), np.sqrt(rivals)
+    inputs, units, chances = _scratch(len(first), first.shape[1], count)
+    for i in range(len(inputs)):
+        if not abs(seen[i]) < LARGEST_INPUT:
+            seen[i] = 0
+        inputs[i] = (seen[i] - norms[MEAN, i]) / norms[SCALE, i]
+    _forward(inputs, first, second, units)
+    _chances(units[len(second) :], legal[:count], skill, chances)
+    slips = (1 - skill) ** 3
+    for n in range(count):
+        luck -= (1 - slips) * chances[n] + slips / count
+        if luck < 0:
+            return n, chances[n]
+    return count - 1, chances[count - 1]
+
+
+@kernel
+def _scratch(inputs: int, units: int, moves: int) -> tuple[Floats, Floats, Floats]:
+    room = np.empty(inputs + units + moves, np.float32)
+    return room[:inputs], room[inputs : inputs + units], room[inputs + units :]
+
+
+@kernel
+def advantages(
+    inputs: Floats, lengths: Whole, rewards: Floats, first: Floats, second: Floats
+) -> tuple[Floats, Floats]:
+    """For each decision: how much better it went than the critic expected, and the critic's aim.
+
+    Decisions come in runs of `lengths`, one for each seat of each game, with a reward at the end.
+    """
+    gains, aims = np.empty(len(inputs), np.float32), np.empty(len(inputs), np.float32)
+    units, end = np.empty(first.shape[1], np.float32), 0
+    for run in range(len(lengths)):
+        end += lengths[run]
+        following, gain = float(rewards[run]), 0.0
+        for row in range(end - 1, end - lengths[run] - 1, -1):
+            _forward(inputs[row], first, second, units)
+            value = float(units[len(second)])
+            gain = following - value + LAMBDA * gain
+            gains[row], aims[row], following = gain, gain + value, value
+    return gains, aims
+
+
+@kernel
+def improve_critic(
+    inputs: Floats, aims: Floats, order: Whole, first: Floats, second: Floats, rate: float, step: int
+) -> None:
+    hidden = second.shape[1]
+    units, pull, _ = _scratch(first.shape[2], first.shape[2], 0)
+    for start in range(0, len(order), MINIBATCH):
+        for row in order[start : start + MINIBATCH]:
+            _forward(inputs[row], first[VALUE], second[VALUE], units)
+            pull[hidden] = (units[hidden] - aims[row]) / MINIBATCH
+            _backward(inputs[row], first, second, units, pull)
+        step += 1
+        _adam(first, rate, step)
+        _adam(second, rate, step)
+
+
+@kernel
+def improve_policy(
+    inputs: Floats,
+    offered: Whole,
+    starts: Whole,
+    picked: Whole,
+    old_chances: Floats,
+    gains: Floats,
+    order: Whole,
+    first: Floats,
+    second: Floats,
+    rate: float,
+    step: int,
+    entropy_bonus: float,
+) -> None:
+    """Each decision's legal moves are in `offered`, from its place in `starts`."""
+    hidden = second.shape[1]
+    units, pull, chances = _scratch(first.shape[2], first.shape[2], len(offered))
+    logs = np.empty_like(chances)
+    for start in range(0, len(order), MINIBATCH):
+        for row in order[start : start + MINIBATCH]:
+            legal = offered[starts[row] : starts[row + 1]]
+            _forward(inputs[row], first[VALUE], second[VALUE], units)
+            _chances(units[hidden:], legal, 1.0, chances)
+            ratio = chances[picked[row]] / old_chances[row]
+            clipped = ratio > 1 + CLIP if gains[row] > 0 else ratio < 1 - CLIP
+            push, entropy = 0.0 if clipped else gains[row] * ratio, 0.0
+            for n in range(len(legal)):
+                logs[n] = math.log(float(chances[n]))
+                entropy -= chances[n] * logs[n]
+            pull[hidden:] = 0
+            for n in range(len(legal)):
+                spread = entropy_bonus * chances[n] * (logs[n] + entropy)
+                wanted = 1.0 if n == picked[row] else 0.0
+                pull[hidden + legal[n]] += (push * (chances[n] - wanted) + spread) / MINIBATCH
+            _backward(inputs[row], first, second, units, pull)
+        step += 1
+        _adam(first, rate, step)
+        _adam(second, rate, step)

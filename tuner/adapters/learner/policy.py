@@ -1,0 +1,89 @@
+"""A learner as it plays: its weights, and what it keeps in mind during one game."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tuner.adapters.learner.network import Floats, pick
+from tuner.adapters.learner.survey import Survey
+
+OTHER = 0
+"""The output for every move that has none of its own."""
+
+
+@dataclass
+class Policy:
+    """Its inputs are a constant, which seat it has, the game's features, and counts of moves."""
+
+    survey: Survey
+    outputs: dict[Hashable, int]
+    """By the move's name."""
+    norms: Floats
+    first: Floats
+    second: Floats
+    learning: bool = False
+
+    def output_of(self, name: Hashable) -> int:
+        if self.learning and len(self.outputs) + 1 < self.second.shape[1]:
+            return self.outputs.setdefault(name, len(self.outputs) + 1)
+        return self.outputs.get(name, OTHER)
+
+
+class Decision(NamedTuple):
+    seen: bytes
+    legal: list[int]
+    picked: int
+    chance: float
+
+
+class Table:
+    """One game, for all the seats that a learner has in it."""
+
+    def __init__(self, policy: Policy) -> None:
+        survey, self.policy = policy.survey, policy
+        self.decisions: list[list[Decision]] = [[] for _ in range(survey.seats)]
+        """For each seat, while it is learning."""
+        self.made = np.zeros((survey.seats, survey.counted), np.float32)
+        self._seen = np.zeros(policy.norms.shape[1], np.float32)
+        self._legal = np.zeros(64, np.int64)
+        # Python writes single numbers far faster through these.
+        self._made_cells, self._cells, self._legal_cells = (
+            each.reshape(-1).data for each in (self.made, self._seen, self._legal)
+        )
+        self._counted = survey.counted
+        self.features = self._cells[1 + survey.seats : 1 + survey.seats + survey.features]
+        """To be filled in before each `choose`, which clears it."""
+
+    def note(self, seat: int, output: int) -> None:
+        """This move was made."""
+        if output < self._counted:
+            self._made_cells[seat * self._counted + output] += 1
+
+    def choose(self, seat: int, legal: list[int], skill: float, luck: float) -> int:
+        """A place in `legal`, which holds the moves' outputs."""
+        policy, seen, count = self.policy, self._seen, len(legal)
+        if count > len(self._legal):
+            self._legal = np.zeros(2 * count, np.int64)
+            self._legal_cells = self._legal.data
+        cells = self._legal_cells
+        for place, output in enumerate(legal):
+            cells[place] = output
+        self._cells[0] = self._cells[1 + seat] = 1
+        picked, chance = pick(
+            seen,
+            self.made,
+            seat,
+            self._legal,
+            count,
+            policy.norms,
+            policy.first,
+            policy.second,
+            skill,
+            luck,
+        )
+        if policy.learning:
+            self.decisions[seat].append(Decision(seen.tobytes(), legal, picked, chance))
+        seen.fill(0)
+        return picked

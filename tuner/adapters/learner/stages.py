@@ -1,0 +1,100 @@
+"""A training cut into stages, so that it shows progress, resumes, and is done only once."""
+
+import copy
+from typing import TYPE_CHECKING, Any
+
+from tuner.adapters.learner import cache
+from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, SelfPlay, Survey
+from tuner.core.training import Stage
+
+if TYPE_CHECKING:
+    from tuner.adapters.learner.policy import Policy
+
+STAGES = 8
+MOST_BATCHES = 100
+"""In one stage."""
+
+
+class Learner:
+    """For one set of rules. It carries what it has learned when it is sent to a worker."""
+
+    def __init__(self, game: SelfPlay, attempt: int = 0) -> None:
+        self.game, self.attempt = game, attempt
+        self._known: dict[str, Any] = {}
+        self._policies: dict[int, Policy] = {}
+
+    def known(self, key: str) -> Any:
+        if key not in self._known and (found := cache.get(key)) is not None:
+            self._known[key] = found
+        return self._known.get(key)
+
+    def keep(self, key: str, value: object) -> None:
+        self._known[key] = value
+        cache.put(key, value)
+
+    def _key(self, *parts: object) -> str:
+        return cache.key_of(self.game.fingerprint, *parts)
+
+    def next_stage(self, seed: int) -> Stage | None:
+        if seed in self._policies:
+            return None
+        if (survey := self.known(self._key("survey"))) is None:
+            return _Surveying(self, self._key("survey"))
+        if survey.obstacle:
+            return None
+        key = self._key(seed, self.attempt)
+        so_far = self.known(key)
+        if so_far is None or hasattr(so_far, "go_on"):
+            return _Practice(self, key, survey, seed, so_far)
+        self._policies[seed] = so_far
+        return None
+
+    @property
+    def survey(self) -> Survey:
+        if self.known(key := self._key("survey")) is None:
+            self.keep(key, self.game.survey())
+        found: Survey = self.known(key)
+        return found
+
+    def policy(self, seed: int) -> "Policy | None":
+        """Trained now, if need be. None if the survey found an obstacle."""
+        while stage := self.next_stage(seed):
+            stage.keep(stage.run())
+        return self._policies.get(seed)
+
+
+class LearnersStage(Stage):
+    def __init__(self, learner: Learner, key: str) -> None:
+        self.learner, self.key = learner, key
+
+    def keep(self, result: Any) -> None:
+        self.learner.keep(self.key, result)
+
+
+class _Surveying(LearnersStage):
+    title, games, games_left = "Surveying", SURVEY_GAMES, SURVEY_GAMES
+
+    def run(self) -> Survey:
+        return self.learner.game.survey()
+
+
+class _Practice(LearnersStage):
+    title = "Training"
+
+    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int, so_far: Any) -> None:
+        super().__init__(learner, key)
+        self._survey, self._seed, self._so_far = survey, seed, so_far
+        self.games_left = survey.games - (so_far.games if so_far else 0)
+        batches = min(-(-survey.games // (STAGES * BATCH)), MOST_BATCHES)
+        self.games = min(batches * BATCH, self.games_left)
+
+    def run(self) -> Any:
+        """The training so far, or the policy once it is over."""
+        # Only now is Numba needed.
+        from tuner.adapters.learner.training import Training
+
+        training = copy.deepcopy(self._so_far) or Training(
+            self._survey, self._seed, self.learner.attempt
+        )
+        training.go_on(self.learner.game, self.games)
+        return training if training.games < self._survey.games else training.policy()

@@ -1,0 +1,65 @@
+"""What the learner needs of a game, and what it finds out from a few random games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tuner.adapters.learner.policy import Policy, Table
+
+SURVEY_GAMES = 40
+MOST_MOVES = 500
+"""With more distinct moves, each comes up too rarely to be learned."""
+MOST_COUNTED = 48
+BATCH = 48
+"""Games between two improvements."""
+TRAINING_MOVES = 500_000
+FEWEST_GAMES, MOST_GAMES = 480, 24_000
+GAMES_A_POSITION = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    seats: int
+    features: int = 0
+    """How many numbers a seat sees."""
+    moves: tuple[Hashable, ...] = ()
+    games: int = 0
+    """How many the training has."""
+    together: bool = False
+    """All seats have the same score, as in a solo or cooperative game."""
+    counts_moves: bool = False
+    """A seat also sees how often it has made each move."""
+    layout: Any = None
+    """The game's own note of what the features are, as plain data."""
+    obstacle: str = ""
+    """Why the learner cannot play, if so."""
+
+    @property
+    def counted(self) -> int:
+        """Room is left for a few moves that only good play reaches."""
+        fits = self.counts_moves and len(self.moves) < MOST_COUNTED
+        return len(self.moves) + 5 if fits else 0
+
+
+def usual_games(moves_a_game: float, positions: int) -> int:
+    """Fewer for a long game, and for one in which the survey met few distinct positions."""
+    games = min(TRAINING_MOVES / max(moves_a_game, 1), 2 * FEWEST_GAMES + GAMES_A_POSITION * positions)
+    return round(min(max(games, FEWEST_GAMES), MOST_GAMES) / BATCH) * BATCH
+
+
+class SelfPlay(ABC):
+    """A game with its rules fixed, as the learner practises it. It must survive pickling."""
+
+    fingerprint: bytes
+    """Equal for two only if a training would be the same."""
+
+    @abstractmethod
+    def survey(self) -> Survey: ...
+
+    @abstractmethod
+    def play(
+        self, policy: "Policy", seed: int, games: range
+    ) -> Iterator[tuple["Table", Sequence[float]]]:
+        """Each game's table, with the learner in every seat, and its scores."""

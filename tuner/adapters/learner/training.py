@@ -1,0 +1,117 @@
+"""Learning by self-play: a batch of games, then a small step towards the moves that won them."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.adapters.learner import network
+from tuner.adapters.learner.network import MEAN, MINIBATCH, SCALE, VALUE, Floats
+from tuner.adapters.learner.policy import Decision, Policy
+from tuner.adapters.learner.survey import BATCH, MOST_MOVES, SelfPlay, Survey
+
+FIRST_GAME = 2**50
+"""Training games are numbered from here, so that no study plays one."""
+HIDDEN, EPOCHS = 64, 2
+BLOCK = 32
+"""Layers are as wide as a multiple of this, which suits the processor's vectors."""
+RATE, ENTROPY_BONUS, MARGIN_SHARE = (0.003, 0.0006), (0.1, 0.01), (1.0, 0.5)
+"""Each at the start of a training and at its end."""
+DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
+
+
+class Training:
+    """All that is needed to go on with one."""
+
+    def __init__(self, survey: Survey, seed: int, attempt: int) -> None:
+        self.survey, self.games = survey, 0
+        self._seed, self._first_game = seed, FIRST_GAME * (1 + attempt)
+        # NumPy promises that this generator's numbers never change.
+        self._rng = np.random.RandomState([*divmod(seed, 2**32), attempt])
+        self._outputs = {name: output for output, name in enumerate(survey.moves, 1)}
+        inputs = 1 + survey.seats + survey.features + 2 * survey.counted
+        self._norms = np.array([np.zeros(inputs), np.ones(inputs)], np.float32)
+        self._actor = self._layers(inputs - survey.counted, HIDDEN, 0)
+        self._critic = self._layers(inputs, HIDDEN - 1, 1)
+        self._steps = 0
+
+    def _layers(self, inputs: int, hidden: int, outputs: int) -> list[Floats]:
+        """The outputs start at zero, so that the first games are random."""
+        first = np.zeros((4, inputs, hidden + outputs), np.float32)
+        first[VALUE, :, :hidden] = self._rng.uniform(-1, 1, (inputs, hidden)) * np.sqrt(3 / inputs)
+        return [first, np.zeros((4, hidden, outputs), np.float32)]
+
+    def policy(self, learning: bool = False) -> Policy:
+        first, second = (layer[VALUE].copy() for layer in self._actor)
+        return Policy(self.survey, self._outputs, self._norms.copy(), first, second, learning)
+
+    def go_on(self, game: SelfPlay, games: int) -> None:
+        for _ in range(0, games, BATCH):
+            self._make_room()
+            first = self._first_game + self.games
+            played = list(game.play(self.policy(True), self._seed, range(first, first + BATCH)))
+            runs = [run for table, _ in played for run in table.decisions]
+            if any(runs):
+                self._improve(runs, self._rewards([scores for _, scores in played]))
+            self.games += BATCH
+
+    def _make_room(self) -> None:
+        """For moves that have not come up yet."""
+        while self._actor[1].shape[2] < min(len(self._outputs), 2 * MOST_MOVES) + 5:
+            self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
+
+    def _now(self, schedule: tuple[float, float]) -> float:
+        return schedule[0] + (schedule[1] - schedule[0]) * self.games / self.survey.games
+
+    def _rewards(self, scores: list[Sequence[float]]) -> Floats:
+        """For each seat of each game. The margin teaches early on, when wins say little."""
+        table: NDArray[np.float64] = np.array(scores, np.float64)
+        if self.survey.together:
+            rewards = (table - table.mean()) / (table.std() or 1)
+        else:
+            ranked = np.sort(table)
+            best, second = ranked[:, -1:], ranked[:, -2:-1]
+            margins, share = table - np.where(table == best, second, best), self._now(MARGIN_SHARE)
+            size = np.sqrt(np.square(margins).mean()) or 1
+            rewards = (1 - share) * np.sign(margins) + share * margins / size
+        return np.asarray(rewards, np.float32).ravel()
+
+    def _improve(self, runs: list[list[Decision]], rewards: Floats) -> None:
+        seen, legal, picked, chances = zip(*chain.from_iterable(runs), strict=True)
+        raw = np.frombuffer(b"".join(seen), np.float32).reshape(len(seen), -1)
+        self._rescale(raw)
+        inputs = (raw - self._norms[MEAN]) / self._norms[SCALE]
+        actor, critic = self._actor, self._critic
+        lengths = np.array(list(map(len, runs)), np.int64)
+        gains, aims = network.advantages(inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE])
+        gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
+        decisions = (
+            np.fromiter(chain.from_iterable(legal), np.int64),
+            np.cumsum([0, *map(len, legal)], dtype=np.int64),
+            np.array(picked, np.int64),
+            np.array(chances, np.float32),
+        )
+        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS)
+        for _ in range(EPOCHS):
+            order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
+            network.improve_policy(
+                inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus
+            )
+            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate / 2, step)
+            self._steps += -(-len(inputs) // MINIBATCH)
+
+    def _rescale(self, raw: Floats) -> None:
+        """Follow the inputs' means and spreads, and adjust the weights so that outputs stay."""
+        # An input that is mostly 0 is not centred, since the network skips a 0.
+        dense = np.count_nonzero(raw, axis=0) > DENSE * len(raw)
+        wanted = np.array([raw.mean(axis=0) * dense, raw.std(axis=0) + LEAST_SCALE], np.float32)
+        wanted[:, 0] = 0, 1
+        old = self._norms if self._steps else wanted
+        new = old + np.float32(DRIFT) * (wanted - old)
+        new[MEAN, ~dense & (np.abs(new[MEAN]) < 0.1)] = 0
+        for first in (self._actor[0][VALUE], self._critic[0][VALUE]):
+            shift = ((new[MEAN] - old[MEAN]) / old[SCALE])[: len(first), None]
+            first[0] += (first * shift).sum(axis=0)
+            first *= (new[SCALE] / old[SCALE])[: len(first), None]
+        self._norms = new

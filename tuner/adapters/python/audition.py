@@ -1,0 +1,81 @@
+"""`bot: auto`: a few games between the learner and the search decide which of them plays.
+
+Its length is counted in moves, not seconds, so that it ends the same way on any machine.
+"""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tuner.adapters.learner.stages import Learner, LearnersStage
+from tuner.adapters.python.search import simulations_at
+from tuner.core import contest
+from tuner.core.evaluate import Floats
+from tuner.core.game import Player
+from tuner.core.setting_types import SKILLS
+from tuner.core.training import LEARNER, SEARCH, Casting
+
+if TYPE_CHECKING:
+    from tuner.adapters.python.decisions import DecisionMatch
+
+SEED = 1
+MOVES = 1_500_000
+"""How many the search may imagine in all, which takes it a few seconds."""
+COPYING = 25
+"""What one simulation costs besides, in moves."""
+FEWEST_GAMES, MOST_GAMES = 12, 60
+
+
+def search_games(moves: float, seats: int, skill: float) -> int:
+    """How many games one searching seat can afford, where a random game has this many moves."""
+    return int(MOVES / (1 + moves + moves / seats * simulations_at(skill) * (moves / 2 + COPYING)))
+
+
+class Audition(LearnersStage):
+    title, games, games_left = "Auditioning", MOST_GAMES, MOST_GAMES
+
+    def __init__(self, learner: Learner, key: str, match: "DecisionMatch") -> None:
+        super().__init__(learner, key)
+        self._match, self._seats = match, len(match.players)
+
+    def run(self) -> Casting:
+        """The search plays at the highest skill that is quick enough."""
+        names = ("expert", "casual", "novice")
+        afford = {n: search_games(self._match.length, self._seats, SKILLS[n]) for n in names}
+        skill = next((name for name in names if afford[name] >= FEWEST_GAMES), None)
+        if skill is None:
+            return Casting(LEARNER, reason="The search would be too slow for games this long.")
+        rounds = max(min(afford[skill], MOST_GAMES) // self._seats, 2)
+        learner, search = Player(1.0, bot=LEARNER), Player(SKILLS[skill], bot=SEARCH)
+        games, who = rounds * self._seats, f"the {skill} search"
+        if self.learner.survey.together:
+            ours, theirs = (self._scores(each, rounds) for each in (learner, search))
+            edges = theirs - ours
+            said = (
+                f"In an audition of {rounds} games each, the learner scored {ours.mean():.3g} "
+                f"and {who} {theirs.mean():.3g}."
+            )
+        else:
+            shares = self._shares(search, learner, rounds)
+            edges = shares - 1 / self._seats
+            said = (
+                f"In an audition of {games} games, {who} won {shares.mean():.0%} against "
+                f"{'the learner' if self._seats == 2 else f'{self._seats - 1} learners'}."
+            )
+        # The learner is far quicker, so it has the benefit of the doubt against the best search.
+        doubt = edges.std() / math.sqrt(len(edges)) if skill == "expert" else 0
+        bot = SEARCH if edges.mean() > doubt else LEARNER
+        return Casting(bot, reason=said)
+
+    def _scores(self, player: Player, rounds: int) -> Floats:
+        match = self._match.reseated([player] * self._seats)
+        return match.play(SEED, range(1, rounds + 1)).columns["score_1"]
+
+    def _shares(self, one: Player, others: Player, rounds: int) -> Floats:
+        """For each game. The one player takes each seat in turn."""
+        found = []
+        for seat in range(self._seats):
+            match = self._match.reseated([one if n == seat else others for n in range(self._seats)])
+            found.append(contest.share(match.play(SEED, range(1, rounds + 1)).columns, seat))
+        return np.concatenate(found)

@@ -1,0 +1,47 @@
+"""`copy.deepcopy`, several times faster on the lists, dicts and plain objects of a game."""
+
+import copy
+from functools import lru_cache
+from typing import Any
+
+from tuner.core.sheets import Row
+
+_ATOMS = frozenset({int, float, bool, str, type(None)})
+_HOOKS = ("__new__", "__reduce__", "__reduce_ex__", "__getstate__", "__getattribute__")
+_OWN_WAYS = ("__deepcopy__", "__setstate__", "__slots__", "__getnewargs__", "__getnewargs_ex__")
+
+
+@lru_cache(maxsize=256)
+def _is_plain(kind: type) -> bool:
+    usual = all(getattr(kind, name) is getattr(object, name) for name in _HOOKS)
+    return usual and bool(kind.__dictoffset__) and not any(hasattr(kind, n) for n in _OWN_WAYS)
+
+
+def copied(thing: Any, memo: dict[int, Any]) -> Any:
+    """`memo` is as for `copy.deepcopy`, which takes over for anything unusual."""
+    kind: Any = type(thing)
+    if kind in _ATOMS or (kind is tuple and _ATOMS.issuperset(map(type, thing))):
+        return thing
+    if (twin := memo.get(id(thing))) is not None:
+        return twin
+    if kind is list:
+        twin = memo[id(thing)] = thing.copy()
+        if not _ATOMS.issuperset(map(type, thing)):
+            twin[:] = [copied(item, memo) for item in thing]
+    elif (kind is dict or kind is Row) and _ATOMS.issuperset(map(type, thing)):
+        twin = memo[id(thing)] = kind(thing)
+        _fill(twin, thing, memo)
+    elif _is_plain(kind):
+        twin = memo[id(thing)] = object.__new__(kind)
+        vars(twin).update(vars(thing))
+        _fill(vars(twin), vars(thing), memo)
+    else:
+        twin = copy.deepcopy(thing, memo)
+    return twin
+
+
+def _fill(twin: dict[Any, Any], original: dict[Any, Any], memo: dict[int, Any]) -> None:
+    if not _ATOMS.issuperset(map(type, original.values())):
+        for key, value in original.items():
+            if type(value) not in _ATOMS:
+                twin[key] = copied(value, memo)

@@ -1,0 +1,206 @@
+"""A class game as numbers: finding those that a seat may see, and reading them quickly."""
+
+import keyword
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import Enum
+from numbers import Real
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tuner.adapters.python.words import name_of
+
+DEEPEST, WIDEST, MOST_FEATURES = 6, 400, 600
+LONGEST_HAND, MOST_LABELS = 16, 64
+"""The items of a list are counted if it is never longer than a hand, and has so few kinds."""
+
+ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD = range(7)
+"""The steps of a path. `SEAT` counts on from the seat that looks."""
+NUMBER, LENGTH, IS, HOLDS = range(4)
+
+Path = tuple[tuple[int, Hashable], ...]
+
+
+class Feature(NamedTuple):
+    path: Path
+    kind: int
+    label: Hashable = None
+    """What the thing there `IS`, or `HOLDS`."""
+
+
+Sight = dict[Feature, float]
+Layout = tuple[tuple[tuple[int, Feature], ...], ...]
+"""For each seat: the features that it may see, each with its place among the inputs."""
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    slots = (name for kind in type(thing).__mro__ for name in vars(kind).get("__slots__", ()))
+    found = {n: getattr(thing, n) for n in slots if hasattr(thing, n) and not n.startswith("__")}
+    return found | getattr(thing, "__dict__", {})
+
+
+def lead(scores: Sequence[float], seat: int) -> float:
+    rivals = list(scores)
+    return rivals.pop(seat) - max(rivals, default=0)
+
+
+def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> Sight:
+    """Every number in a game, secret or not, with the seat's own things first."""
+    found: Sight = {}
+    inside: set[int] = set()
+
+    def look(thing: Any, path: Path) -> None:
+        if isinstance(thing, str | Enum | None):
+            found[Feature(path, IS, name_of(thing))] = 1
+        elif isinstance(thing, Real | np.bool_):
+            found[Feature(path, NUMBER)] = float(thing) if abs(thing) < 1e30 else 0
+        elif len(path) < DEEPEST and id(thing) not in inside and not _is_machinery(thing):
+            inside.add(id(thing))
+            for step, part in parts(thing.tolist() if isinstance(thing, np.ndarray) else thing, path):
+                look(part, (*path, step))
+            inside.remove(id(thing))
+
+    def parts(thing: Any, path: Path) -> Iterable[tuple[tuple[int, Hashable], Any]]:
+        if not isinstance(thing, list | tuple | deque | set | frozenset | dict):
+            return (((ATTRIBUTE, name), part) for name, part in attributes(thing).items())
+        found[Feature(path, LENGTH)] = len(thing)
+        if len(thing) > WIDEST:
+            return ()
+        if isinstance(thing, dict):
+            if thing.keys() != set(range(seats)):
+                return (((_step_to(key), name_of(key)), part) for key, part in thing.items())
+        elif len(thing) <= LONGEST_HAND and not any(isinstance(n, list | dict) for n in thing):
+            for label, count in Counter(map(name_of, thing)).items():
+                found[Feature(path, HOLDS, label)] = count
+        if isinstance(thing, set | frozenset):
+            return ()
+        if len(thing) == seats:
+            return (((SEAT, n), thing[(seat + n) % seats]) for n in range(seats))
+        return (((ITEM, n), part) for n, part in enumerate(thing))
+
+    for name, part in attributes(game).items():
+        look(part, ((ATTRIBUTE, name),))
+    if scores is not None:
+        found[Feature(((SCORES, None), (SEAT, 0)), NUMBER)] = scores[seat]
+        found[Feature(((LEAD, None),), NUMBER)] = lead(scores, seat)
+    return found
+
+
+def _is_machinery(thing: Any) -> bool:
+    return callable(thing) or isinstance(thing, Random | ModuleType | np.random.Generator)
+
+
+def _step_to(key: Any) -> int:
+    return KEY if name_of(key) is key else NAMED_KEY
+
+
+class Sights:
+    """Gathers what seats saw in some games, and what a fresh deal changed."""
+
+    def __init__(self, seats: int) -> None:
+        self._seats, self._sights = seats, list[Sight]()
+        self._secrets: list[set[tuple[Path, int]]] = [set() for _ in range(seats)]
+        self._asked: set[int] = set()
+
+    def add(self, seat: int, real: Sight, guesses: Iterable[Sight]) -> None:
+        self._sights.append(real)
+        self._asked.add(seat)
+        for guess in guesses:
+            self._secrets[seat].update(feature[:2] for feature, _ in real.items() ^ guess.items())
+
+    def layout(self) -> tuple[int, Layout]:
+        """How many inputs there are, and which each seat fills in."""
+        # A seat that had no choice in the survey keeps all the others' secrets.
+        everyones = set().union(*self._secrets)
+        secrets = [own if n in self._asked else everyones for n, own in enumerate(self._secrets)]
+        useful = [f for f in self._useful(everyones) if any(f[:2] not in own for own in secrets)]
+        kept = list(enumerate(useful[:MOST_FEATURES]))
+        return len(kept), tuple(tuple(p for p in kept if p[1][:2] not in own) for own in secrets)
+
+    def positions(self, layout: Layout) -> int:
+        """How many of the sights differ."""
+        seen = list({feature for own in layout for _, feature in own})
+        return len({tuple(map(each.get, seen)) for each in self._sights})
+
+    def _useful(self, secrets: set[tuple[Path, int]]) -> list[Feature]:
+        """Plain numbers first, in an order that is the same in every process."""
+        values: dict[Feature, set[float]] = {}
+        times = Counter[Feature]()
+        for each in self._sights:
+            times.update(each.keys())
+            for feature, value in each.items():
+                values.setdefault(feature, set()).add(value)
+        varies = {f for f in values if len(values[f]) > 1 or times[f] < len(self._sights)}
+        piles = {f.path for f in values if f.kind == LENGTH and len(values[f]) > 1}
+        long = {f.path for f in values if f.kind == LENGTH and max(values[f]) > LONGEST_HAND}
+        labels = Counter(f[:2] for f in values)
+        by_seat = {f.path[:-1] for f in values if f.path[-1][0] == SEAT} - piles
+        # Good play may empty a pile that random play never touches, so a whole mapping is kept.
+        mappings = {f.path[:-1] for f in varies if f.path[-1][0] == KEY and f.kind == NUMBER}
+        mappings -= {path[:-1] for path, _ in secrets}
+
+        def is_useful(feature: Feature) -> bool:
+            path = feature.path
+            if any(path[:n] in piles and path[n][0] in (ITEM, SEAT) for n in range(len(path))):
+                return False
+            if feature.kind == HOLDS and (path in long or path in by_seat):
+                return False
+            whole = feature.kind == NUMBER and path[:-1] in mappings
+            return (feature in varies or whole) and labels[feature[:2]] <= MOST_LABELS
+
+        return sorted(filter(is_useful, values), key=lambda f: (f.kind > LENGTH, repr(f)))
+
+
+def reader(layout: Layout, seat: int) -> Callable[[Any, Any], None]:
+    """A function that writes a game's features into an array of zeros.
+
+    It is compiled from text, since walking the game would take longer than playing it. A feature
+    that a position lacks stays 0.
+    """
+    names: dict[str, Any] = {"name_of": name_of, "lead": lead, "by_name": _by_name}
+
+    def constant(value: object) -> str:
+        names[name := f"c{len(names)}"] = value
+        return name
+
+    def reached(path: Path) -> str:
+        code = "game"
+        for step, key in path:
+            if step == ATTRIBUTE:
+                plain = str(key).isidentifier() and not keyword.iskeyword(str(key))
+                code = f"{code}.{key}" if plain else f"getattr({code}, {constant(key)})"
+            elif step in (ITEM, SEAT) and isinstance(key, int):
+                code += f"[{key if step == ITEM else (seat + key) % len(layout)}]"
+            elif step in (KEY, NAMED_KEY):
+                code = f"{code if step == KEY else f'by_name({code})'}.get({constant(key)}, 0)"
+            else:
+                code = "scores" if step == SCORES else f"lead(scores, {seat})"
+        return code
+
+    lines = []
+    if any(feature.path[0][0] in (SCORES, LEAD) for _, feature in layout[seat]):
+        lines.append("scores = game.scores() if callable(game.scores) else game.scores")
+    labelled: dict[tuple[Path, int], dict[Hashable, int]] = {}
+    for place, (path, kind, label) in layout[seat]:
+        if kind in (NUMBER, LENGTH):
+            lines.append(f"inputs[{place}] = {'len' * (kind == LENGTH)}({reached(path)})")
+        else:
+            labelled.setdefault((path, kind), {})[label] = place
+    for (path, kind), places in labelled.items():
+        things = reached(path) if kind == HOLDS else f"({reached(path)},)"
+        lines.append(
+            f"for thing in {things}:\n"
+            f"   place = {constant(places)}.get(thing if type(thing) is str else name_of(thing))\n"
+            "   if place is not None: inputs[place] += 1"
+        )
+    body = "".join(f" try:\n  {line}\n except Exception: pass\n" for line in lines)
+    exec(f"def read(game, inputs):\n{body} return", names)
+    read: Callable[[Any, Any], None] = names["read"]
+    return read
+
+
+def _by_name(mapping: dict[Any, Any]) -> dict[Hashable, Any]:
+    return {name_of(key): value for key, value in mapping.items()}

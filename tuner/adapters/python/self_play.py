@@ -1,0 +1,185 @@
+"""A class game as the learner meets it: its survey, its practice games, and a seat at its table."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from tuner.adapters.learner.survey import (
+    BATCH,
+    MOST_MOVES,
+    SURVEY_GAMES,
+    SelfPlay,
+    Survey,
+    usual_games,
+)
+from tuner.adapters.match import stream
+from tuner.adapters.python import features
+from tuner.adapters.python.referee import Referee
+from tuner.adapters.python.returns import is_number
+from tuner.adapters.python.setup import Setup
+from tuner.adapters.python.state import State, parameters
+from tuner.adapters.python.watchdog import Broke, Watch, watched
+from tuner.adapters.python.words import name_of
+from tuner.core.errors import shorten
+from tuner.core.training import LEARNER
+
+if TYPE_CHECKING:
+    from tuner.adapters.learner.policy import Policy, Table
+
+LONGEST = 2000
+"""A practice game is scored as it stands after this many moves."""
+LOOKS_A_GAME, DEALS = 10, 2
+NO_CHOICE = "no seat had a choice to make"
+
+
+def _own(game: Any, name: str) -> Callable[[Any, Any], Any] | None:
+    """An optional method of one parameter."""
+    method = getattr(type(game), name, None)
+    return method if callable(method) and parameters(method) else None
+
+
+def _own_features(game: Any, seat: int, count: int | None = None) -> list[float]:
+    given = game.features(seat)
+    found = list(given.values() if isinstance(given, dict) else given if given is not None else ())
+    if not found or len(found) != (count or len(found)) or not all(map(is_number, found)):
+        expected = f"{count} numbers, as before" if count else "a list of numbers"
+        raise Broke(f"gave `{shorten(repr(given))}` as its `features`. Expected {expected}.")
+    return found
+
+
+@lru_cache(maxsize=64)
+def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
+    return [features.reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
+
+
+class ClassTable:
+    """The learner's seats in one game."""
+
+    def __init__(self, policy: "Policy", game: Any) -> None:
+        from tuner.adapters.learner.policy import Table
+
+        self.table, self._outputs = Table(policy), policy.outputs
+        self._read, self._move_name = _readers(policy.survey), _own(game, "move_name")
+
+    def copy(self, game: Any) -> "ClassTable":
+        twin = ClassTable(self.table.policy, game)
+        twin.table.made[:] = self.table.made
+        return twin
+
+    def _outputs_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
+        if self._move_name:
+            moves = [self._move_name(game, move) for move in moves]
+        try:
+            return list(map(self._outputs.__getitem__, moves))
+        except (KeyError, TypeError):
+            return [self.table.policy.output_of(name_of(move)) for move in moves]
+
+    def move(self, state: State, seat: int, moves: list[Any], skill: float, rng: Random) -> Any:
+        if len(moves) == 1:
+            return moves[0]
+        table, game = self.table, state.game
+        if self._read:
+            self._read[seat](game, table.features)
+        else:
+            for place, value in enumerate(_own_features(game, seat, len(table.features))):
+                table.features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
+        return moves[table.choose(seat, self._outputs_of(game, moves), skill, rng.random())]
+
+    def made_move(self, state: State, seat: int, move: Any) -> None:
+        self.table.note(seat, self._outputs_of(state.game, (move,))[0])
+
+
+class ClassSelfPlay(SelfPlay):
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.fingerprint = setup, setup.fingerprint
+
+    def _deal(self, dice: Random) -> State:
+        state = self.setup.deal(dice)
+        state.max_moves = min(state.max_moves, LONGEST)
+        return state
+
+    def play(
+        self, policy: "Policy", seed: int, games: range
+    ) -> Iterator[tuple["Table", Sequence[float]]]:
+        seats, played = len(self.setup.seats), []
+        with watched(self.setup.program, seed, None) as watch:
+            whims = [stream(seed, games.start, 1)] * seats
+            for watch.game in games:
+                state = self._deal(stream(seed, watch.game, 0))
+                learner = ClassTable(policy, state.game)
+                Referee(state, [LEARNER] * seats, [1.0] * seats, whims, learner).run(watch)
+                played.append((learner.table, state.scores()))
+        return iter(played)
+
+    def survey(self) -> Survey:
+        seats, found = len(self.setup.seats), _Findings(len(self.setup.seats))
+        with watched(self.setup.program, 1, None) as watch:
+            for watch.game in range(1, SURVEY_GAMES + 1):
+                found.play(self._deal(stream(1, watch.game, 0)), stream(1, watch.game, 1), watch)
+                if len(found.names) > MOST_MOVES:
+                    return Survey(seats, obstacle=_TOO_MANY)
+        if not found.names:
+            return Survey(seats, obstacle=NO_CHOICE)
+        count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
+        positions = found.sights.positions(layout) if layout else len(found.own_sights)
+        usual = usual_games(found.moves / SURVEY_GAMES, positions)
+        games = getattr(self.setup.program.load(), "training_games", usual)
+        if type(games) is not int or games < 1:
+            raise self.setup.program.refusal("expected `training_games` to be a number above 0.")
+        names = tuple(sorted(found.names, key=repr))
+        return Survey(seats, count, names, -(-games // BATCH) * BATCH, found.together, True, layout)
+
+
+_TOO_MANY = (
+    f"it has over {MOST_MOVES} distinct moves. A method `move_name(self, move)` can give "
+    "one name to moves that are alike"
+)
+
+
+class _Findings:
+    """Of some random games."""
+
+    def __init__(self, seats: int) -> None:
+        self.sights, self.names = features.Sights(seats), set[Hashable]()
+        self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
+        self.moves, self.together = 0, True
+        self._choices, self._games = 0, 0
+
+    def play(self, state: State, rng: Random, watch: Watch) -> None:
+        self._games += 1
+        move_name = _own(state.game, "move_name")
+        while (seat := state.to_move()) is not None:
+            watch.beats += 1
+            moves = state.legal_moves(seat)
+            if len(moves) > 1:
+                self._choices += 1
+                named = [move_name(state.game, move) for move in moves] if move_name else moves
+                self.names.update(map(name_of, named))
+                # About as many looks at a long game as at a short one.
+                if rng.random() * self._choices < LOOKS_A_GAME * self._games:
+                    self._look(state, seat, rng)
+            state.play(rng.choice(moves))
+        self.moves += state.moves
+        self.together &= len(set(state.scores())) == 1
+
+    def _look(self, state: State, seat: int, rng: Random) -> None:
+        deals = DEALS * hasattr(state.game, "reshuffle")
+        guesses = [state.as_seen_by(seat, rng) for _ in range(deals)]
+        if not _own(state.game, "features"):
+            self.sights.add(seat, _sight(state, seat), (_sight(each, seat) for each in guesses))
+            return
+        real = _own_features(state.game, seat, self.own_count)
+        self.own_count = len(real)
+        self.own_sights.add(tuple(real))
+        if any(repr(_own_features(each.game, seat)) != repr(real) for each in guesses):
+            raise Broke(f"gives seat {seat} `features` that `reshuffle` changes: they are secret.")
+
+
+def _sight(state: State, seat: int) -> features.Sight:
+    try:
+        scores = state.scores()
+    except Exception:
+        # Some games can be scored only once they are over.
+        scores = None
+    return features.sight(state.game, seat, len(state.barred), scores)

@@ -1,0 +1,87 @@
+"""A few quick games of a class, which show its metrics and moves, and whether it can be copied."""
+
+import contextlib
+import inspect
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from types import SimpleNamespace
+from typing import Any
+
+from tuner.adapters.python import features
+from tuner.adapters.python.state import State
+
+IMAGINED_MOVES = 30
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What one quick game showed."""
+
+    metrics: dict[str, Any]
+    moves: int
+    scores: list[float]
+    bars: list[str]
+    """The kinds of move that came up, and each move in words if any seat has a bar."""
+    timed_out: bool
+    dealt: bool
+
+
+class Dealer(Random):
+    """Dice that note being used as a pack of cards would be."""
+
+    dealt = False
+
+    def shuffle(self, *arguments: Any, **keywords: Any) -> None:
+        self.dealt = True
+        super().shuffle(*arguments, **keywords)
+
+    def sample(self, *arguments: Any, **keywords: Any) -> Any:
+        self.dealt = True
+        return super().sample(*arguments, **keywords)
+
+
+def imagine(state: State, seat: int) -> None:
+    """Play on in a copy, as a bot does. A fault in that is left for the bot to meet."""
+    with state.keeping_luck(), contextlib.suppress(Exception):
+        state.as_seen_by(seat, rng := Random(state.moves)).play_at_random(rng, IMAGINED_MOVES)
+
+
+def shared_state(state: State) -> str:
+    """In words: what changes in this game when a copy of it is played."""
+    names: dict[str, None] = {}
+    for _ in range(IMAGINED_MOVES):
+        if names or (seat := state.to_move()) is None:
+            break
+        before = dict(_everything(state.game))
+        imagine(state, seat)
+        names |= {n: None for n, now in _everything(state.game) if now != before.get(n)}
+        if not names:
+            state.play(state.legal_moves(seat)[0])
+    held = [f"`{name}`" for name, part in features.attributes(state.game).items() if _closes(part)]
+    said = ", ".join(f"`{name}`" for name in list(names)[:4]) or "some of its state"
+    if held and any(name.startswith("self.") for name in names):
+        return (
+            f"{said}, since the functions in {', '.join(held)} still act on the real game. "
+            "Use methods, or plain data, in their place"
+        )
+    return f"{said}. Keep all that changes in attributes of `self`, set in `__init__`"
+
+
+def _everything(game: Any) -> Iterator[tuple[str, Any]]:
+    """Its attributes, its class's and its module's, each as something that can be compared."""
+    kind = type(game)
+    module = vars(sys.modules[kind.__module__]) if kind.__module__ in sys.modules else {}
+    homes = {"self.": features.attributes(game), f"{kind.__name__}.": vars(kind), "": module}
+    for prefix, home in homes.items():
+        for name in (name for name in home if not name.startswith("__")):
+            yield prefix + name, features.sight(SimpleNamespace(it=home[name]), 0, 1, None)
+
+
+def _closes(part: Any) -> bool:
+    """Whether it is, or holds, a function that remembers where it was made."""
+    parts = part.values() if isinstance(part, dict) else part if isinstance(part, list | tuple) else ()
+    return (inspect.isfunction(part) and bool(part.__closure__)) or any(
+        inspect.isfunction(each) and each.__closure__ for each in parts
+    )

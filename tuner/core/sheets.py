@@ -1,0 +1,46 @@
+"""A sheet of cards, as a game's code meets it."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+FILE_KEY = "taken_from"
+"""Beside the rows, it says that they are another file's, and not changes to the game's own."""
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """As a key of a scenario: `Hit Points` is `hit_points`."""
+    return re.sub(r"[\s_.-]+", "_", name.strip().casefold())
+
+
+class Row(dict[str, Any]):
+    """Its keys keep the sheet's spelling, and are found in any letter case."""
+
+    def _spelling(self, key: object) -> str | None:
+        wanted = folded(key) if isinstance(key, str) else None
+        return next((own for own in self if isinstance(own, str) and folded(own) == wanted), None)
+
+    def __missing__(self, key: str) -> Any:
+        if (own := self._spelling(key)) is None:
+            raise KeyError(key)
+        return self[own]
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(key) or self._spelling(key) is not None
+
+    def get(self, key: str, default: Any = None) -> Any:
+        try:
+            return self[key]
+        except KeyError:
+            return default
+
+
+class CardSheet(Row):
+    """Rows by name. As a keyword's default, it makes each of its cells a setting."""
+
+    heading: str
+    """Of the column of names."""
+    importers: Mapping[str, Callable[[bytes], dict[str, Any]]]
+    """How to read another file in its place, by suffix."""

@@ -1,0 +1,75 @@
+"""What a match adds when its bots learn the game before they play it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tuner.core.game import Match, Player
+
+AUTO, SEARCH, LEARNER = "auto", "search", "learner"
+
+
+class Stage(ABC):
+    """A few seconds of training or of an audition. It may be sent to another process to run."""
+
+    key: str
+    """Equal for all the stages of one training, whichever match asks for it."""
+    title: str
+    games: int
+    games_left: int
+    """In this stage and those after it."""
+
+    @abstractmethod
+    def run(self) -> Any: ...
+
+    @abstractmethod
+    def keep(self, result: Any) -> None: ...
+
+
+@dataclass(frozen=True)
+class Casting:
+    """Which of our bots plays, and why."""
+
+    bot: str
+    games_trained: int = 0
+    reason: str = ""
+    """A sentence, if there was a choice."""
+    obstacle: str = ""
+    """A sentence, if the learner was wanted and cannot play this game."""
+
+
+class Trainable(Match):
+    """It trains by itself when first played. A runner does so beforehand, and shows progress."""
+
+    players: Sequence[Player]
+    named_bots: Sequence[str] = ()
+    """The designer's own."""
+
+    @abstractmethod
+    def next_stage(self, seed: int) -> Stage | None:
+        """None once it is ready to play."""
+
+    def train(self, seed: int) -> None:
+        while stage := self.next_stage(seed):
+            stage.keep(stage.run())
+
+    @abstractmethod
+    def casting(self, seed: int, seat: int) -> Casting:
+        """For one of `bots`, above skill 0."""
+
+    @abstractmethod
+    def reseated(self, players: Sequence[Player]) -> Self:
+        """The same rules and the same training, with other players."""
+
+    @abstractmethod
+    def retrained(self) -> Self:
+        """With a learner whose training had other luck."""
+
+    @abstractmethod
+    def with_learner_of(self, other: Match) -> Self:
+        """With the learner of other rules, which saves a training but may miss what has changed."""
+
+    def affordable(self, seat: int, games: int) -> int:
+        """How many of these games the seat's bot can play in a few seconds."""
+        return games
