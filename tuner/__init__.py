@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         schema,
         season,
         sweep,
+        table,
         tune,
     )
 
@@ -52,6 +53,7 @@ __all__ = [
     "schema",
     "season",
     "sweep",
+    "table",
     "tune",
 ]
 

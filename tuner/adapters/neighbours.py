@@ -15,7 +15,7 @@ _ANY_TEXT = re.compile(r"\{[^{}]*\}|%[sd]|^(?=\.\w+$)")
 _DATA = re.compile(r".*\.[a-z][a-z0-9]{1,5}", re.IGNORECASE)
 _NOT_THE_GAMES = re.compile(
     r"(.*/)?(\..*|__pycache__/.*|.*\.pyc|results\.(csv|json)|games\.csv|(report|sheet)\.html)"
-    r"|(reports|figures)/.*|(scenario(-\d+)?|tuned(-\d+)?|calibrated)\.yaml|.*\.tuned\.csv"
+    r"|(reports|figures)/.*|(scenario(-\d+)?|tuned(-\d+)?|calibrated)\.yaml|tuned-.*\.csv"
 )
 """Hidden files, and those of a run's folder, where a copy of the game must find the same files."""
 

@@ -14,6 +14,7 @@ from tuner.api.playing import (
     tune,
 )
 from tuner.api.result import Result, report
+from tuner.api.sheets import table
 from tuner.core.errors import InputError, RunFailed
 from tuner.scenario.scenario import Scenario
 from tuner.studies.replay import NoSuchGame
@@ -38,5 +39,6 @@ __all__ = [
     "schema",
     "season",
     "sweep",
+    "table",
     "tune",
 ]

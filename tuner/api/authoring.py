@@ -2,12 +2,14 @@
 
 import json
 import os
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tuner import games
 from tuner.adapters import OPENSPIEL, OWN_STARTER
+from tuner.adapters.match import InterpretedMatch
 from tuner.core import conformance
 from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
 from tuner.results.folder import to_yaml
@@ -19,6 +21,7 @@ from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Entries, Text, locate, plain, read_file
 
 TRIAL_GAMES = 8
+CARD_GAME, ORCHARD = "orchard", OWN_STARTER / "orchard"
 
 
 def catalog() -> dict[str, list[dict[str, Any]]]:
@@ -50,7 +53,8 @@ def _entry(name: str) -> dict[str, Any]:
 def new(game: str, file: str | PathLike[str] | None = None) -> Path:
     """Write a commented starter for a game, or a copy of a bundled scenario. Never overwrites.
 
-    If `game` ends in `.py`, this writes a small game there too. It returns the scenario's path.
+    If `game` ends in `.py`, this writes a small game there too. `orchard` writes a card game with
+    its sheet of cards. It returns the scenario's path.
     """
     name, bundled = game.casefold(), sources.bundled()
     if is_python(game):
@@ -60,6 +64,11 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
         scenario = scenario.replace("./GAME.py", json.dumps(f"./{beside}", ensure_ascii=False))
         _write({Path(game): _text(OWN_STARTER / "game.py.txt"), path: scenario})
         return path
+    if name == CARD_GAME:
+        path = Path(file or "orchard.yaml")
+        files = {"orchard.py.txt": "orchard.py", "cards.csv": "cards.csv", "orchard.yaml": path.name}
+        _write({path.with_name(new): _text(ORCHARD / own) for own, new in files.items()})
+        return path
     if name in games.names():
         text = _text(games.find(name).starter)
     elif name in bundled:
@@ -68,7 +77,7 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
         found = game_of(Entries([], Place(game)).with_entry("game", Text(name, Place(game))))
         text = to_yaml({"game": name, "skill": "random", "rules": found.rules().model_dump()})
     else:
-        known = [*games.names(), *games.installed(), *bundled]
+        known = [*games.names(), *games.installed(), *bundled, CARD_GAME]
         raise InputError(f"unknown game `{game}`. {suggest(game, known)}")
     path = Path(file or f"my-{name.removeprefix(OPENSPIEL)}.yaml")
     _write({path: text})
@@ -100,16 +109,23 @@ def check(scenario: sources.Source | Scenario) -> list[str]:
         loaded = loading.load(scenario)
         warnings, game = loaded.warnings(True, loaded.fairness or loaded.ladder), loaded.game
         count = TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES
-        built_in = game.name in games.names()
-        faults = (
-            [] if built_in else conformance.faults(loaded.base.match, loaded.base.seed, count, 1)
-        )
+        match, faults = loaded.base.match, []
+        if isinstance(match, InterpretedMatch):
+            match = match.for_checking()
+            more = match.warnings[len(loaded.base.match.warnings) :]
+            warnings += (str(replace(each, place=_game_key(loaded))) for each in more)
+        if game.name not in games.names():
+            faults = conformance.faults(match, loaded.base.seed, count, 1)
     except GameFault as fault:
         raise InputError(str(fault)) from None
     if faults:
-        place = locate(loaded.document, ("game",))
+        place = _game_key(loaded)
         raise InputError(*(Mistake(f"{fault}.", ("game",), place) for fault in faults))
     return warnings
+
+
+def _game_key(scenario: Scenario) -> Place:
+    return locate(scenario.document, ("game",))
 
 
 def schema() -> dict[str, Any]:

@@ -45,7 +45,7 @@ def carry_out(
 
 def _played(study: Study, runner: Any, journal: Journal | None) -> Result:
     with runner(journal) as playing:
-        stored = study.play(playing)
+        stored = study.answer(playing)
     if not isinstance(study, Sweep | Compare) or not isinstance(stored, Measured):
         return Result(stored)
 

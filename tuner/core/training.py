@@ -45,6 +45,15 @@ class Trainable(Match):
     players: Sequence[Player]
     named_bots: Sequence[str] = ()
     """The designer's own."""
+    together: bool
+    """All seats have the same score, as in a solo or cooperative game."""
+    rules_played: bytes
+    """Equal for two matches that differ only in who plays."""
+
+    @property
+    @abstractmethod
+    def thinkers(self) -> Sequence[int]:
+        """The seats in which one of our bots has choices to make, and not at random."""
 
     @abstractmethod
     def next_stage(self, seed: int) -> Stage | None:
@@ -56,7 +65,7 @@ class Trainable(Match):
 
     @abstractmethod
     def casting(self, seed: int, seat: int) -> Casting:
-        """For one of `bots`, above skill 0."""
+        """For one of `thinkers`."""
 
     @abstractmethod
     def reseated(self, players: Sequence[Player]) -> Self:
@@ -70,6 +79,6 @@ class Trainable(Match):
     def with_learner_of(self, other: Match) -> Self:
         """With the learner of other rules, which saves a training but may miss what has changed."""
 
-    def affordable(self, seat: int, games: int) -> int:
-        """How many of these games the seat's bot can play in a few seconds."""
-        return games
+    @abstractmethod
+    def affordable(self, player: Player) -> int:
+        """How many games one such player can play in a few seconds."""

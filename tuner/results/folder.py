@@ -16,6 +16,7 @@ import yaml
 from pydantic import ValidationError
 
 from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.files import as_bytes
 from tuner.results import tables
 from tuner.results.calibrate import Calibrated
 from tuner.results.contests import Fairness, Seasons
@@ -31,7 +32,7 @@ CALIBRATED = "calibrated.yaml"
 SHEET = "sheet.html"
 _OURS = re.compile(
     rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|{CALIBRATED}"
-    r"|scenario(-\d+)?\.yaml"
+    r"|scenario(-\d+)?\.yaml|tuned-.*\.csv"
 )
 _KINDS: dict[str, type[Stored]] = {
     **dict.fromkeys(("run", "sweep", "compare"), Measured),
@@ -51,13 +52,17 @@ def choose(wanted: str | PathLike[str] | None, name: str, command: str, run_id: 
 
 def check_free(folder: Path, run_id: str, files: Mapping[str, str]) -> None:
     """Refuse a folder where writing this run would replace anything but this same run."""
+    for name in filter(_OURS.fullmatch, (Path(name).parts[0] for name in files)):
+        raise refusal(Path(name), "a run's folder needs this name for itself. Rename the game's.")
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         tempfile.TemporaryFile(dir=nearest).close()
         names = [path.name for path in folder.iterdir()] if nearest == folder else []
         # A game's copy may have been edited since, even in this run's own folder.
         edited = [
-            name for name in files if name in names and not _holds(folder / name, files[name])
+            name
+            for name, text in files.items()
+            if (folder / name).exists() and not _holds(folder / name, text)
         ]
     except OSError as error:
         raise refusal(folder, f"cannot write here: {error.strerror}.") from None
@@ -70,7 +75,8 @@ def check_free(folder: Path, run_id: str, files: Mapping[str, str]) -> None:
 
 
 def _holds(path: Path, text: str) -> bool:
-    return path.read_text(encoding="utf-8-sig", errors="replace") == text
+    same_text = path.read_text(encoding="utf-8-sig", errors="replace") == text
+    return same_text or path.read_bytes() == as_bytes(text)
 
 
 def clear_drafts(folder: Path) -> None:
@@ -131,8 +137,11 @@ def write(result: Stored, folder: Path) -> None:
     for name, text in scenario_files(result).items():
         write_text(folder / name, text)
     for name, text in result.files.items():
-        if not (folder / Path(name).name).exists():
-            write_text(folder / Path(name).name, text)
+        # A `results.json` from elsewhere could name any path.
+        inside = not Path(name).anchor and ".." not in Path(name).parts
+        if not (path := folder / (name if inside else Path(name).name)).exists():
+            with replacing(path) as draft:
+                draft.write_bytes(as_bytes(text))
     for name, scenario in written_scenarios(result).items():
         write_text(folder / name, to_yaml(scenario))
     rows = tables.rows(result)

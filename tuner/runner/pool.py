@@ -1,8 +1,8 @@
 """Cuts work into short tasks, has workers run them, and hands the parts back in order."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tuner.core.evaluate import Floats
 from tuner.core.game import Played
+from tuner.core.training import Stage, Trainable
 from tuner.runner.progress import Progress
 from tuner.runner.workers import Task, Threads, Work
 from tuner.scenario.point import Point
@@ -25,6 +26,7 @@ POINT_SECONDS, LONG_TASK_SECONDS = 0.01, 0.15
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
 MAP_TASKS = 512
+MOST_TRAININGS = 32
 
 
 class Collector(Protocol[Part]):
@@ -81,6 +83,16 @@ class Job(Generic[Part]):
         return taken
 
 
+@dataclass
+class Surprises:
+    """What the games have shown to be wrong in what a match said of its metrics."""
+
+    numbers: set[str] = field(default_factory=set)
+    """Those that were taken for rates."""
+    no_contest: bool = False
+    """Some game did not end in exactly one way."""
+
+
 class Runner:
     def __init__(
         self,
@@ -90,16 +102,35 @@ class Runner:
     ) -> None:
         self.workers, self.progress = workers or Threads(), progress or Progress()
         self._journal, self._pieces = journal, 0
+        self.surprises = Surprises()
 
     def warm_up(self, point: Point) -> None:
         """On another thread, since Ctrl-C would have to wait for the compiler in this one."""
         Threads(1).gather([(Work(point.match.warm_up), self.progress.compiling)])
+        self.train([point])
+
+    def train(self, points: Iterable[Point]) -> None:
+        """Several trainings go on at once, each a stage at a time."""
+        waiting = [(m, p.seed) for p in points for m in p.matches if isinstance(m, Trainable)]
+        done, at_once = 0, min(2 * self.workers.count, MOST_TRAININGS)
+        while asked := [(m, seed, stage) for m, seed in waiting if (stage := m.next_stage(seed))]:
+            waiting = [(match, seed) for match, seed, _ in asked]
+            stages = list({stage.key: stage for _, _, stage in asked}.values())
+            total, running = done + sum(stage.games_left for stage in stages), stages[:at_once]
+            self.progress.preparing(running[0].title, done, total)
+            results = self.workers.stream([(Work(_run_stage), stage) for stage in running])
+            for result, stage in zip(results, running, strict=True):
+                stage.keep(result)
+                done += stage.games
+                self.progress.preparing(stage.title, done, total)
 
     def run(self, jobs: Sequence[Job[Any]]) -> None:
         """Play every job to its end, feeding its collector."""
         if not jobs:
             return
+        self.train(point for job in jobs for point in job.points)
         self.warm_up(jobs[0].points[0])
+        self.progress.expect(0)
         keys = {id(job): self._resume(job) for job in jobs}
         while window := list(self._window(jobs)):
             parts = self.workers.stream([(job.work, games) for job, games in window])
@@ -157,6 +188,10 @@ class Runner:
                 games = job.take(each)
                 seconds, most, fewest = seconds - len(games) * (job.pace or 0), most - 1, fewest - 1
                 yield job, games
+
+
+def _run_stage(stage: Stage) -> Any:
+    return stage.run()
 
 
 def _stored(collector: Any, following: int) -> Arrays:

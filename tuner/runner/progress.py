@@ -1,10 +1,16 @@
 """Telling the user how a run is going, on standard error."""
 
 import sys
+import threading
+import time
+from dataclasses import dataclass
 from typing import Self
 
 from rich import progress as bars
 from rich.console import Console
+
+LOOK_SECONDS, FIRST_SECONDS, QUIET_SECONDS, LONG_SECONDS = 0.5, 5, 30, 45
+"""A pipe hears of a long wait after the first seconds, and is never left quiet for long."""
 
 
 class Progress:
@@ -18,11 +24,10 @@ class Progress:
 
     def compiling(self) -> None:
         # Even a quiet run says this, or it would seem to have hung.
-        print(
-            "Compiling the game's rules. This happens once, and takes up to half a minute.",
-            file=sys.stderr,
-            flush=True,
-        )
+        _say("Compiling the game's rules. This happens once, and takes up to half a minute.")
+
+    def preparing(self, title: str, done: int, total: int) -> None:
+        """Bots are learning the game. The total of their games may grow."""
 
     def expect(self, games: int) -> None:
         """This many more games will be played."""
@@ -31,12 +36,31 @@ class Progress:
         """`seconds_left` is None if the runner cannot tell."""
 
 
+@dataclass
+class _Phase:
+    """Playing, or getting ready to."""
+
+    title: str
+    done: int = 0
+    total: int = 0
+    seconds: float = 0.0
+    timed: int = 0
+    """How many of its games those seconds were spent on."""
+    forecast: float | None = None
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.forecast is not None or not self.timed:
+            return self.forecast
+        return self.seconds / self.timed * max(self.total - self.done, 0)
+
+
 class Bar(Progress):
-    """A bar with the time left. It draws nothing unless standard error is a terminal."""
+    """A bar with the time left. Where standard error is no terminal, a line now and then."""
 
     def __init__(self) -> None:
         self._bar = bars.Progress(
-            bars.TextColumn("Playing"),
+            bars.TextColumn("{task.description}"),
             bars.BarColumn(),
             bars.TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
             bars.TextColumn("{task.fields[left]}"),
@@ -44,28 +68,67 @@ class Bar(Progress):
             transient=True,
             refresh_per_second=5,
         )
-        self._task = self._bar.add_task("", total=0, left="")
-        self._total = 0
-        self._started = False
+        self._task = self._bar.add_task("Playing", total=0, left="")
+        self._now = self._playing = _Phase("Playing")
+        self._preparing: _Phase | None = None
+        self._since = self._spoke = time.monotonic()
+        self._warned: str | None = None
+        self._started, self._over = False, threading.Event()
+
+    def __enter__(self) -> Self:
+        if not sys.stderr.isatty():
+            threading.Thread(target=self._keep_talking, daemon=True).start()
+        return self
 
     def __exit__(self, *_: object) -> None:
+        self._over.set()
         if self._started:
             self._bar.stop()
 
+    def _keep_talking(self) -> None:
+        while not self._over.wait(LOOK_SECONDS):
+            now, quiet = self._now, time.monotonic() - self._spoke
+            left = now.seconds_left
+            is_news = (left or 0) >= LONG_SECONDS and self._warned != now.title
+            if quiet >= QUIET_SECONDS or (is_news and quiet >= FIRST_SECONDS):
+                said = f", about {_clock(left)} left" if left else ""
+                _say(f"{now.title}: {now.done:,} of {now.total:,} games{said}.")
+                self._spoke, self._warned = time.monotonic(), now.title if is_news else self._warned
+
+    def preparing(self, title: str, done: int, total: int) -> None:
+        if self._preparing is None:
+            _say("Our bots are learning this game. What they learn is kept for the next run.")
+        if self._preparing is None or self._preparing.title != title or not done:
+            self._preparing, self._since = _Phase(title, done), time.monotonic()
+        self._preparing.total = total
+        self._show(self._preparing, done - self._preparing.done)
+
     def expect(self, games: int) -> None:
-        self._total += games
-        self._bar.update(self._task, total=self._total)
+        self._playing.total += games
+        self._show(self._playing, 0)
 
     def advance(self, games: int, seconds_left: float | None) -> None:
+        self._playing.forecast = seconds_left
+        self._show(self._playing, games)
+
+    def _show(self, phase: _Phase, games: int) -> None:
+        self._now, phase.done = phase, phase.done + games
+        if games:
+            before, self._since = self._since, time.monotonic()
+            phase.seconds, phase.timed = phase.seconds + self._since - before, phase.timed + games
         if not sys.stderr.isatty():
             return
         if not self._started:
             self._started = True
             self._bar.start()
-        if seconds_left is None:
-            seconds_left = self._bar.tasks[0].time_remaining
-        left = "" if seconds_left is None else f"{_clock(seconds_left)} left"
-        self._bar.update(self._task, advance=games, left=left)
+        left = "" if phase.seconds_left is None else f"{_clock(phase.seconds_left)} left"
+        self._bar.update(
+            self._task, description=phase.title, completed=phase.done, total=phase.total, left=left
+        )
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
 
 
 def _clock(seconds: float) -> str:

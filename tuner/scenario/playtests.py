@@ -20,17 +20,15 @@ from tuner.core.metrics import Metric
 from tuner.core.setting_types import describe, plain_number, printable, read_decimal
 from tuner.scenario.model import model_for
 from tuner.scenario.scenario import Scenario
-from tuner.scenario.text.spreadsheets import UNCOMPUTED, Reading, readings
+from tuner.scenario.text import spreadsheets
+from tuner.scenario.text.spreadsheets import EMPTY, HEADER_WITHIN, SUMS, Reading, letters, readings
 from tuner.scenario.text.yaml_nodes import Node, plain, read_flag
 from tuner.scenario.vary import axes
 from tuner.scenario.vary.axes import Change
 from tuner.scenario.vary.paths import parse_path
 
 MAX_GAMES = 5000
-HEADER_WITHIN = 50
-_EMPTY = ("", "-", "–", "—", "?", "n/a", "na")
 _YES_OR_NO = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
-_SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median)\b.*", re.IGNORECASE)
 _SETTING = re.compile(r"players|(rules|players|knobs)\..+")
 
 
@@ -50,10 +48,6 @@ class Log:
 
 def _folded(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", re.sub(r"\s*\.\s*", ".", heading.strip().casefold()))
-
-
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def read_log(path: Path, scenario: Scenario) -> Log:
@@ -87,15 +81,14 @@ class _Reader:
         if len(sheets) > 1:
             self._refuse(f"the sheets {listed(sheets, 'and')} each look like a log. Keep just one.")
         if (row := found[best].misquoted) is not None:
-            message = "a quote here is not closed at the end of its cell. Close it, or remove it."
-            self._refuse(message, self._place(row))
+            self._refuse(spreadsheets.MISQUOTED, self._place(row))
         return found[best].rows, scores[best].index(max(scores[best]))
 
     def _place(self, row: int, column: int | None = None) -> Place:
         where = f"{self._shown}, row {row + 1}"
         if column is not None:
             heading = self._header[column] if column < len(self._header) else ""
-            where += f", column {_letters(column)}"
+            where += f", column {letters(column)}"
             where += f" ({shorten(printable(heading), 40)})" if heading else ""
         return Place(where, folder=Path(self._shown).parent)
 
@@ -118,7 +111,7 @@ class _Reader:
                 ignored += [printable(heading)] * bool(heading)
                 continue
             if seen.setdefault(name, column) != column:
-                self._refuse(f"column {_letters(seen[name])} is `{name}` too. Keep one.", place)
+                self._refuse(f"column {letters(seen[name])} is `{name}` too. Keep one.", place)
         return metrics, settings, ignored
 
     def read(self) -> Log:
@@ -127,13 +120,13 @@ class _Reader:
         for row in range(self._top + 1, len(self._rows)):
             cells = self._rows[row] + [""] * len(self._header)
             if self._rows[row] == self._header or all(
-                cells[c].casefold() in _EMPTY for c in metrics
+                cells[c].casefold() in EMPTY for c in metrics
             ):
                 continue
             try:
                 self._check_is_a_game(row)
                 values.append([self._value(cells[c], m, row, c) for c, m in metrics.items()])
-                given = [c for c in settings if cells[c].casefold() not in _EMPTY]
+                given = [c for c in settings if cells[c].casefold() not in EMPTY]
                 changes.append(tuple((settings[c], self._setting(cells[c], row, c)) for c in given))
                 numbers.append(row + 1)
             except InputError as error:
@@ -155,30 +148,20 @@ class _Reader:
         for column, cell in enumerate(self._rows[row]):
             # Anywhere else, "average" or "total wipeout" is likely a note.
             first = not any(self._rows[row][:column]) and len(cell.split()) == 1
-            if _SUMS.fullmatch(cell) and (first or not any(map(any, self._rows[row + 1 :]))):
-                message = f"{describe(cell)} looks like a row of sums. Remove it, or reword it."
-                self._refuse(message, self._place(row, column))
+            if SUMS.fullmatch(cell) and (first or not any(map(any, self._rows[row + 1 :]))):
+                self._refuse(spreadsheets.sums(cell), self._place(row, column))
             if cell and column >= len(self._header):
-                message = (
-                    f"{describe(cell)} has no heading, so the row may have slipped. "
-                    "Give the column one, or put quotes round a cell that holds a comma."
-                )
-                self._refuse(message, self._place(row, column))
+                self._refuse(spreadsheets.unheaded(cell), self._place(row, column))
 
     def _number(self, cell: str, place: Place) -> str:
-        """With a decimal point."""
-        if cell == UNCOMPUTED:
-            self._refuse(
-                "this formula was saved without its value. Open the file and save it.", place
-            )
-        if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", cell):
-            whole, decimal = re.sub("[.,]", "", cell), f"{cell.replace(',', '.')}0"
-            self._refuse(f"`{cell}` could mean two things. Write `{whole}` or `{decimal}`.", place)
-        return cell.replace(",", ".") if re.fullmatch(r"[+-]?\d*,\d+ ?%?", cell) else cell
+        try:
+            return spreadsheets.with_point(cell)
+        except ValueError as error:
+            self._refuse(str(error), place)
 
     def _value(self, cell: str, metric: Metric, row: int, column: int) -> float:
         word, place = cell.casefold(), self._place(row, column)
-        if word in _EMPTY:
+        if word in EMPTY:
             return math.nan
         if metric.unit == "rate" and word in _YES_OR_NO:
             return _YES_OR_NO[word]

@@ -48,3 +48,9 @@ def put(key: str, value: object) -> None:
         if len(kept := list(path.parent.iterdir())) > KEPT_ON_DISK:
             for old in sorted(kept, key=lambda each: each.stat().st_mtime)[: KEPT_ON_DISK // 10]:
                 old.unlink()
+
+
+def drop(key: str) -> None:
+    _recent.pop(path := _path(key), None)
+    with contextlib.suppress(OSError):
+        path.unlink()

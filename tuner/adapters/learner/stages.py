@@ -1,6 +1,5 @@
 """A training cut into stages, so that it shows progress, resumes, and is done only once."""
 
-import copy
 from typing import TYPE_CHECKING, Any
 
 from tuner.adapters.learner import cache
@@ -43,10 +42,9 @@ class Learner:
         if survey.obstacle:
             return None
         key = self._key(seed, self.attempt)
-        so_far = self.known(key)
-        if so_far is None or hasattr(so_far, "go_on"):
-            return _Practice(self, key, survey, seed, so_far)
-        self._policies[seed] = so_far
+        if (policy := self.known(key)) is None:
+            return _Practice(self, key, survey, seed)
+        self._policies[seed] = policy
         return None
 
     @property
@@ -81,9 +79,10 @@ class _Surveying(LearnersStage):
 class _Practice(LearnersStage):
     title = "Training"
 
-    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int, so_far: Any) -> None:
+    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int) -> None:
         super().__init__(learner, key)
-        self._survey, self._seed, self._so_far = survey, seed, so_far
+        self._survey, self._seed = survey, seed
+        self._so_far = so_far = cache.get(f"{key}-so-far")
         self.games_left = survey.games - (so_far.games if so_far else 0)
         batches = min(-(-survey.games // (STAGES * BATCH)), MOST_BATCHES)
         self.games = min(batches * BATCH, self.games_left)
@@ -93,8 +92,13 @@ class _Practice(LearnersStage):
         # Only now is Numba needed.
         from tuner.adapters.learner.training import Training
 
-        training = copy.deepcopy(self._so_far) or Training(
-            self._survey, self._seed, self.learner.attempt
-        )
+        training = self._so_far or Training(self._survey, self._seed, self.learner.attempt)
         training.go_on(self.learner.game, self.games)
         return training if training.games < self._survey.games else training.policy()
+
+    def keep(self, result: Any) -> None:
+        if self.games < self.games_left:
+            cache.put(f"{self.key}-so-far", result)
+        else:
+            super().keep(result)
+            cache.drop(f"{self.key}-so-far")

@@ -1,4 +1,4 @@
-"""Any game of Google DeepMind's OpenSpiel, played by OpenSpiel's own bots."""
+"""Any game of Google DeepMind's OpenSpiel, played by OpenSpiel's own search or by our learner."""
 
 import zlib
 from functools import partial
@@ -30,7 +30,7 @@ def game(name: str) -> Game:
             "this needs OpenSpiel. Install tuner with its `openspiel` extra."
         ) from None
     from tuner.adapters.openspiel.loading import loaded, register
-    from tuner.adapters.openspiel.match import Match
+    from tuner.adapters.openspiel.learning import prepare
 
     register(name)
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games() if kind.default_loadable}
@@ -66,7 +66,7 @@ def game(name: str) -> Game:
         show=(),
         reserved=frozenset(),
         starter=OWN_STARTER / "scenario.yaml",
-        prepare=partial(Match, name),
+        prepare=partial(prepare, name),
         default_games=GAMES,
         holds_the_gil=True,
         isolated=True,

@@ -1,6 +1,6 @@
 """An OpenSpiel game behind the `Match` protocol. Whole games are played in its C++."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -8,7 +8,7 @@ import pyspiel
 
 from tuner.adapters.match import InterpretedMatch, as_lines, fork, stream
 from tuner.adapters.openspiel.bots import bot
-from tuner.adapters.openspiel.loading import Parameters, cannot_deal, cannot_search, loaded
+from tuner.adapters.openspiel.loading import Parameters, cannot_deal, loaded
 from tuner.adapters.openspiel.position import OpenSpielPosition
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
@@ -28,10 +28,9 @@ class Match(InterpretedMatch):
         rules: Settings,
         seats: Sequence[Seat],
         who: Sequence[Player],
-        knobs: Mapping[str, float],
     ) -> None:
         skills = [player.skill for player in who]
-        self._name, self._parameters = name, _parameters(name, rules, len(seats))
+        self._name, self._parameters = name, parameters_of(name, rules, len(seats))
         try:
             players = self._game.num_players()
         except ValueError as error:
@@ -45,8 +44,9 @@ class Match(InterpretedMatch):
         else:
             self.bots = range(players)
         self.names = contest.seat_names(seats)
+        self.players: Sequence[Player] = [Player(skill) for skill in skills]
         self._simulations = [round(MOST_SIMULATIONS**skill) for skill in skills]
-        if mistakes := [*contest.name_clashes(self.names), *self._unplayable(seats)]:
+        if mistakes := list(contest.name_clashes(self.names)):
             raise InputError(*mistakes)
         self.metrics, self.outcomes = contest.by_score(self.names)
         self.fingerprint = repr((name, self._parameters, self._simulations)).encode()
@@ -55,17 +55,10 @@ class Match(InterpretedMatch):
     def _game(self) -> Any:
         return loaded(self._name, self._parameters)
 
-    def _unplayable(self, seats: Sequence[Seat]) -> Iterator[Mistake]:
-        searchers = [index for index, count in enumerate(self._simulations) if count > 1]
-        if searchers and (cause := cannot_search(self._name, self._parameters)):
-            own = seats[searchers[0]].skill is not None
-            message = f"`{self._name}` can be played only at `skill: random`, since {cause}."
-            yield Mistake(message, ("players", searchers[0], "skill") if own else ("skill",))
-
     def can_deal_afresh(self) -> bool:
         return not cannot_deal(self._name, self._parameters)
 
-    def seated(self, rng: Random) -> tuple[list[Any], int]:
+    def seated(self, seed: int, rng: Random) -> tuple[list[Any], int]:
         """A bot for each seat, and the seed of chance."""
         seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
         bots = [bot(self._game, n, count, seeds[n]) for n, count in enumerate(self._simulations)]
@@ -82,11 +75,11 @@ class Match(InterpretedMatch):
             raise self.failure(error) from None
         return state
 
-    def _finish(self, state: Any, rng: Random) -> Any:
-        return self.play_out(state, *self.seated(rng))
+    def _finish(self, state: Any, seed: int, rng: Random) -> Any:
+        return self.play_out(state, *self.seated(seed, rng))
 
     def _whole(self, seed: int, game: int) -> Any:
-        return self._finish(self._game.new_initial_state(), stream(seed, game, 0))
+        return self._finish(self._game.new_initial_state(), seed, stream(seed, game, 0))
 
     def turns(self, state: Any, *to_come: int) -> list[int]:
         """For each action, its turn: a run of moves by one seat, or one move by all at once."""
@@ -132,11 +125,12 @@ class Match(InterpretedMatch):
             if number > turn:
                 break
             paused = state.clone()
-        ends = (self._finish(paused.clone(), stream(seed, game, fork(turn, n))) for n in endings)
+        ends = (self._finish(paused.clone(), seed, stream(seed, game, fork(turn, n))) for n in endings)
         return self.columns([self._row(end) for end in ends])
 
     def start(self, seed: int, game: int) -> Position:
-        return OpenSpielPosition(self, self._game.new_initial_state(), stream(seed, game, 0), [])
+        first = self._game.new_initial_state()
+        return OpenSpielPosition(self, first, seed, stream(seed, game, 0), [])
 
     def retell(self, seed: int, game: int) -> Story:
         """In one go, since a position plays its game again for each move."""
@@ -149,7 +143,7 @@ class Match(InterpretedMatch):
         return Story(self.metrics_of(self._row(end)), frames)
 
 
-def _parameters(name: str, rules: Settings, seats: int) -> Parameters:
+def parameters_of(name: str, rules: Settings, seats: int) -> Parameters:
     """Those that differ from OpenSpiel's own. The number of seats stands for `players`."""
     game = loaded(name, ())
     usual, given = game.get_type().parameter_specification, rules.model_dump()

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import Any, Self
 
@@ -50,6 +50,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._usual_seat = type(seats[0])().model_dump()
         self._learner = Learner(ClassSelfPlay(self._setup))
         self._auditioned: Casting | None = None
+        self.rules_played = self._setup.fingerprint
         self.named_bots = list(shape_of(program).bots)
         self._seat(players)
         self._common, self.outcomes = contest.by_score(self.names)
@@ -82,6 +83,8 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._own = list(own)
         self.metrics = [*self._common, *(m for key, m in own.items() if key != self._turns)]
         self.length = fmean(game.moves for game in games)
+        self.together = all(len(set(game.scores)) == 1 for game in games)
+        self._has_choices = any(game.most_moves > 1 for game in games)
         shuffles = any(game.dealt for game in games)
         self.lacks_reshuffle = shuffles and not hasattr(self._program.load(), "reshuffle")
         """It deals at random, and does not say what each seat cannot see."""
@@ -100,13 +103,14 @@ class DecisionMatch(InterpretedMatch, Trainable):
 
     def _trial(self, game: int, imagining: bool = False) -> Trial:
         bars: set[str] = set()
-        refereed = self._referees(1)
+        refereed, counts = self._referees(1), {0}
         barring = any(seat["barred"] for seat in self._setup.seats)
 
         def note(state: State, *_: Any) -> None:
             if (seat := state.to_move()) is None:
                 return
             moves = state.offered(seat)
+            counts.add(len(moves))
             if barring:
                 bars.update(map(kind_of, moves), (words.said(move).casefold() for move in moves))
             # Before moves 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
@@ -120,7 +124,8 @@ class DecisionMatch(InterpretedMatch, Trainable):
             note(state)
             refereed(state, game).run(watch, after_move=note)
             scores, metrics = state.scores(), dict(self._own_metrics(state))
-            return Trial(metrics, state.moves, scores, sorted(bars), state.timed_out, dice.dealt)
+            ending = state.moves, scores, state.timed_out
+            return Trial(metrics, *ending, max(counts), sorted(bars), dice.dealt)
 
     def _check_copies(self, refuse: bool) -> Iterator[Mistake]:
         """A game must go the same way whether or not copies of it are played meanwhile."""
@@ -181,24 +186,15 @@ class DecisionMatch(InterpretedMatch, Trainable):
             _ = probe.seat is None or probe.bots_move()
         return quick
 
-    @cached_property
-    def _as_written(self) -> "DecisionMatch":
-        """The audition is held on the defaults, so that one bot plays every point of a study."""
-        shape, count = shape_of(self._program), len(self.players)
-        rules = settings_of(self._program).model()
-        seats, players = [shape.seat()] * count, [Player(1.0, bot=SEARCH)] * count
-        try:
-            return DecisionMatch(self._program, rules, seats, players, {})
-        except (InputError, GameFault):
-            return self._with(Learner(ClassSelfPlay(self._setup)), players)
-
     def _audition_stage(self) -> Stage | None:
         if self._auditioned is None:
             usual = self._setup.as_written().fingerprint
             self._auditioned = cache.get(cache.key_of(usual, "audition"))
         if self._auditioned is not None:
             return None
-        match = self._as_written
+        match = _as_written(self._program, len(self.players)) or self._with(
+            Learner(ClassSelfPlay(self._setup)), [Player(1.0, bot=SEARCH)] * len(self.players)
+        )
         learner, key = match._learner, cache.key_of(match._setup.fingerprint, "audition")
         if stage := learner.next_stage(audition.SEED):
             return stage
@@ -227,12 +223,13 @@ class DecisionMatch(InterpretedMatch, Trainable):
             return Casting(SEARCH, obstacle=_in_words(survey.obstacle))
         return replace(found, games_trained=survey.games)
 
-    def affordable(self, seat: int, games: int) -> int:
-        """Call it once the match is trained."""
-        player = self.players[seat]
-        learns = player.bot == LEARNER or seat not in self.bots
-        most = audition.search_games(self.length, len(self.players), 0 if learns else player.skill)
-        return min(games, most // (4 if learns else 2))
+    def affordable(self, player: Player) -> int:
+        skill = 0 if player.bot == LEARNER else player.skill
+        return audition.search_games(self.length, len(self.players), skill) // 3
+
+    @property
+    def thinkers(self) -> list[int]:
+        return list(self._thinkers) if self._has_choices else []
 
     @property
     def _settings(self) -> dict[str, Any]:
@@ -317,6 +314,16 @@ class DecisionMatch(InterpretedMatch, Trainable):
         if not (self._endless and story.metrics["timeout"]):
             return []
         return ["it never ends: every game runs out of moves before `whose_turn` gives None"]
+
+
+@lru_cache(maxsize=16)
+def _as_written(program: Program, seats: int) -> DecisionMatch | None:
+    """The audition is held on the defaults, so that one bot plays every point of a study."""
+    rules, seat = settings_of(program).model(), shape_of(program).seat()
+    try:
+        return DecisionMatch(program, rules, [seat] * seats, [Player(1.0, bot=SEARCH)] * seats, {})
+    except (InputError, GameFault):
+        return None
 
 
 def _in_words(obstacle: str) -> str:

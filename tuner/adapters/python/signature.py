@@ -199,12 +199,10 @@ def _record(own: dict[str, Any], samples: list[Any], make: type) -> tuple[Any, C
 
 
 def _column(cells: list[Any]) -> tuple[Any, Convert]:
-    """Of a sheet. Any number will do where it has numbers, and an empty cell anywhere."""
-    kinds = {type(cell) for cell in cells} - {NoneType}
-    kind = Flag if kinds == {bool} else _SIMPLE[str] if kinds == {str} else _CELL
-    if kinds and kinds <= {int, float}:
-        kind = Number
-    return Annotated[kind | None, OR_NULL], lambda cell: cell
+    """Of a sheet. Any number will do where it has numbers."""
+    kinds = {type(cell) for cell in cells}
+    kind = _SIMPLE[kinds.pop()] if kinds in ({bool}, {str}) else _CELL if str in kinds else Number
+    return kind, lambda cell: cell
 
 
 def _sheet(sheet: CardSheet) -> tuple[Any, Convert]:

@@ -22,9 +22,11 @@ class Trial:
     metrics: dict[str, Any]
     moves: int
     scores: list[float]
-    bars: list[str]
-    """The kinds of move that came up, and each move in words if any seat has a bar."""
     timed_out: bool
+    most_moves: int
+    """At any one decision."""
+    bars: list[str]
+    """If any seat has a bar: the moves that came up, in words, and their kinds."""
     dealt: bool
 
 

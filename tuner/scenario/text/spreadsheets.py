@@ -12,12 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.setting_types import describe
 from tuner.scenario.text.yaml_nodes import decode, read_bytes
 
 MAX_UNPACKED = 50_000_000
 MAX_ROWS, MAX_COLUMNS = 20_000, 500
 UNCOMPUTED = "=formula"
 """Stands for a formula that was saved without its value."""
+HEADER_WITHIN = 50
+EMPTY = ("", "-", "–", "—", "?", "n/a", "na")
+SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median)\b.*", re.IGNORECASE)
+MISQUOTED = "a quote here is not closed at the end of its cell. Close it, or remove it."
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,10 @@ class Reading:
 
 def readings(path: Path, shown: str) -> list[Reading]:
     place = Place(shown)
-    data = read_bytes(path, place)
+    return readings_of(read_bytes(path, place), place)
+
+
+def readings_of(data: bytes, place: Place) -> list[Reading]:
     if data.startswith(b"PK"):
         return _sheets(data, place)
     if data.startswith(b"\xd0\xcf"):
@@ -41,6 +49,31 @@ def readings(path: Path, shown: str) -> list[Reading]:
     text = decode(data)
     # Semicolons go first: a single column of decimal commas fits either.
     return [_cut(text, separator, place) for separator in ";\t,"]
+
+
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def with_point(cell: str) -> str:
+    """A number's decimal comma becomes a point. Raises ValueError."""
+    if cell == UNCOMPUTED:
+        raise ValueError("this formula was saved without its value. Open the file and save it.")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", cell):
+        whole, decimal = re.sub("[.,]", "", cell), f"{cell.replace(',', '.')}0"
+        raise ValueError(f"`{cell}` could mean two things. Write `{whole}` or `{decimal}`.")
+    return cell.replace(",", ".") if re.fullmatch(r"[+-]?\d*,\d+ ?%?", cell) else cell
+
+
+def sums(cell: str) -> str:
+    return f"{describe(cell)} looks like a row of sums. Remove it, or reword it."
+
+
+def unheaded(cell: str) -> str:
+    return (
+        f"{describe(cell)} has no heading, so the row may have slipped. "
+        "Give the column one, or put quotes round a cell that holds a comma."
+    )
 
 
 def _refusal(message: str, place: Place) -> InputError:

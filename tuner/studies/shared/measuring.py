@@ -8,6 +8,7 @@ from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import Tally, block_size
 from tuner.scenario.point import Point
 from tuner.studies.shared.estimates import needs_resampling, per_game
+from tuner.studies.shared.metric_kinds import note_surprises
 
 DEFAULT_CAP = 2_000_000
 FIRST_ROUND = 500
@@ -57,6 +58,8 @@ def measure(
             job.games = range(tally.games + 1, target + 1)
         waiting = [job for job in jobs if job.games]
         if not waiting:
+            for group, tally in zip(groups, tallies, strict=True):
+                note_surprises(group, tally, runner.surprises)
             return tallies
         runner.progress.expect(sum(len(job.games) * job.games_each for job in waiting))
         runner.run(waiting)

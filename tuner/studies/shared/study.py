@@ -11,11 +11,13 @@ from typing import Any
 
 from tuner.core.errors import InputError
 from tuner.core.metrics import Metric
-from tuner.results.types import AxisInfo, Stored
+from tuner.results.types import AxisInfo, Replayed, Stored
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Axis, Combination
+from tuner.studies.shared.bots import Review
+from tuner.studies.shared.metric_kinds import restate
 
 
 class Study(ABC):
@@ -33,21 +35,33 @@ class Study(ABC):
         self.name = self.scenario.name
         self.warnings = list(dict.fromkeys(warnings))
         self._options = options
+        self._points: Sequence[Point] = ()
         self._resolved = [scenario.resolved() for scenario in scenarios]
         decides = [command, self.scenario.game.version, self._resolved, options]
         self.files = {**(files or {})}
         for name, text in (file for each in scenarios for file in each.game.files.items()):
             if self.files.setdefault(name, text) != text:
-                raise InputError(f"two different games are both called {name}. Rename one.")
+                raise InputError(f"two games have different files that are both called {name}. Rename one.")
         decides += [self.files] * bool(self.files)
         self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
 
     @abstractmethod
     def play(self, runner: Runner) -> Stored: ...
 
+    def answer(self, runner: Runner) -> Stored:
+        """Play, and then see how far a game that is not built in can be trusted."""
+        result = self.play(runner)
+        if self.scenario.game.holds_the_gil:
+            restate(result, runner.surprises)
+        if not isinstance(result, Replayed):
+            review = Review(self._points, result.show, runner)
+            result.bots = review.bots()
+            result.warnings += (each for each in review.warnings if each not in result.warnings)
+        return result
+
     def heading(self, points: Sequence[Point]) -> dict[str, Any]:
         """The fields of `Stored`."""
-        scenario, game = self.scenario, self.scenario.game
+        scenario, game, self._points = self.scenario, self.scenario.game, points
         glossary: dict[str, Metric] = {}
         for point in points:
             for metric in (*point.metrics, *point.summaries):

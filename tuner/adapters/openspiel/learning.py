@@ -1,0 +1,96 @@
+"""The learner takes the seats of a game that OpenSpiel's search cannot play."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Self
+
+from tuner.adapters.learner.stages import Learner
+from tuner.adapters.openspiel.loading import cannot_search
+from tuner.adapters.openspiel.match import MOST_SIMULATIONS, Match, parameters_of
+from tuner.adapters.openspiel.self_play import LearnerBot, OpenSpielSelfPlay, cannot_learn
+from tuner.core import game as protocol
+from tuner.core.errors import InputError, Mistake
+from tuner.core.game import Player, Seat
+from tuner.core.setting_types import Settings
+from tuner.core.training import LEARNER, Casting, Stage, Trainable
+
+AFFORDABLE = 400
+
+
+def prepare(
+    name: str,
+    rules: Settings,
+    seats: Sequence[Seat],
+    who: Sequence[Player],
+    knobs: Mapping[str, float],
+) -> Match:
+    match, parameters = Match(name, rules, seats, who), parameters_of(name, rules, len(seats))
+    skilled = [n for n, player in enumerate(who) if round(MOST_SIMULATIONS**player.skill) > 1]
+    if not skilled or not (cause := cannot_search(name, parameters)):
+        return match
+    if obstacle := cannot_learn(name, parameters):
+        message = (
+            f"`{name}` can be played only at `skill: random`, since {cause}. "
+            f"Nor can our learner play it, since {obstacle}."
+        )
+        own = seats[skilled[0]].skill is not None
+        raise InputError(Mistake(message, ("players", skilled[0], "skill") if own else ("skill",)))
+    return LearnersMatch(name, rules, seats, who)
+
+
+class LearnersMatch(Match, Trainable):
+    def __init__(
+        self, name: str, rules: Settings, seats: Sequence[Seat], who: Sequence[Player]
+    ) -> None:
+        super().__init__(name, rules, seats, who)
+        self._learner = Learner(OpenSpielSelfPlay(name, self._parameters))
+        self.rules_played = self._learner.game.fingerprint
+        kind = self._game.get_type()
+        self.together = len(self.players) == 1 or kind.utility == kind.Utility.IDENTICAL
+        self._simulations = [1] * len(self.players)
+        self._seat(self._learner, self.players)
+
+    def _seat(self, learner: Learner, players: Sequence[Player]) -> Self:
+        self._learner, self.players = learner, [Player(each.skill) for each in players]
+        training = (learner.game.fingerprint, learner.attempt)
+        self.fingerprint = repr((self.rules_played, self.players, training)).encode()
+        return self
+
+    @property
+    def thinkers(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.skill]
+
+    def next_stage(self, seed: int) -> Stage | None:
+        return self._learner.next_stage(seed) if self.thinkers else None
+
+    def casting(self, seed: int, seat: int) -> Casting:
+        reason = "OpenSpiel's search cannot play this game."
+        return Casting(LEARNER, self._learner.survey.games, reason)
+
+    def reseated(self, players: Sequence[Player]) -> Self:
+        return copy.copy(self)._seat(self._learner, players)
+
+    def retrained(self) -> Self:
+        other = Learner(self._learner.game, self._learner.attempt + 1)
+        return copy.copy(self)._seat(other, self.players)
+
+    def with_learner_of(self, other: protocol.Match) -> Self:
+        """Other parameters may give an observation of another size, so it keeps its own."""
+        return self
+
+    def affordable(self, player: Player) -> int:
+        return AFFORDABLE
+
+    def for_checking(self) -> protocol.Match:
+        return self.reseated([Player(0.0)] * len(self.players))
+
+    def seated(self, seed: int, rng: Random) -> tuple[list[Any], int]:
+        bots, luck = super().seated(seed, rng)
+        if self.thinkers and (policy := self._learner.policy(seed)):
+            from tuner.adapters.learner.policy import Table
+
+            table, whims = Table(policy), [Random(rng.getrandbits(64)) for _ in bots]
+            for seat in self.thinkers:
+                bots[seat] = LearnerBot(table, seat, self.players[seat].skill, whims[seat])
+        return bots, luck

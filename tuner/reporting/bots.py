@@ -1,0 +1,41 @@
+"""Who played, in sentences."""
+
+from collections.abc import Iterator
+
+from tuner.core.errors import listed
+from tuner.core.setting_types import SKILLS
+from tuner.reporting import words
+from tuner.results.bots import Bots, Bout
+
+
+def sentences(bots: Bots) -> Iterator[str]:
+    trained = ""
+    if bots.games_trained:
+        rules = "each set of rules" if bots.rules > 1 else "these rules"
+        trained = f", after about {round(bots.games_trained, -2):,} games of practice on {rules}"
+    others = f", and so did the {listed(bots.others, 'and')}" if bots.others else ""
+    yield f"The {bots.bot} played{trained}{others}. {bots.reason}".strip()
+    if bots.bouts:
+        yield _bouts(bots)
+    if bots.retrained and bots.agree:
+        where = f" on {bots.retrained} of the {bots.rules} sets of rules" * (bots.rules > 1)
+        yield f"A second training{where} gave the same figures, within their noise."
+
+
+def _bouts(bots: Bots) -> str:
+    skill = next((name for name, level in SKILLS.items() if level == bots.skill), None)
+    opening = f"At {skill} skill" if skill else f"At skill {bots.skill:g}"
+    opening += ", on one of those sets of rules," if bots.rules > 1 and bots.games_trained else ""
+    opening += ", at one of the points," if bots.rules > 1 and not bots.games_trained else ""
+    first, games = bots.bouts[0], words.count(bots.bouts[0].games, "game")
+    if first.theirs is not None:
+        theirs = (f"{_rival(b)} {b.theirs.mean:.3g}" for b in bots.bouts if b.theirs)
+        scores = listed([f"it scores {first.ours.mean:.3g}", *theirs], "and")
+        return f"{opening} {scores}, on average over {games}."
+    shares = listed((f"{b.ours.mean:.0%} against {_rival(b)}" for b in bots.bouts), "and")
+    even = f", where an even share is {1 / bots.seats:.0%}" if bots.seats > 2 else ""
+    return f"{opening} it wins {shares} ({games} each, with draws split{even})."
+
+
+def _rival(bout: Bout) -> str:
+    return "random play" if bout.rival is None else f"`{bout.rival}`"

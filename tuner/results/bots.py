@@ -1,0 +1,33 @@
+"""Who played a game whose bots learn or search, and how well."""
+
+from tuner.core.stats import Estimate
+from pydantic import BaseModel
+
+
+class Bout(BaseModel):
+    """Our bot against one kind of rival, which has every other seat."""
+
+    rival: str | None
+    """One of the designer's named bots, or None for random play."""
+    games: int
+    ours: Estimate
+    """Our bot's share of the wins, with draws split. With no contest, its score."""
+    theirs: Estimate | None = None
+    """With no contest, the rival's score."""
+
+
+class Bots(BaseModel):
+    bot: str
+    skill: float
+    seats: int
+    games_trained: int
+    reason: str
+    """Why `auto` chose it."""
+    others: list[str]
+    """Any other of our bots that played, in another seat or at another point."""
+    rules: int
+    """How many sets of rules the study measured. The bouts are on one of them."""
+    bouts: list[Bout]
+    retrained: int
+    """On how many of those a second training was compared with the first."""
+    agree: bool
