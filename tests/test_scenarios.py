@@ -278,4 +278,4 @@ def test_with_values_gives_what_the_same_text_gives(values):
     typed = tuner.load("stomper", set=values)
     assert changed.base.same_as(typed.base)
     assert not changed.base.same_as(tuner.load("stomper").base)
-    assert changed.resolved() == typed.resolved()
+    assert changed.alone().resolved() == typed.alone().resolved()

@@ -23,6 +23,19 @@ Counts = dict[str, NDArray[np.int64]]
 """Named arrays of events, summed over games."""
 
 
+MIXED = "mixed"
+"""The style that is drawn afresh for each game."""
+
+
+@dataclass(frozen=True)
+class Styles:
+    """The ways in which a game's bots may oppose a design, each with a sentence on it."""
+
+    named: Mapping[str, str]
+    held_out: Mapping[str, str]
+    """No scenario can name these, and so no search can play them."""
+
+
 @dataclass(frozen=True)
 class Player:
     """Who sits in a seat. A game reads the parts that its bots have."""
@@ -161,6 +174,23 @@ class Match(ABC):
         position.let_bots_play()
         return position.story()
 
+    def play_among(
+        self, seed: int, games: range, tables: Sequence[str | int]
+    ) -> tuple[Columns, NDArray[np.int64]]:
+        """For a game with `Styles`. In each game, mixed seats play as one of up to 128 tables.
+
+        A table is a style, or the number of one draw of `MIXED`. It also gives which one played.
+        """
+        raise TypeError("this game has no styles.")
+
+    def remarks(self, means: Mapping[str, float]) -> list[str]:
+        """A clause for each thing in these figures that a designer should be warned of."""
+        return []
+
+    def character(self, counts: Counts) -> str:
+        """A sentence on how the design plays, if the game can tell."""
+        return ""
+
     def faults(self, story: Story) -> list[str]:
         """The game's invariants that this story breaks."""
         return []
@@ -252,6 +282,7 @@ class Game:
     """The keys of a seat that say where it is, rather than who plays it."""
     player_keys: Mapping[str, Any] = field(default_factory=dict)
     """`style` or `bot`, as a type and a `Field`, if a scenario may set it for all its seats."""
+    styles: Styles | None = None
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""
     default_games: int = 10_000

@@ -23,6 +23,8 @@ class Metric:
     meaning: str = ""
     each_game: bool = True
     """False for a figure that is computed from the means."""
+    yields: bool = False
+    """True for one added to a released game. A scenario that has its own of this name keeps it."""
 
 
 @dataclass(frozen=True)

@@ -32,13 +32,13 @@ class CompiledMatch(Match):
             self.play(0, range(0))
 
     def play(self, seed: int, games: range) -> Played:
-        space = self._workspace()
+        space = self.workspace()
         space.ask(Job.BATCH, seed, games.start)
         columns = self.results(space, len(games))
         return Played(columns, self.counts(space.state, columns))
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        space = self._workspace()
+        space = self.workspace()
         space.ask(Job.PLAY_ON, seed, endings.start, game, turn)
         return self.results(space, len(endings))
 
@@ -48,7 +48,8 @@ class CompiledMatch(Match):
 
         return CompiledPosition(self, self._laid_out(Workspace(self.game)), seed, game)
 
-    def _workspace(self) -> "Workspace":
+    def workspace(self) -> "Workspace":
+        """This thread's, ready to play this match."""
         from tuner.engine.workspace import Workspace
 
         return self._laid_out(Workspace.of_this_thread(self.game))

@@ -1,5 +1,6 @@
 """One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
 
+import re
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -24,6 +25,7 @@ class Point:
     seed: int
     skills: tuple[str | float, ...]
     """Of the seats that bots play."""
+    styles: tuple[str | None, ...]
     knobs: dict[str, float]
     metrics: tuple[Metric, ...]
     """Those that each game has: the game's own, then the user's."""
@@ -48,7 +50,7 @@ class Point:
 
     def with_own_metrics(self, columns: Columns) -> Columns:
         shape = next(iter(columns.values())).shape
-        for metric in self.metrics[len(self.match.metrics) :]:
+        for metric in (metric for metric in self.metrics if metric.name in self.formulas):
             value = evaluate(self.formulas[metric.name], columns)
             columns = {**columns, metric.name: np.broadcast_to(value, shape)}
         return columns
@@ -75,8 +77,8 @@ def _placed(mistake: Mistake, document: Entries) -> Mistake:
     return replace(mistake, place=mistake.place or locate(document, mistake.path))
 
 
-def point_of(settings: Common, game: Game, document: Entries) -> Point:
-    """The document only places warnings."""
+def point_of(settings: Common, game: Game, document: Entries, style: str | None = None) -> Point:
+    """The document only places warnings. `style` is then every seat's, and may be held out."""
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )
@@ -84,9 +86,10 @@ def point_of(settings: Common, game: Game, document: Entries) -> Point:
         skill_level(settings.skill), **{k: getattr(settings, k) for k in game.player_keys}
     )
     players = [seat.player(usual) for seat in settings.players]
+    players = [replace(each, style=style) for each in players] if style else players
     match = game.prepare(settings.rules, settings.players, players, settings.knobs)
     names = _Names(settings, match, game)
-    metrics = (*match.metrics, *names.define("metrics", settings.metrics))
+    metrics = (*names.built_in, *names.define("metrics", settings.metrics))
     summaries = tuple(names.define("summary", settings.summary))
     expectations = tuple(
         names.condition(tree, ("expect", index)) for index, tree in enumerate(settings.expect)
@@ -103,6 +106,7 @@ def point_of(settings: Common, game: Game, document: Entries) -> Point:
         games=settings.games,
         seed=settings.seed,
         skills=tuple(skills[seat] for seat in match.bots),
+        styles=tuple(players[seat].style for seat in match.bots),
         knobs=settings.knobs,
         metrics=metrics,
         summaries=summaries,
@@ -118,7 +122,10 @@ class _Names:
     def __init__(self, settings: Common, match: Match, game: Game) -> None:
         self.mistakes: list[Mistake] = []
         self.formulas: dict[str, Expression] = {}
-        self.units: dict[str, str] = {metric.name: metric.unit for metric in match.metrics}
+        own = [*settings.knobs, *settings.metrics, *settings.summary]
+        taken = {re.sub(r"_(low|high|n)$", "", name) for name in own}
+        self.built_in = [m for m in match.metrics if not (m.yields and m.name in taken)]
+        self.units: dict[str, str] = {metric.name: metric.unit for metric in self.built_in}
         self._knobs = settings.knobs
         for name in self._knobs:
             self._check_name(name, {*game.reserved, *self.units}, ("knobs", name))

@@ -151,6 +151,10 @@ class Scenario:
                 idle = [each for each in without_effect(self.axes, at_level) if each in idle]
         return idle
 
+    def against(self, style: str) -> Point:
+        """With every seat in this style, which may be one that is held out."""
+        return point_of(self.settings, self.game, self.document, style)
+
     def resolved(self) -> dict[str, Any]:
         """Plain data that needs no other file and relies on no default."""
         data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})

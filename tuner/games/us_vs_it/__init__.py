@@ -6,7 +6,7 @@ from tuner.core.game import Game
 from tuner.games.us_vs_it.match import Match
 from tuner.games.us_vs_it.program.bytecode import WORDS
 from tuner.games.us_vs_it.program.variation import variation
-from tuner.games.us_vs_it.settings import MAX_TANKS, Rules, Seat
+from tuner.games.us_vs_it.settings import MAX_TANKS, STYLE_KEY, STYLES, Rules, Seat
 
 GAME = Game(
     name="us-vs-it",
@@ -23,5 +23,7 @@ GAME = Game(
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
     seat_places=("start",),
+    player_keys={"style": STYLE_KEY},
+    styles=STYLES,
     variation=variation,
 )

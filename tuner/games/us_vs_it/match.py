@@ -1,20 +1,29 @@
 """Us vs. It behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core.game import Columns, Counts, Player, Story
 from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
 from tuner.engine.match import CompiledMatch
+from tuner.engine.tasks import Job
 from tuner.games.us_vs_it import checks, invariants, view
+from tuner.games.us_vs_it.bots.styles import ANY_TABLE, CODES
 from tuner.games.us_vs_it.ground import survey
-from tuner.games.us_vs_it.metrics import METRICS, OUTCOMES
+from tuner.games.us_vs_it.metrics import METRICS, OUTCOMES, Column, remarks
 from tuner.games.us_vs_it.settings import Rules, Seat
 from tuner.games.us_vs_it.setup import pack
 from tuner.games.us_vs_it.state import STRIDE
 from tuner.games.us_vs_it.story import Narrator
+
+
+@lru_cache(maxsize=8)
+def _codes(tables: tuple[str | int, ...]) -> NDArray[np.int64]:
+    return np.array([CODES[t] if isinstance(t, str) else ANY_TABLE + 1 + t for t in tables])
 
 
 class Match(CompiledMatch):
@@ -29,14 +38,29 @@ class Match(CompiledMatch):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        skills = [player.skill for player in players]
         self._rules, self._names = rules, checks.tank_names(seats)
         self._knobs = knobs
         self._ground = survey(*rules.board.size, rules.board.walls)
-        self._packed = pack(rules, seats, skills, knobs, self._ground)
+        self._packed = pack(rules, seats, players, knobs, self._ground)
         self.setup = self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.warnings = list(checks.warnings(rules, seats))
+
+    def play_among(
+        self, seed: int, games: range, tables: Sequence[str | int]
+    ) -> tuple[Columns, NDArray[np.int64]]:
+        space = self.workspace()
+        space.setup["table_count"] = len(tables)
+        space.setup["tables"][: len(tables)] = _codes(tuple(tables))
+        space.ask(Job.BATCH, seed, games.start)
+        rows = space.run(np.empty((len(Column), len(games))))
+        return self.columns(rows[: Column.TABLE]), rows[Column.TABLE].astype(np.int64)
+
+    def remarks(self, means: Mapping[str, float]) -> list[str]:
+        return list(remarks(means))
+
+    def character(self, counts: Counts) -> str:
+        return view.character(self._rules.robot, counts)
 
     @property
     def mind_key(self) -> object:

@@ -1,5 +1,6 @@
 """What is measured in each game, in the words that reports use."""
 
+from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
 
 from tuner.core.metrics import Metric, Outcome
@@ -17,6 +18,10 @@ class Column(IntEnum):
     TURNS = auto()
     TANKS_ALIVE = auto()
     TANKS_SURVIVED = auto()
+    IDLE = auto()
+    STAGED = auto()
+    TABLE = auto()
+    """No metric: which of a search's tables played."""
 
 
 METRICS = (
@@ -85,6 +90,23 @@ METRICS = (
         "number",
         "After any death explosion.",
     ),
+    Metric(
+        "idle",
+        "Idle turns",
+        "the robot's share of idle turns",
+        "share",
+        "Its turns that hurt no tank, and leave it on the same square facing the same way.",
+        yields=True,
+    ),
+    Metric(
+        "staged",
+        "Staged ending",
+        "the ending is staged",
+        "rate",
+        "It dies on the brink, but would not have crossed with the hit points that it had before "
+        "the tanks' last turn.",
+        yields=True,
+    ),
 )
 
 OUTCOMES = (
@@ -93,3 +115,22 @@ OUTCOMES = (
     Outcome("escaped", "over", "It is too strong for these tanks."),
     Outcome("timeout", "neutral", "It gets stuck: see whether a step turns it back to the goal."),
 )
+
+MUCH = 0.25
+SPRINT = 3
+
+
+def remarks(means: Mapping[str, float]) -> Iterator[str]:
+    """What flatters a robot's figures, and would fall flat at a table."""
+    idle, staged = means.get("idle", 0), means.get("staged", 0)
+    if staged > MUCH:
+        verb = "waits to die" if idle > MUCH else "stages its ending"
+        stands = f"it stands idle in {idle:.0%} of its turns, and " * (idle > MUCH)
+        yield (
+            f"the robot {verb}: {stands}in {staged:.0%} of games it dies on the brink "
+            "but would not have crossed in better health"
+        )
+    elif idle > MUCH and means["last_row"] > MUCH:
+        yield f"the robot waits to die: it stands idle in {idle:.0%} of its turns"
+    if means["turns"] < SPRINT and means["died_early"] + means["timeout"] < 0.5:
+        yield f"the robot sprints: a game is over in {means['turns']:.1f} turns on average"

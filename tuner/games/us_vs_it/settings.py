@@ -1,5 +1,7 @@
 """The keys of an Us vs. It scenario, with their defaults and limits."""
 
+import re
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -18,6 +20,7 @@ from tuner.core.setting_types import (
     list_of,
     mismatch,
     one_of,
+    read_choice,
     read_whole,
     typed,
     whole,
@@ -216,7 +219,40 @@ class Start(Settings):
         return {"at": value} if isinstance(value, list | tuple | str) else value
 
 
+STYLES = game.Styles(
+    named={
+        "standard": "They aim at where the robot is heading, and mind its weapons.",
+        "firing_line": "They start shoulder to shoulder in its path, stay home and shoot.",
+        "chargers": "They drive straight at it, whatever the danger.",
+        "flankers": "They start wide, keep out of its path and shoot from the sides.",
+        "blockers": "They get in its way, and stay there.",
+        "wary": "They keep their distance, and give up a shot to stay safe.",
+        "rabble": "They start anywhere, follow their whims and often blunder.",
+    },
+    held_out={
+        "drilled": "They spread out evenly, and take each action from a checklist.",
+        "improvisers": "They start anywhere, picture a few plans at random, and take the best.",
+    },
+)
+
+
+def _read_style(value: Any) -> str:
+    word = re.sub(r"[ -]+", "_", str(value).strip().casefold())
+    if word in STYLES.held_out:
+        raise ValueError(f"`{word}` is kept back to test tuned robots, so no scenario can use it.")
+    return read_choice(word, _STYLE_NAMES)
+
+
+_STYLE_NAMES = [*STYLES.named, game.MIXED]
+Style = Annotated[Annotated[str, typed(_read_style, {"enum": _STYLE_NAMES})] | None, OR_NULL]
+STYLE_KEY = (
+    Style,
+    Field(None, title="Style", description="How the tanks play, for seats without their own."),
+)
+
+
 class Seat(game.Seat):
+    style: Style = Field(None, title="Style", description="In place of the scenario's.")
     start: Annotated[
         Start | None, BeforeValidator(OR_NULL.func, json_schema_input_type=Start | Cell | None)
     ] = Field(None, title="Start", description="Where it starts; null lets the player choose.")
@@ -229,3 +265,6 @@ class Seat(game.Seat):
     hit: Annotated[Formula | None, OR_NULL] = Field(
         None, title="Damage of a hit", description="In place of `rules.tanks.hit`."
     )
+
+    def player(self, usual: game.Player) -> game.Player:
+        return replace(super().player(usual), style=self.style or usual.style)

@@ -11,11 +11,13 @@ import numpy as np
 
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
+from tuner.core.game import Player
 from tuner.core.setting_types import FACINGS
 from tuner.engine.records import draft, to_bytes
 from tuner.games.us_vs_it import checks
 from tuner.games.us_vs_it.bots.mind import habits
 from tuner.games.us_vs_it.bots.routes import pack as pack_actions
+from tuner.games.us_vs_it.bots.styles import CODES
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.program import bytecode
 from tuner.games.us_vs_it.settings import Robot, Rows, Rules, Seat
@@ -84,11 +86,11 @@ class _Routines:
 def pack(
     rules: Rules,
     seats: Sequence[Seat],
-    skills: Sequence[float],
+    players: Sequence[Player],
     knobs: Mapping[str, float],
     ground: Ground,
 ) -> Packed:
-    setup, routines = _with_tanks(rules, seats, skills, knobs, ground)
+    setup, routines = _with_tanks(rules, seats, players, knobs, ground)
     routines.mistakes[:0] = checks.mistakes(rules, seats, ground)
     setup["width"], setup["height"] = ground.width, ground.height
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
@@ -132,16 +134,16 @@ _last_tanks: list[tuple[Any, bytes, _Routines]] = []
 def _with_tanks(
     rules: Rules,
     seats: Sequence[Seat],
-    skills: Sequence[float],
+    players: Sequence[Player],
     knobs: Mapping[str, float],
     ground: Ground,
 ) -> tuple[Any, _Routines]:
-    key = [rules.tanks, seats, skills, knobs, ground]
+    key = [rules.tanks, seats, players, knobs, ground]
     for had, data, routines in _last_tanks[:]:
         if had == key:
             return draft(Setup, data), routines.fork()
     setup, routines = draft(Setup), _Routines(knobs)
-    _pack_tanks(setup, rules, seats, skills, ground, routines)
+    _pack_tanks(setup, rules, seats, players, ground, routines)
     _last_tanks[:] = [(key, to_bytes(setup), routines.fork()), *_last_tanks[:3]]
     return setup, routines
 
@@ -150,7 +152,7 @@ def _pack_tanks(
     setup: Any,
     rules: Rules,
     seats: Sequence[Seat],
-    skills: Sequence[float],
+    players: Sequence[Player],
     ground: Ground,
     routines: _Routines,
 ) -> None:
@@ -163,7 +165,7 @@ def _pack_tanks(
     setup["edge_poses"][: len(edge)] = [(y * STRIDE + x) * 4 + f for (x, y), f in edge.items()]
     if all(seat.hit for seat in seats):
         routines.check(tanks.hit, bytecode.HIT, "rules", "tanks", "hit")
-    for index, (seat, skill) in enumerate(zip(seats, skills, strict=True)):
+    for index, (seat, player) in enumerate(zip(seats, players, strict=True)):
         crew = setup["crews"][index]
         start = (*seat.start.at, FACINGS.index(seat.start.facing)) if seat.start else (0, 0, 0)
         crew["start"] = (*start, seat.hp or tanks.hp)
@@ -173,7 +175,8 @@ def _pack_tanks(
         for turn, actions in enumerate(seat.script or ()):
             crew["script"][turn] = pack_actions([TankAction[name.upper()] for name in actions])
         if seat.script is None or seat.start is None:
-            crew["slips"], crew["care"], crew["foresight"] = habits(skill)
+            crew["slips"], crew["care"], crew["foresight"] = habits(player.skill)
+            crew["style"] = CODES[player.style or "standard"]
     # The tanks' expressions are compiled first, so the code so far is theirs alone.
     code = (routines.assembler.code, routines.assembler.registers, setup["crews"]["hit"].tobytes())
     routines.tanks_key = repr((code, len(seats), tanks.range)).encode() + ground.open.tobytes()

@@ -15,6 +15,7 @@ STRIDE = MAX_SIDE + 2
 SQUARES = STRIDE * STRIDE
 MAX_INSTRUCTIONS = 600
 LOG_PAGE = 64
+MAX_TABLES = 128
 
 NOBODY = -1
 ROBOT = MAX_TANKS
@@ -147,6 +148,7 @@ class Crew:
     hit: Routine
     scripted: int
     script: Annotated[Array[int], Size(MAX_SCRIPT, np.int32)]
+    style: int
     slips: float
     care: float
     foresight: float
@@ -167,6 +169,9 @@ class Setup:
     repeat: int
     stun: int
     crews: Annotated[Array[Crew], Size(MAX_TANKS)]
+    table_count: int
+    tables: Annotated[Array[int], Size(MAX_TABLES)]
+    """In a search, the styles from which each game's mixed seats take one."""
     edge_count: int
     edge_poses: Annotated[Array[int], Size(4 * MAX_SIDE, np.int16)]
 
@@ -245,6 +250,12 @@ class State:
     turn: int
     phase: int
     go: Go
+    table: int
+    table_luck: Annotated[Array[np.uint64], Size(1)]
+    """Who sits down to this game. It stays when the game is played on."""
+    robot_turns: int
+    idle_turns: int
+    hp_before_tanks: int
     tanks_moving: int
     ending: int
     killer: int

@@ -1,6 +1,7 @@
 """The board, the robot's sheet and the charts of a match, as data for reports."""
 
 import itertools
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -127,6 +128,21 @@ def _cell_name(place: tuple[int, ...]) -> str:
 def _spelled_out(clause: Clause, robot: Robot, knobs: Mapping[str, float]) -> Clause:
     condition = clause.condition or robot.triggers.get(clause.action)
     return replace(clause, condition=condition and condition.given(knobs))
+
+
+def character(robot: Robot, counts: Counts) -> str:
+    """From what its steps did. A step with an `else` counts as its first action."""
+    fired = Counter[str]()
+    for step, times in zip(robot.program, counts["steps_fired"].tolist(), strict=True):
+        fired[step.clauses[0].action] += times
+    weapons = [name for name, times in fired.most_common() if times and name in armoury(robot)]
+    said = [f"its {name.replace('_', ' ')}" for name in weapons[:2]]
+    arms = f"fights with {' more than '.join(said)}" if said else "never attacks"
+    gait = "turns as it goes" if fired["rotate"] > 0.1 * fired["move"] else "marches straight"
+    guards = ", and raises shields" * (fired["shield"] > 0) + ", and repairs" * (
+        fired["repair"] > 0
+    )
+    return f"It {gait} and {arms}{guards}."
 
 
 def histograms(counts: Counts) -> list[Histogram]:

@@ -1,20 +1,27 @@
-"""Novice and casual play: weigh each route at a glance, and take the best."""
+"""Standard novice and casual play: weigh each route at a glance, and take the best."""
 
 import numpy as np
 
-from tuner.engine.kernel import inline, rule, unrolled, wide
+from tuner.engine.kernel import inline, unrolled, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes
-from tuner.games.us_vs_it.bots.aiming import aim_map, hits_of, threat_map
-from tuner.games.us_vs_it.bots.mind import AimMap, Mind, Stop
+from tuner.games.us_vs_it.bots.aiming import aim_map, threat_map
+from tuner.games.us_vs_it.bots.driving import (
+    IMPOSSIBLE,
+    blasts,
+    drive,
+    mark_pieces,
+    mind_the_danger,
+    plan_of,
+    spare_shots,
+)
+from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.bots.styles import Family
+from tuner.games.us_vs_it.bots.tastes import weigh_by_taste
 from tuner.games.us_vs_it.rules import senses
-from tuner.games.us_vs_it.rules.battle import imagine, robot_replies
-from tuner.games.us_vs_it.rules.log import copy_piece
-from tuner.games.us_vs_it.rules.tanks import move_limit, put
-from tuner.games.us_vs_it.state import MINE, TANK_WHIMS, Piece, Setup, State
+from tuner.games.us_vs_it.rules.tanks import put
+from tuner.games.us_vs_it.state import TANK_WHIMS, Piece, Setup, State
 
-IMPOSSIBLE = -1e30
-"""So large that adding any worth to it changes nothing."""
 ANYWHERE = 1e6
 """Enough whimsy to drown any reason for preferring a square."""
 
@@ -27,15 +34,16 @@ LIKELY_KILL = 0.7
 
 
 @inline
-def look_out(setup: Setup, mind: Mind, state: State, seat: int, expected: Piece) -> None:
-    """Guess where the robot is heading: where it would go if no tank did anything."""
-    imagine(setup, mind.forecast, state, draw(state.luck, TANK_WHIMS + seat))
-    robot_replies(setup, mind.forecast)
-    copy_piece(expected, mind.forecast.robot)
+def weigh_routes(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
+) -> int:
+    if mind.sitters[seat].family == Family.TASTE:
+        return weigh_by_taste(setup, mind, state, seat, careful, expected)
+    return _weigh_by_instinct(setup, mind, state, seat, careful, expected)
 
 
 @unrolled
-def weigh_routes(
+def _weigh_by_instinct(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
@@ -73,71 +81,6 @@ def _weigh(
 
 
 @inline
-def drive(setup: Setup, mind: Mind, state: State, seat: int, shots: AimMap, actions: int) -> None:
-    """Follow each route to its stop. Sums stand in for branches, which no processor could guess."""
-    hits, moves = hits_of(setup, state, seat), move_limit(setup, state, seat)
-    _mark_pieces(setup, mind, state, 1)
-    start = mind.stops[0]
-    start.pose = senses.pose_of(state.tanks[seat])
-    start.shot = mind.average_hit[hits + wide(shots.ranges[start.pose])]
-    start.barred = start.shot_after = start.trodden = start.danger = 0
-    for route in range(1, routes.WITHIN[actions]):
-        stop, before = mind.stops[route], mind.stops[routes.PARENT[route]]
-        step = wide(routes.STEP[4 * route + (before.pose & 3)])
-        barred = before.barred | (routes.MOVES[route] > moves)
-        barred |= routes.REPEATS[route] & (setup.repeat == 0)
-        barred |= routes.DRIVES[route] & wide(mind.closed[before.pose + step >> 2])
-        stop.pose, stop.barred, stop.danger = before.pose + step * (1 - barred), barred, 0
-        here = mind.average_hit[hits + wide(shots.ranges[stop.pose])]
-        later = wide(routes.LENGTH[route]) - before.shot_after
-        stop.shot_after = before.shot_after + later * (here > before.shot)
-        stop.shot = max(here, before.shot)
-    _mark_pieces(setup, mind, state, 0)
-
-
-@inline
-def _mark_pieces(setup: Setup, mind: Mind, state: State, closed: int) -> None:
-    """Square 0 is off the board, and stands for a tank that is no longer on it."""
-    mind.closed[senses.square_at(state.robot.column, state.robot.row)] = closed
-    for seat in range(setup.tank_count):
-        tank = state.tanks[seat]
-        mind.closed[senses.square_at(tank.column, tank.row) * (tank.hp > 0)] = closed
-
-
-@inline
-def mind_the_danger(setup: Setup, mind: Mind, state: State, expected: Piece, actions: int) -> None:
-    """The damage to fear at each stop: from the robot now or at its turn's end, and from mines."""
-    now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
-    for route in range(routes.WITHIN[actions]):
-        square = mind.stops[route].pose >> 2
-        mind.stops[route].danger = max(wide(now.damage[square]), wide(later.damage[square]))
-    if state.mine_count:
-        _mind_the_mines(setup, mind, state)
-
-
-@rule
-def _mind_the_mines(setup: Setup, mind: Mind, state: State) -> None:
-    mine = setup.weapons[MINE]
-    centre = wide(mine.damage[mine.reach * (2 * mine.reach + 2)])
-    for route in range(routes.WITHIN[setup.tank_actions]):
-        stop = mind.stops[route]
-        column, row = senses.column_of(stop.pose), senses.row_of(stop.pose)
-        stop.trodden = mind.stops[routes.PARENT[route]].trodden
-        if routes.DRIVES[route] and senses.has_mine(state, column, row):
-            stop.trodden += centre
-        stop.danger += stop.trodden + _blasts(setup, state, column, row)
-
-
-@inline
-def _blasts(setup: Setup, state: State, column: int, row: int) -> int:
-    damage = 0
-    if not setup.mines_need_contact:
-        for index in range(state.mine_count):
-            damage += senses.grid_damage(setup.weapons[MINE], state.mines[index], column, row)
-    return damage
-
-
-@inline
 def first_thought(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
@@ -145,7 +88,12 @@ def first_thought(
     tank = state.tanks[seat]
     distance = senses.shot_range(setup, state.robot, tank.column, tank.row, tank.facing)
     lined_up = setup.repeat and distance and mind.worth_a_shot[distance]
-    if lined_up and not (careful and _in_danger(setup, mind, state, tank, expected)):
+    by_instinct = mind.sitters[seat].family != Family.TASTE
+    if (
+        lined_up
+        and by_instinct
+        and not (careful and _in_danger(setup, mind, state, tank, expected))
+    ):
         return wide(routes.VOLLEY[setup.tank_actions])
     return plan_of(setup, mind, weigh_routes(setup, mind, state, seat, careful, expected))
 
@@ -155,25 +103,7 @@ def _in_danger(setup: Setup, mind: Mind, state: State, tank: Piece, expected: Pi
     now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
     square = senses.square_at(tank.column, tank.row)
     feared = wide(now.damage[square]) + wide(later.damage[square])
-    return feared + _blasts(setup, state, tank.column, tank.row) > 0
-
-
-@inline
-def plan_of(setup: Setup, mind: Mind, route: int) -> int:
-    """The route's actions, with the spare ones fired from its best pose."""
-    stop: Stop = mind.stops[route]
-    driving = wide(routes.PLAN[route])
-    if stop.shot == 0:
-        return driving
-    shots, cut = spare_shots(setup, route, setup.tank_actions), 3 * stop.shot_after
-    after = driving >> cut
-    return driving - (after << cut) + (wide(routes.VOLLEY[shots]) + (after << 3 * shots) << cut)
-
-
-@inline
-def spare_shots(setup: Setup, route: int, actions: int) -> int:
-    spare = actions - wide(routes.LENGTH[route])
-    return spare if setup.repeat else min(spare, 1)
+    return feared + blasts(setup, state, tank.column, tank.row) > 0
 
 
 @inline
@@ -181,7 +111,7 @@ def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> N
     """Start on a free edge square near to a shot, give or take `whimsy` actions."""
     tank, aim = state.tanks[seat], aim_map(setup, mind, mind.now, state.robot)
     tank.column, tank.row = 0, 0
-    _mark_pieces(setup, mind, state, 1)
+    mark_pieces(setup, mind, state, 1)
     best, least = 0, -IMPOSSIBLE
     for index in range(setup.edge_count):
         pose = wide(setup.edge_poses[index])
@@ -190,5 +120,5 @@ def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> N
             cost -= IMPOSSIBLE * wide(mind.closed[pose >> 2])
             best += (pose - best) * (cost < least)
             least = min(least, cost)
-    _mark_pieces(setup, mind, state, 0)
+    mark_pieces(setup, mind, state, 0)
     put(tank, best)

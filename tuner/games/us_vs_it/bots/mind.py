@@ -8,6 +8,7 @@ import numpy as np
 from tuner.core.setting_types import SKILLS
 from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.bots.routes import ROUTES
+from tuner.games.us_vs_it.bots.styles import PARTS
 from tuner.games.us_vs_it.settings import MAX_SIDE, MAX_TANKS
 from tuner.games.us_vs_it.state import SQUARES, Piece, State
 
@@ -81,6 +82,16 @@ class Maps:
     threats: Annotated[Array[ThreatMap], Size(4 * MAPS)]
 
 
+class Sitter:
+    """The player in a seat, for this game."""
+
+    family: int
+    lines_up: int
+    """As this family does."""
+    slips: float
+    taste: Annotated[Array[float], Size(PARTS)]
+
+
 class Mind:
     """Holds nothing that depends on earlier games: only plans, and tables of the settings."""
 
@@ -94,6 +105,8 @@ class Mind:
     expected: Piece
     """Where the players think that the robot's next turn will leave it."""
     expected_in_trial: Piece
+    sitters: Annotated[Array[Sitter], Size(MAX_TANKS)]
+    draws: Annotated[Array[np.uint64], Size(1)]
     line_up: Annotated[Array[int], Size(MAX_TANKS)]
     average_hit: Annotated[Array[float], Size(MAX_TANKS * 2 * RANGES)]
     worth_a_shot: Annotated[Array[int], Size(RANGES)]

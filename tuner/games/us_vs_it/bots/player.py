@@ -1,12 +1,19 @@
 """A tank player of any skill: how hard it thinks this turn, and the slips that follow."""
 
-from tuner.engine.kernel import inline, rule
+import numpy as np
+
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, uniform
 from tuner.games.us_vs_it.bots.aiming import study
-from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, look_out, place
+from tuner.games.us_vs_it.bots.driving import look_out
+from tuner.games.us_vs_it.bots.held_out import by_checklist, by_trial
+from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, place
 from tuner.games.us_vs_it.bots.mind import NO_PLAN, Mind
 from tuner.games.us_vs_it.bots.scripts import scripted_plan
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan
+from tuner.games.us_vs_it.bots.seating import seat_players
+from tuner.games.us_vs_it.bots.styles import Family
+from tuner.games.us_vs_it.bots.tastes import place_by_taste, place_near
 from tuner.games.us_vs_it.rules.senses import pose_of
 from tuner.games.us_vs_it.rules.tanks import put
 from tuner.games.us_vs_it.state import NOBODY, TANK_WHIMS, Phase, Setup, State, TankAction
@@ -20,6 +27,7 @@ def sit_down(setup: Setup, state: State, mind: Mind) -> None:
     if not mind.studied:
         study(setup, mind)
     mind.guessed_in = 0
+    seat_players(setup, state, mind)
     forget(mind, NOBODY)
 
 
@@ -53,8 +61,9 @@ def _plan_line_up(setup: Setup, mind: Mind, state: State) -> None:
         if state.tanks[seat].column == 0:
             crew, waiting = setup.crews[seat], waiting | 1 << seat
             slipped = _happens(state, seat, crew.slips)
-            place(setup, mind, state, seat, ANYWHERE if slipped else WHIMSY)
-            if _happens(state, seat, crew.foresight):
+            _place(setup, mind, state, seat, slipped)
+            by_instinct = mind.sitters[seat].lines_up == Family.INSTINCT
+            if by_instinct and _happens(state, seat, crew.foresight):
                 searchers, leader = searchers | 1 << seat, seat
     if searchers:
         search_line_up(setup, mind, state, searchers, leader)
@@ -66,7 +75,38 @@ def _plan_line_up(setup: Setup, mind: Mind, state: State) -> None:
 
 
 @inline
+def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> None:
+    family = mind.sitters[seat].lines_up
+    anywhere = slipped or family == Family.TRIAL
+    if anywhere or family == Family.INSTINCT:
+        place(setup, mind, state, seat, ANYWHERE if anywhere else WHIMSY)
+    elif family == Family.TASTE:
+        # Tanks take the two sides in turn, and the table's luck says which comes first.
+        side = 1 - 2 * (seat + wide(state.table_luck[0] >> np.uint64(63)) & 1)
+        place_by_taste(setup, mind, state, seat, side)
+    else:
+        stray = uniform(state.luck, TANK_WHIMS + seat)
+        place_near(setup, state, seat, 0.5 + (seat + stray) * setup.width / setup.tank_count)
+
+
+@inline
 def _plan_go(setup: Setup, mind: Mind, state: State, seat: int) -> int:
+    sitter = mind.sitters[seat]
+    if sitter.family == Family.CHECKLIST:
+        plan = by_checklist(setup, state, seat)
+    elif sitter.family == Family.TRIAL:
+        plan = by_trial(setup, mind, state, seat)
+    else:
+        plan = _weigh_up(setup, mind, state, seat)
+    for shift in range(0, 3 * setup.tank_actions, 3):
+        if _happens(state, seat, sitter.slips):
+            action = TankAction.SHOOT + below(state.luck, TANK_WHIMS + seat, 4)
+            plan = plan & ~(7 << shift) | action << shift
+    return plan
+
+
+@inline
+def _weigh_up(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     crew = setup.crews[seat]
     careful = _happens(state, seat, crew.care)
     # The table makes one guess a turn, and shares it.
@@ -74,14 +114,8 @@ def _plan_go(setup: Setup, mind: Mind, state: State, seat: int) -> int:
         mind.guessed_in = state.turn
         look_out(setup, mind, state, seat, mind.expected)
     if careful and _happens(state, seat, crew.foresight):
-        plan = search_plan(setup, mind, state, seat)
-    else:
-        plan = first_thought(setup, mind, state, seat, careful, mind.expected)
-    for shift in range(0, 3 * setup.tank_actions, 3):
-        if _happens(state, seat, crew.slips):
-            action = TankAction.SHOOT + below(state.luck, TANK_WHIMS + seat, 4)
-            plan = plan & ~(7 << shift) | action << shift
-    return plan
+        return search_plan(setup, mind, state, seat)
+    return first_thought(setup, mind, state, seat, careful, mind.expected)
 
 
 @inline

@@ -5,24 +5,25 @@ from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, branch, draw
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import aim_map
+from tuner.games.us_vs_it.bots.driving import IMPOSSIBLE, look_out, plan_of
 from tuner.games.us_vs_it.bots.instinct import (
     ANYWHERE,
-    IMPOSSIBLE,
     first_thought,
-    look_out,
     place,
-    plan_of,
     weigh_routes,
 )
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.scripts import scripted_plan
+from tuner.games.us_vs_it.bots.styles import Family
 from tuner.games.us_vs_it.rules.battle import imagine, robot_replies, tanks_reply
 from tuner.games.us_vs_it.rules.log import copy_piece
 from tuner.games.us_vs_it.rules.senses import pose_of
-from tuner.games.us_vs_it.rules.tanks import begin_go, gets_turn, put, take_action
+from tuner.games.us_vs_it.rules.tanks import gets_turn, put, take_actions
 from tuner.games.us_vs_it.state import TANK_WHIMS, Ending, Setup, State
 
 PLANS_TRIED = 7
+PLANS_IN_STYLE = 3
+"""With more, an expert of any style would play as a standard one does."""
 TURNS_AHEAD = 1
 LINE_UPS_TRIED = 14
 OPENING_TURNS = 5
@@ -56,7 +57,7 @@ def search_plan(setup: Setup, mind: Mind, state: State, seat: int) -> int:
             needed = best_worth - worth - leaning - (futures - 1 - future) * (at_best + leaning)
             imagine(setup, trial, state, branch(key, future))
             copy_piece(mind.expected_in_trial, mind.expected)
-            _follow_plan(setup, trial, seat, mind.shortlist[index])
+            take_actions(setup, trial, seat, mind.shortlist[index])
             _tanks_follow_instinct(setup, mind, trial, seat + 1)
             robot_replies(setup, trial)
             _play_ahead(setup, mind, trial, seat, TURNS_AHEAD, needed)
@@ -103,7 +104,8 @@ def _shortlist(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     candidates = routes.WITHIN[setup.tank_actions]
     for other in range(candidates):
         mind.stops[other].claim = mind.stops[other].worth
-    while count < PLANS_TRIED and mind.stops[route].claim > IMPOSSIBLE:
+    most = PLANS_IN_STYLE if mind.sitters[seat].family == Family.TASTE else PLANS_TRIED
+    while count < most and mind.stops[route].claim > IMPOSSIBLE:
         taken = mind.stops[route]
         mind.shortlist[count], mind.leanings[count] = plan_of(setup, mind, route), taken.worth
         taken.claim, count = IMPOSSIBLE, count + 1
@@ -116,14 +118,6 @@ def _shortlist(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     return count
 
 
-@inline
-def _follow_plan(setup: Setup, trial: State, seat: int, plan: int) -> None:
-    begin_go(setup, trial, seat)
-    while trial.go.actions_left:
-        take_action(setup, trial, plan & 7)
-        plan >>= 3
-
-
 @rule
 def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: State, first: int) -> None:
     for seat in range(first, setup.tank_count):
@@ -132,7 +126,7 @@ def _tanks_follow_instinct(setup: Setup, mind: Mind, trial: State, first: int) -
                 plan = scripted_plan(setup, trial, seat)
             else:
                 plan = first_thought(setup, mind, trial, seat, True, mind.expected_in_trial)
-            _follow_plan(setup, trial, seat, plan)
+            take_actions(setup, trial, seat, plan)
 
 
 @rule

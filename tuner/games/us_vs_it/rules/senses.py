@@ -87,6 +87,14 @@ def tanks_alive(setup: Setup, state: State) -> int:
 
 
 @inline
+def tank_health(setup: Setup, state: State) -> int:
+    total = 0
+    for seat in range(setup.tank_count):
+        total += state.tanks[seat].hp
+    return total
+
+
+@inline
 def tanks_within(setup: Setup, state: State, column: int, row: int, reach: float) -> int:
     count = 0
     for seat in range(setup.tank_count):

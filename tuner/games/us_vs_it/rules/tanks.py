@@ -57,6 +57,15 @@ def take_action(setup: Setup, state: State, action: int) -> None:
 
 
 @inline
+def take_actions(setup: Setup, state: State, seat: int, plan: int) -> None:
+    """A whole go, packed as `TankAction` says."""
+    begin_go(setup, state, seat)
+    while state.go.actions_left:
+        take_action(setup, state, plan & 7)
+        plan >>= 3
+
+
+@inline
 def _act(setup: Setup, state: State, seat: int, action: int) -> bool:
     """False if the action is impossible."""
     tank = state.tanks[seat]

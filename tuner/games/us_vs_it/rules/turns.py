@@ -7,7 +7,7 @@ import numpy as np
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.records import Array
-from tuner.engine.streams import branch, draw
+from tuner.engine.streams import below, branch, draw
 from tuner.engine.tasks import OVER, TURN_OVER
 from tuner.games.us_vs_it.metrics import Column
 from tuner.games.us_vs_it.rules import senses
@@ -16,7 +16,7 @@ from tuner.games.us_vs_it.rules.log import note
 from tuner.games.us_vs_it.rules.robot import robot_turn
 from tuner.games.us_vs_it.rules.tanks import begin_go, gets_turn, put, take_action
 from tuner.games.us_vs_it.rules.weapons import strike
-from tuner.games.us_vs_it.settings import MAX_SIDE
+from tuner.games.us_vs_it.settings import MAX_SIDE, MAX_TURNS
 from tuner.games.us_vs_it.state import (
     EXPLOSION,
     NOBODY,
@@ -32,12 +32,18 @@ from tuner.games.us_vs_it.state import (
 )
 
 MOST_MOVES = 4 * MAX_SIDE
+_TABLE_LUCK = STREAMS + MAX_TURNS + 1
+"""A branch of a game's key, past its streams and those for playing on."""
 
 
 @inline
 def set_up(setup: Setup, state: State, key: np.uint64) -> None:
     lay_out(setup, state, key)
     state.phase, state.go.actions_left = Phase.LINING_UP, 0
+    state.robot_turns, state.idle_turns, state.hp_before_tanks = 0, 0, state.robot.hp
+    state.table_luck[0] = branch(key, _TABLE_LUCK)
+    state.table = below(state.table_luck, 0, setup.table_count)
+    state.table_luck[0] = draw(state.table_luck, 0)
 
 
 @inline
@@ -56,19 +62,29 @@ def advance(setup: Setup, state: State) -> int:
             return OVER
         state.turn += 1
         if not setup.tanks_first:
-            robot_turn(setup, state)
+            _robots_turn(setup, state)
         if state.ending != Ending.NOT_YET:
             return OVER
         state.phase, state.tanks_moving, state.go.seat = Phase.TANKS, 1, NOBODY
+        state.hp_before_tanks = state.robot.hp
         note(state, Happening.TANKS_TURN, ROBOT, 0, 0)
     for seat in range(state.go.seat + 1, setup.tank_count):
         if gets_turn(state, seat) and setup.tank_actions:
             begin_go(setup, state, seat)
             return seat
     if setup.tanks_first and state.ending == Ending.NOT_YET:
-        robot_turn(setup, state)
+        _robots_turn(setup, state)
     state.phase = Phase.BETWEEN_TURNS
     return TURN_OVER if state.ending == Ending.NOT_YET else OVER
+
+
+@rule
+def _robots_turn(setup: Setup, state: State) -> None:
+    pose, health = senses.pose_of(state.robot), senses.tank_health(setup, state)
+    robot_turn(setup, state)
+    unchanged = senses.pose_of(state.robot) == pose and senses.tank_health(setup, state) == health
+    state.robot_turns += 1
+    state.idle_turns += unchanged
 
 
 @inline
@@ -111,7 +127,9 @@ def score(setup: Setup, state: State, spare: State, row: Array[float]) -> None:
     robot, alive = state.robot, senses.tanks_alive(setup, state)
     destroyed = state.ending == Ending.DESTROYED
     last_row = destroyed and robot.row == setup.height
-    brink = last_row and _would_have_crossed(setup, spare, state)
+    key = draw(state.luck, ROBOT_DICE)
+    brink = last_row and _would_have_crossed(setup, spare, state, key, wide(1))
+    staged = brink and not _would_have_crossed(setup, spare, state, key, state.hp_before_tanks)
     if destroyed:
         strike(setup, state, wide(EXPLOSION))
         state.robot_deaths[senses.square_at(robot.column, robot.row)] += 1
@@ -129,12 +147,15 @@ def score(setup: Setup, state: State, spare: State, row: Array[float]) -> None:
     row[Column.TURNS.value] = state.turn
     row[Column.TANKS_ALIVE.value] = alive
     row[Column.TANKS_SURVIVED.value] = senses.tanks_alive(setup, state)
+    row[Column.IDLE.value] = state.idle_turns / max(state.robot_turns, 1)
+    row[Column.STAGED.value] = staged
+    row[Column.TABLE.value] = state.table
 
 
-@inline
-def _would_have_crossed(setup: Setup, spared: State, state: State) -> bool:
-    """Leave the robot 1 hit point, and give it its next turn at once."""
-    imagine(setup, spared, state, draw(state.luck, ROBOT_DICE))
-    spared.robot.hp, spared.ending = 1, Ending.NOT_YET
+@rule
+def _would_have_crossed(setup: Setup, spared: State, state: State, key: np.uint64, hp: int) -> bool:
+    """Leave the robot these hit points, and give it its next turn at once."""
+    imagine(setup, spared, state, key)
+    spared.robot.hp, spared.ending = hp, Ending.NOT_YET
     robot_replies(setup, spared)
     return spared.ending == Ending.ESCAPED

@@ -1,0 +1,78 @@
+"""Play by taste: each route is worth a sum of the things that this player cares about."""
+
+import numpy as np
+
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import draw, uniform
+from tuner.games.us_vs_it.bots import routes, styles
+from tuner.games.us_vs_it.bots.aiming import aim_map
+from tuner.games.us_vs_it.bots.driving import IMPOSSIBLE, drive, mind_the_danger, spare_shots
+from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.rules import senses
+from tuner.games.us_vs_it.rules.tanks import put
+from tuner.games.us_vs_it.state import TANK_WHIMS, Piece, Setup, State
+
+LIKELY_KILL = 5.0
+"""Whatever their taste, players take a shot that should end the game."""
+
+
+@rule
+def weigh_by_taste(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
+) -> int:
+    """Fill `mind.stops`, and return the best route. Without care, see only the robot as it is."""
+    tank, robot, taste = state.tanks[seat], state.robot, mind.sitters[seat].taste
+    now, actions = aim_map(setup, mind, mind.now, robot), setup.tank_actions
+    later = aim_map(setup, mind, mind.later, expected) if careful else now
+    drive(setup, mind, state, seat, now, actions)
+    if careful:
+        mind_the_danger(setup, mind, state, expected, actions)
+    whim = wide(draw(state.luck, TANK_WHIMS + seat) >> np.uint64(1))
+    best, best_worth, leads = 0, IMPOSSIBLE, taste[styles.LEADS]
+    for route in range(routes.WITHIN[actions]):
+        stop = mind.stops[route]
+        pose, dealt = stop.pose, stop.shot * spare_shots(setup, route, actions)
+        column, row = senses.column_of(pose), senses.row_of(pose)
+        ready = _readiness(wide(now.actions[pose]), actions) * (1 - leads)
+        ready += _readiness(wide(later.actions[pose]), actions) * leads
+        across, down = abs(column - robot.column), row - robot.row
+        in_its_way = (across == 0) * (down > 0) * (1 + (down == 1))
+        # East and west are the odd facings.
+        from_the_side = (pose & 1) * (later.ranges[pose] > 0)
+        worth = taste[styles.DAMAGE] * dealt + LIKELY_KILL * (dealt >= robot.hp)
+        worth += taste[styles.LINED_UP] * ready - taste[styles.CLOSING] * (across + abs(down))
+        worth += taste[styles.BLOCKING] * in_its_way + taste[styles.FLANKING] * from_the_side
+        worth += taste[styles.HOME] * (row == setup.height)
+        worth -= taste[styles.DANGER] * min(stop.danger, tank.hp)
+        worth += (taste[styles.WHIMSY] + 1e-3) * (whim >> route * 5 % 59 & 15) / 15
+        stop.worth = worth = worth + IMPOSSIBLE * stop.barred
+        best += (route - best) * (worth > best_worth)
+        best_worth = max(best_worth, worth)
+    return best
+
+
+@inline
+def _readiness(to_aim: int, actions: int) -> float:
+    """The shots to be had next turn, less a little for each action that it takes to get one."""
+    return max(actions - to_aim, 0) - 0.25 * min(to_aim, 12)
+
+
+@inline
+def place_by_taste(setup: Setup, mind: Mind, state: State, seat: int, side: int) -> None:
+    """`side` is 1 or -1."""
+    taste = mind.sitters[seat].taste
+    stray = taste[styles.SPREAD] * (uniform(state.luck, TANK_WHIMS + seat) - 0.5)
+    place_near(setup, state, seat, state.robot.column + side * taste[styles.GAP] + stray)
+
+
+@rule
+def place_near(setup: Setup, state: State, seat: int, column: float) -> None:
+    """On the free edge square nearest to a column. Down the sides, rows count in their place."""
+    best, least = 0, -IMPOSSIBLE
+    for index in range(setup.edge_count):
+        pose = wide(setup.edge_poses[index])
+        x, y = senses.column_of(pose), senses.row_of(pose)
+        off = abs((y * setup.width / setup.height if pose & 1 else x) - column)
+        if off < least and senses.is_free(setup, state, x, y):
+            best, least = pose, off
+    put(state.tanks[seat], best)
