@@ -16,12 +16,14 @@ NOT_FIGURES = {"folder", "run_id", "tuner_version", "files", "warnings"}
 
 CHANGED_ON_PURPOSE = {}
 """For a stored run whose game has a newer version: the flags that bring back its numbers."""
-EARLIER_SEARCH = {"tune"}
+EARLIER_SEARCH = {"tune", "tune-islands"}
 """A search may improve. Of a run by an earlier one, the design that it began with must repeat."""
 
 
 def differences(old, new, path=""):
     """A later release may add keys, and nothing else."""
+    if path.endswith(".glossary"):
+        old, new = ({metric["name"]: metric for metric in each} for each in (old, new))
     if isinstance(old, dict) and isinstance(new, dict):
         pairs = [(f"{path}.{key}", old[key], new.get(key, "missing")) for key in old]
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
@@ -46,6 +48,8 @@ def test_a_stored_run_still_opens_and_every_figure_repeats(cli, stored, monkeypa
         words += CHANGED_ON_PURPOSE[stored.name]
         del old["game_version"]
     new = json.loads(cli(old["command"], *words, "--json", "--no-report").stdout)
+    if old["command"] == "explain" and "by_style" not in old and new["by_style"]:
+        new["games_played"] -= sum(point["games"] for point in new["by_style"]["points"])
     if stored.name in EARLIER_SEARCH:
         old, new = old["points"][0], new["points"][0]
     assert differences({key: old[key] for key in old.keys() - NOT_FIGURES}, new) == []

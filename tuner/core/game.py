@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Annotated, Any
 
 import numpy as np
@@ -152,6 +153,9 @@ class Match(ABC):
     """The seats, from 0, that a bot plays rather than a script."""
     warnings: Sequence[Mistake] = ()
     """Settings that are legal but can hardly be what was meant."""
+
+    implied: Mapping[KeyPath, Any] = MappingProxyType({})
+    """The values of settings that may be left empty, for the game to work out."""
 
     def warm_up(self, compiling: Callable[[], None]) -> None:
         """Get ready to play, first calling `compiling` if that will take a while."""

@@ -8,6 +8,7 @@ It overrides private methods. Where one is missing, importing this fails, and `k
 Numba's own pipeline.
 """
 
+import gc
 from types import SimpleNamespace
 from typing import Any
 
@@ -43,7 +44,25 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
         return 0
 
 
+class _Unprinted(tuple[Any, ...]):
+    """Numba prints a function's types at each of its passes, and a record's takes long."""
+
+    def __repr__(self) -> str:
+        return "(...)"
+
+
 class Lean(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.args = _Unprinted(self.state.args)
+        # Compiling makes millions of objects, and collecting them meanwhile frees next to none.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(function)
+        finally:
+            if collecting:
+                gc.enable()
+
     def define_pipelines(self) -> Any:
         pipelines = super().define_pipelines()
         for each in pipelines:

@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from tuner.reporting import calibrate, explain, fairness, findings, season, tabulate, words
-from tuner.reporting.slices import live_axes, shown
+from tuner.reporting import (
+    calibrate,
+    explain,
+    fairness,
+    findings,
+    players,
+    season,
+    tabulate,
+    tuning,
+    words,
+)
+from tuner.reporting.slices import live_axes, shown, split
 from tuner.reporting.tabulate import Answer, Cell, Grid
 from tuner.results.calibrate import Calibrated
 from tuner.results.contests import Fairness, Seasons
@@ -14,16 +24,19 @@ from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 def _measured(result: Measured) -> Answer:
     best, swept = result.top, result.command == "sweep"
+    held_out = result.held_out if isinstance(result, Tuned) else []
     others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
     cards = [
         (metric.label, words.figure(best.of(name), metric), words.span(best.of(name), metric))
         for name in shown(result)[:4]
-        if (metric := result.metric(name)) and result.command != "compare"
+        if (metric := result.metric(name)) and result.command != "compare" and not split(result)[1]
     ]
+    if isinstance(result, Tuned) and result.by_style:
+        cards = tuning.cards(result)
     return Answer(
         tabulate.played(result),
         findings.sentences(result),
-        [tabulate.main_table(result)],
+        [tabulate.main_table(result), *players.table(result, held_out)],
         tabulate.by_point(result, others) if swept and others else None,
         tuple(cards),
         words.settings(live_axes(result), best.params) if swept else "",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tuner.core import contest
 from tuner.core.errors import listed
-from tuner.reporting import findings, tabulate, words
+from tuner.reporting import findings, players, tabulate, words
 from tuner.reporting.tabulate import Answer, Cell, Grid, change_cell
 from tuner.reporting.words import NUMBER, SHARE
 from tuner.results.explain import Drama, Effect, Explained, Nudge
@@ -16,7 +16,8 @@ def answer(result: Explained) -> Answer:
     said = [*_settings(result), *_elements(result), *_skill(result), *_drama(result)]
     said += findings.expectations(result, result.points)
     tables = [_effects_table(result), _steps_table(result), tabulate.by_metric(result)]
-    against = words.against(result, result.points[0].skills)
+    tables += players.table(result, [])
+    against = words.against(result, result.points[0].skills, result.points[0].styles)
     played = f"{words.count(result.games_played, 'game')}, {against}".rstrip(", ")
     return Answer(played, said, [table for table in tables if table.rows])
 
@@ -103,6 +104,8 @@ def _skill(result: Explained) -> Iterator[str]:
     elif result.by_skill:
         flat = f"Skill makes no clear difference to “{result.metric(result.target).label}”."
         yield from list(findings.skill(result)) or [flat]
+    yield from players.remarks(result)
+    yield from players.style(result)
 
 
 def _drama(result: Explained) -> Iterator[str]:
@@ -141,7 +144,7 @@ def _effects_table(result: Explained) -> Grid:
         ["Setting", "Now", "Down to", "Change", "Up to", "Change"],
         1,
         rows,
-        None,
+        (),
         "What matters",
         note,
         12,

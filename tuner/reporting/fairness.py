@@ -237,7 +237,7 @@ def _worth_table(result: Fairness) -> Grid:
     headings += [f"Wins, all {words.skill(skill)}" for skill in skills] or ["Wins"]
     regular = level_names(result)[result.regular]
     note = f"The share won by one player at that level, among others at {regular}."
-    return Grid(headings, len(result.axes) + 1, rows, None, "What each level is worth", note)
+    return Grid(headings, len(result.axes) + 1, rows, (), "What each level is worth", note)
 
 
 def _matrix_table(result: Fairness) -> Grid:

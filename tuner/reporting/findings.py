@@ -7,8 +7,8 @@ from tuner.core import contest
 from tuner.core.errors import listed
 from tuner.core.metrics import Metric
 from tuner.core.stats import NOTHING, Estimate
-from tuner.reporting import tuning, words
-from tuner.reporting.slices import along, live_axes, shown
+from tuner.reporting import players, tuning, words
+from tuner.reporting.slices import along, grouped, live_axes, shown, split
 from tuner.results.types import AxisInfo, Difference, Measured, PointResult, Replayed, Tuned
 
 MOSTLY = 0.6
@@ -21,9 +21,17 @@ def sentences(result: Measured) -> list[str]:
         return [*tuning.sentences(result), *expectations(result, [result.top])]
     if result.differences:
         found = _comparison(result)
+    elif split(result)[1]:
+        found = _over_players(result)
     else:
         found = chain(_most_even(result), _sweep(result)) if live_axes(result) else _single(result)
-    return [*found, *skill(result), *expectations(result, result.points)]
+    return [
+        *found,
+        *players.remarks(result),
+        *skill(result),
+        *players.style(result),
+        *expectations(result, result.points),
+    ]
 
 
 def replay(result: Replayed) -> str:
@@ -39,7 +47,7 @@ def replay(result: Replayed) -> str:
 
 def _single(result: Measured) -> Iterator[str]:
     point, lead = result.points[0], result.metric(result.show[0])
-    against = words.against(result, point.skills)
+    against = words.against(result, point.skills, point.styles)
     opening, wins = f"{against}{', ' * bool(against)}", contest.wins(result.outcomes)
     if lead.name in wins and len(wins) > 1:
         yield from _winners(result, point, wins, opening)
@@ -96,10 +104,14 @@ def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]
 
 def _most_even(result: Measured) -> Iterator[str]:
     """Where a seat's wins lead a contest's report, the designer is after a fair game."""
-    wins = contest.wins(result.outcomes)
-    if result.show[0] not in wins or len(wins) < 2:
-        return
+    wins, (chosen, who) = contest.wins(result.outcomes), split(result)
+    if result.show[0] in wins and len(wins) > 1:
+        for group in grouped(result, who)[: players.MOST_SAID]:
+            whom = f"{words.players(result, who, group[0].params)}, " if who else ""
+            yield from (words.upper(whom + said) for said in _evenest(group, wins, chosen))
 
+
+def _evenest(points: list[PointResult], wins: list[str], axes: list[AxisInfo]) -> Iterator[str]:
     def ends(point: PointResult) -> tuple[Estimate, Estimate]:
         shares = sorted((point.of(n) for n in wins if point.of(n).n), key=lambda e: e.mean or 0)
         return shares[0], shares[-1]
@@ -107,16 +119,23 @@ def _most_even(result: Measured) -> Iterator[str]:
     def gap(point: PointResult) -> float:
         return (ends(point)[1].mean or 0) - (ends(point)[0].mean or 0)
 
-    if not (decided := [point for point in result.points if ends(point)[1].mean]):
+    if not (decided := [point for point in points if ends(point)[1].mean]):
         return
     best, *others = sorted(decided, key=gap)
     noise = sum(end.margin for end in ends(best))
     close = sum(gap(point) - gap(best) <= 1.5 * noise for point in others)
     if close < len(others):
         low, high = (words.figure(end, words.SHARE) for end in ends(best))
-        where = words.settings(live_axes(result), best.params)
+        where = words.settings(axes, best.params)
         tied = f" Within the noise of that: {words.count(close, 'other setting')}." * bool(close)
-        yield f"The wins are most even with {where}: the seats win from {low} to {high}.{tied}"
+        yield f"the wins are most even with {where}: the seats win from {low} to {high}.{tied}"
+
+
+def _over_players(result: Measured) -> Iterator[str]:
+    """Nobody can choose their players, so no skill or style is ever recommended."""
+    if split(result)[0]:
+        yield from _most_even(result)
+    yield from players.swept(result)
 
 
 def _sweep(result: Measured) -> Iterator[str]:

@@ -55,7 +55,9 @@ def write_report(result: Stored, folder: Path) -> None:
     )
     folders.write_text(folder / folders.REPORT, page)
     if isinstance(result, Tuned) and result.sheet:
-        sheet = _TEMPLATES.get_template("sheet.html").render(result=result)
+        sheet = _TEMPLATES.get_template("sheet.html").render(
+            result=result, others=_tuned(result)["others"]
+        )
         folders.write_text(folder / folders.SHEET, sheet)
 
 
@@ -67,6 +69,13 @@ def _tuned(result: Tuned) -> dict[str, Any]:
             (c, tuning.as_lines(c.before), tuning.as_lines(c.after)) for c in result.changes
         ],
         "ties": result.ties and tuning.points_table(result, [result.best, *result.ties], titles),
+        "others": [
+            (design.tuned["name"], design.sheet, tuning.character(result, design))
+            for design in result.designs[1:]
+            if design.sheet
+        ],
+        "designs": result.designs[1:]
+        and tuning.points_table(result, [d.point for d in result.designs], titles),
         "across": across
         and tuning.points_table(result, result.across, list(map(words.upper, across))),
     }

@@ -134,4 +134,4 @@ def _gaps(result: Seasons) -> Grid:
     ]
     headings = [*(axis.title for axis in result.axes), "Without", "With the system", "Change"]
     note = "The highest share of wins minus the lowest. Luck always adds a little to such a gap."
-    return Grid(headings, len(result.axes), rows, None, "The gap", note)
+    return Grid(headings, len(result.axes), rows, (), "The gap", note)

@@ -1,5 +1,6 @@
 """Picking runs of points out of a sweep."""
 
+import math
 from typing import Any
 
 from tuner.results.types import AxisInfo, Measured, PointResult
@@ -31,3 +32,26 @@ def along(result: Measured, axis: AxisInfo, params: dict[str, Any]) -> list[Poin
 def shown(result: Measured) -> list[str]:
     """The leading metrics that every point has."""
     return [name for name in result.show if all(name in p.metrics for p in result.points)]
+
+
+def split(result: Measured) -> tuple[list[AxisInfo], list[AxisInfo]]:
+    """The axes that a designer can choose, and those that vary the players."""
+    axes = live_axes(result)
+    return [a for a in axes if not a.who_plays], [a for a in axes if a.who_plays]
+
+
+def grouped(result: Measured, axes: list[AxisInfo]) -> list[list[PointResult]]:
+    groups: dict[Any, list[PointResult]] = {}
+    for point in result.points:
+        groups.setdefault(repr([point.params[axis.name] for axis in axes]), []).append(point)
+    return list(groups.values())
+
+
+def best_for_each(result: Measured) -> list[PointResult]:
+    """The point that is highest on the leading metric, for each kind of player."""
+
+    def height(point: PointResult) -> float:
+        mean = point.of(result.show[0]).mean
+        return -math.inf if mean is None else mean
+
+    return [max(group, key=height) for group in grouped(result, split(result)[1])]

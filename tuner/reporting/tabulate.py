@@ -1,12 +1,13 @@
 """The table of a result, as cells of text for the page and the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tuner.core.metrics import Metric
 from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import words
+from tuner.reporting.slices import best_for_each, split
 from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
 
 
@@ -22,7 +23,8 @@ class Grid:
     keys: int
     """How many columns, from the left, name the row."""
     rows: list[list[Cell]]
-    best: int | None = None
+    best: Collection[int] = ()
+    """The rows to mark."""
     title: str = "The numbers"
     note: str = ""
     in_terminal: int = 40
@@ -74,7 +76,7 @@ def _cell(result: Measured, point: PointResult, name: str) -> Cell:
 
 
 def by_point(result: Measured, names: list[str]) -> Grid:
-    """A row for each point."""
+    """A row for each point. The best is marked, for each kind of player."""
     labels = [words.labels(axis, 40) for axis in result.axes]
     uneven = len({point.games for point in result.points}) > 1
     checked = any(point.expect for point in result.points)
@@ -90,7 +92,9 @@ def by_point(result: Measured, names: list[str]) -> Grid:
         rows.append(row)
     headings = [*(axis.title for axis in result.axes), *(result.metric(n).label for n in names)]
     headings += ["Games"] * uneven + ["Expectations"] * checked
-    return Grid(headings, len(result.axes), rows, result.points.index(result.top))
+    best = {id(point) for point in best_for_each(result)} if split(result)[0] else set()
+    marked = [row for row, point in enumerate(result.points) if id(point) in best]
+    return Grid(headings, len(result.axes), rows, marked)
 
 
 def by_metric(result: Measured) -> Grid:
@@ -124,6 +128,8 @@ def played(result: Measured) -> str:
         noun = "scenario" if result.differences else "setting"
         said = f"{words.count(games.pop(), 'game')} for each of {len(result.points):,} {noun}s"
     skills = {frozenset(point.skills) for point in result.points}
+    alike = len({frozenset(point.styles) for point in result.points}) == 1
+    styles = result.points[0].styles if alike else []
     if len(skills) == 1 and result.points[0].skills:
-        said += f", {words.against(result, result.points[0].skills)}"
+        said += f", {words.against(result, result.points[0].skills, styles)}"
     return said

@@ -67,7 +67,7 @@ def _show_table(console: Console, result: Stored, grid: Grid) -> None:
     shown, texts = zip(*columns[:fitting], strict=True)
     table = Table(*shown, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), show_edge=False)
     for row, line in zip(rows, zip(*texts, strict=True), strict=True):
-        table.add_row(*map(Text, line), style="bold" if row == grid.best else "")
+        table.add_row(*map(Text, line), style="bold" if row in grid.best else "")
     console.print("", table, Text(" ".join(notes), "dim"), sep="")
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from tuner.core.errors import listed
+from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
-from tuner.reporting import words
+from tuner.core.stats import Estimate
+from tuner.reporting import players, words
 from tuner.reporting.tabulate import Cell, Grid
-from tuner.results.types import Check, PointResult, Tuned
-
-FRAGILE = 0.5
-"""A result holds for another skill if at least this share of it is left there."""
+from tuner.results.types import Alternative, Check, PointResult, Tuned
 
 
 def metric_of(result: Tuned, text: str, name: str) -> Metric:
@@ -27,15 +26,22 @@ def sentences(result: Tuned) -> Iterator[str]:
         found = f"the search found no design with {missed}"
         yield f"The target {verdict}: {found}. This is the nearest."
     yield _outcome(result)
+    yield from _other_tables(result)
     if result.across:
         over = listed(result.across[0].params, "and")
         yield f"Those are averages over {words.count(len(result.across), 'point')} of `{over}`."
+        yield from _worst_point(result)
+    yield from players.remarks(result)
     yield from (_check(result, check) for check in result.checks)
     yield from _changes(result)
     if result.ties:
         tied = [_params(result, tie.params) for tie in result.ties]
         yield f"Tied with it, within the noise: {'; '.join(tied)}."
     yield from _fragility(result)
+    yield from _designs(result)
+    if not result.games_played:
+        yield f"No search was needed. This is measured on {words.count(result.best.games, 'game')}."
+        return
     tried = f"{'all ' * result.exhaustive}{words.count(result.designs_tried, 'design')}"
     yield (
         f"The search tried {tried} in {words.count(result.games_played, 'game')}. "
@@ -48,18 +54,137 @@ def _outcome(result: Tuned) -> str:
     metric = metric_of(result, aim.text, aim.name)
     before, after = words.figure(aim.before, metric), words.figure(aim.after, metric)
     now = words.state(aim.after, metric)
+    if result.styles and result.best.styles:
+        now = f"{words.against(result, result.best.skills, result.best.styles)}, {now}"
     if all(change.before == change.after for change in result.changes):
-        enough = ", and your settings already meet the target" * (
-            result.met and aim.kind == "target"
-        )
-        return f"Nothing helped{enough}. As it stands, {now}."
+        if result.met and aim.kind == "target":
+            return (
+                f"Your settings already meet the target, so nothing changed. As it stands, {now}."
+            )
+        found = result.passed_over and words.figure(result.passed_over, metric)
+        tried = f" The best that the search found gives {found}." * bool(found)
+        return f"Nothing helped, so your settings stay. As it stands, {now}.{tried}"
     if aim.before.mean is None:
         return f"After tuning, {now}. Before, it had no value."
     if result.improved:
         return f"After tuning, {now}. Before, it was {before}."
-    if result.gain.high is not None and result.gain.high < 0:
-        return f"Nothing helped: the best design allowed gives {after}, against your {before}."
-    return f"Nothing helped beyond the noise: the best design gives {after}, against your {before}."
+    if result.met or any(check.wanted is None for check in result.checks):
+        return f"After tuning, {now}. Before, it was {before}, but further from your conditions."
+    # A run that an earlier release stored may have changes that did not help.
+    return f"The best design found gives {after}, which is not clearly better than your {before}."
+
+
+def _lead(result: Tuned) -> Metric:
+    return result.metric(result.show[0])
+
+
+def _worst(result: Tuned, points: list[PointResult]) -> PointResult:
+    lead = _lead(result)
+    ranked, aimed = players.ranked(points, lead), result.aim.name == lead.name
+    if aimed and result.aim.kind != "target":
+        return ranked[0 if result.aim.kind == "maximize" else -1]
+    if wanted := next((c.wanted for c in result.checks if c.name == lead.name), None):
+        return max(ranked, key=lambda p: abs((p.of(lead.name).mean or 0) - sum(wanted) / 2))
+    here = result.best.of(lead.name).mean or 0
+    return max(ranked, key=lambda point: abs((point.of(lead.name).mean or 0) - here))
+
+
+def never_met(result: Tuned) -> Estimate:
+    """The leading metric's mean over the teams that are held out. Their intervals are averaged."""
+    figures = [point.of(result.show[0]) for point in result.held_out]
+    ends = zip(*((each.mean, each.low, each.high) for each in figures), strict=True)
+    mean, low, high = (None if None in end else sum(end) / len(end) for end in ends)
+    return Estimate(mean, low, high, sum(figure.n for figure in figures))
+
+
+def _other_tables(result: Tuned) -> Iterator[str]:
+    if result.by_style is None:
+        return
+    lead, points = _lead(result), result.by_style.points
+    worst = _worst(result, points)
+    warning = players.for_few(points, [p for p in points if _holds(result, p, lead)])
+    yield f"At its worst style, “{lead.label}” is {players.at(worst, lead)}."
+    if result.held_out:
+        each = listed((players.at(point, lead) for point in result.held_out), "and")
+        mean = words.figure(never_met(result), lead)
+        yield f"Against teams that the search never met, it averages {mean}: {each}."
+    if warning:
+        mixed = MIXED in result.best.styles
+        yield warning + " `style: mixed` tunes against many." * (not mixed)
+
+
+def cards(result: Tuned) -> list[tuple[str, str, str]]:
+    """The leading metric as tuned, at its worst style, and against strangers."""
+    assert result.by_style
+    lead, worst = _lead(result), _worst(result, result.by_style.points)
+    table = "mixed table" if MIXED in result.best.styles else "as tuned"
+    figures = {
+        f"{lead.label}, {table}": result.best.of(lead.name),
+        f"Worst style: {words.style(worst.params['style'])}": worst.of(lead.name),
+        **({"Teams never met": never_met(result)} if result.held_out else {}),
+    }
+    return [(name, words.figure(f, lead), words.span(f, lead)) for name, f in figures.items()]
+
+
+def _where(point: PointResult) -> str:
+    said = [f"`{path}` at {words.value(v)}" for path, v in point.params.items() if path != "style"]
+    style = point.params.get("style")
+    parts = [
+        f"with {listed(said, 'and')}" if said else "",
+        style and f"against {words.team(style)}",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _figures(result: Tuned, point: PointResult, names: list[str]) -> str:
+    said = [f"{n} is {words.figure(point.of(n), result.metric(n))}" for n in names]
+    return listed(said or ["it uses no metric"], "and")
+
+
+def _worst_point(result: Tuned) -> Iterator[str]:
+    """An average must never hide a point that fails."""
+    lead, worst = _lead(result), _worst(result, result.across)
+    said = f"{_where(worst)}, “{lead.label}” is {words.figure(worst.of(lead.name), lead)}"
+    hidden = not _holds(result, worst, lead)
+    yield f"Take care: {said}." if hidden else f"At the worst point, {said}."
+    for index, check in enumerate(result.checks):
+        failing = [p for p in result.across if index < len(p.expect) and not p.expect[index].met]
+        if failing and check.met:
+            first, count = failing[0], f"{len(failing)} of the {len(result.across)} points"
+            because = _figures(result, first, first.expect[index].uses)
+            yield (
+                f"Take care: {_wanted(result, check)} is met on average, but not at {count}: "
+                f"{_where(first)}, {because}. Under `every`, a condition must hold at each."
+            )
+
+
+def _designs(result: Tuned) -> Iterator[str]:
+    if len(result.designs) > 1:
+        for number, design in enumerate(result.designs, 1):
+            figure = words.figure(design.point.of(result.show[0]), _lead(result))
+            yield f"Design {number}, “{_lead(result).label}” {figure}. {character(result, design)}"
+    if 0 < len(result.designs) < result.designs_asked:
+        found = f"{len(result.designs)} of the {result.designs_asked} designs asked for"
+        yield f"That is {found}: the search found no more that are good and play differently."
+
+
+def character(result: Tuned, design: Alternative) -> str:
+    """The game's own line, and the metric on which it stands furthest from all the others."""
+
+    def apart(metric: Metric) -> float:
+        own = design.point.of(metric.name)
+        others = [d.point.of(metric.name) for d in result.designs if d is not design]
+        if own.mean is None or not others or any(other.mean is None for other in others):
+            return 0
+        gaps = [(own.mean - (o.mean or 0)) / (own.margin + o.margin + 1e-12) for o in others]
+        return min(gaps, key=abs) if min(gaps) * max(gaps) > 0 else 0
+
+    metric = max(result.glossary, key=lambda each: abs(apart(each)))
+    if abs(gap := apart(metric)) < 1:
+        return design.character or f"It has {_params(result, design.point.params)}."
+    figure = words.figure(design.point.of(metric.name), metric)
+    most = f"“{metric.label}” is {'highest' if gap > 0 else 'lowest'} with this one, at {figure}."
+    return f"{design.character} {most}".strip()
 
 
 def _wanted(result: Tuned, check: Check) -> str:
@@ -71,11 +196,13 @@ def _wanted(result: Tuned, check: Check) -> str:
 
 
 def _check(result: Tuned, check: Check) -> str:
+    if check.worst and check.worst.params:
+        figures = f"{_where(check.worst)}, {_figures(result, check.worst, check.uses)}"
+        verdict = "holds everywhere" if check.met else "does not hold everywhere"
+        doubt = "" if check.sure else " That is close enough for luck to decide."
+        return f"The condition `{check.text}` {verdict}. At its worst, {figures}.{doubt}"
     if check.after is None:
-        figures = [
-            f"{n} is {words.figure(result.best.metrics[n], result.metric(n))}" for n in check.uses
-        ]
-        kind, because = "requirement", listed(figures or ["it uses no metric"], "and")
+        kind, because = "requirement", _figures(result, result.best, check.uses)
     else:
         metric = metric_of(result, check.text, check.name)
         kind = "target for"
@@ -133,11 +260,8 @@ def _holds(result: Tuned, point: PointResult, lead: Metric) -> bool:
     for check in result.checks:
         if check.wanted and check.name == lead.name and check.met:
             return there.low <= check.wanted[1] and there.high >= check.wanted[0]
-    slack = FRAGILE * abs(here.mean)
-    plain = result.aim.name == lead.name
-    too_low = there.high < here.mean - slack and not (plain and result.aim.kind == "minimize")
-    too_high = there.low > here.mean + slack and not (plain and result.aim.kind == "maximize")
-    return not (too_low or too_high)
+    wanted = {"maximize": 1, "minimize": -1}.get(result.aim.kind, 0)
+    return players.holds(point, result.best, lead, wanted * (result.aim.name == lead.name))
 
 
 def as_lines(value: Any) -> list[str]:

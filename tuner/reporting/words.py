@@ -7,6 +7,7 @@ from typing import Any
 
 from tuner.core import contest
 from tuner.core.errors import listed, shorten
+from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, Stored
@@ -114,10 +115,36 @@ def facing(result: Stored) -> str:
     return "with" if contest.wins(result.outcomes) else "against"
 
 
-def against(result: Stored, skills: Sequence[str | float]) -> str:
+def against(result: Stored, skills: Sequence[str | float], styles: Sequence[str] = ()) -> str:
     """against casual tanks; or nothing, where no bot plays."""
     kinds = [skill(each) for each in dict.fromkeys(skills)]
-    return f"{facing(result)} {listed(kinds, 'and')} {result.players_noun}" if kinds else ""
+    said = f"{listed(kinds, 'and')} {result.players_noun}" if kinds else ""
+    if result.styles and set(styles) == {MIXED}:
+        said = f"a mixed table of {said}"
+    elif result.styles and styles:
+        said += f" ({listed(map(style, dict.fromkeys(styles)), 'and')})"
+    return f"{facing(result)} {said}" if kinds else ""
+
+
+def style(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def team(name: str) -> str:
+    """the flankers, the wary team"""
+    if name == MIXED:
+        return "a mixed table"
+    return f"the {style(name)}{'' if name.endswith(('s', 'line', 'rabble')) else ' team'}"
+
+
+def players(result: Stored, axes: Sequence[AxisInfo], params: dict[str, Any]) -> str:
+    """against novice tanks; from axes that vary who plays."""
+    names = [axis.name for axis in axes]
+    if names == ["skill"]:
+        return against(result, [params["skill"]])
+    if names == ["style"]:
+        return f"{facing(result)} {team(params['style'] or 'standard')}"
+    return f"with {settings(axes, params)}"
 
 
 def where(axes: Iterable[AxisInfo], params: dict[str, Any], sentence: str) -> str:

@@ -33,6 +33,10 @@ class PointResult(Part):
     histograms: list[Histogram] = []
     heat_maps: list[HeatMap] = []
     board: Board | None = None
+    styles: list[str] = []
+    """Of the bots, if the scenario gives them any."""
+    remarks: list[str] = []
+    """What the game makes of these figures, as clauses."""
 
     def of(self, name: str) -> Estimate:
         """A metric that only some points may have, such as a win by the fourth seat."""
@@ -54,6 +58,8 @@ class AxisInfo(Part):
     name: str
     title: str
     values: list[Any]
+    who_plays: bool = False
+    """It varies the players, whom a designer cannot choose."""
 
     @property
     def numeric(self) -> bool:
@@ -62,7 +68,7 @@ class AxisInfo(Part):
 
 
 class BySkill(Part):
-    """One point played again, briefly, at each named skill."""
+    """One point played again, briefly, at each named skill, or in each named style."""
 
     params: dict[str, Any]
     points: list[PointResult]
@@ -114,6 +120,10 @@ class Check(Part):
     before: Estimate | None = None
     after: Estimate | None = None
     uses: list[str] = []
+    everywhere: bool = False
+    """It is one of `every`."""
+    worst: PointResult | None = None
+    """For one of `every`: the point at which it is nearest to failing, or fails by most."""
 
 
 class Change(Part):
@@ -121,6 +131,16 @@ class Change(Part):
     title: str
     before: Any
     after: Any
+
+
+class Alternative(Part):
+    """One of several good designs. The first is the winner."""
+
+    point: PointResult
+    met: bool
+    character: str
+    sheet: Sheet | None
+    tuned: dict[str, Any]
 
 
 class Stored(Part):
@@ -145,6 +165,8 @@ class Stored(Part):
     glossary: list[Metric]
     sheet: Sheet | None
     scenarios: list[dict[str, Any]]
+    styles: dict[str, str] = {}
+    """A sentence on each style of play that the result shows."""
     files: dict[str, str] = {}
     """Other text that decides the numbers, by file name, such as a user's own game."""
 
@@ -161,6 +183,7 @@ class Measured(Stored):
     points: list[PointResult]
     differences: list[Difference] = []
     by_skill: BySkill | None = None
+    by_style: BySkill | None = None
     examples: list[Example] = []
 
     @property
@@ -193,6 +216,12 @@ class Tuned(Measured):
     across: list[PointResult]
     progress: list[Milestone]
     tuned: dict[str, Any]
+    held_out: list[PointResult] = []
+    """Against players that no search ever meets."""
+    passed_over: Estimate | None = None
+    """The aim of the search's best, where that was no better than the designer's own."""
+    designs: list[Alternative] = []
+    designs_asked: int = 1
 
     @property
     def top(self) -> PointResult:

@@ -20,6 +20,7 @@ from tuner.core.setting_types import (
     Text,
     as_mapping,
     list_of,
+    one_of,
     read_whole,
     typed,
     whole,
@@ -61,6 +62,15 @@ class Tune(Settings):
         [], description="Conditions on the means that the winner must meet."
     )
     across: Loose = Field({}, description="Paths and values. The means are taken over them all.")
+    every: Annotated[list[Formula], list_of(0, 100, "conditions")] = Field(
+        [], description="Conditions that must hold at each point of `across`, and at each style."
+    )
+    prefer: Annotated[Annotated[str, one_of("least_change")] | None, OR_NULL] = Field(
+        None, description="`least_change`: of the designs that meet the goal, the nearest to yours."
+    )
+    designs: Annotated[Annotated[int, whole(1, 8)] | None, OR_NULL] = Field(
+        None, description="How many good designs to give, that play differently."
+    )
     budget: Annotated[int, whole(1000, MAX_GAMES)] = Field(
         2_000_000, description="Games for the search."
     )

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tuner.core.errors import InputError
-from tuner.results.types import AxisInfo, Measured
+from tuner.results.types import AxisInfo, BySkill, Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.loading import load
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import difference, point_result
 from tuner.studies.shared.measuring import Effort, measure, shortfall
+from tuner.studies.shared.players import about_styles, against
 from tuner.studies.shared.study import Study
 
 MAX_SCENARIOS = 20
+STYLE_CHECK_GAMES = 1000
 
 
 class Compare(Study):
@@ -41,7 +43,7 @@ class Compare(Study):
         super().__init__("compare", scenarios, effort.flags, notes)
         self.name = " vs. ".join(self._labels)
         self.points: list[Point] = [scenario.base for scenario in scenarios]
-        self._effort = effort
+        self._scenarios, self._effort = scenarios, effort
         kinds = [{(m.name, m.each_game) for m in (*p.metrics, *p.summaries)} for p in self.points]
         shared_names = sorted(name for name, _ in set.intersection(*kinds))
         if not shared_names:
@@ -57,11 +59,18 @@ class Compare(Study):
         params = [{"scenario": label} for label in self._labels]
         indexes = range(len(self.points))
         heading = self.heading(self.points)
-        heading.update(about=None, sheet=None, show=self._show)
+        heading.update(about=None, sheet=None, show=self._show, styles=about_styles(self.scenario))
+        named = self.scenario.game.styles.named if self.scenario.game.styles else {}
+        styled = [
+            each.model_copy(update={"params": {**params[i], **each.params}})
+            for i, scenario in enumerate(self._scenarios)
+            for each in against(scenario, named, min(tallies[0].games, STYLE_CHECK_GAMES), runner)
+        ]
         return Measured(
             **heading,
             axes=[AxisInfo(name="scenario", title="Scenario", values=self._labels)],
             points=[point_result(params[i], self.points[i], tallies[0], i) for i in indexes],
+            by_style=BySkill(params={}, points=styled) if styled else None,
             differences=[difference(params[i], self.points, tallies[0], i) for i in indexes[1:]],
         )
 

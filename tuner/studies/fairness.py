@@ -18,8 +18,8 @@ from tuner.scenario.vary.levels import as_equals
 from tuner.studies.shared.estimates import point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.players import HUMAN_SKILLS
 from tuner.studies.shared.rotation import WIN, Rotation, require_contest, rotation
-from tuner.studies.shared.skills import HUMAN_SKILLS
 from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000

@@ -1,5 +1,7 @@
 """`run` and `sweep`: how does this game go, and what changes as its settings change?"""
 
+from tuner.core import contest
+from tuner.core.game import PLAYER_KEYS
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.loading import load
@@ -9,7 +11,7 @@ from tuner.scenario.vary.axes import Combination
 from tuner.studies.shared.estimates import point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import Effort, measure, shortfall
-from tuner.studies.shared.skills import HUMAN_SKILLS, by_skill
+from tuner.studies.shared.players import HUMAN_SKILLS, about_styles, by_skill, by_style
 from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
@@ -46,12 +48,26 @@ class Sweep(Study):
             for each, tally in zip(self._combinations, tallies, strict=True)
         ]
         axes = axis_infos(self._axes, self._combinations)
+        for axis in axes:
+            axis.who_plays = _who_plays(axis.name, self.scenario)
         measured = Measured(**self.heading(self.points), axes=axes, points=results)
         top = self._combinations[results.index(measured.top)]
         if "skill" not in top.params:
             measured.by_skill = by_skill(
                 self.scenario.alone(top), top.point, measured.top, SKILL_CHECK_GAMES, runner
             )
+        if "style" not in top.params:
+            measured.by_style = by_style(
+                self.scenario.alone(top), measured.top, SKILL_CHECK_GAMES, runner
+            )
+        measured.styles = about_styles(self.scenario)
         # A game's later headline metrics are the rarer, and so the better to watch.
         measured.examples = examples(top.point, self.scenario.game.show[::-1], measured.top.games)
         return measured
+
+
+def _who_plays(path: str, scenario: Scenario) -> bool:
+    """In a contest, to vary one seat's way of playing is to ask which way is best."""
+    first, *rest = path.split(".")
+    one_seat = first == "players" and rest[1:] in (["skill"], ["style"])
+    return first in PLAYER_KEYS or (one_seat and not contest.wins(scenario.base.match.outcomes))

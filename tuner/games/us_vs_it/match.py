@@ -44,6 +44,7 @@ class Match(CompiledMatch):
         self._packed = pack(rules, seats, players, knobs, self._ground)
         self.setup = self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.implied = view.implied(self._ground)
         self.warnings = list(checks.warnings(rules, seats))
 
     def play_among(

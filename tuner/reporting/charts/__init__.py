@@ -32,8 +32,10 @@ _MEASURED = (
     boards.layouts,
     boards.heat_maps,
     contrasts.by_skill,
+    contrasts.by_style,
 )
 _TUNED = (
+    contrasts.by_style,
     search.progress,
     endings.outcome_mix,
     contrasts.tuned_by_skill,
@@ -52,6 +54,7 @@ _CHARTS: dict[type[Stored], tuple[Callable[[Any], Iterable[Chart]], ...]] = {
         explain.steps,
         explain.edge,
         contrasts.by_skill,
+        contrasts.by_style,
         explain.metric_by_skill,
         explain.doubt,
         explain.courses,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tuner.core.game import MIXED
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held, stack
@@ -9,7 +10,7 @@ from tuner.reporting.charts.style import Chart, safe
 from tuner.reporting.charts.trends import dot_panels, dot_plot
 from tuner.reporting.slices import live_axes
 from tuner.reporting.tabulate import leading
-from tuner.results.types import Measured
+from tuner.results.types import Measured, Tuned
 
 
 def differences(result: Measured) -> Iterator[Chart]:
@@ -64,3 +65,40 @@ def tuned_by_skill(result: Measured) -> Iterator[Chart]:
     figure = dot_panels(names, [point.metrics for point in points], metrics)
     caption = "The tuned design at each skill. The line through each dot is its 95% interval."
     yield Chart("skill", "Would it hold for other players?", caption, figure)
+
+
+def by_style(result: Measured) -> Iterator[Chart]:
+    if result.by_style is None or result.command == "compare":
+        return
+    held_out = result.held_out if isinstance(result, Tuned) else []
+    points = [*result.by_style.points, *held_out]
+    names = [words.upper(words.style(point.params["style"])) for point in result.by_style.points]
+    names += [f"Never met: {words.style(point.params['style'])}" for point in held_out]
+    if MIXED in result.top.styles:
+        points, names = [result.top, *points], ["Mixed table", *names]
+    figure, panels = style.panels(2, 2, 0.34 * len(points) + 0.9, sharey=True, width_ratios=[3, 2])
+    stack(panels[0], result, points, names)
+    lead = result.metric(_telling(result))
+    mean, low, high = style.ends([point.of(lead.name) for point in points])
+    rows = range(len(points))
+    panels[1].hlines(rows, low, high, color=style.SERIES[0], linewidth=2)
+    panels[1].plot(mean, rows, "o", color=style.SERIES[0], clip_on=False)
+    panels[1].set_title(style.safe(lead.label[:40]))
+    panels[1].tick_params(axis="y", length=0)
+    panels[1].grid(axis="x")
+    style.scale(panels[1].xaxis, lead)
+    if lead.unit == "rate":
+        panels[1].set_xlim(left=0)
+    panels[0].set_title("How the games end")
+    style.legend(figure, panels[0], [result.metric(o.metric).label for o in result.outcomes])
+    caption = (
+        "The styles are our guesses at how people play; the table “By style” describes them. "
+        f"The line through each dot is its 95% interval.{held(result, live_axes(result))}"
+    )
+    yield Chart("style", "Would it hold for other styles of play?", caption, figure)
+
+
+def _telling(result: Measured) -> str:
+    """The first leading metric that the bars do not show already."""
+    endings = [outcome.metric for outcome in result.outcomes]
+    return next((name for name in result.show if name not in endings), result.show[0])

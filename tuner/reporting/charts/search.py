@@ -11,6 +11,8 @@ from tuner.results.types import Tuned
 
 
 def progress(result: Tuned) -> Iterator[Chart]:
+    if not result.games_played:
+        return
     aim, names = result.aim, []
     metric = metric_of(result, aim.text, aim.name)
     figure, (panel,) = style.panels(1, 1, 3.4)

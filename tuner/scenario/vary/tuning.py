@@ -29,6 +29,8 @@ class Dial:
     path: KeyPath
     title: str
     own: Any
+    meant: Any
+    """What `own` comes to, if it is left for the game to work out."""
     variation: Variation
 
     @property
@@ -53,6 +55,9 @@ class Tuning:
     """1 to maximize the objective, -1 to minimize it."""
     targets: list[Target]
     requirements: list[Expression]
+    every: list[Expression]
+    least_change: bool
+    designs: int
     across: list[Combination]
     """One with no changes, if there is no `across`."""
     across_axes: list[axes.Axis]
@@ -77,13 +82,13 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
         return None
     goals = [key for key in ("maximize", "minimize", "target") if getattr(tune, key)]
     with _at(document, "tune", *goals[1:2]):
-        if len(goals) > 1 or not (goals or tune.require):
+        if len(goals) > 1 or not (goals or tune.require or tune.every):
             raise ValueError("expected one of `maximize`, `minimize` or `target`.")
     vary = section.find("vary")
     with _at(document, "tune", "vary"):
         if not isinstance(vary, Entries) or not vary:
             raise ValueError("expected the paths that the search may change, and their ranges.")
-    dials = [_dial(text, how, document, game, settings) for text, how in vary.items()]
+    dials = [_dial(text, how, document, game, settings, base) for text, how in vary.items()]
     across_axes = axes.read_sweep(section.find("across"), document, game)
     varied = [dial.name for dial in dials] + [axis.name for axis in across_axes]
     for dial in dials:
@@ -106,7 +111,7 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
                 )
             if moving := [n for n in tree.names() if f"knobs.{n}" in varied]:
                 raise ValueError(f"`{moving[0]}` is varied. Use it through `metrics` instead.")
-            if path[0] == "require" and not is_yes_or_no(tree, ()):
+            if path[0] in ("require", "every") and not is_yes_or_no(tree, ()):
                 raise ValueError(f"expected a comparison, such as `{tree.text} >= 0.5`.")
         return tree.given(base.knobs)
 
@@ -120,6 +125,9 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
         sign=-1 if tune.minimize else 1,
         targets=targets,
         requirements=[formula(tree, "require", n) for n, tree in enumerate(tune.require)],
+        every=[formula(tree, "every", n) for n, tree in enumerate(tune.every)],
+        least_change=tune.prefer is not None,
+        designs=tune.designs or 1,
         across=across,
         across_axes=across_axes,
         sweep=section.find("across"),
@@ -143,7 +151,9 @@ def _target(formula: Expression, wanted: Any, tune: Tune, base: Point) -> Target
     return Target(formula, float(number) - slack, float(number) + slack, exact=True)
 
 
-def _dial(text: str, how: Node, document: Entries, game: Game, settings: Common) -> Dial:
+def _dial(
+    text: str, how: Node, document: Entries, game: Game, settings: Common, base: Point
+) -> Dial:
     place = locate(document, ("tune", "vary", text), key_itself=True)
     path = axes.variable_path(text, place, document, game)
 
@@ -162,13 +172,14 @@ def _dial(text: str, how: Node, document: Entries, game: Game, settings: Common)
             own = value_at(settings, path)
         except (IndexError, AttributeError, TypeError):
             raise ValueError("the scenario has no such setting.") from None
-        variation = game.variation(settings.rules, path, plain(how)) or _general(how, own)
+        meant = base.match.implied.get(path) if own is None else own
+        variation = game.variation(settings.rules, path, plain(how)) or _general(how, meant)
         if variation is None:
             values = [written(value.node) for value in read_values(how)]
-            variation = Choices(list({repr(value): value for value in values}.values()), own)
+            variation = Choices(list({repr(value): value for value in values}.values()), meant)
         for sample in variation.samples():
             written(sample)
-    return Dial(path, title_of(path, model_for(game)), own, variation)
+    return Dial(path, title_of(path, model_for(game)), own, meant, variation)
 
 
 def _general(how: Node, own: Any) -> Variation | None:

@@ -55,14 +55,13 @@ def trial(scenario: Scenario, path: KeyPath, to: Any) -> Trial | None:
 
 def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:
     """Single settings come before the cells of lists and grids."""
-    settings, board = scenario.settings, scenario.base.match.board()
+    settings, implied = scenario.settings, scenario.base.match.implied
     # A board file is one design, not a hundred settings; and a seat's skill has its own section.
     files = [attachment.setting for attachment in scenario.game.attachments]
     found = []
     for key in ("knobs", "rules", "players"):
         for path, value in _leaves((key,), getattr(settings, key)):
-            if value is None and board and path[-2:] in (("board", "width"), ("board", "height")):
-                value = getattr(board, str(path[-1]))
+            value = implied.get(path) if value is None else value
             skipped = any(path[: len(file)] == file for file in files) or path[2:] == ("skill",)
             if isinstance(value, int | float) and not skipped:
                 found.append((path, value))

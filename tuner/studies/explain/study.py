@@ -25,6 +25,7 @@ from tuner.studies.explain.nudges import Setting, Trial
 from tuner.studies.shared.estimates import difference, point_result
 from tuner.studies.shared.examples import LOOKED_AT, examples
 from tuner.studies.shared.measuring import measure
+from tuner.studies.shared.players import about_styles, by_style
 from tuner.studies.shared.rotation import Rotation, rotation
 from tuner.studies.shared.study import Study
 
@@ -33,7 +34,7 @@ MOST_SETTINGS = 200
 FEWEST_GAMES = 20
 GROUP = 10
 """Nudges that share one replay of the scenario. More would make each task's batches too small."""
-MOST_FOR_A_SKILL = 5000
+MOST_FOR_A_SKILL, MOST_FOR_A_STYLE = 5000, 1000
 # Shares of the budget. The nudges get the rest.
 AS_WRITTEN, FOR_SKILLS, FOR_DRAMA, FOR_REPLAYS = 0.08, 0.08, 0.27, 0.02
 
@@ -126,14 +127,20 @@ class Explain(Study):
         heading = self.heading([base])
         heading["show"] = list(dict.fromkeys([self._target, *heading["show"]]))
         measured = sum(point.games * point.games_each for group in played for point in group)
+        measured += curve_games + replay_games
+        # The styles get what the rest has left of the budget.
+        heading["styles"] = about_styles(self.scenario)
+        spare = min((self._budget - measured) // max(len(heading["styles"]), 1), MOST_FOR_A_STYLE)
+        styled = by_style(self._alone, as_written, spare, runner) if spare >= FEWEST_GAMES else None
         return Explained(
+            by_style=styled,
             **heading,
             axes=[],
             points=[as_written],
             by_skill=BySkill(params={}, points=by_skill) if by_skill else None,
             examples=replays,
             target=self._target,
-            games_played=measured + curve_games + replay_games,
+            games_played=measured + sum(point.games for point in (styled.points if styled else [])),
             games_each=each,
             effects=sorted(
                 (effect for effect in effects if effect.nudges), key=_size, reverse=True

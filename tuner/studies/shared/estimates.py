@@ -141,6 +141,8 @@ def interval(values: Floats, games: int) -> Estimate:
 
 def point_result(params: dict[str, Any], point: Point, tally: Tally, index: int = 0) -> PointResult:
     means, counts = Means(point, tally.sums[index]), tally.counts[index]
+    figures = ((m.name, means.estimates[m.name].mean) for m in point.metrics)
+    built_in = {n: mean for n, mean in figures if mean is not None and n not in point.formulas}
     return PointResult(
         params=params,
         games=tally.games,
@@ -150,7 +152,15 @@ def point_result(params: dict[str, Any], point: Point, tally: Tally, index: int 
         histograms=point.match.histograms(counts),
         heat_maps=point.match.heat_maps(counts),
         board=point.match.board(),
+        styles=[style for style in point.styles if style],
+        remarks=point.match.remarks(built_in),
     )
+
+
+def brief(result: PointResult, params: dict[str, Any]) -> PointResult:
+    """Its figures, without what only charts need."""
+    bare: dict[str, Any] = {"histograms": [], "heat_maps": [], "board": None}
+    return result.model_copy(update={"params": params, **bare})
 
 
 def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:

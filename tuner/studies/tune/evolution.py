@@ -8,11 +8,14 @@ import math
 from itertools import accumulate
 from random import Random
 
-from tuner.studies.tune.judge import Candidate, Judge, Standing
+from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.space import Design, Space
+from tuner.studies.tune.standings import Candidate, Standing
 
 FEWEST_GAMES = 500
 """For a candidate, when the budget allows. With fewer, building it slows the search."""
+FEWEST_AMONG_STYLES = int(__import__("os").environ.get("G", 1000))
+"""Each style then gets some forty."""
 TRIES_A_PART = 250
 TRIES_AN_ISLAND = 450
 MOST_ISLANDS = 16
@@ -82,12 +85,15 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
     """The finalists, best first."""
     space, start = judge.space, judge.spent
     games = max(budget // (TRIES_A_PART * space.parts), min(FEWEST_GAMES, budget // 300), 1)
+    if judge.opponents.styles:
+        games = max(games, min(FEWEST_AMONG_STYLES, budget // 300))
     if space.plain:
         games = max(budget // (2 * TRIES_A_PART * max(space.parts, 2)), 1)
     tries = budget // games
     # Plain numbers seldom have many peaks, and need their games for the last, close steps.
     room, taper = (2 * TRIES_AN_ISLAND, 1.0) if space.plain else (TRIES_AN_ISLAND, TAPER)
     count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // room, 1))))
+    count = max(count, kept := judge.goal.tuning.designs)
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
     stages = int(math.log2(count)) + 1
     size = min(max(tries // 60, 12), LARGEST_BROOD)
@@ -101,11 +107,16 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
             if judge.spent + each * size > end or not _generation(judge, islands, size, each, rng):
                 break
         leaders = judge.rank([i.standings[0].candidate for i in islands if i.standings])
-        best = [s.candidate for s in leaders[: max(len(islands) // 2, 1)]]
+        best = [s.candidate for s in leaders[: max(len(islands) // 2, kept)]]
         islands = [i for i in islands if i.standings and i.standings[0].candidate in best]
-        for island in islands:
+        if share < shares[-1] and judge.seek_spoilers([each.design for each in best]):
+            _prove_again(judge, islands, PROOF * games // 2)
+        # Islands that are to give different designs must not meet.
+        for island in islands if kept == 1 else ():
             others = (
-                s.candidate for s in leaders if s.candidate is not island.standings[0].candidate
+                s.candidate
+                for s in leaders
+                if s.candidate.design != island.standings[0].candidate.design
             )
             island.strangers += (other.design for other in others)
     finalists = [standing.candidate.design for island in islands for standing in island.standings]
@@ -113,6 +124,14 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         # Luck may have drawn all the parents to one side of a target, so race their neighbours too.
         finalists += [space.nudged(design, rng) for design in finalists * NEIGHBOURS]
     return list({repr(design): design for design in finalists}.values())
+
+
+def _prove_again(judge: Judge, islands: list[Island], games: int) -> None:
+    """Against new opponents, the parents' records start afresh."""
+    families = [[Candidate(s.candidate.design) for s in island.standings] for island in islands]
+    judge.play([each for family in families for each in family], judge.fresh(games))
+    for island, family in zip(islands, families, strict=True):
+        island.select(judge.rank(family, exploring=True) or island.standings)
 
 
 def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng: Random) -> bool:

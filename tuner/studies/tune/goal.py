@@ -1,6 +1,6 @@
 """A goal as numbers to climb: a score, and how far each requirement is from holding."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +25,7 @@ class Goal:
         """The first is the one to report."""
         tuning = self.tuning
         aims = [tuning.objective] if tuning.objective else [t.formula for t in tuning.targets]
-        return [*aims, *tuning.requirements]
+        return [*aims, *tuning.requirements, *tuning.every]
 
     @property
     def headline(self) -> Expression:
@@ -47,19 +47,21 @@ class Goal:
         tuning = self.tuning
         if tuning.objective:
             return tuning.sign * evaluate(tuning.objective, means)
-        score = np.zeros(()) if tuning.targets else np.minimum(self.room(means), 0)
+        score = np.zeros(()) if tuning.targets else np.minimum(room(tuning.requirements, means), 0)
         for target in tuning.targets:
             middle, half = (target.high + target.low) / 2, (target.high - target.low) / 2
             distance = np.abs(evaluate(target.formula, means) - middle) / half
-            score = score - np.maximum(distance - INNER, 0) - 0.3 * distance * target.exact
+            centring = 0.3 * (target.exact and not tuning.least_change)
+            score = score - np.maximum(distance - INNER, 0) - centring * distance
         return score
 
-    def room(self, means: Mapping[str, ArrayLike]) -> Floats:
-        """By how much the tightest requirement holds; below zero, it fails."""
-        room = np.asarray(np.inf)
-        for requirement in self.tuning.requirements:
-            room = np.minimum(room, _room(requirement, means))
-        return room
+
+def room(conditions: Sequence[Expression], means: Mapping[str, ArrayLike]) -> Floats:
+    """By how much the tightest of these holds; below zero, it fails."""
+    least = np.asarray(np.inf)
+    for condition in conditions:
+        least = np.minimum(least, _room(condition, means))
+    return least
 
 
 def _room(tree: Expression, means: Mapping[str, ArrayLike]) -> Floats:

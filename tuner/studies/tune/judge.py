@@ -1,65 +1,58 @@
 """Plays candidates on shared games, keeps to the budget, and ranks them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from tuner.core.errors import InputError
-from tuner.core.evaluate import Floats, evaluate
+from tuner.core.evaluate import Floats
+from tuner.core.game import MIXED
 from tuner.results.types import Milestone
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario.point import Point
+from tuner.studies.tune import trials
 from tuner.studies.tune.goal import Goal, with_summaries
+from tuner.studies.tune.opponents import SPOILERS, Opponents, Table
 from tuner.studies.tune.space import Design, Space
+from tuner.studies.tune.standings import Candidate, Standing, standings
+from tuner.studies.tune.trials import Conduct
 
 FIRST_GAME = 2**40
 """The search's games are numbered from here, so games 1 to N of any run are fresh to it."""
 BLOCK = 1000
-MARGIN = 2.0
-"""How many standard errors a requirement must hold by."""
 CAUTION = 0.8
 """How many standard errors are taken off a score, so that a lucky newcomer ranks behind proof."""
-
-
-@dataclass(eq=False)
-class Candidate:
-    design: Design
-    games: int = 0
-    sums: Floats | None = None
-    """For each of the goal's inputs: how many values are known, their total and their squares."""
-    impossible: bool = False
-
-
-class Standing(NamedTuple):
-    candidate: Candidate
-    shortfall: float
-    """How far it is from meeting the requirements with a margin; 0 if it does."""
-    score: float
-    error: float
-    headline: float
+PER_CHANGE = 0.02
+"""What each change takes off a score, when the least change is preferred."""
+NEAR_ENOUGH = 0.15
+"""A score this near to 0 is still inside every target."""
+TABLES_SCOUTED, GAMES_A_TABLE = 100, 30
 
 
 class Judge:
     def __init__(self, space: Space, goal: Goal, base: Point, runner: Runner) -> None:
-        self.space, self._goal, self._runner = space, goal, runner
-        self._base, self._inputs = base, goal.inputs(base)
-        self._play = Work(partial(_sums, space, self._inputs))
-        tunes_knobs = any(dial.path[0] == "knobs" for dial in goal.tuning.dials)
+        self.space, self.goal, self._runner = space, goal, runner
+        self._base, self._inputs, tuning = base, goal.inputs(base), goal.tuning
+        tunes_knobs = any(dial.path[0] == "knobs" for dial in tuning.dials)
         self._tunes_summaries = tunes_knobs and bool(base.summaries)
-        self._cost = len(goal.tuning.across)
-        self.budget = goal.tuning.budget // self._cost
-        """In games of one candidate, each played at every point of `across`."""
-        self.only_compares = not (goal.tuning.targets or goal.tuning.requirements)
+        self.budget, self.spent = tuning.budget, 0
+        self.only_compares = not (tuning.targets or tuning.requirements or tuning.every)
         """Luck that all candidates share cannot mislead, as it would about a fixed level."""
-        self.spent = 0
+        mixed = any(MIXED in each.point.styles for each in tuning.across)
+        # A target is a level at the mixed table, so other opponents could tell it nothing.
+        varied = mixed and (tuning.objective or tuning.every)
+        self._face(Opponents.of(space.game.styles if varied else None))
         self._seen: set[int] = set()
         self.milestones: list[Milestone] = []
         self._next_game = FIRST_GAME
-        runner.progress.expect(goal.tuning.budget)
+        runner.progress.expect(tuning.budget)
+
+    def _face(self, opponents: Opponents) -> None:
+        self.opponents = opponents
+        self._play = Work(partial(trials.sums, self.space, self._inputs, opponents))
 
     @property
     def tried(self) -> int:
@@ -69,14 +62,14 @@ class Judge:
     def left(self) -> int:
         return self.budget - self.spent
 
-    @property
-    def games_played(self) -> int:
-        return self.spent * self._cost
-
     def fresh(self, count: int) -> range:
         """Games that no candidate has played."""
         self._next_game += count
         return range(self._next_game - count, self._next_game)
+
+    def _spend(self, games: int) -> None:
+        self.spent += games
+        self._runner.progress.advance(games, None)
 
     def play(self, candidates: Sequence[Candidate], games: range) -> None:
         """Add these games to each one's record. Those beyond the budget are left as they are."""
@@ -84,86 +77,83 @@ class Judge:
         blocks = [games[start : start + BLOCK] for start in range(0, len(games), BLOCK)]
         tasks = [(candidate, block) for candidate in affordable for block in blocks]
         found = self._runner.map([(self._play, (each.design, block)) for each, block in tasks])
+        shape, played = (len(self.goal.tuning.across), self.opponents.groups, 3, -1), 0
         for (candidate, block), sums in zip(tasks, found, strict=True):
             if not sums.size:
                 candidate.impossible = True
                 continue
             if candidate.sums is None:
                 self._seen.add(hash(repr(candidate.design)))
-            sums = sums.reshape(3, -1)
+            sums = sums.reshape(shape)
             candidate.sums = sums if candidate.sums is None else candidate.sums + sums
             candidate.games += len(block)
-            self.spent += len(block)
-            self._runner.progress.advance(len(block) * self._cost, None)
+            played += len(block)
+        self._spend(played)
+
+    def _each(self, work: Callable[[Any], Floats], designs: Sequence[Design], games: range) -> Any:
+        self._spend(len(designs) * len(games))
+        shared = Work(work)
+        return list(self._runner.map([(shared, (design, games)) for design in designs]))
+
+    def watch(self, designs: Sequence[Design], games: range) -> list[Conduct | None]:
+        """How each plays as the scenario is written. None for one that cannot be played."""
+        found = self._each(partial(trials.conduct, self.space), designs, games)
+        return [trials.as_conduct(figures) for figures in found]
+
+    def seek_spoilers(self, leaders: Sequence[Design]) -> bool:
+        """Give a share of all later games to the tables at which these designs do worst.
+
+        True if it did so. Records from before then cannot be compared with later ones.
+        """
+        opponents, tuning = self.opponents, self.goal.tuning
+        count = TABLES_SCOUTED * GAMES_A_TABLE * len(tuning.across)
+        if not (opponents.styles and tuning.objective) or 10 * count * len(leaders) > self.left:
+            return False
+        games = self.fresh(count)
+        known = [*dict.fromkeys([*opponents.styles, *opponents.spoilers])]
+        tables: list[Table] = [*known, *games[: TABLES_SCOUTED - len(known)]]
+        work = partial(trials.by_table, self.space, self._inputs, tuple(tables))
+        shape = (len(leaders), len(self._inputs), len(tables))
+        means = np.reshape(self._each(work, leaders, games), shape).swapaxes(0, 1)
+        scores = self.goal.score(
+            with_summaries(self._base, dict(zip(self._inputs, means, strict=True)))
+        )
+        worst = np.argsort(np.broadcast_to(scores, shape[::2]).mean(axis=0), kind="stable")
+        self._face(replace(opponents, spoilers=tuple(tables[n] for n in worst[:SPOILERS])))
+        return True
 
     def _formulas_of(self, candidate: Candidate) -> Point:
         """A summary may use a knob that is being tuned."""
-        return self.space.point(candidate.design) if self._tunes_summaries else self._base
+        return self.space.points(candidate.design)[0] if self._tunes_summaries else self._base
 
     def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
-        """Those that have played, best first. Equals keep their order.
-
-        While `exploring`, a requirement's margin makes little of a candidate's own few games.
-        Otherwise the search would never come near the requirement's edge.
-        """
+        """Those that have played, best first. Equals keep their order."""
         played = [candidate for candidate in candidates if candidate.sums is not None]
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
             alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
         found = {
-            s.candidate: s for group in alike.values() for s in self._standings(group, exploring)
+            each.candidate: self._with_changes(each)
+            for group in alike.values()
+            for each in standings(group, self.goal, self._formulas_of(group[0]), exploring)
         }
         return sorted(
             (found[candidate] for candidate in played),
             key=lambda each: (each.shortfall, CAUTION * each.error - each.score),
         )
 
-    def _standings(self, candidates: list[Candidate], exploring: bool) -> list[Standing]:
-        known, total, squares = np.array([c.sums for c in candidates]).transpose(1, 2, 0)
-        inputs = len(self._inputs)
-        with np.errstate(all="ignore"):
-            means = total / known
-            errors = np.sqrt(np.maximum(squares / known - means**2, 0) / known)
-            # Row 0 has the means. Each later row moves one input up or down by its error.
-            moves = np.concatenate([np.zeros((1, inputs)), np.eye(inputs), -np.eye(inputs)])
-            moved = {
-                n: means[i] + moves[:, i, None] * errors[i] for i, n in enumerate(self._inputs)
-            }
-            values = with_summaries(self._formulas_of(candidates[0]), moved)
-            shape = (len(moves), len(candidates))
-            score, error = _spread(np.broadcast_to(self._goal.score(values), shape))
-            room, doubt = _spread(np.broadcast_to(self._goal.room(values), shape))
-            # The fresh games that will judge the winner have luck of their own.
-            fresh = np.array([c.games for c in candidates]) / self._base.games
-            doubt = doubt * np.sqrt(fresh + (0.25 if exploring else 1))
-        shortfall = np.nan_to_num(np.maximum(MARGIN * doubt - room, 0), nan=np.inf, posinf=np.inf)
-        shortfall[np.isnan(score)] = np.inf
-        headline = np.broadcast_to(evaluate(self._goal.headline, values), shape)[0]
-        rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
-        return [Standing(c, *row) for c, row in zip(candidates, rows.tolist(), strict=True)]
+    def _with_changes(self, standing: Standing) -> Standing:
+        if not self.goal.tuning.least_change or self.goal.tuning.objective:
+            return standing
+        cost = PER_CHANGE * self.space.distance(standing.candidate.design)
+        return standing._replace(score=standing.score - cost)
+
+    def meets(self, standing: Standing) -> bool:
+        """For a goal that a design either meets or does not, when the least change is preferred."""
+        cost = PER_CHANGE * self.space.distance(standing.candidate.design)
+        return not standing.shortfall and standing.score + cost > -NEAR_ENOUGH
 
     def note(self, leader: Standing) -> None:
         """For the chart of progress."""
         if not np.isnan(leader.headline):
-            self.milestones.append(Milestone(games=self.games_played, value=leader.headline))
-
-
-def _sums(space: Space, inputs: list[str], task: tuple[Design, range]) -> Floats:
-    """Empty if the design cannot be played. It is built here, on a worker, beside others' games."""
-    design, games = task
-    try:
-        point = space.point(design)
-    except InputError:
-        return np.empty(0)
-    columns = point.play(games).columns
-    if not all(name in columns for name in inputs):
-        return np.empty(0)
-    values = np.array([columns[name] for name in inputs]).reshape(-1, len(games))
-    known = ~np.isnan(values)
-    values = np.where(known, values, 0)
-    return np.ravel(np.array([known, values, values * values]).sum(axis=2))
-
-
-def _spread(values: Floats) -> tuple[Floats, Floats]:
-    """Row 0, and its standard error from the rows in which one input moved."""
-    return values[0], np.sqrt(np.nansum((values[1:] - values[0]) ** 2, axis=0) / 2)
+            self.milestones.append(Milestone(games=self.spent, value=leader.headline))

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from tuner.studies.tune.judge import Candidate, Judge, Standing
+from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.space import Design
+from tuner.studies.tune.standings import Candidate, Standing
 
 BEHIND = 3.0
 """How many standard errors behind the leader a design is given up."""

@@ -9,29 +9,87 @@ from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.racing import race
 from tuner.studies.tune.simplify import simplify
 from tuner.studies.tune.space import Design
+from tuner.studies.tune.standings import Candidate, Standing
+from tuner.studies.tune.tidying import without_dead_steps, without_idle_changes
+from tuner.studies.tune.trials import Conduct
 
 MOST_LISTED = 3000
 GAMES_TO_LIST = 2000
 """A space is raced whole if the budget has this many games for each design, or it is tiny."""
 TINY = 30
+ROUNDS, FEW = 4, 6
+FEWEST_GAMES, MOST_GAMES = 50, 20_000
+MOST_COMPARED = 48
+UNLIKE = 0.25
+"""Two designs play differently if some metric differs by this share of its spread."""
 
 
 @dataclass(frozen=True)
 class Found:
     winner: Design
     rivals: list[Design]
+    others: list[Design]
+    """Good ones that play differently, if the scenario asks for more than one."""
     exhaustive: bool
 
 
 def search(judge: Judge, seed: int) -> Found:
-    space = judge.space
+    space, tuning, rng = judge.space, judge.goal.tuning, Random(seed)
     # Plain numbers have little to simplify, and their finalists are closer.
-    searching = int(judge.budget * (0.92 if space.plain else 0.87))
-    evolving = int(searching * ((0.85 if judge.only_compares else 0.55) if space.plain else 0.96))
+    searching = int(judge.budget * (0.92 if space.plain else 0.87 if tuning.designs == 1 else 0.8))
     everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
-    finalists = everything or evolve(judge, evolving, Random(seed))
-    ranked = race(judge, finalists or [space.start], searching - judge.spent)
+    ranked, tidying = [], judge.budget // 100
+    if tuning.least_change and not tuning.objective and not everything:
+        ranked = _one_change(judge, searching // 4, rng)
+    if not ranked:
+        share = (0.85 if judge.only_compares else 0.55) if space.plain else 0.96
+        share -= 0.04 * bool(tuning.every)
+        finalists = everything or evolve(judge, int((searching - judge.spent) * share), rng)
+        if finalists and not everything:
+            finalists = without_dead_steps(judge, finalists, tidying)
+        ranked = race(judge, finalists or [space.start], searching - judge.spent)
     if not ranked:
         raise InputError("none of the designs that `tune.vary` allows could be played.")
-    winner = simplify(judge, ranked[0])
-    return Found(winner, [design for design in ranked if design != winner], bool(everything))
+    chosen = _unlike(judge, ranked, tuning.designs, 2 * tidying)
+    for index, design in enumerate(chosen):
+        games = judge.left // (len(chosen) - index)
+        spare = min(tidying // len(chosen), games // 4)
+        design = simplify(judge, design, games - 2 * spare, rng)
+        (design,) = without_dead_steps(judge, [design], spare)
+        chosen[index] = without_idle_changes(judge, design, spare)
+    winner, *others = {repr(design): design for design in chosen}.values()
+    rivals = [design for design in ranked if not space.same(design, winner)]
+    return Found(winner, rivals, others, bool(everything))
+
+
+def _one_change(judge: Judge, budget: int, rng: Random) -> list[Design]:
+    """The designs that meet the goal with one change, nearest first. Empty if there is none."""
+    space, end = judge.space, judge.spent + budget
+    near = [design for design in space.near(space.own, rng) if space.distance(design) < 2]
+    running = [Candidate(design) for design in near[: budget // (ROUNDS * FEWEST_GAMES)]]
+    met: list[Standing] = []
+    for rounds_left in range(ROUNDS, 0, -1):
+        if not running:
+            break
+        games = min((end - judge.spent) // (rounds_left * len(running)), MOST_GAMES)
+        judge.play(running, judge.fresh(games))
+        standings = judge.rank(running)
+        met = [each for each in standings if judge.meets(each)]
+        nearest = sorted(met, key=lambda each: space.distance(each.candidate.design))[:FEW]
+        hopeful = [*nearest, *standings[: max(len(running) // 4, FEW)]]
+        running = list(dict.fromkeys(each.candidate for each in hopeful))
+    return sorted((each.candidate.design for each in met), key=space.distance)
+
+
+def _unlike(judge: Judge, ranked: list[Design], count: int, budget: int) -> list[Design]:
+    """The best, then each next best that plays unlike all before it."""
+    ranked = ranked[:MOST_COMPARED]
+    games = min(min(budget, judge.left) // len(ranked), 2000)
+    if count == 1 or games < FEWEST_GAMES:
+        return ranked[:1]
+    chosen: list[tuple[Design, Conduct]] = []
+    for design, seen in zip(ranked, judge.watch(ranked, judge.fresh(games)), strict=True):
+        # Among many metrics, luck alone would make a gap of some three standard errors.
+        if seen and all(seen.unlike(other) > UNLIKE + 3 / games**0.5 for _, other in chosen):
+            chosen.append((design, seen))
+    return [design for design, _ in chosen[:count]]

@@ -4,22 +4,25 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 
-from tuner.core.errors import KeyPath
+from tuner.core.errors import InputError, KeyPath
 from tuner.core.game import Played
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
+from tuner.scenario.vary.spaces import holds_numbers
 from tuner.studies.shared.estimates import as_shares, known_mean
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
+NEAR_A_PART, MOST_NEAR = 60, 300
 POINTS_KEPT = 1200
 """Room for the largest generation, whose designs play again after a first glance."""
 
@@ -83,11 +86,13 @@ def _kept(kept: dict[Any, T], key: Any, make: Callable[[], T], most: int) -> T:
 class Space:
     def __init__(self, scenario: Scenario) -> None:
         assert scenario.tuning
-        self._scenario, self._tuning = scenario, (tuning := scenario.tuning)
+        self._scenario, self.tuning = scenario, (tuning := scenario.tuning)
         self._variations = [dial.variation for dial in tuning.dials]
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
         self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
-        self._points: dict[str, Point] = {}
+        self._points: dict[str, list[Point]] = {}
+        self._kept = POINTS_KEPT // len(tuning.across) + 8
+        self.game, self.metrics = scenario.game, [metric.name for metric in scenario.base.metrics]
         self.start: Design = tuple(variation.start for variation in self._variations)
         self.own: Design = tuple(dial.own for dial in tuning.dials)
         self.parts = sum(variation.parts for variation in self._variations)
@@ -98,7 +103,7 @@ class Space:
         return Space, (self._scenario,)
 
     def params(self, design: Design) -> dict[str, Any]:
-        return {dial.name: value for dial, value in zip(self._tuning.dials, design, strict=True)}
+        return {dial.name: value for dial, value in zip(self.tuning.dials, design, strict=True)}
 
     def scenario(self, design: Design | None) -> Scenario:
         """With this design, and nothing to vary. None is the designer's own."""
@@ -107,24 +112,23 @@ class Space:
     def _values(self, design: Design | None) -> dict[KeyPath, Any]:
         return dict(zip(self._paths, design or (), strict=False))
 
-    def point(self, design: Design) -> Point:
-        """Its points as one, for a search, which builds thousands and plays some again."""
-        return _kept(self._points, repr(design), lambda: blend(self.points(design)), POINTS_KEPT)
-
     @cached_property
     def _tables(self) -> list[Scenario] | None:
         """The points of `across`, ready for a design. None if they change a part of one."""
-        changed = [path for each in self._tuning.across for path, _ in each.changes]
+        changed = [path for each in self.tuning.across for path, _ in each.changes]
         if any(own[0] != "rules" or p[: len(own)] == own for own in self._paths for p in changed):
             return None
-        return [self._bare.with_values(each.changes).checked() for each in self._tuning.across]
+        return [self._bare.with_values(each.changes).checked() for each in self.tuning.across]
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""
+        return _kept(self._points, repr(design), lambda: self._build(design), self._kept)
+
+    def _build(self, design: Design | None) -> list[Point]:
         if self._tables:
             return [table.with_values(self._values(design)).base for table in self._tables]
         designed = self.scenario(design)
-        return [designed.with_values(each.changes).base for each in self._tuning.across]
+        return [designed.with_values(each.changes).base for each in self.tuning.across]
 
     def all(self, most: int) -> list[Design] | None:
         """Every design, the designer's own first; None if there are more than `most`."""
@@ -154,10 +158,58 @@ class Space:
     def simpler(self, design: Design) -> Iterator[Design]:
         """The dials take turns, so that each one's boldest proposals come early."""
         proposals = [
-            [
-                (*design[:index], value, *design[index + 1 :])
-                for value in variation.simpler(design[index])
-            ]
+            [self.with_value(design, index, value) for value in variation.simpler(design[index])]
             for index, variation in enumerate(self._variations)
+            if design[index] != self.own[index]
         ]
         yield from filter(None, itertools.chain.from_iterable(itertools.zip_longest(*proposals)))
+
+    def with_value(self, design: Design, index: int, value: Any) -> Design:
+        return (*design[:index], value, *design[index + 1 :])
+
+    def distance(self, design: Design) -> float:
+        """How many things differ from the designer's own. Of two as many, the smaller is nearer."""
+        dials = zip(self.tuning.dials, design, strict=True)
+        return sum(_distance(dial.meant, value) for dial, value in dials if value != dial.own)
+
+    def near(self, design: Design, rng: Random) -> list[Design]:
+        """Designs that differ from this in one dial, the nearest to the designer's own first."""
+        found = {}
+        for index, variation in enumerate(self._variations):
+            now = variation.start if design[index] == self.own[index] else design[index]
+            tries = range(min(NEAR_A_PART * variation.parts, MOST_NEAR))
+            values = variation.options(MOST_NEAR) or [variation.nudged(now, rng) for _ in tries]
+            for value in (*values, *variation.simpler(now), self.own[index]):
+                other = self.with_value(design, index, value)
+                found[repr(other)] = other
+        found.pop(repr(design), None)
+        return sorted(found.values(), key=self.distance)
+
+    def same(self, design: Design, other: Design) -> bool:
+        try:
+            return all(map(Point.same_as, self.points(design), self.points(other)))
+        except InputError:
+            return False
+
+    def without_step(self, design: Design, step: KeyPath) -> Design:
+        """As it is, unless the step is in a dial that may lose it."""
+        if step[:-1] not in self._paths:
+            return design
+        index, place = self._paths.index(step[:-1]), int(step[-1])
+        shorter = [*design[index][:place], *design[index][place + 1 :]]
+        rewritten = design[index] != self.own[index]
+        allowed = rewritten and shorter in self._variations[index].simpler(design[index])
+        return self.with_value(design, index, shorter) if allowed else design
+
+
+def _distance(own: Any, value: Any) -> float:
+    if own == value:
+        return 0
+    if isinstance(own, int | float) and isinstance(value, int | float):
+        return 1 + 0.1 * abs(value - own) / (abs(value - own) + abs(own) + 1)
+    if holds_numbers(own) and holds_numbers(value) and len(own) == len(value):
+        return sum(map(_distance, own, value))
+    if isinstance(own, list) and isinstance(value, list):
+        edits = SequenceMatcher(None, [*map(repr, own)], [*map(repr, value)]).get_opcodes()
+        return sum(1.1 * max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+    return 1.1

@@ -1,29 +1,29 @@
 """Runs the search, then measures its winner and the starting point on games that it never saw."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import Floats
-from tuner.core.expressions import Expression
 from tuner.core.stats import Estimate
-from tuner.results.types import Aim, AxisInfo, Change, Check, PointResult, Tuned
+from tuner.results.types import Aim, Alternative, AxisInfo, Change, PointResult, Tuned
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Text
 from tuner.scenario.vary import axes
-from tuner.studies.shared.estimates import Means, difference, interval, paired_change, point_result
+from tuner.studies.shared.estimates import Means, brief, difference, paired_change, point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import measure
-from tuner.studies.shared.skills import by_skill
+from tuner.studies.shared.players import about_styles, against, by_skill, by_style
 from tuner.studies.shared.study import Study
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.search import Found, search
 from tuner.studies.tune.space import Design, Space, blend
+from tuner.studies.tune.verdict import figure, verdict
 
 RIVALS_CHECKED = 6
 SKILL_CHECK_GAMES = 3000
@@ -41,6 +41,11 @@ class Tune(Study):
         self._space = Space(scenario)
         idle = axes.without_effect(self._tuning.across_axes, self._tuning.across)
         warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials()]
+        if _against_one_style(scenario):
+            warnings.append(
+                f"This searches against one style of {scenario.game.players_noun}, and a design "
+                "tuned so seldom holds against others. `style: mixed` is the safer choice."
+            )
         super().__init__("tune", [scenario], [], warnings)
 
     def _idle_dials(self) -> list[str]:
@@ -58,46 +63,85 @@ class Tune(Study):
         return idle
 
     def play(self, runner: Runner) -> Tuned:
-        base = self.scenario.base
+        base, space, tuning = self.scenario.base, self._space, self._tuning
         runner.warm_up(base)
-        judge = Judge(self._space, self._goal, base, runner)
-        found = search(judge, base.seed)
-        runner.progress.expect(judge.games_played - self._tuning.budget)
+        own = verdict(space, None, runner)
+        judge, found = Judge(space, self._goal, base, runner), Found(space.own, [], [], False)
+        # A design that already meets its goal is left alone.
+        if tuning.objective or not own.met or tuning.designs > 1:
+            found = search(judge, base.seed)
+        runner.progress.expect(judge.spent - tuning.budget)
 
-        parts = self._space.points(found.winner)
-        pair = [blend(self._space.points(None)), blend(parts)]
-        tally = self._fresh(pair, runner)
+        best, passed_over = verdict(space, found.winner, runner), None
+        tally = self._fresh([own.point, best.point], runner)
+        gain = self._gain([own.point, best.point], tally, 1)
+        improved = gain.low is not None and gain.low > 0
+        if not tuning.objective:
+            improved = not own.met and (improved or best.met or best.nearer_than(own))
+        if found.winner != space.own and not (improved or best.nearer_than(own)):
+            passed_over = figure(best.means, self._goal.headline, tally.games)
+            found, best = replace(found, winner=space.own), own
+            tally = self._fresh([own.point, own.point], runner)
+            gain = self._gain([own.point, own.point], tally, 1)
+
+        pair, winner = [own.point, best.point], space.scenario(found.winner)
         before, after = (point_result({"scenario": SIDES[i]}, pair[i], tally, i) for i in (0, 1))
-        gain = self._gain(pair, tally, 1)
-        aims = Means(pair[0], tally.sums[0]), Means(pair[1], tally.sums[1])
-        checks = self._checks(*aims, tally.games)
-        tuned = self._tuned_scenario(found.winner)
-        winner = self._space.scenario(found.winner)
+        tuned, parts = self._tuned_scenario(found.winner), space.points(found.winner)
         heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
+        held_out = space.game.styles.held_out if space.game.styles else {}
         return Tuned(
             **heading,
+            styles=about_styles(self.scenario),
             axes=[AxisInfo(name="scenario", title="Scenario", values=SIDES)],
             points=[before, after],
             differences=[difference({"scenario": SIDES[1]}, pair, tally, 1)],
-            baseline=_brief(before, self._space.params(self._space.own)),
-            best=_brief(after, self._space.params(found.winner)),
-            improved=gain.low is not None and gain.low > 0,
-            met=all(check.met for check in checks),
-            games_played=judge.games_played,
+            baseline=brief(before, space.params(space.own)),
+            best=brief(after, space.params(found.winner)),
+            improved=improved,
+            met=best.met,
+            games_played=judge.spent,
             designs_tried=judge.tried,
             exhaustive=found.exhaustive,
             gain=gain,
-            aim=self._aim(*aims, tally.games),
-            checks=checks,
+            passed_over=passed_over,
+            aim=self._aim(own.means, best.means, tally.games),
+            checks=[
+                check.model_copy(update={"before": was.after})
+                for check, was in zip(best.checks, own.checks, strict=True)
+            ],
             changes=self._changes(found.winner),
-            ties=self._ties(found, pair[1], runner),
-            across=self._across(parts, runner),
-            by_skill=by_skill(winner, pair[1], after, SKILL_CHECK_GAMES, runner),
+            ties=self._ties(found, best.point, runner),
+            across=best.across,
+            by_skill=by_skill(winner, best.point, after, SKILL_CHECK_GAMES, runner),
+            by_style=by_style(winner, after, after.games, runner),
+            held_out=against(winner, held_out, after.games, runner),
+            designs=self._designs(found, runner),
+            designs_asked=tuning.designs,
             progress=judge.milestones,
             tuned=tuned.resolved(),
             examples=examples(parts[0], self._wanted(), tally.games),
         )
+
+    def _designs(self, found: Found, runner: Runner) -> list[Alternative]:
+        """Those that miss a condition that the winner meets are left out."""
+        listed: list[Alternative] = []
+        for design in [found.winner, *found.others] if self._tuning.designs > 1 else []:
+            judged = verdict(self._space, design, runner)
+            repeats = bool(listed) and self._space.same(design, found.winner)
+            if not repeats and (not listed or judged.met >= listed[0].met):
+                number = f" {len(listed) + 1}" * bool(listed)
+                tuned, match = self._tuned_scenario(design, number), judged.point.match
+                listed.append(
+                    Alternative(
+                        point=brief(judged.result, self._space.params(design)),
+                        met=judged.met,
+                        character=match.character(judged.counts),
+                        sheet=tuned.base.match.sheet(),
+                        tuned=tuned.resolved(),
+                    )
+                )
+        return listed
 
     def _fresh(self, points: list[Point], runner: Runner) -> Tally:
         inputs = {name for point in points for name in self._goal.inputs(point)}
@@ -121,33 +165,10 @@ class Tune(Study):
     def _aim(self, before: Means, after: Means, games: int) -> Aim:
         tuning, formula = self._tuning, self._goal.headline
         kind = ("maximize" if tuning.sign > 0 else "minimize") if tuning.objective else "target"
-        values = [_estimate(means, formula, games) for means in (before, after)]
+        values = [figure(means, formula, games) for means in (before, after)]
         return Aim(
             kind=kind, text=formula.text, name=formula.name, before=values[0], after=values[1]
         )
-
-    def _checks(self, before: Means, after: Means, games: int) -> list[Check]:
-        checks = []
-        for target in self._tuning.targets:
-            values = after.of(target.formula)
-            inside = (target.low - 1e-12 <= values) & (values <= target.high + 1e-12)
-            checks.append(
-                Check(
-                    text=target.formula.text,
-                    name=target.formula.name,
-                    wanted=(target.low, target.high),
-                    met=bool(inside[0]),
-                    sure=after.is_sure(inside),
-                    before=_estimate(before, target.formula, games),
-                    after=_estimate(after, target.formula, games),
-                )
-            )
-        for requirement in self._tuning.requirements:
-            judged = after.expectation(requirement)
-            checks.append(
-                Check(text=judged.text, met=judged.met, sure=judged.sure, uses=judged.uses)
-            )
-        return checks
 
     def _changes(self, winner: Design) -> list[Change]:
         return [
@@ -160,49 +181,37 @@ class Tune(Study):
 
         Evolution's are near copies of a program or a grid, which would tell a designer nothing.
         """
-        if not found.exhaustive and not self._space.plain:
+        if not found.rivals or not (found.exhaustive or self._space.plain):
             return []
-        rivals = found.rivals[:RIVALS_CHECKED]
+        rivals = [d for d in found.rivals if not self._space.same(d, found.winner)][:RIVALS_CHECKED]
         points = [best, *(blend(self._space.points(design)) for design in rivals)]
         tally, tied = self._fresh(points, runner), []
         for index, design in enumerate(rivals, 1):
             gap = self._gain(points, tally, index)
             means = Means(points[index], tally.sums[index])
             allowed = all(means.expectation(each).met for each in self._tuning.requirements)
+            allowed &= not self._tuning.every or verdict(self._space, design, runner).met
             if allowed and gap.high is not None and gap.high >= 0:
                 params = self._space.params(design)
                 tied.append(PointResult(params=params, games=tally.games, metrics=means.estimates))
         return tied
 
-    def _across(self, parts: list[Point], runner: Runner) -> list[PointResult]:
-        if len(parts) == 1:
-            return []
-        measured = zip(
-            self._tuning.across, parts, measure([[p] for p in parts], runner), strict=True
-        )
-        return [_brief(point_result({}, p, tally), each.params) for each, p, tally in measured]
-
-    def _tuned_scenario(self, winner: Design) -> Scenario:
+    def _tuned_scenario(self, winner: Design, number: str = "") -> Scenario:
         """A plain scenario. Its sweep, if any, is the points of `across`."""
         document = self._space.scenario(winner).document.without("about")
         for key in ("fairness", "season"):
             if (section := self.scenario.document.find(key)) is not None:
                 document = document.with_entry(key, section)
-        document = document.with_entry("name", Text(f"{self.name[:400]}, tuned", document.place))
+        document = document.with_entry(
+            "name", Text(f"{self.name[:400]}, tuned{number}", document.place)
+        )
         if self._tuning.sweep:
             document = document.with_entry("sweep", self._tuning.sweep)
         return Scenario(document, self.scenario.game).checked()
 
 
-def _estimate(means: Means, formula: Expression, games: int) -> Estimate:
-    return (
-        means.estimates[formula.name]
-        if formula.kind == "name"
-        else interval(means.of(formula), games)
-    )
-
-
-def _brief(result: PointResult, params: dict[str, Any]) -> PointResult:
-    return PointResult(
-        params=params, games=result.games, metrics=result.metrics, skills=result.skills
-    )
+def _against_one_style(scenario: Scenario) -> bool:
+    """And the scenario has not said that it means to."""
+    assert scenario.tuning
+    styles = [style for each in scenario.tuning.across for style in each.point.styles]
+    return bool(scenario.game.styles and styles) and not any(styles)

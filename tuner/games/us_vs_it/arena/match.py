@@ -39,6 +39,7 @@ class Match(CompiledMatch):
         self.fingerprint = self.setup = setup.pack(rules, self._fighters)
         self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
         self.outcomes = metrics.outcomes(len(seats))
+        self.implied = view.implied(self._ground)
         self.warnings = list(setup.warnings(seats))
 
     @property

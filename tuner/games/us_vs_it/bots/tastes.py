@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, unrolled, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes, styles
 from tuner.games.us_vs_it.bots.aiming import aim_map
@@ -16,13 +16,22 @@ LIKELY_KILL = 5.0
 """Whatever their taste, players take a shot that should end the game."""
 
 
-@rule
+@unrolled
 def weigh_by_taste(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, see only the robot as it is."""
+    if setup.tank_actions == 2:
+        return _weigh(setup, mind, state, seat, careful, expected, wide(2))
+    return _weigh(setup, mind, state, seat, careful, expected, setup.tank_actions)
+
+
+@inline
+def _weigh(
+    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece, actions: int
+) -> int:
     tank, robot, taste = state.tanks[seat], state.robot, mind.sitters[seat].taste
-    now, actions = aim_map(setup, mind, mind.now, robot), setup.tank_actions
+    now = aim_map(setup, mind, mind.now, robot)
     later = aim_map(setup, mind, mind.later, expected) if careful else now
     drive(setup, mind, state, seat, now, actions)
     if careful:
@@ -44,7 +53,7 @@ def weigh_by_taste(
         worth += taste[styles.BLOCKING] * in_its_way + taste[styles.FLANKING] * from_the_side
         worth += taste[styles.HOME] * (row == setup.height)
         worth -= taste[styles.DANGER] * min(stop.danger, tank.hp)
-        worth += (taste[styles.WHIMSY] + 1e-3) * (whim >> route * 5 % 59 & 15) / 15
+        worth += (taste[styles.WHIMSY] + 1e-3) * (whim >> route * 5 % 59 & 15) * 0.0625
         stop.worth = worth = worth + IMPOSSIBLE * stop.barred
         best += (route - best) * (worth > best_worth)
         best_worth = max(best_worth, worth)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -9,6 +11,7 @@ from tuner.core.errors import KeyPath, suggest
 from tuner.core.expressions import Expression, parse
 from tuner.core.setting_types import as_list, fold_keys, mismatch, read_whole
 from tuner.core.variation import Choices, Variation
+from tuner.games.us_vs_it.obstacles import Obstacles
 from tuner.games.us_vs_it.program import vocabulary
 from tuner.games.us_vs_it.program.steps import MAX_STEPS, Clause, Step, parse_step
 from tuner.games.us_vs_it.settings import Robot, Rules
@@ -17,6 +20,8 @@ Program = list[str]
 
 
 def variation(rules: Rules, path: KeyPath, how: Any) -> Variation | None:
+    if path == ("rules", "board", "blocked") and isinstance(how, dict) and "any" in fold_keys(how):
+        return Obstacles(rules, fold_keys(how))
     robot, key = rules.robot, path[2:] if path[:2] == ("rules", "robot") else ()
     anything = isinstance(how, str) and how.strip().casefold() == "any"
     if key == ("program",) and (anything or _gives_limits(how)):
@@ -38,6 +43,16 @@ def _gives_limits(how: Any) -> bool:
 
 def _choices(own: str, offered: Sequence[str]) -> Choices:
     return Choices(list(dict.fromkeys([own, *offered])), own)
+
+
+@lru_cache(maxsize=8192)
+def _undoes(first: str, second: str) -> bool:
+    """Whether the second step always follows the first, and turns the robot straight back."""
+    (turn, *others), back = parse_step(first).clauses, parse_step(second).clauses[0]
+    if others or not (turn.target and back.target) or turn.target == back.target:
+        return False
+    follows = back.condition is None or back.condition.text == getattr(turn.condition, "text", "")
+    return follows and ({turn.target, back.target} == {"left", "right"} or back.target == "goal")
 
 
 class Programs:
@@ -69,7 +84,9 @@ class Programs:
 
     def _keeps(self, program: Program) -> bool:
         steps = iter(program)
-        return len(program) <= MAX_STEPS and all(step in steps for step in self._kept)
+        undoing = (pair for pair in pairwise(program) if _undoes(*pair))
+        sound = all(set(pair) <= set(self._kept) for pair in undoing)
+        return sound and len(program) <= MAX_STEPS and all(step in steps for step in self._kept)
 
     def options(self, most: int) -> None:
         return None
@@ -81,7 +98,9 @@ class Programs:
     def random(self, rng: Random) -> Program:
         program = list(self._kept)
         for _ in range(rng.randint(4, MAX_STEPS) - len(program)):
-            program.insert(rng.randint(0, len(program)), str(self._clause(rng)))
+            place = rng.randint(0, len(program))
+            longer = [*program[:place], str(self._clause(rng)), *program[place:]]
+            program = longer if self._keeps(longer) else program
         return program
 
     def _clause(self, rng: Random) -> Clause:
@@ -94,10 +113,15 @@ class Programs:
 
     def nudged(self, value: Program, rng: Random) -> Program:
         for _ in range(20):
-            program = self._edited(list(value), rng)
+            program = self._edited(self._mended(value), rng)
             if program != value and self._keeps(program):
                 return program
         return value
+
+    def _mended(self, value: Program) -> Program:
+        """A copy. Only the designer's own program may have a step that the next one undoes."""
+        undone = {n for n, pair in enumerate(pairwise(value)) if _undoes(*pair)}
+        return [step for n, step in enumerate(value) if n not in undone or step in self._kept]
 
     def _edited(self, program: Program, rng: Random) -> Program:
         edit = rng.choice(("add", "add", "copy", "drop", "move", "move", "swap", *["alter"] * 5))

@@ -38,12 +38,13 @@ def pose_of(piece: Piece) -> int:
 
 @inline
 def column_of(pose: int) -> int:
-    return (pose >> 2) % STRIDE
+    return (pose >> 2) - row_of(pose) * STRIDE
 
 
 @inline
 def row_of(pose: int) -> int:
-    return (pose >> 2) // STRIDE
+    # The mask shows the compiler that the pose cannot be negative.
+    return (pose & 0xFFFF) // (4 * STRIDE)
 
 
 @inline

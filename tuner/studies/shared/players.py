@@ -1,5 +1,6 @@
 """Every figure is a statement about bots, so show how far a headline depends on them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tuner.core import contest
@@ -8,7 +9,7 @@ from tuner.results.types import BySkill, PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
-from tuner.studies.shared.estimates import point_result
+from tuner.studies.shared.estimates import brief, point_result
 from tuner.studies.shared.measuring import measure
 
 HUMAN_SKILLS = [name for name in SKILLS if name != "random"]
@@ -40,3 +41,29 @@ def by_skill(
             PointResult(params={"skill": skill}, games=measured.games, metrics=measured.metrics)
         )
     return BySkill(params=result.params, points=found)
+
+
+def against(
+    scenario: Scenario, styles: Iterable[str], games: int, runner: Runner
+) -> list[PointResult]:
+    """With every seat in each of these styles. Empty if style changes nothing here."""
+    points = {style: replace(scenario.against(style), games=games) for style in styles}
+    if len({point.match.fingerprint for point in points.values()}) < 2 or not games:
+        return []
+    tallies = measure([[point] for point in points.values()], runner)
+    return [
+        brief(point_result({}, point, tally), {"style": style})
+        for (style, point), tally in zip(points.items(), tallies, strict=True)
+    ]
+
+
+def by_style(scenario: Scenario, result: PointResult, most: int, runner: Runner) -> BySkill | None:
+    """`result` is that of the scenario as it is."""
+    named = scenario.game.styles.named if scenario.game.styles else {}
+    points = against(scenario, named, min(result.games, most), runner)
+    return BySkill(params=result.params, points=points) if points else None
+
+
+def about_styles(scenario: Scenario) -> dict[str, str]:
+    styles = scenario.game.styles
+    return {**styles.named, **styles.held_out} if styles else {}

@@ -1,0 +1,122 @@
+"""A design's games, boiled down to a few numbers. These run on the workers.
+
+Each gives an empty array for a design that cannot be played.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core.errors import InputError
+from tuner.core.evaluate import Floats
+from tuner.core.game import MIXED
+from tuner.scenario.point import Point
+from tuner.studies.shared.estimates import known_mean
+from tuner.studies.tune.opponents import Opponents, Table
+from tuner.studies.tune.space import Design, Space
+
+Task = tuple[Design, range]
+_NOTHING = np.empty(0)
+
+
+def _shares(space: Space, task: Task) -> list[tuple[Point, range]]:
+    """The points of `across` share the games out, so more points cost no more."""
+    design, games = task
+    try:
+        points = space.points(design)
+    except InputError:
+        return []
+    # With fewer games than points, the games' numbers say which points get one.
+    count = len(points)
+    ends = [(len(games) * n + games.start % count) // count for n in range(count + 1)]
+    return [(point, games[ends[n] : ends[n + 1]]) for n, point in enumerate(points)]
+
+
+def _played(
+    point: Point, games: range, inputs: list[str], tables: Sequence[Table]
+) -> tuple[Floats, NDArray[np.int64]]:
+    """Each input in each game, and which table played it. Raises KeyError if one is missing."""
+    if tables and MIXED in point.styles:
+        columns, which = point.match.play_among(point.seed, games, tables)
+        columns = point.with_own_metrics(columns)
+    else:
+        columns, which = point.play(games).columns, np.zeros(len(games), np.int64)
+    return np.array([columns[name] for name in inputs]).reshape(len(inputs), len(games)), which
+
+
+def _summed(values: Floats, group: NDArray[np.int64], groups: int) -> Floats:
+    """By group: how many values are known, their total and their squares, for each input."""
+    known = ~np.isnan(values)
+    values = np.where(known, values, 0)
+    rows = np.concatenate([known, values, values * values])
+    places = group + groups * np.arange(len(rows))[:, None]
+    totals = np.bincount(places.ravel(), rows.ravel(), groups * len(rows))
+    return np.asarray(totals.reshape(3, len(values), groups).transpose(2, 0, 1), np.float64)
+
+
+def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> Floats:
+    """`_summed`, for each point of `across`."""
+    found, tables = [], opponents.tables if opponents.styles else ()
+    for point, games in _shares(space, task):
+        if not {metric.name for metric in point.metrics}.issuperset(inputs):
+            return _NOTHING
+        values, which = _played(point, games, inputs, tables)
+        found.append(_summed(values, opponents.group_of[which], opponents.groups))
+    return np.ravel(found)
+
+
+def by_table(space: Space, inputs: list[str], tables: Sequence[Table], task: Task) -> Floats:
+    """Each input's mean at each table."""
+    mixed = [(point, games) for point, games in _shares(space, task) if MIXED in point.styles]
+    found = [_summed(*_played(*each, inputs, tables), len(tables)) for each in mixed]
+    known, total, _ = np.sum(found, axis=0).transpose(1, 2, 0)
+    with np.errstate(invalid="ignore"):
+        return np.ravel(total / known)
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How a design plays."""
+
+    checksum: float
+    """Equal for two designs if every figure of every game is."""
+    means: Floats
+    spreads: Floats
+    """Of each metric, from game to game."""
+    uses: Floats
+    """Of each of the match's elements."""
+
+    def unlike(self, other: "Conduct") -> float:
+        """The largest gap in any metric, measured by how far its games spread."""
+        with np.errstate(all="ignore"):
+            gaps = np.abs(self.means - other.means) / np.maximum(self.spreads, other.spreads)
+        return float(np.nan_to_num(gaps, posinf=1e9).max(initial=0))
+
+
+def conduct(space: Space, task: Task) -> Floats:
+    """For `as_conduct`."""
+    shares = _shares(space, task)
+    if not shares:
+        return _NOTHING
+    played, elements = [point.play(games) for point, games in shares], shares[0][0].match.elements()
+
+    def columns() -> Iterator[Floats]:
+        for name in space.metrics:
+            yield np.concatenate([p.columns.get(name, np.full(1, np.nan)) for p in played])
+
+    values = list(columns())
+    means = [known_mean(column, 0) for column in values]
+    spreads = [known_mean((c - mean) ** 2, 0) ** 0.5 for c, mean in zip(values, means, strict=True)]
+    uses = [sum(p.counts[e.counted[0]][e.counted[1] :][:1].sum() for p in played) for e in elements]
+    checksum = zlib.crc32(np.concatenate(values).tobytes())
+    return np.array([checksum, len(means), *means, *spreads, *uses], np.float64)
+
+
+def as_conduct(figures: Floats) -> Conduct | None:
+    if not figures.size:
+        return None
+    count = int(figures[1])
+    return Conduct(float(figures[0]), *np.split(figures[2:], [count, 2 * count]))
