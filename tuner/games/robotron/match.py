@@ -1,19 +1,27 @@
 """Robotron behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core import contest
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Played, Player, Story
-from tuner.core.views import Board, HeatMap
-from tuner.engine.unrefereed import Unrefereed
-from tuner.games.robotron import checks, invariants, metrics, packing, view
+from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.views import Board, HeatMap, View
+from tuner.engine.match import CompiledMatch
+from tuner.games.robotron import checks, decisions, invariants, metrics, view
 from tuner.games.robotron.ground import survey
 from tuner.games.robotron.settings import Rules, Seat
-from tuner.games.robotron.story import Reporter
+from tuner.games.robotron.setup import pack
+from tuner.games.robotron.state import STRIDE
+from tuner.games.robotron.story import Narrator
 
 
-class Match(Unrefereed):
+class Match(CompiledMatch):
+    game = "tuner.games.robotron"
+
     def __init__(
         self,
         rules: Rules,
@@ -21,36 +29,38 @@ class Match(Unrefereed):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        skills = [player.skill for player in players]
         self._rules, self._seats, self._ground = rules, seats, survey(rules, len(seats))
         if mistakes := list(checks.mistakes(rules, seats, self._ground)):
             raise InputError(*mistakes)
         self._names = contest.seat_names(seats)
-        self.fingerprint = packing.pack(rules, seats, skills, self._ground)
+        self.setup = self.fingerprint = pack(rules, seats, players, self._ground)
         self.metrics = metrics.metrics(self._names)
         self.outcomes = metrics.outcomes(len(seats))
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.warnings = list(checks.warnings(rules, seats, self._ground))
 
-    def play(self, seed: int, games: range) -> Played:
-        from tuner.games.robotron import batches
+    @property
+    def row_length(self) -> int:
+        return len(metrics.Row)
 
-        return batches.play(self.fingerprint, seed, games)
+    def columns(self, rows: NDArray[np.float64]) -> Columns:
+        return metrics.columns_of(rows, len(self._seats))
 
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        from tuner.games.robotron import batches
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        board = np.s_[1 : self._ground.height + 1, 1 : self._ground.width + 1]
+        return {k: state[k].reshape(STRIDE, STRIDE)[board].copy() for k in ("losses", "visits")}
 
-        return batches.play(self.fingerprint, seed, endings, (game, turn)).columns
+    def narrator(self) -> Narrator:
+        return Narrator(self._rules, self._seats, self._ground)
 
-    def retell(self, seed: int, game: int) -> Story:
-        from tuner.games.robotron import batches
+    def say(self, state: Any, move: int) -> str:
+        return decisions.say(state, move, self._rules, self._ground)
 
-        reporter = Reporter(self._rules, self._seats, self._ground)
-        goes = batches.record(self.fingerprint, seed, game)
-        frames, so_far = zip(*((reporter.frame(war), now) for war, now in goes), strict=True)
-        figures = {name: float(column[0]) for name, column in so_far[-1].items()}
-        # Headquarters change hands and bonuses go, so the frames draw them, on a bare board.
-        return Story(figures, list(frames), view.bare_board(self._ground))
+    def view(self, state: Any, seat: int) -> View:
+        """Nothing is hidden but the dice to come, so every seat sees the same."""
+        asked = decisions.question(state, self._names[state.seat], self._ground)
+        frame = view.frame(state, self._rules, self._ground, self._names, [asked])
+        return View(frame, view.bare_board(self._ground))
 
     def faults(self, story: Story) -> list[str]:
         return list(invariants.faults(story, self._rules, self._names, self._ground))

@@ -12,7 +12,7 @@ from tuner.core.metrics import Metric, Outcome
 
 
 class Row(IntEnum):
-    """Of the engine's results. A turn of 0 means never."""
+    """Of the figures that `score` writes. A turn of 0 means never."""
 
     WINNER = 0
     FIRST_SEAT = 1

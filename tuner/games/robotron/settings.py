@@ -1,5 +1,6 @@
 """The keys of a Robotron scenario, with their defaults and limits."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -157,3 +158,6 @@ class Seat(game.Seat):
     script: Annotated[Script | None, OR_NULL] = Field(
         None, title="Script", description="A list of orders for each turn, in place of a bot."
     )
+
+    def player(self, usual: game.Player) -> game.Player:
+        return replace(super().player(usual), style=self.style or usual.style)

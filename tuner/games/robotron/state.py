@@ -1,4 +1,4 @@
-"""The records that the compiled rules use: a `Setup` that is fixed, and a `War` in play.
+"""The records that the compiled rules use: a `Setup` that is fixed, and a `State` in play.
 
 A square is one number, on a board with a border of closed squares all round.
 """
@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from tuner.core.views import Square
+from tuner.engine import recorder
 from tuner.engine.records import Array, Size
 from tuner.games.robotron.settings import (
     CORNERS,
@@ -29,15 +30,19 @@ WHITE, ABSENT = -1, -2
 BY_LOT = -1
 SMALL, BIG = range(2)
 ROLL_BONUS, MOVE_BONUS = 1, 2
-LAUNCH, WAIT, MOVE, MERGE = range(4)
-"""As in `orders.VERBS`."""
+LAUNCH, WAIT, MOVE, MERGE, LAND, LOSE_LAUNCH, STOP, END_GO = range(8)
+"""The verbs of moves. The first four are as in `orders.VERBS`."""
+WAY_SHIFT, SUBJECT_SHIFT = 3, 5
+"""A move's bits are its verb, then a facing or a size, and then a robot or a corner."""
+ACTING, LANDING, MOVING, FINISHED, BETWEEN_GOES = range(5)
+"""The stages of a go. It comes back to `ACTING` after each launch and each robot's move."""
 DICE = CORNERS
 """The stream of chance. Those before it are the seats' bots'."""
 
 RANKS = 2 * MAX_CHIPS + CORNERS
-"""Places in `War.robots` for each seat: all its chips, and a turn's launches in place of losses."""
-LOG_LINES = 5 * RANKS + MAX_ORDERS + MAX_BONUSES + 5 * CORNERS
-"""More than can happen in one go."""
+"""Places in `State.robots` for each seat: all its chips, and a turn's launches in place of losses."""
+PAGE = MAX_ORDERS
+"""Events. All of a script's orders may be refused at one decision."""
 
 
 def number_of(square: Square) -> int:
@@ -49,7 +54,7 @@ def square_of(number: int) -> Square:
 
 
 class Happening(IntEnum):
-    """The lines of the log. `story.Reporter` has a method for each, which names its details."""
+    """The lines of the log. `story.Narrator` names the details of each in a method."""
 
     WAITED = 0
     LAUNCHED = 1
@@ -63,6 +68,7 @@ class Happening(IntEnum):
     FROZE = 9
     MERGED = 10
     REFUSED = 11
+    GO_ENDED = 12
 
 
 class Temper:
@@ -149,7 +155,7 @@ class Robot:
 
 class Army:
     ranks: int
-    """How many of its places in `War.robots` are in use, some perhaps by robots just lost."""
+    """How many of its places in `State.robots` are in use, some perhaps by robots just lost."""
     built: int
     headquarters: int
     chips: Annotated[Array[int], Size(2)]
@@ -176,15 +182,35 @@ class Score:
     bonuses_taken: int
 
 
-class Log:
-    """Of one go."""
-
-    on: int
-    count: int
-    lines: Annotated[Array[int], Size(5 * LOG_LINES)]
+class Event:
+    kind: int
+    details: Annotated[Array[int], Size(4)]
 
 
-class War:
+class Log(recorder.Log):
+    events: Annotated[Array[Event], Size(PAGE)]
+
+
+class Launch:
+    """One whose die has been rolled."""
+
+    corner: int
+    kind: int
+    """`SMALL` or `BIG`."""
+    rolled: int
+    landings: Annotated[Array[int], Size(4)]
+    """By facing. `NOWHERE` if there is no room."""
+
+
+class Walk:
+    """A robot's move that is under way."""
+
+    who: int
+    start: int
+    steps_left: int
+
+
+class State:
     turn: int
     seat: int
     """Whose go it is. A turn is one go for each player."""
@@ -195,6 +221,12 @@ class War:
     launches_made: int
     moves_made: int
     skipping: int
+    stage: int
+    launch: Launch
+    walk: Walk
+    last_free: int
+    """No robot of this player's that is younger than this one may still act."""
+    just_captured: int
     dice_rolled: int
     luck: Annotated[Array[np.uint64], Size(CORNERS + 1)]
     score: Score

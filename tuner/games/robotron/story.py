@@ -1,10 +1,12 @@
 """A game as frames in plain English: one for the start, and one for each player's go."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from tuner.core import contest
 from tuner.core.errors import listed
+from tuner.core.game import Story
 from tuner.core.views import Frame
 from tuner.games.robotron import view
 from tuner.games.robotron.ground import Ground
@@ -18,43 +20,54 @@ def _at(square: int) -> list[int]:
     return list(square_of(square))
 
 
-class Reporter:
+class Narrator:
     def __init__(self, rules: Rules, seats: Sequence[Seat], ground: Ground) -> None:
         self._rules, self._seats, self._ground = rules, seats, ground
         self._names = contest.seat_names(seats)
+        self._frames: list[Frame] = []
+        self._lines: list[tuple[int, list[int]]] = []
 
-    def frame(self, war: Any) -> Frame:
+    def follow(self, state: Any, events: Any) -> None:
+        for kind, details in events.tolist():
+            if kind == Happening.GO_ENDED:
+                self._frames.append(self._frame(state))
+                self._lines = []
+            else:
+                self._lines.append((kind, details.tolist()))
+
+    def story(self, metrics: dict[str, float]) -> Story:
+        # Headquarters change hands and bonuses go, so the frames draw them, on a bare board.
+        return Story(metrics, self._frames, view.bare_board(self._ground))
+
+    def _frame(self, state: Any) -> Frame:
         """The go that has just been played, from its log and the position that it left."""
-        self._war, self._name = war, self._names[war.seat]
+        self._state, self._name = state, self._names[state.seat]
         self._events: list[str] = []
         self._moves: list[str] = []
         self._clashes: list[list[int]] = []
         self._dice = ""
-        for kind, *details in war.log.lines[: 5 * war.log.count].reshape(-1, 5).tolist():
+        for kind, details in self._lines:
             getattr(self, f"_{Happening(kind).name.lower()}")(*details)
         self._tell_moves()
-        pieces = view.pieces(war, self._names)
-        return Frame(
-            int(war.turn),
-            [*(self._events or [f"{self._name} does nothing."]), *self._ending()]
-            if war.turn
-            else [self._opening(), _KEY],
-            pieces,
-            phase=self._name if war.turn else "The start",
-            status=[view.standing(name, pieces[name]) for name in self._names],
-            marks=view.marks(war, self._rules, self._ground),
-            shots=[{"area": self._clashes}] if self._clashes else [],
-        )
+        if not state.turn:
+            return self._drawn([self._opening(), _KEY], "The start")
+        told = self._events or [f"{self._name} does nothing."]
+        return self._drawn([*told, *self._ending()], self._name)
+
+    def _drawn(self, events: list[str], phase: str) -> Frame:
+        table = view.frame(self._state, self._rules, self._ground, self._names, events)
+        shots = [{"area": self._clashes}] if self._clashes else []
+        return replace(table, phase=phase, shots=shots)
 
     def _opening(self) -> str:
         homes = zip(self._names, self._ground.homes, strict=True)
         corners = listed((f"{name} on {list(home)}" for name, home in homes), "and")
-        return f"The headquarters are {corners}. {self._names[self._war.first_seat]} starts."
+        return f"The headquarters are {corners}. {self._names[self._state.first_seat]} starts."
 
     def _ending(self) -> list[str]:
-        if self._war.standing == 1:
+        if self._state.standing == 1:
             return [f"{self._name} is the last player left, and wins."]
-        over = self._war.next_go >= self._rules.max_turns * len(self._names)
+        over = self._state.next_go >= self._rules.max_turns * len(self._names)
         return ["Time runs out."] if over else []
 
     def _say(self, event: str) -> None:
@@ -67,7 +80,7 @@ class Reporter:
         self._moves = []
 
     def _robot(self, who: int) -> str:
-        robot = self._war.robots[who]
+        robot = self._state.robots[who]
         return f"{self._names[robot.seat]}'s {'big' if robot.kind else 'small'} robot"
 
     def _attack(self, who: int, target: str, square: int, result: str) -> None:
@@ -82,7 +95,7 @@ class Reporter:
         self._say(f"{self._name} skips {skipped}, saving for a big robot ({saved}).")
 
     def _launched(self, who: int, start: int, rolled: int, square: int) -> None:
-        size = "big" if self._war.robots[who].kind else "small"
+        size = "big" if self._state.robots[who].kind else "small"
         flight = f"from {_at(start)} to {_at(square)}"
         self._say(f"{self._name} rolls {rolled}, and launches a {size} robot {flight}.")
 
@@ -121,5 +134,5 @@ class Reporter:
         self._say(f"{self._name}'s robots on {_at(square)} and {_at(other)} become a big one.")
 
     def _refused(self, index: int, *_: int) -> None:
-        orders = [order for turn in self._seats[self._war.seat].script or () for order in turn]
+        orders = [order for turn in self._seats[self._state.seat].script or () for order in turn]
         self._say(f"The rules do not let {self._name} `{orders[index].text}` now.")

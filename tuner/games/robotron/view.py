@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tuner.core.views import Board, Feature, Square
+from tuner.core.views import Board, Feature, Frame, Square
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.settings import Rules
 from tuner.games.robotron.state import ABSENT, NOWHERE, RANKS, WHITE, number_of, square_of
@@ -37,25 +37,34 @@ def _bonus(at: Square, kind: str) -> Feature:
     return Feature("+1 to speed", at, "diamond", "purple")
 
 
-def marks(war: Any, rules: Rules, ground: Ground) -> list[dict[str, Any]]:
-    owners = zip(ground.corners, war["headquarters"]["owner"].tolist(), strict=True)
+def frame(
+    state: Any, rules: Rules, ground: Ground, names: Sequence[str], events: list[str]
+) -> Frame:
+    pieces = _pieces(state, names)
+    status = [_standing(name, pieces[name]) for name in names]
+    marks = _marks(state, rules, ground)
+    return Frame(int(state.turn), events, pieces, names[state.seat], status=status, marks=marks)
+
+
+def _marks(state: Any, rules: Rules, ground: Ground) -> list[dict[str, Any]]:
+    owners = zip(ground.corners, state["headquarters"]["owner"].tolist(), strict=True)
     features = [
         *(_headquarters(at, owner) for at, owner in owners if owner != ABSENT),
-        *(_bonus(b.at, b.kind) for b in rules.board.bonuses if war["bonus"][number_of(b.at)]),
+        *(_bonus(b.at, b.kind) for b in rules.board.bonuses if state["bonus"][number_of(b.at)]),
     ]
     return [{**vars(feature), "at": list(feature.at)} for feature in features]
 
 
-def pieces(war: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
+def _pieces(state: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
     """A piece off the board for each player, which holds their stock, and then the robots."""
     found: dict[str, dict[str, Any]] = {}
-    for name, army in zip(names, war["armies"], strict=False):
+    for name, army in zip(names, state["armies"], strict=False):
         small, big = army["chips"].tolist()
         counters = {"headquarters": int(army["headquarters"]), "small_chips": small}
         found[name] = {"at": None, "facing": None, **counters, "big_chips": big}
-    fields = war["robots"].dtype.names
+    fields = state["robots"].dtype.names
     for seat, name in enumerate(names):
-        for values in war["robots"][seat * RANKS :][: war["armies"]["ranks"][seat]].tolist():
+        for values in state["robots"][seat * RANKS :][: state["armies"]["ranks"][seat]].tolist():
             robot = dict(zip(fields, values, strict=True))
             if robot["at"] != NOWHERE:
                 label = f"{name} #{robot['number']}"
@@ -65,7 +74,7 @@ def pieces(war: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
     return found
 
 
-def standing(name: str, player: dict[str, Any]) -> str:
+def _standing(name: str, player: dict[str, Any]) -> str:
     if not player["headquarters"]:
         return f"{name}: out"
     chips = f"{player['small_chips']} small and {player['big_chips']} big chips"

@@ -13,7 +13,7 @@ from tuner.games.robotron.bots.routes import apart, steps_to, turns_for
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
-from tuner.games.robotron.state import BIG, NOWHERE, SMALL, WHITE, Robot, Setup, War
+from tuner.games.robotron.state import BIG, NOWHERE, SMALL, WHITE, Robot, Setup, State
 
 STEP = 2.0
 """What one step along a route is worth. One towards a target is worth 1."""
@@ -36,49 +36,49 @@ def _aim(mind: Mind, route: int, near: int, far: int, target: int) -> None:
 
 
 @inline
-def aim_to_block(setup: Setup, war: War, mind: Mind, intruder: Intruder) -> None:
+def aim_to_block(setup: Setup, state: State, mind: Mind, intruder: Intruder) -> None:
     """Close in on it, but stay between it and the headquarters."""
-    enemy = war.robots[intruder.who]
+    enemy = state.robots[intruder.who]
     ahead = steps_to(mind, intruder.corner, enemy.at) - speed_of(setup, enemy)
     _aim(mind, intruder.corner, 0, max(ahead, 1), enemy.at)
 
 
 @rule
-def take_aim(setup: Setup, war: War, mind: Mind, robot: Robot) -> int:
+def take_aim(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     """Set `mind.aim`. Returns the square of the robot that this one wants to merge with, if any."""
     goal = objective(mind, robot.at)
     turns = turns_for(setup, robot, steps_to(mind, goal, robot.at))
     _aim(mind, goal, 0, 0, NOWHERE)
-    worst = worst_intruder(setup, war, mind, robot)
+    worst = worst_intruder(setup, state, mind, robot)
     if worst >= 0 and mind.intruders[worst].turns <= turns:
         mind.intruders[worst].menace -= strength(setup, robot)
-        aim_to_block(setup, war, mind, mind.intruders[worst])
+        aim_to_block(setup, state, mind, mind.intruders[worst])
         return NOWHERE
     if robot.kind == SMALL and turns > setup.merge_wait + 2:
-        partner = partner_for(setup, war, robot.at)
-        close = apart(partner, robot.at) == 1 or war.turn - robot.launched <= _COURTSHIP
-        if partner and close and _safe_to_freeze(setup, war, robot.at):
+        partner = partner_for(setup, state, robot.at)
+        close = apart(partner, robot.at) == 1 or state.turn - robot.launched <= _COURTSHIP
+        if partner and close and _safe_to_freeze(setup, state, robot.at):
             _aim(mind, goal, 0, FAR, partner)
             return partner
-    if setup.seats[war.seat].temper.guards and war.headquarters[goal].owner != WHITE:
-        home = nearest_home(war, mind, robot.at)
+    if setup.seats[state.seat].temper.guards and state.headquarters[goal].owner != WHITE:
+        home = nearest_home(state, mind, robot.at)
         if mind.posts[home] and steps_to(mind, home, robot.at) <= min(setup.die, 2 * AT_HOME):
             mind.posts[home] -= 1
             _aim(mind, home, 2, AT_HOME, NOWHERE)
             return NOWHERE
     if setup.bonus_count and turns > 2:
-        _aim_for_a_bonus(setup, war, mind, robot, goal)
+        _aim_for_a_bonus(setup, state, mind, robot, goal)
     return NOWHERE
 
 
 @rule
-def partner_for(setup: Setup, war: War, square: int) -> int:
+def partner_for(setup: Setup, state: State, square: int) -> int:
     """The square of the nearest other small robot that could merge, if the style looks so far."""
-    best, least = NOWHERE, setup.seats[war.seat].temper.pairing + 1
-    if setup.merge and least > 1 and war.armies[war.seat].chips[BIG]:
+    best, least = NOWHERE, setup.seats[state.seat].temper.pairing + 1
+    if setup.merge and least > 1 and state.armies[state.seat].chips[BIG]:
         # Of two as near, the older is chosen, so that a pair agree.
-        for who in ranks_of(war, war.seat):
-            other = war.robots[who]
+        for who in ranks_of(state, state.seat):
+            other = state.robots[who]
             single = other.at != NOWHERE and other.kind == SMALL and not other.partner
             if single and 0 < apart(other.at, square) < least:
                 best, least = other.at, apart(other.at, square)
@@ -86,13 +86,13 @@ def partner_for(setup: Setup, war: War, square: int) -> int:
 
 
 @rule
-def _safe_to_freeze(setup: Setup, war: War, square: int) -> bool:
-    if lot(war) < setup.seats[war.seat].temper.overlooks:
+def _safe_to_freeze(setup: Setup, state: State, square: int) -> bool:
+    if lot(state) < setup.seats[state.seat].temper.overlooks:
         return True
     for seat in range(setup.players):
-        if seat != war.seat:
-            for who in ranks_of(war, seat):
-                enemy = war.robots[who]
+        if seat != state.seat:
+            for who in ranks_of(state, seat):
+                enemy = state.robots[who]
                 reach = speed_of(setup, enemy) * (setup.merge_wait + 1) + 1
                 if enemy.at != NOWHERE and not enemy.partner and apart(enemy.at, square) <= reach:
                     return False
@@ -100,16 +100,16 @@ def _safe_to_freeze(setup: Setup, war: War, square: int) -> bool:
 
 
 @rule
-def _aim_for_a_bonus(setup: Setup, war: War, mind: Mind, robot: Robot, goal: int) -> None:
+def _aim_for_a_bonus(setup: Setup, state: State, mind: Mind, robot: Robot, goal: int) -> None:
     """The nearest that is not far out of its way, and that no friend is going for."""
     longest = steps_to(mind, goal, robot.at)
-    longest += setup.seats[war.seat].temper.detour * speed_of(setup, robot)
+    longest += setup.seats[state.seat].temper.detour * speed_of(setup, robot)
     best, least = -1, float(FAR)
     for bonus in range(setup.bonus_count):
         square, steps = wide(setup.bonus_squares[bonus]), steps_to(mind, CORNERS + bonus, robot.at)
-        on_offer = war.bonus[square] and not mind.claimed[bonus]
+        on_offer = state.bonus[square] and not mind.claimed[bonus]
         if on_offer and steps + steps_to(mind, goal, square) <= longest:
-            distance = steps + lot(war)
+            distance = steps + lot(state)
             if distance < least:
                 best, least = bonus, distance
     if best >= 0:

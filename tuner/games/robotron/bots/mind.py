@@ -8,10 +8,11 @@ from tuner.engine.kernel import inline
 from tuner.engine.records import Array, Size
 from tuner.engine.streams import below, uniform
 from tuner.games.robotron.settings import CORNERS, MAX_BONUSES
-from tuner.games.robotron.state import RANKS, SQUARES, War
+from tuner.games.robotron.state import RANKS, SQUARES, State
 
 FAR = 10_000
 """The length of a route that does not exist."""
+NO_GO = -1
 
 
 class Route:
@@ -58,6 +59,22 @@ class Stop:
 
 
 class Mind:
+    go: int
+    """The go for which it has looked around, or `NO_GO`."""
+    held: int
+    """How many headquarters it then had."""
+    order: int
+    launches_seen: int
+    """It takes the corners in that order, and has come this far."""
+    next_robot: int
+    danger: int
+    slips: int
+    """These two are of the launch in hand."""
+    built: Annotated[Array[int], Size(CORNERS)]
+    """By seat, from its roll to launch until it picks a direction: its `Army.built`. Else -1."""
+    next_order: Annotated[Array[int], Size(CORNERS)]
+    """Of each seat's script."""
+    charted: int
     whims: Annotated[Array[float], Size(CORNERS * CORNERS)]
     """By seat and corner. Drawn by lot for each game, so that attacks keep to one side."""
     costs: Annotated[Array[float], Size(CORNERS)]
@@ -79,15 +96,15 @@ class Mind:
 
 
 @inline
-def lot(war: War) -> float:
+def lot(state: State) -> float:
     """From 0 to 1, out of this bot's own stream. Every tie is broken by one."""
-    return uniform(war.luck, war.seat)
+    return uniform(state.luck, state.seat)
 
 
 @inline
-def any_order(war: War) -> int:
+def any_order(state: State) -> int:
     """One of the eight ways round the four facings, or the four corners, drawn by lot."""
-    return below(war.luck, war.seat, 8)
+    return below(state.luck, state.seat, 8)
 
 
 @inline

@@ -5,7 +5,7 @@ from tuner.games.robotron.bots.mind import FAR, Mind, lot
 from tuner.games.robotron.bots.routes import steps_to, turns_for
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
-from tuner.games.robotron.state import ABSENT, BIG, NOWHERE, WHITE, Robot, Setup, War
+from tuner.games.robotron.state import ABSENT, BIG, NOWHERE, WHITE, Robot, Setup, State
 
 AT_HOME = 3
 """A robot this few steps from its own headquarters is guarding it."""
@@ -22,35 +22,35 @@ def strength(setup: Setup, robot: Robot) -> float:
 
 
 @rule
-def look_around(setup: Setup, war: War, mind: Mind) -> None:
-    mind.intruder_count = 0
+def look_around(setup: Setup, state: State, mind: Mind) -> None:
+    mind.intruder_count, mind.held = 0, state.armies[state.seat].headquarters
     for bonus in range(setup.bonus_count):
         mind.claimed[bonus] = 0
     for corner in range(CORNERS):
-        mind.costs[corner], mind.posts[corner] = 0.0, setup.seats[war.seat].temper.guards
-        if war.turn == 1:
-            mind.whims[war.seat * CORNERS + corner] = _WHIM * lot(war)
+        mind.costs[corner], mind.posts[corner] = 0.0, setup.seats[state.seat].temper.guards
+        if state.turn == 1:
+            mind.whims[state.seat * CORNERS + corner] = _WHIM * lot(state)
     for seat in range(setup.players):
-        if seat != war.seat:
-            for who in ranks_of(war, seat):
-                if war.robots[who].at != NOWHERE:
-                    _size_up(setup, war, mind, who)
+        if seat != state.seat:
+            for who in ranks_of(state, seat):
+                if state.robots[who].at != NOWHERE:
+                    _size_up(setup, state, mind, who)
     for corner in range(CORNERS):
-        owner = war.headquarters[corner].owner
+        owner = state.headquarters[corner].owner
         cost = -_WHITE_LURE if owner == WHITE else min(mind.costs[corner], _MOST_DETERRED)
-        if owner == ABSENT or owner == war.seat:
+        if owner == ABSENT or owner == state.seat:
             cost = 10.0 * FAR
-        mind.costs[corner] = cost + mind.whims[war.seat * CORNERS + corner]
+        mind.costs[corner] = cost + mind.whims[state.seat * CORNERS + corner]
 
 
 @inline
-def _size_up(setup: Setup, war: War, mind: Mind, who: int) -> None:
+def _size_up(setup: Setup, state: State, mind: Mind, who: int) -> None:
     """An enemy is an intruder if it is about to strike, or is on its way here and not elsewhere."""
-    enemy, temper = war.robots[who], setup.seats[war.seat].temper
+    enemy, temper = state.robots[who], setup.seats[state.seat].temper
     guarding, to_ours, to_others = False, FAR, FAR
     for corner in range(CORNERS):
-        owner, steps = war.headquarters[corner].owner, steps_to(mind, corner, enemy.at)
-        if owner == war.seat:
+        owner, steps = state.headquarters[corner].owner, steps_to(mind, corner, enemy.at)
+        if owner == state.seat:
             to_ours = min(to_ours, steps)
         elif owner != enemy.seat:
             to_others = to_others if owner == ABSENT else min(to_others, steps)
@@ -59,11 +59,11 @@ def _size_up(setup: Setup, war: War, mind: Mind, who: int) -> None:
             mind.costs[corner] += 0.5 * strength(setup, enemy)
     turns = turns_for(setup, enemy, to_ours)
     coming = turns <= 2 or (to_ours <= to_others and not guarding)
-    if coming and turns <= temper.alarm and lot(war) >= temper.overlooks:
+    if coming and turns <= temper.alarm and lot(state) >= temper.overlooks:
         intruder = mind.intruders[mind.intruder_count]
         intruder.who, intruder.corner, intruder.turns = (
             who,
-            nearest_home(war, mind, enemy.at),
+            nearest_home(state, mind, enemy.at),
             turns,
         )
         intruder.menace = _ODDS_WANTED * strength(setup, enemy)
@@ -71,11 +71,11 @@ def _size_up(setup: Setup, war: War, mind: Mind, who: int) -> None:
 
 
 @rule
-def nearest_home(war: War, mind: Mind, square: int) -> int:
+def nearest_home(state: State, mind: Mind, square: int) -> int:
     best, least = 0, 10.0 * FAR
     for corner in range(CORNERS):
-        if war.headquarters[corner].owner == war.seat:
-            steps = steps_to(mind, corner, square) + lot(war)
+        if state.headquarters[corner].owner == state.seat:
+            steps = steps_to(mind, corner, square) + lot(state)
             if steps < least:
                 best, least = corner, steps
     return best
@@ -97,28 +97,28 @@ def effort(mind: Mind, corner: int, square: int) -> float:
 
 
 @rule
-def worst_intruder(setup: Setup, war: War, mind: Mind, robot: Robot) -> int:
+def worst_intruder(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     """The most pressing one that needs more defenders, of those it could head off. Else -1."""
     worst, soonest = -1, float(FAR)
     for index in range(mind.intruder_count):
         intruder = mind.intruders[index]
-        if intruder.menace > 0 and war.robots[intruder.who].at != NOWHERE:
+        if intruder.menace > 0 and state.robots[intruder.who].at != NOWHERE:
             home_in = turns_for(setup, robot, steps_to(mind, intruder.corner, robot.at) - 1)
             if home_in <= intruder.turns:
-                turns = intruder.turns + lot(war)
+                turns = intruder.turns + lot(state)
                 if turns < soonest:
                     worst, soonest = index, turns
     return worst
 
 
 @rule
-def danger_to(war: War, mind: Mind, corner: int) -> int:
+def danger_to(state: State, mind: Mind, corner: int) -> int:
     """The intruder that will attack this headquarters first, or -1."""
     worst, soonest = -1, float(FAR)
     for index in range(mind.intruder_count):
         intruder = mind.intruders[index]
-        if intruder.corner == corner and war.robots[intruder.who].at != NOWHERE:
-            turns = intruder.turns + lot(war)
+        if intruder.corner == corner and state.robots[intruder.who].at != NOWHERE:
+            turns = intruder.turns + lot(state)
             if turns < soonest:
                 worst, soonest = index, turns
     return worst

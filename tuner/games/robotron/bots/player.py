@@ -1,45 +1,87 @@
 """A bot's go: it looks around, launches, and then moves its robots, the oldest first."""
 
 from tuner.engine.kernel import inline, rule
-from tuner.games.robotron.bots.launches import use_launch
-from tuner.games.robotron.bots.mind import Mind, Plan, any_order, in_order
-from tuner.games.robotron.bots.outlook import look_around
-from tuner.games.robotron.bots.plans import make_plan
+from tuner.engine.tasks import NO_MOVE
+from tuner.games.robotron.bots.launches import draw_for_a_forced_landing, pick_landing, use_launch
+from tuner.games.robotron.bots.mind import NO_GO, Mind, any_order, in_order
+from tuner.games.robotron.bots.outlook import danger_to, look_around
+from tuner.games.robotron.bots.plans import first_move, make_plan, next_step
+from tuner.games.robotron.bots.routes import chart_routes
+from tuner.games.robotron.bots.scripts import follow_script
+from tuner.games.robotron.rules.goes import is_free
 from tuner.games.robotron.rules.launching import has_launch
-from tuner.games.robotron.rules.merging import merge
-from tuner.games.robotron.rules.moving import move
-from tuner.games.robotron.rules.table import ranks_of
-from tuner.games.robotron.rules.turns import is_free
-from tuner.games.robotron.state import NOWHERE, Setup, War
+from tuner.games.robotron.settings import CORNERS
+from tuner.games.robotron.state import END_GO, LANDING, MOVING, NOWHERE, RANKS, Setup, State
 
 
 @rule
-def play_go(setup: Setup, war: War, mind: Mind) -> None:
-    look_around(setup, war, mind)
-    order = any_order(war)
-    for place in range(4):
-        corner = in_order(order, place)
-        if has_launch(war, corner):
-            use_launch(setup, war, mind, corner)
-    plan, best = mind.plan, mind.best
-    best.partner, best.steps, best.gain = NOWHERE, 0, 0.0
-    for who in ranks_of(war, war.seat):
-        if is_free(setup, war, war.robots[who]):
-            held = war.armies[war.seat].headquarters
-            make_plan(setup, war, mind, who)
-            if not setup.one_move:
-                _carry_out(setup, war, plan)
-            elif plan.gain > best.gain:
-                best.who, best.partner, best.gain = who, plan.partner, plan.gain
-                best.path, best.steps = plan.path, plan.steps
-            if war.armies[war.seat].headquarters > held:
-                look_around(setup, war, mind)
-    _carry_out(setup, war, best)
+def sit_down(setup: Setup, state: State, mind: Mind) -> None:
+    """The whims are kept for a game that is played on. A new game draws its own."""
+    if not mind.charted:
+        chart_routes(setup, mind)
+    mind.go = NO_GO
+    for seat in range(setup.players):
+        mind.built[seat], mind.next_order[seat] = -1, setup.seats[seat].first_order
 
 
 @inline
-def _carry_out(setup: Setup, war: War, plan: Plan) -> None:
-    if plan.partner:
-        merge(setup, war, plan.who, plan.partner)
-    elif plan.steps:
-        move(setup, war, plan.who, plan.path, plan.steps)
+def forget(mind: Mind, seat: int) -> None:
+    """The bot will look around afresh, and stop a robot that somebody else has set moving."""
+    mind.go, mind.plan.steps, mind.built[seat] = NO_GO, 0, -1
+
+
+@inline
+def choose(setup: Setup, state: State, mind: Mind, seat: int) -> int:
+    if state.stage == MOVING:
+        return next_step(mind.plan)
+    if setup.seats[seat].scripted:
+        return follow_script(setup, state, mind)
+    if mind.go != state.next_go or mind.launches_seen < CORNERS or mind.built[seat] >= 0:
+        move = _launch(setup, state, mind)
+        if move != NO_MOVE:
+            return move
+    return _move(setup, state, mind)
+
+
+@rule
+def _launch(setup: Setup, state: State, mind: Mind) -> int:
+    """`NO_MOVE` once it has been to every corner."""
+    if state.stage != LANDING:
+        draw_for_a_forced_landing(state, mind)
+    if mind.go != state.next_go:
+        look_around(setup, state, mind)
+        mind.go, mind.order, mind.launches_seen = state.next_go, any_order(state), 0
+        mind.next_robot = state.seat * RANKS
+        if state.stage == LANDING:
+            mind.danger, mind.slips = danger_to(state, mind, state.launch.corner), False
+    if state.stage == LANDING:
+        return pick_landing(setup, state, mind)
+    while mind.launches_seen < CORNERS:
+        corner = in_order(mind.order, mind.launches_seen)
+        mind.launches_seen += 1
+        if has_launch(state, corner):
+            move = use_launch(setup, state, mind, corner)
+            if move != NO_MOVE:
+                return move
+    return NO_MOVE
+
+
+@inline
+def _move(setup: Setup, state: State, mind: Mind) -> int:
+    """The next robot that has a plan or, if only one may move, the one with most to gain."""
+    if state.armies[state.seat].headquarters > mind.held and not setup.one_move:
+        look_around(setup, state, mind)
+    plan, best = mind.plan, mind.best
+    best.partner, best.steps, best.gain = NOWHERE, 0, 0.0
+    while mind.next_robot <= state.last_free:
+        who = mind.next_robot
+        mind.next_robot += 1
+        if is_free(setup, state, state.robots[who]):
+            make_plan(setup, state, mind, who)
+            if not setup.one_move:
+                if plan.partner | plan.steps:
+                    return first_move(state, plan)
+            elif plan.gain > best.gain:
+                mind.best = plan
+    mind.plan = best
+    return first_move(state, plan) if plan.partner | plan.steps else END_GO

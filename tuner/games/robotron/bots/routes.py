@@ -10,6 +10,7 @@ from tuner.games.robotron.state import NOBODY, SQUARES, STRIDE, Robot, Setup
 
 @rule
 def chart_routes(setup: Setup, mind: Mind) -> None:
+    mind.charted = 1
     for corner in range(CORNERS):
         _flood(setup, mind, mind.routes[corner], setup.corners[corner])
     for bonus in range(setup.bonus_count):

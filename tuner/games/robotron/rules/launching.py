@@ -3,65 +3,95 @@
 from tuner.engine.grid import forward
 from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.fighting import fight
-from tuner.games.robotron.rules.table import build, is_enemy, note, put
-from tuner.games.robotron.rules.turns import may_act
+from tuner.games.robotron.rules.goes import may_act
+from tuner.games.robotron.rules.table import build, is_own, note, put, roll
 from tuner.games.robotron.settings import CORNERS
-from tuner.games.robotron.state import BIG, NOBODY, NOWHERE, STRIDE, Happening, Setup, War
+from tuner.games.robotron.state import (
+    ACTING,
+    BIG,
+    LANDING,
+    NOBODY,
+    NOWHERE,
+    STRIDE,
+    Happening,
+    Setup,
+    State,
+)
 
 
 @inline
-def has_launch(war: War, corner: int) -> bool:
-    headquarters = war.headquarters[corner]
-    return may_act(war) and headquarters.owner == war.seat and headquarters.acted != war.turn
+def has_launch(state: State, corner: int) -> bool:
+    headquarters = state.headquarters[corner]
+    return may_act(state) and headquarters.owner == state.seat and headquarters.acted != state.turn
+
+
+@inline
+def may_launch(setup: Setup, state: State, corner: int, size: int) -> bool:
+    waited = size != BIG or state.headquarters[corner].waited >= setup.big_wait
+    return has_launch(state, corner) and waited and state.armies[state.seat].chips[size] > 0
+
+
+@inline
+def may_wait(setup: Setup, state: State, corner: int) -> bool:
+    too_late = setup.wait_skips_turn and state.launches_made + state.moves_made > 0
+    return has_launch(state, corner) and not too_late
 
 
 @rule
-def may_launch(setup: Setup, war: War, corner: int, size: int) -> bool:
-    waited = size != BIG or war.headquarters[corner].waited >= setup.big_wait
-    return has_launch(war, corner) and waited and war.armies[war.seat].chips[size] > 0
-
-
-@rule
-def wait(setup: Setup, war: War, corner: int) -> bool:
+def wait(setup: Setup, state: State, corner: int) -> None:
     """Skip a launch, to save for a big robot. A whole turn skipped counts at every headquarters."""
-    too_late = setup.wait_skips_turn and war.launches_made + war.moves_made > 0
-    if too_late or not has_launch(war, corner):
-        return False
     for each in range(CORNERS):
-        if has_launch(war, each) and (each == corner or setup.wait_skips_turn):
-            war.headquarters[each].acted = war.turn
-            war.headquarters[each].waited += 1
-    war.skipping = setup.wait_skips_turn
-    note(war, Happening.WAITED, setup.corners[corner], war.headquarters[corner].waited, 0, 0)
-    return True
+        if has_launch(state, each) and (each == corner or setup.wait_skips_turn):
+            state.headquarters[each].acted = state.turn
+            state.headquarters[each].waited += 1
+    state.skipping = setup.wait_skips_turn
+    note(state, Happening.WAITED, setup.corners[corner], state.headquarters[corner].waited, 0, 0)
 
 
-@rule
-def landing(setup: Setup, war: War, corner: int, facing: int, rolled: int) -> int:
+@inline
+def _landing(setup: Setup, state: State, corner: int, facing: int, rolled: int) -> int:
     """A robot flies over everything, to an empty square or an enemy robot. Else `NOWHERE`."""
     start = setup.corners[corner]
     column, row = forward(start % STRIDE, start // STRIDE, facing, rolled)
     if not (0 < column < STRIDE and 0 < row < STRIDE):
         return NOWHERE
     square = row * STRIDE + column
-    occupant = war.occupant[square]
-    return square if occupant == NOBODY or is_enemy(war, occupant) else NOWHERE
+    occupant = state.occupant[square]
+    has_room = (occupant == NOBODY) | ((occupant >= 0) & (not is_own(state, occupant)))
+    return square if has_room else NOWHERE
 
 
 @rule
-def launch(setup: Setup, war: War, corner: int, size: int, rolled: int, square: int) -> None:
+def roll_to_launch(setup: Setup, state: State, corner: int, size: int) -> None:
+    """The size is named before the roll, and the direction after it, if there is a choice."""
+    launch = state.launch
+    launch.corner, launch.kind, launch.rolled = corner, size, roll(setup, state)
+    choices, only = 0, NOWHERE
+    for facing in range(4):
+        square = launch.landings[facing] = _landing(setup, state, corner, facing, launch.rolled)
+        choices, only = choices + (square != NOWHERE), max(only, square)
+    # A script has named its direction already, and loses the launch if there is no room that way.
+    if choices + setup.seats[state.seat].scripted > 1:
+        state.stage = LANDING
+    else:
+        land(setup, state, only)
+
+
+@rule
+def land(setup: Setup, state: State, square: int) -> None:
     """With `NOWHERE` to land the launch is lost, though not the turns saved for it."""
-    headquarters, start = war.headquarters[corner], setup.corners[corner]
-    headquarters.acted = war.turn
-    war.launches_made += 1
+    corner, size, rolled = state.launch.corner, state.launch.kind, state.launch.rolled
+    headquarters, start = state.headquarters[corner], setup.corners[corner]
+    headquarters.acted, state.stage = state.turn, ACTING
+    state.launches_made += 1
     if square == NOWHERE:
-        note(war, Happening.NO_ROOM, start, rolled, 0, 0)
+        note(state, Happening.NO_ROOM, start, rolled, 0, 0)
         return
     headquarters.waited = 0
-    war.score.bigs_launched += size == BIG
-    who = build(war, war.seat, size, start)
-    note(war, Happening.LAUNCHED, who, start, rolled, square)
-    if war.occupant[square] == NOBODY:
-        put(war, who, square)
+    state.score.bigs_launched += size == BIG
+    who = build(state, state.seat, size, start)
+    note(state, Happening.LAUNCHED, who, start, rolled, square)
+    if state.occupant[square] == NOBODY:
+        put(state, who, square)
     else:
-        fight(setup, war, who, square)
+        fight(setup, state, who, square)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.referee import next_line
 from tuner.engine.streams import below
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import (
@@ -10,13 +11,13 @@ from tuner.games.robotron.state import (
     MOVE_BONUS,
     NOBODY,
     NOWHERE,
+    PAGE,
     RANKS,
     ROLL_BONUS,
     STRIDE,
     Happening,
-    Robot,
     Setup,
-    War,
+    State,
 )
 
 _STEPS = np.array([-STRIDE, 1, STRIDE, -1])
@@ -36,99 +37,93 @@ def corner_at(setup: Setup, square: int) -> int:
 
 
 @inline
-def is_enemy(war: War, occupant: int) -> bool:
-    return occupant >= 0 and war.robots[occupant].seat != war.seat
+def is_own(state: State, occupant: int) -> bool:
+    return (occupant >= state.seat * RANKS) & (occupant < (state.seat + 1) * RANKS)
 
 
 @inline
-def roll(setup: Setup, war: War) -> int:
-    war.dice_rolled += 1
-    if war.dice_rolled <= setup.fixed_count:
-        return wide(setup.fixed_dice[war.dice_rolled - 1])
-    return 1 + below(war.luck, DICE, setup.die)
+def roll(setup: Setup, state: State) -> int:
+    state.dice_rolled += 1
+    if state.dice_rolled <= setup.fixed_count:
+        return wide(setup.fixed_dice[state.dice_rolled - 1])
+    return 1 + below(state.luck, DICE, setup.die)
 
 
 @rule
-def build(war: War, seat: int, size: int, square: int) -> int:
+def build(state: State, seat: int, size: int, square: int) -> int:
     """Take a chip from the hand. The new robot does not hold its square until it is `put`."""
-    army = war.armies[seat]
+    army = state.armies[seat]
     who = seat * RANKS + army.ranks
     army.chips[size] -= 1
     army.ranks += 1
     army.built += 1
-    robot = war.robots[who]
+    robot = state.robots[who]
     robot.at, robot.seat, robot.number, robot.kind = square, seat, army.built, size
-    robot.launched = robot.acted = war.turn
+    robot.launched = robot.acted = state.turn
     robot.roll_bonus = robot.move_bonus = robot.partner = robot.due = 0
     return who
 
 
 @inline
-def _lift(war: War, who: int) -> None:
-    if war.occupant[war.robots[who].at] == who:
-        war.occupant[war.robots[who].at] = NOBODY
+def _lift(state: State, who: int) -> None:
+    if state.occupant[state.robots[who].at] == who:
+        state.occupant[state.robots[who].at] = NOBODY
 
 
 @inline
-def put(war: War, who: int, square: int) -> None:
+def put(state: State, who: int, square: int) -> None:
     """The first robot to enter a square takes its bonus, for good."""
-    robot = war.robots[who]
-    _lift(war, who)
-    robot.at, war.occupant[square] = square, who
-    war.visits[square] += 1
-    if war.bonus[square]:
-        robot.roll_bonus += war.bonus[square] == ROLL_BONUS
-        robot.move_bonus += war.bonus[square] == MOVE_BONUS
-        war.score.bonuses_taken += 1
-        note(war, Happening.UPGRADED, who, square, war.bonus[square], 0)
-        war.bonus[square] = 0
+    robot = state.robots[who]
+    _lift(state, who)
+    robot.at, state.occupant[square] = square, who
+    state.visits[square] += 1
+    if state.bonus[square]:
+        robot.roll_bonus += state.bonus[square] == ROLL_BONUS
+        robot.move_bonus += state.bonus[square] == MOVE_BONUS
+        state.score.bonuses_taken += 1
+        note(state, Happening.UPGRADED, who, square, state.bonus[square], 0)
+        state.bonus[square] = 0
 
 
 @rule
-def remove(war: War, who: int) -> None:
+def remove(state: State, who: int) -> None:
     """Its chip goes back to its player's hand."""
-    robot = war.robots[who]
-    _lift(war, who)
+    robot = state.robots[who]
+    _lift(state, who)
     robot.at = NOWHERE
-    war.armies[robot.seat].chips[robot.kind] += 1
+    state.armies[robot.seat].chips[robot.kind] += 1
 
 
 @inline
-def ranks_of(war: War, seat: int) -> range:
-    """A player's places in `war.robots`, oldest first."""
-    return range(seat * RANKS, seat * RANKS + war.armies[seat].ranks)
+def ranks_of(state: State, seat: int) -> range:
+    """A player's places in `state.robots`, oldest first."""
+    return range(seat * RANKS, seat * RANKS + state.armies[seat].ranks)
 
 
 @rule
-def close_ranks(war: War) -> None:
+def close_ranks(state: State) -> None:
     """Free the places of the robots that this player has lost."""
-    place = war.seat * RANKS
-    for who in ranks_of(war, war.seat):
-        if war.robots[who].at != NOWHERE:
+    place = state.seat * RANKS
+    for who in ranks_of(state, state.seat):
+        if state.robots[who].at != NOWHERE:
             if place != who:
-                _copy(war.robots[place], war.robots[who])
-                war.occupant[war.robots[place].at] = place
+                state.robots[place] = state.robots[who]
+                state.occupant[state.robots[place].at] = place
             place += 1
-    war.armies[war.seat].ranks = place - war.seat * RANKS
+    state.armies[state.seat].ranks = place - state.seat * RANKS
 
 
 @inline
-def _copy(copy: Robot, robot: Robot) -> None:
-    copy.at, copy.number, copy.kind = robot.at, robot.number, robot.kind
-    copy.roll_bonus, copy.move_bonus = robot.roll_bonus, robot.move_bonus
-    copy.launched, copy.acted = robot.launched, robot.acted
-    copy.partner, copy.due = robot.partner, robot.due
-
-
-@inline
-def note(war: War, kind: Happening, a: int, b: int, c: int, d: int) -> None:
-    if war.log.on:
+def note(state: State, kind: Happening, a: int, b: int, c: int, d: int) -> None:
+    if state.log.on:
         # Adding 0 makes a constant a plain number, or each would have its own `_write` compiled.
-        _write(war, kind + 0, a + 0, b + 0, c + 0, d + 0)
+        _write(state, kind + 0, a + 0, b + 0, c + 0, d + 0)
 
 
 @rule
-def _write(war: War, kind: int, a: int, b: int, c: int, d: int) -> None:
-    lines, at = war.log.lines, 5 * war.log.count
-    lines[at], lines[at + 1], lines[at + 2], lines[at + 3], lines[at + 4] = kind, a, b, c, d
-    war.log.count += 1
+def _write(state: State, kind: int, a: int, b: int, c: int, d: int) -> None:
+    line = next_line(state.log, PAGE)
+    if line >= 0:
+        event = state.log.events[line]
+        event.kind = kind
+        event.details[0], event.details[1], event.details[2], event.details[3] = a, b, c, d

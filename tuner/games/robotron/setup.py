@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tuner.core.game import Player
 from tuner.core.setting_types import FACINGS
-from tuner.engine.records import draft, from_bytes, layout, to_bytes
+from tuner.engine.records import draft, layout, to_bytes
 from tuner.games.robotron.bots import styles
 from tuner.games.robotron.ground import Ground
 from tuner.games.robotron.orders import VERBS
@@ -17,12 +18,13 @@ from tuner.games.robotron.state import (
     NOBODY,
     STRIDE,
     WHITE,
+    Command,
     Setup,
     number_of,
 )
 
 
-def pack(rules: Rules, seats: Sequence[Seat], skills: Sequence[float], ground: Ground) -> bytes:
+def pack(rules: Rules, seats: Sequence[Seat], players: Sequence[Player], ground: Ground) -> bytes:
     setup = draft(Setup)
     for key in ("max_turns", "die", "big_wait", "hq_multiplier", "merge", "merge_wait"):
         setup[key] = getattr(rules, key)
@@ -38,12 +40,12 @@ def pack(rules: Rules, seats: Sequence[Seat], skills: Sequence[float], ground: G
     setup["fixed_count"] = _fill(setup["fixed_dice"], rules.fixed_dice)
     _lay_out(setup, rules, ground)
     commands: list[tuple[int, ...]] = []
-    for player, seat, skill, home in zip(setup["seats"], seats, skills, ground.homes, strict=False):
+    for player, seat, who, home in zip(setup["seats"], seats, players, ground.homes, strict=False):
         robots = seat.robots or []
         player["start_count"] = _fill(player["starts"], [number_of(r.at) for r in robots])
         _fill(player["start_sizes"], [robot.big for robot in robots])
         if seat.script is None:
-            for key, value in styles.temper(seat.style, skill, rules).items():
+            for key, value in styles.temper(who.style, who.skill, rules).items():
                 player["temper"][key] = value
             continue
         player["scripted"], player["first_order"] = 1, len(commands)
@@ -55,11 +57,8 @@ def pack(rules: Rules, seats: Sequence[Seat], skills: Sequence[float], ground: G
         player["end_order"] = len(commands)
     _fill(setup["commands"], commands)
     # A sweep holds thousands of these, and most of each is room for scripts.
-    return to_bytes(setup).rstrip(b"\0")
-
-
-def unpack(packed: bytes) -> Setup:
-    return from_bytes(Setup, packed.ljust(layout(Setup).itemsize, b"\0"))
+    used = layout(Setup).fields["commands"][1] + len(commands) * layout(Command).itemsize
+    return to_bytes(setup)[:used]
 
 
 def _fill(array: Any, values: Sequence[Any]) -> int:
