@@ -28,6 +28,8 @@ NOBODY, CLOSED, HEADQUARTERS = -1, -2, -3
 WHITE, ABSENT = -1, -2
 """Who owns a corner, if not a seat."""
 BY_LOT = -1
+EVERYBODY = 2**CORNERS - 1
+"""A bit for each seat."""
 SMALL, BIG = range(2)
 ROLL_BONUS, MOVE_BONUS = 1, 2
 LAUNCH, WAIT, MOVE, MERGE, LAND, LOSE_LAUNCH, STOP, END_GO = range(8)
@@ -54,7 +56,7 @@ def square_of(number: int) -> Square:
 
 
 class Happening(IntEnum):
-    """The lines of the log. `story.Narrator` names the details of each in a method."""
+    """The lines of the log. `story.Narrator` names their details."""
 
     WAITED = 0
     LAUNCHED = 1
@@ -234,6 +236,8 @@ class State:
     headquarters: Annotated[Array[Headquarters], Size(CORNERS)]
     occupant: Annotated[Array[int], Size(SQUARES)]
     """A place in `robots`, or `NOBODY`, `CLOSED` or `HEADQUARTERS`."""
+    barred: Annotated[Array[int], Size(SQUARES, np.int8)]
+    """A bit for each seat whose robots cannot enter the square."""
     bonus: Annotated[Array[int], Size(SQUARES)]
     losses: Annotated[Array[int], Size(SQUARES)]
     visits: Annotated[Array[int], Size(SQUARES)]

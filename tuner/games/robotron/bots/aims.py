@@ -79,9 +79,10 @@ def partner_for(setup: Setup, state: State, square: int) -> int:
         # Of two as near, the older is chosen, so that a pair agree.
         for who in ranks_of(state, state.seat):
             other = state.robots[who]
-            single = other.at != NOWHERE and other.kind == SMALL and not other.partner
-            if single and 0 < apart(other.at, square) < least:
-                best, least = other.at, apart(other.at, square)
+            single = (other.at != NOWHERE) & (other.kind == SMALL) & (other.partner == NOWHERE)
+            distance = apart(other.at, square)
+            if single & (distance > 0) & (distance < least):
+                best, least = other.at, distance
     return best
 
 
@@ -94,7 +95,8 @@ def _safe_to_freeze(setup: Setup, state: State, square: int) -> bool:
             for who in ranks_of(state, seat):
                 enemy = state.robots[who]
                 reach = speed_of(setup, enemy) * (setup.merge_wait + 1) + 1
-                if enemy.at != NOWHERE and not enemy.partner and apart(enemy.at, square) <= reach:
+                active = (enemy.at != NOWHERE) & (enemy.partner == NOWHERE)
+                if active & (apart(enemy.at, square) <= reach):
                     return False
     return True
 

@@ -51,11 +51,11 @@ class Plan:
 
 
 class Stop:
-    """A square within a robot's move, and the way there."""
+    """A square within a robot's move."""
 
     square: int
-    path: int
-    steps: int
+    before: int
+    """The stop from which it is a step."""
 
 
 class Mind:
@@ -93,6 +93,8 @@ class Mind:
     stops: Annotated[Array[Stop], Size(SQUARES)]
     routes: Annotated[Array[Route], Size(CORNERS + MAX_BONUSES)]
     """To each corner, and then to each bonus."""
+    nearest: Annotated[Array[Route], Size(2**CORNERS)]
+    """To the nearest of a set of corners, which has a bit for each."""
 
 
 @inline

@@ -1,8 +1,9 @@
 """A bot's look at the board before its go: what to attack, and what to fear."""
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Mind, lot
-from tuner.games.robotron.bots.routes import steps_to, turns_for
+from tuner.games.robotron.bots.routes import steps_to, steps_to_nearest, turns_for
+from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import ABSENT, BIG, NOWHERE, WHITE, Robot, Setup, State
@@ -11,6 +12,7 @@ AT_HOME = 3
 """A robot this few steps from its own headquarters is guarding it."""
 _WHITE_LURE, _MOST_DETERRED, _WHIM = 5.0, 3.0, 2.0
 """In steps."""
+_EVERY_CORNER = 2**CORNERS - 1
 _ODDS_WANTED = 2.0
 """Defenders' strength to an intruder's."""
 
@@ -30,11 +32,16 @@ def look_around(setup: Setup, state: State, mind: Mind) -> None:
         mind.costs[corner], mind.posts[corner] = 0.0, setup.seats[state.seat].temper.guards
         if state.turn == 1:
             mind.whims[state.seat * CORNERS + corner] = _WHIM * lot(state)
+    ours, all_corners = (
+        _corners_of(state, state.seat),
+        _EVERY_CORNER - _corners_of(state, wide(ABSENT)),
+    )
     for seat in range(setup.players):
         if seat != state.seat:
+            theirs = _corners_of(state, seat)
             for who in ranks_of(state, seat):
                 if state.robots[who].at != NOWHERE:
-                    _size_up(setup, state, mind, who)
+                    _size_up(setup, state, mind, who, ours, theirs, all_corners - ours - theirs)
     for corner in range(CORNERS):
         owner = state.headquarters[corner].owner
         cost = -_WHITE_LURE if owner == WHITE else min(mind.costs[corner], _MOST_DETERRED)
@@ -44,28 +51,34 @@ def look_around(setup: Setup, state: State, mind: Mind) -> None:
 
 
 @inline
-def _size_up(setup: Setup, state: State, mind: Mind, who: int) -> None:
+def _corners_of(state: State, owner: int) -> int:
+    """With a bit for each."""
+    corners = 0
+    for corner in range(CORNERS):
+        corners |= (state.headquarters[corner].owner == owner) << corner
+    return corners
+
+
+@inline
+def _size_up(
+    setup: Setup, state: State, mind: Mind, who: int, ours: int, theirs: int, others: int
+) -> None:
     """An enemy is an intruder if it is about to strike, or is on its way here and not elsewhere."""
     enemy, temper = state.robots[who], setup.seats[state.seat].temper
-    guarding, to_ours, to_others = False, FAR, FAR
-    for corner in range(CORNERS):
-        owner, steps = state.headquarters[corner].owner, steps_to(mind, corner, enemy.at)
-        if owner == state.seat:
-            to_ours = min(to_ours, steps)
-        elif owner != enemy.seat:
-            to_others = to_others if owner == ABSENT else min(to_others, steps)
-        elif steps <= AT_HOME:
-            guarding = True
-            mind.costs[corner] += 0.5 * strength(setup, enemy)
-    turns = turns_for(setup, enemy, to_ours)
-    coming = turns <= 2 or (to_ours <= to_others and not guarding)
-    if coming and turns <= temper.alarm and lot(state) >= temper.overlooks:
+    guarding = steps_to_nearest(mind, theirs, enemy.at) <= AT_HOME
+    if guarding:
+        weight = 0.5 * strength(setup, enemy)
+        for corner in range(CORNERS):
+            at_home = steps_to(mind, corner, enemy.at) <= AT_HOME
+            mind.costs[corner] += weight * (theirs >> corner & at_home)
+    to_ours = steps_to_nearest(mind, ours, enemy.at)
+    to_others = steps_to_nearest(mind, others, enemy.at)
+    speed = speed_of(setup, enemy)
+    coming = (to_ours <= 2 * speed) | ((to_ours <= to_others) & (not guarding))
+    if coming & (to_ours <= temper.alarm * speed) and lot(state) >= temper.overlooks:
         intruder = mind.intruders[mind.intruder_count]
-        intruder.who, intruder.corner, intruder.turns = (
-            who,
-            nearest_home(state, mind, enemy.at),
-            turns,
-        )
+        intruder.who, intruder.turns = who, turns_for(setup, enemy, to_ours)
+        intruder.corner = nearest_home(state, mind, enemy.at)
         intruder.menace = _ODDS_WANTED * strength(setup, enemy)
         mind.intruder_count += 1
 
@@ -84,10 +97,11 @@ def nearest_home(state: State, mind: Mind, square: int) -> int:
 @inline
 def objective(mind: Mind, square: int) -> int:
     """The headquarters to attack from here."""
-    best = 0
+    best = wide(0)
+    least = effort(mind, best, square)
     for corner in range(1, CORNERS):
-        if effort(mind, corner, square) < effort(mind, best, square):
-            best = corner
+        each = effort(mind, corner, square)
+        best, least = corner if each < least else best, min(least, each)
     return best
 
 

@@ -1,14 +1,15 @@
 """One robot's move or merge: every square in its reach is scored against its aim."""
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.grid import EAST, SOUTH, WEST
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below
 from tuner.games.robotron.bots.aims import STEP, appeal, take_aim
 from tuner.games.robotron.bots.mind import Mind, Plan, any_order, in_order, lot
 from tuner.games.robotron.bots.routes import apart, steps_to
 from tuner.games.robotron.rules.goes import move_of
 from tuner.games.robotron.rules.merging import may_merge
-from tuner.games.robotron.rules.moving import may_enter, speed_of
-from tuner.games.robotron.rules.table import beside
+from tuner.games.robotron.rules.moving import speed_of
+from tuner.games.robotron.rules.table import beside, may_enter, step_to
 from tuner.games.robotron.state import (
     HEADQUARTERS,
     MERGE,
@@ -41,10 +42,16 @@ def next_step(plan: Plan) -> int:
 def first_move(state: State, plan: Plan) -> int:
     if not plan.partner:
         return next_step(plan)
-    facing = 0
-    while beside(state.robots[plan.who].at, facing) != plan.partner:
-        facing += 1
-    return move_of(MERGE, plan.who, facing)
+    return move_of(MERGE, plan.who, _facing(state.robots[plan.who].at, plan.partner))
+
+
+@inline
+def _facing(square: int, neighbour: int) -> int:
+    return (
+        (neighbour == square + 1) * EAST
+        + (neighbour > square + 1) * SOUTH
+        + (neighbour == square - 1) * WEST
+    )
 
 
 @rule
@@ -58,18 +65,19 @@ def make_plan(setup: Setup, state: State, mind: Mind, who: int) -> None:
     partner = take_aim(setup, state, mind, robot)
     here, forgotten = appeal(mind, robot.at), lot(state) < temper.overlooks / 2
     best = here + _QUEUEING * mind.aim.restless + _TIE * lot(state)
+    chosen = wide(0)
     for index in range(1, _find_stops(setup, state, mind, robot)):
-        stop = mind.stops[index]
-        score = _score(state, mind, stop.square, here)
+        square = mind.stops[index].square
         # An attack on a headquarters is never forgotten.
-        if not forgotten or state.occupant[stop.square] == HEADQUARTERS:
-            score += _TIE * lot(state)
-            if score > best:
-                best, plan.path, plan.steps, plan.gain = score, stop.path, stop.steps, score - here
+        if not forgotten or state.occupant[square] == HEADQUARTERS:
+            score = _score(state, mind, square, here) + _TIE * lot(state)
+            chosen, best = index if score > best else chosen, max(best, score)
+    _plan_path(mind, chosen)
+    plan.gain = best - here if chosen else 0.0
     wanted = partner and apart(partner, robot.at) == 1 and plan.gain < _FROZEN
     if wanted and may_merge(setup, state, who, partner):
         plan.partner, plan.gain = partner, _MERGE + _TIE * lot(state)
-    elif mind.aim.restless and plan.gain > 0:
+    elif setup.one_move and mind.aim.restless and plan.gain > 0:
         # If only one robot may move, it had better be the one in front.
         plan.gain += 10 / (10 + steps_to(mind, mind.aim.route, robot.at))
 
@@ -77,10 +85,10 @@ def make_plan(setup: Setup, state: State, mind: Mind, who: int) -> None:
 @inline
 def _score(state: State, mind: Mind, square: int, here: float) -> float:
     occupant = state.occupant[square]
-    if occupant == HEADQUARTERS:
-        return here + _CAPTURE
     if occupant == NOBODY:
         return appeal(mind, square) + _BONUS * (state.bonus[square] > 0)
+    if occupant == HEADQUARTERS:
+        return here + _CAPTURE
     for index in range(mind.intruder_count):
         if mind.intruders[index].who == occupant:
             return here + _INTRUDER - mind.intruders[index].turns
@@ -94,8 +102,8 @@ def _at_random(setup: Setup, state: State, mind: Mind, who: int) -> None:
     """Staying, each square in reach and each merge are all as likely."""
     robot, plan = state.robots[who], mind.plan
     options = _find_stops(setup, state, mind, robot)
-    stop = mind.stops[below(state.luck, state.seat, options)]
-    plan.path, plan.steps, plan.gain = stop.path, stop.steps, 2 * STEP * lot(state)
+    _plan_path(mind, below(state.luck, state.seat, options))
+    plan.gain = 2 * STEP * lot(state)
     for facing in range(4):
         if may_merge(setup, state, who, beside(robot.at, facing)):
             options += 1
@@ -107,25 +115,37 @@ def _at_random(setup: Setup, state: State, mind: Mind, who: int) -> None:
 def _find_stops(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     """List where it can end a move, starting with where it is, and say how many there are."""
     mind.search += 1
-    start, speed = mind.stops[0], speed_of(setup, robot)
-    start.square, start.path, start.steps = robot.at, 0, 0
-    mind.searched[robot.at] = mind.search
+    mind.stops[0].square, mind.searched[robot.at] = robot.at, mind.search
     # Of two ways to a square the first found is kept, so the order of looking is drawn by lot.
     order = any_order(state)
-    done, found = 0, 1
-    while done < found and mind.stops[done].steps < speed:
-        last = mind.stops[done]
-        done += 1
-        if last.steps and state.occupant[last.square] != NOBODY:
-            continue
-        for place in range(4):
-            facing = in_order(order, place)
-            square = beside(last.square, facing)
-            if mind.searched[square] != mind.search:
-                mind.searched[square] = mind.search
-                if may_enter(setup, state, square):
-                    stop = mind.stops[found]
-                    stop.square, stop.steps = square, last.steps + 1
-                    stop.path = last.path | facing << 2 * last.steps
-                    found += 1
+    ahead, aside = step_to(in_order(order, 0)), step_to(in_order(order, 1))
+    done, found = wide(0), wide(1)
+    for _ in range(speed_of(setup, robot)):
+        first, done = done, found
+        for before in range(first, done):
+            square = mind.stops[before].square
+            if before == 0 or state.occupant[square] == NOBODY:
+                found = _reach(state, mind, found, before, square + ahead)
+                found = _reach(state, mind, found, before, square + aside)
+                found = _reach(state, mind, found, before, square - ahead)
+                found = _reach(state, mind, found, before, square - aside)
     return found
+
+
+@inline
+def _reach(state: State, mind: Mind, found: int, before: int, square: int) -> int:
+    """It writes a stop, and only counts one that is new and open, which is faster than a branch."""
+    counts = (mind.searched[square] != mind.search) & may_enter(state, square)
+    mind.searched[square] = mind.search
+    mind.stops[found].square, mind.stops[found].before = square, before
+    return found + counts
+
+
+@inline
+def _plan_path(mind: Mind, stop: int) -> None:
+    path = steps = 0
+    while stop:
+        before = mind.stops[stop].before
+        path = path << 2 | _facing(mind.stops[before].square, mind.stops[stop].square)
+        stop, steps = before, steps + 1
+    mind.plan.path, mind.plan.steps = path, steps

@@ -1,5 +1,7 @@
 """Distances, as the crow flies and round the terrain."""
 
+import numpy as np
+
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Mind, Route
 from tuner.games.robotron.rules.moving import speed_of
@@ -7,12 +9,23 @@ from tuner.games.robotron.rules.table import beside
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import NOBODY, SQUARES, STRIDE, Robot, Setup
 
+_ROWS, _COLUMNS = np.divmod(np.arange(SQUARES, dtype=np.int16), STRIDE)
+
 
 @rule
 def chart_routes(setup: Setup, mind: Mind) -> None:
     mind.charted = 1
     for corner in range(CORNERS):
         _flood(setup, mind, mind.routes[corner], setup.corners[corner])
+    for square in range(SQUARES):
+        mind.nearest[0].steps[square] = FAR
+    for corner in range(CORNERS):
+        for others in range(1 << corner):
+            route, without = mind.nearest[others | 1 << corner], mind.nearest[others]
+            for square in range(SQUARES):
+                route.steps[square] = min(
+                    wide(without.steps[square]), steps_to(mind, corner, square)
+                )
     for bonus in range(setup.bonus_count):
         _flood(setup, mind, mind.routes[CORNERS + bonus], wide(setup.bonus_squares[bonus]))
 
@@ -39,6 +52,11 @@ def steps_to(mind: Mind, route: int, square: int) -> int:
 
 
 @inline
+def steps_to_nearest(mind: Mind, corners: int, square: int) -> int:
+    return wide(mind.nearest[corners].steps[square])
+
+
+@inline
 def turns_for(setup: Setup, robot: Robot, steps: int) -> int:
     speed = speed_of(setup, robot)
     return (steps + speed - 1) // speed if speed else FAR
@@ -46,4 +64,5 @@ def turns_for(setup: Setup, robot: Robot, steps: int) -> int:
 
 @inline
 def apart(square: int, other: int) -> int:
-    return abs(square % STRIDE - other % STRIDE) + abs(square // STRIDE - other // STRIDE)
+    across = wide(_COLUMNS[square]) - wide(_COLUMNS[other])
+    return abs(across) + abs(wide(_ROWS[square]) - wide(_ROWS[other]))

@@ -7,8 +7,8 @@ from tuner.games.robotron.bots.plans import next_step
 from tuner.games.robotron.rules.goes import is_free, move_of
 from tuner.games.robotron.rules.launching import may_launch, may_wait
 from tuner.games.robotron.rules.merging import may_merge
-from tuner.games.robotron.rules.moving import may_enter, speed_of
-from tuner.games.robotron.rules.table import beside, corner_at, note
+from tuner.games.robotron.rules.moving import speed_of
+from tuner.games.robotron.rules.table import beside, corner_at, may_enter, note
 from tuner.games.robotron.state import (
     END_GO,
     LAND,
@@ -73,5 +73,5 @@ def _may_follow(setup: Setup, state: State, who: int, command: Command) -> bool:
     for step in range(command.steps):
         square = beside(square, command.path >> 2 * step)
         if state.occupant[square] != NOBODY and state.occupant[square] != who:
-            return may_enter(setup, state, square)
+            return may_enter(state, square)
     return True

@@ -1,6 +1,6 @@
 """Fights between robots, attacks on headquarters, and being knocked out."""
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.rules.merging import break_off
 from tuner.games.robotron.rules.table import corner_at, note, put, ranks_of, remove, roll
 from tuner.games.robotron.state import BIG, NOWHERE, WHITE, Happening, Robot, Setup, State
@@ -44,10 +44,11 @@ def storm(setup: Setup, state: State, who: int, square: int) -> None:
     """A robot takes a headquarters from the next square, or is lost. A white one does not roll."""
     corner = corner_at(setup, square)
     owner = state.headquarters[corner].owner
-    won = owner == WHITE or _outrolls(setup, state, state.robots[who], 0, setup.hq_multiplier)
+    won = owner == WHITE or _outrolls(setup, state, state.robots[who], wide(0), setup.hq_multiplier)
     note(state, Happening.STORMED, who, owner, square, won)
     if won:
         _capture(state, corner)
+        state.barred[square] = 1 << state.seat
     else:
         state.losses[square] += 1
         remove(state, who)

@@ -1,14 +1,15 @@
 """Each headquarters gives one launch a turn: roll the die, then pick a direction."""
 
 from tuner.engine.grid import forward
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.rules.fighting import fight
 from tuner.games.robotron.rules.goes import may_act
-from tuner.games.robotron.rules.table import build, is_own, note, put, roll
+from tuner.games.robotron.rules.table import build, may_enter, note, put, roll
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import (
     ACTING,
     BIG,
+    HEADQUARTERS,
     LANDING,
     NOBODY,
     NOWHERE,
@@ -56,8 +57,7 @@ def _landing(setup: Setup, state: State, corner: int, facing: int, rolled: int) 
     if not (0 < column < STRIDE and 0 < row < STRIDE):
         return NOWHERE
     square = row * STRIDE + column
-    occupant = state.occupant[square]
-    has_room = (occupant == NOBODY) | ((occupant >= 0) & (not is_own(state, occupant)))
+    has_room = may_enter(state, square) & (state.occupant[square] != HEADQUARTERS)
     return square if has_room else NOWHERE
 
 
@@ -66,7 +66,7 @@ def roll_to_launch(setup: Setup, state: State, corner: int, size: int) -> None:
     """The size is named before the roll, and the direction after it, if there is a choice."""
     launch = state.launch
     launch.corner, launch.kind, launch.rolled = corner, size, roll(setup, state)
-    choices, only = 0, NOWHERE
+    choices, only = 0, wide(NOWHERE)
     for facing in range(4):
         square = launch.landings[facing] = _landing(setup, state, corner, facing, launch.rolled)
         choices, only = choices + (square != NOWHERE), max(only, square)

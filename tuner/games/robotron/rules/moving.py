@@ -3,10 +3,9 @@
 from tuner.engine.kernel import inline
 from tuner.games.robotron.orders import MAX_STEPS
 from tuner.games.robotron.rules.fighting import fight, storm
-from tuner.games.robotron.rules.table import beside, corner_at, is_own, note, put
+from tuner.games.robotron.rules.table import beside, note, put
 from tuner.games.robotron.state import (
     ACTING,
-    CLOSED,
     HEADQUARTERS,
     MOVING,
     NOBODY,
@@ -20,15 +19,6 @@ from tuner.games.robotron.state import (
 @inline
 def speed_of(setup: Setup, robot: Robot) -> int:
     return min(setup.speeds[robot.kind] + robot.move_bonus, MAX_STEPS)
-
-
-@inline
-def may_enter(setup: Setup, state: State, square: int) -> bool:
-    """Terrain, friends and the player's own headquarters all bar the way."""
-    occupant = state.occupant[square]
-    if occupant == HEADQUARTERS:
-        return state.headquarters[corner_at(setup, square)].owner != state.seat
-    return (occupant != CLOSED) & (not is_own(state, occupant))
 
 
 @inline

@@ -24,8 +24,14 @@ _STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 
 @inline
+def step_to(facing: int) -> int:
+    """What a step that way adds to a square's number."""
+    return wide(_STEPS[facing & 3])
+
+
+@inline
 def beside(square: int, facing: int) -> int:
-    return square + wide(_STEPS[facing & 3])
+    return square + step_to(facing)
 
 
 @inline
@@ -37,8 +43,9 @@ def corner_at(setup: Setup, square: int) -> int:
 
 
 @inline
-def is_own(state: State, occupant: int) -> bool:
-    return (occupant >= state.seat * RANKS) & (occupant < (state.seat + 1) * RANKS)
+def may_enter(state: State, square: int) -> bool:
+    """Terrain, friends and the player's own headquarters all bar the way."""
+    return wide(state.barred[square]) & 1 << state.seat == 0
 
 
 @inline
@@ -66,8 +73,9 @@ def build(state: State, seat: int, size: int, square: int) -> int:
 
 @inline
 def _lift(state: State, who: int) -> None:
-    if state.occupant[state.robots[who].at] == who:
-        state.occupant[state.robots[who].at] = NOBODY
+    square = state.robots[who].at
+    if state.occupant[square] == who:
+        state.occupant[square], state.barred[square] = NOBODY, 0
 
 
 @inline
@@ -75,7 +83,7 @@ def put(state: State, who: int, square: int) -> None:
     """The first robot to enter a square takes its bonus, for good."""
     robot = state.robots[who]
     _lift(state, who)
-    robot.at, state.occupant[square] = square, who
+    robot.at, state.occupant[square], state.barred[square] = square, who, 1 << robot.seat
     state.visits[square] += 1
     if state.bonus[square]:
         robot.roll_bonus += state.bonus[square] == ROLL_BONUS

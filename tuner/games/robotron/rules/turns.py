@@ -17,16 +17,26 @@ from tuner.games.robotron.rules.launching import (
     wait,
 )
 from tuner.games.robotron.rules.merging import finish_merges, may_merge, merge
-from tuner.games.robotron.rules.moving import may_enter, speed_of, step, stop
-from tuner.games.robotron.rules.table import beside, build, close_ranks, note, put, ranks_of
+from tuner.games.robotron.rules.moving import speed_of, step, stop
+from tuner.games.robotron.rules.table import (
+    beside,
+    build,
+    close_ranks,
+    may_enter,
+    note,
+    put,
+    ranks_of,
+)
 from tuner.games.robotron.settings import CORNERS, MAX_CHIPS
 from tuner.games.robotron.state import (
     ACTING,
     BETWEEN_GOES,
     BIG,
     BY_LOT,
+    CLOSED,
     DICE,
     END_GO,
+    EVERYBODY,
     FINISHED,
     LAND,
     LANDING,
@@ -79,11 +89,14 @@ def set_up(setup: Setup, state: State, key: np.uint64) -> None:
     tally.bigs_launched = tally.merges = tally.merges_broken = tally.bonuses_taken = 0
     for square in range(SQUARES):
         state.occupant[square] = wide(setup.terrain[square])
+        state.barred[square] = EVERYBODY * (setup.terrain[square] == CLOSED)
     for index in range(setup.bonus_count):
         state.bonus[wide(setup.bonus_squares[index])] = wide(setup.bonus_kinds[index])
     for corner in range(CORNERS):
         headquarters = state.headquarters[corner]
         headquarters.owner, headquarters.waited, headquarters.acted = setup.owners[corner], 0, 0
+        if headquarters.owner >= 0:
+            state.barred[setup.corners[corner]] = 1 << headquarters.owner
     for seat in range(setup.players):
         army, player = state.armies[seat], setup.seats[seat]
         army.ranks, army.built, army.headquarters = 0, 0, 1
@@ -185,7 +198,7 @@ def legal(setup: Setup, state: State, moves: Array[int]) -> int:
 @rule
 def _offer_steps(setup: Setup, state: State, moves: Array[int], count: int, who: int) -> int:
     for way in range(4):
-        allowed = may_enter(setup, state, beside(state.robots[who].at, way))
+        allowed = may_enter(state, beside(state.robots[who].at, way))
         count = _offer(moves, count, allowed, move_of(MOVE, who, way))
     return count
 
