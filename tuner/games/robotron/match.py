@@ -48,7 +48,7 @@ class Match(CompiledMatch):
 
     def counts(self, state: Any, columns: Columns) -> Counts:
         board = np.s_[1 : self._ground.height + 1, 1 : self._ground.width + 1]
-        return {k: state[k].reshape(STRIDE, STRIDE)[board].copy() for k in ("losses", "visits")}
+        return {k: state[k].reshape(-1, STRIDE)[board].copy() for k in ("losses", "visits")}
 
     def narrator(self) -> Narrator:
         return Narrator(self._rules, self._seats, self._ground)

@@ -33,7 +33,7 @@ def pack(rules: Rules, seats: Sequence[Seat], players: Sequence[Player], ground:
     setup["first_player"] = first - 1 if isinstance(first, int) else BY_LOT
     setup["wait_skips_turn"] = rules.big_wait_skips == "turn"
     setup["one_move"] = rules.moves == "one"
-    setup["big_worth"] = styles.big_worth(rules.die, rules.big_multiplier)
+    setup["worths"] = 1, styles.big_worth(rules.die, rules.big_multiplier)
     setup["chips"] = rules.chips.small, rules.chips.big
     setup["speeds"] = rules.small_speed, rules.big_speed
     setup["multipliers"] = 1, rules.big_multiplier
@@ -70,7 +70,7 @@ def _fill(array: Any, values: Sequence[Any]) -> int:
 def _lay_out(setup: Any, rules: Rules, ground: Ground) -> None:
     terrain = setup["terrain"]
     terrain[:] = CLOSED
-    terrain.reshape(STRIDE, STRIDE)[1 : ground.height + 1, 1 : ground.width + 1] = NOBODY
+    terrain.reshape(-1, STRIDE)[1 : ground.height + 1, 1 : ground.width + 1] = NOBODY
     terrain[[number_of(square) for square in ground.blocked]] = CLOSED
     terrain[[number_of(square) for square in ground.headquarters]] = HEADQUARTERS
     owners = dict.fromkeys(ground.whites, WHITE) | {at: n for n, at in enumerate(ground.homes)}

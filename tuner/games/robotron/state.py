@@ -20,8 +20,9 @@ from tuner.games.robotron.settings import (
     MAX_SIDE,
 )
 
-STRIDE = MAX_SIDE + 2
-SQUARES = STRIDE * STRIDE
+STRIDE = 64
+"""From a square to the one below. A power of two, so that a row and a column are quick to find."""
+SQUARES = STRIDE * (MAX_SIDE + 2)
 NOWHERE = 0
 NOBODY, CLOSED, HEADQUARTERS = -1, -2, -3
 """What a square holds, if not a robot."""
@@ -118,8 +119,8 @@ class Setup:
     hq_multiplier: int
     merge: int
     merge_wait: int
-    big_worth: float
-    """How many small robots a big one beats, on average, before it falls."""
+    worths: Annotated[Array[float], Size(2)]
+    """By size: how many small robots one beats, on average, before it falls."""
     chips: Annotated[Array[int], Size(2)]
     speeds: Annotated[Array[int], Size(2)]
     multipliers: Annotated[Array[int], Size(2)]

@@ -9,7 +9,7 @@ from tuner.games.robotron.bots.outlook import (
     strength,
     worst_intruder,
 )
-from tuner.games.robotron.bots.routes import apart, steps_to, turns_for
+from tuner.games.robotron.bots.routes import apart, can_walk, steps_to
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
@@ -47,14 +47,14 @@ def aim_to_block(setup: Setup, state: State, mind: Mind, intruder: Intruder) -> 
 def take_aim(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     """Set `mind.aim`. Returns the square of the robot that this one wants to merge with, if any."""
     goal = objective(mind, robot.at)
-    turns = turns_for(setup, robot, steps_to(mind, goal, robot.at))
+    steps = steps_to(mind, goal, robot.at)
     _aim(mind, goal, 0, 0, NOWHERE)
     worst = worst_intruder(setup, state, mind, robot)
-    if worst >= 0 and mind.intruders[worst].turns <= turns:
+    if worst >= 0 and not can_walk(setup, robot, steps, mind.intruders[worst].turns - 1):
         mind.intruders[worst].menace -= strength(setup, robot)
         aim_to_block(setup, state, mind, mind.intruders[worst])
         return NOWHERE
-    if robot.kind == SMALL and turns > setup.merge_wait + 2:
+    if robot.kind == SMALL and not can_walk(setup, robot, steps, setup.merge_wait + 2):
         partner = partner_for(setup, state, robot.at)
         close = apart(partner, robot.at) == 1 or state.turn - robot.launched <= _COURTSHIP
         if partner and close and _safe_to_freeze(setup, state, robot.at):
@@ -66,7 +66,7 @@ def take_aim(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
             mind.posts[home] -= 1
             _aim(mind, home, 2, AT_HOME, NOWHERE)
             return NOWHERE
-    if setup.bonus_count and turns > 2:
+    if setup.bonus_count and not can_walk(setup, robot, steps, 2):
         _aim_for_a_bonus(setup, state, mind, robot, goal)
     return NOWHERE
 
@@ -79,10 +79,10 @@ def partner_for(setup: Setup, state: State, square: int) -> int:
         # Of two as near, the older is chosen, so that a pair agree.
         for who in ranks_of(state, state.seat):
             other = state.robots[who]
-            single = (other.at != NOWHERE) & (other.kind == SMALL) & (other.partner == NOWHERE)
             distance = apart(other.at, square)
-            if single & (distance > 0) & (distance < least):
-                best, least = other.at, distance
+            taken = (other.at == NOWHERE) | (other.kind != SMALL) | (other.partner != NOWHERE)
+            distance += FAR * (taken | (distance == 0))
+            best, least = other.at if distance < least else best, min(least, distance)
     return best
 
 

@@ -1,6 +1,6 @@
 """A bot's launches: a small robot, a big one or a wait, and then which way."""
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.tasks import NO_MOVE
 from tuner.games.robotron.bots.aims import aim_to_block, appeal, partner_for
 from tuner.games.robotron.bots.mind import FAR, Mind, lot
@@ -16,7 +16,10 @@ _HIT, _BONUS, _COMPANY = 2.0 * FAR, 6.0, 1.5
 @rule
 def use_launch(setup: Setup, state: State, mind: Mind, corner: int) -> int:
     """`NO_MOVE` leaves it unused."""
-    small, big = may_launch(setup, state, corner, SMALL), may_launch(setup, state, corner, BIG)
+    small, big = (
+        may_launch(setup, state, corner, wide(SMALL)),
+        may_launch(setup, state, corner, wide(BIG)),
+    )
     danger, slips = (
         danger_to(state, mind, corner),
         lot(state) < setup.seats[state.seat].temper.slips,

@@ -2,11 +2,11 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Mind, lot
-from tuner.games.robotron.bots.routes import steps_to, steps_to_nearest, turns_for
+from tuner.games.robotron.bots.routes import can_walk, steps_to, steps_to_nearest
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import ranks_of
 from tuner.games.robotron.settings import CORNERS
-from tuner.games.robotron.state import ABSENT, BIG, NOWHERE, WHITE, Robot, Setup, State
+from tuner.games.robotron.state import ABSENT, NOWHERE, WHITE, Robot, Setup, State
 
 AT_HOME = 3
 """A robot this few steps from its own headquarters is guarding it."""
@@ -20,7 +20,7 @@ _ODDS_WANTED = 2.0
 @inline
 def strength(setup: Setup, robot: Robot) -> float:
     """Roughly, in small robots."""
-    return (setup.big_worth if robot.kind == BIG else 1.0) * (1 + robot.roll_bonus)
+    return setup.worths[robot.kind] * (1 + robot.roll_bonus)
 
 
 @rule
@@ -69,15 +69,15 @@ def _size_up(
     if guarding:
         weight = 0.5 * strength(setup, enemy)
         for corner in range(CORNERS):
-            at_home = steps_to(mind, corner, enemy.at) <= AT_HOME
-            mind.costs[corner] += weight * (theirs >> corner & at_home)
+            if theirs >> corner & (steps_to(mind, corner, enemy.at) <= AT_HOME):
+                mind.costs[corner] += weight
     to_ours = steps_to_nearest(mind, ours, enemy.at)
     to_others = steps_to_nearest(mind, others, enemy.at)
     speed = speed_of(setup, enemy)
     coming = (to_ours <= 2 * speed) | ((to_ours <= to_others) & (not guarding))
     if coming & (to_ours <= temper.alarm * speed) and lot(state) >= temper.overlooks:
         intruder = mind.intruders[mind.intruder_count]
-        intruder.who, intruder.turns = who, turns_for(setup, enemy, to_ours)
+        intruder.who, intruder.turns = who, (to_ours + speed - 1) // speed
         intruder.corner = nearest_home(state, mind, enemy.at)
         intruder.menace = _ODDS_WANTED * strength(setup, enemy)
         mind.intruder_count += 1
@@ -117,8 +117,8 @@ def worst_intruder(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     for index in range(mind.intruder_count):
         intruder = mind.intruders[index]
         if intruder.menace > 0 and state.robots[intruder.who].at != NOWHERE:
-            home_in = turns_for(setup, robot, steps_to(mind, intruder.corner, robot.at) - 1)
-            if home_in <= intruder.turns:
+            steps = steps_to(mind, intruder.corner, robot.at) - 1
+            if can_walk(setup, robot, steps, intruder.turns):
                 turns = intruder.turns + lot(state)
                 if turns < soonest:
                     worst, soonest = index, turns

@@ -118,7 +118,7 @@ def _find_stops(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
     mind.stops[0].square, mind.searched[robot.at] = robot.at, mind.search
     # Of two ways to a square the first found is kept, so the order of looking is drawn by lot.
     order = any_order(state)
-    ahead, aside = step_to(in_order(order, 0)), step_to(in_order(order, 1))
+    ahead, aside = step_to(order), step_to(in_order(order, wide(1)))
     done, found = wide(0), wide(1)
     for _ in range(speed_of(setup, robot)):
         first, done = done, found

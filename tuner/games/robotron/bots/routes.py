@@ -1,15 +1,11 @@
 """Distances, as the crow flies and round the terrain."""
 
-import numpy as np
-
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.bots.mind import FAR, Mind, Route
 from tuner.games.robotron.rules.moving import speed_of
 from tuner.games.robotron.rules.table import beside
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import NOBODY, SQUARES, STRIDE, Robot, Setup
-
-_ROWS, _COLUMNS = np.divmod(np.arange(SQUARES, dtype=np.int16), STRIDE)
 
 
 @rule
@@ -57,12 +53,11 @@ def steps_to_nearest(mind: Mind, corners: int, square: int) -> int:
 
 
 @inline
-def turns_for(setup: Setup, robot: Robot, steps: int) -> int:
+def can_walk(setup: Setup, robot: Robot, steps: int, turns: int) -> bool:
     speed = speed_of(setup, robot)
-    return (steps + speed - 1) // speed if speed else FAR
+    return (speed > 0) & (steps <= turns * speed)
 
 
 @inline
 def apart(square: int, other: int) -> int:
-    across = wide(_COLUMNS[square]) - wide(_COLUMNS[other])
-    return abs(across) + abs(wide(_ROWS[square]) - wide(_ROWS[other]))
+    return abs(square % STRIDE - other % STRIDE) + abs(square // STRIDE - other // STRIDE)

@@ -4,7 +4,7 @@ from tuner.engine.grid import forward
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.rules.fighting import fight
 from tuner.games.robotron.rules.goes import may_act
-from tuner.games.robotron.rules.table import build, may_enter, note, put, roll
+from tuner.games.robotron.rules.table import build, may_enter, note, put, roll, size_of_board
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import (
     ACTING,
@@ -54,7 +54,8 @@ def _landing(setup: Setup, state: State, corner: int, facing: int, rolled: int) 
     """A robot flies over everything, to an empty square or an enemy robot. Else `NOWHERE`."""
     start = setup.corners[corner]
     column, row = forward(start % STRIDE, start // STRIDE, facing, rolled)
-    if not (0 < column < STRIDE and 0 < row < STRIDE):
+    width, height = size_of_board(setup)
+    if not ((column > 0) & (column <= width) & (row > 0) & (row <= height)):
         return NOWHERE
     square = row * STRIDE + column
     has_room = may_enter(state, square) & (state.occupant[square] != HEADQUARTERS)

@@ -35,6 +35,11 @@ def beside(square: int, facing: int) -> int:
 
 
 @inline
+def size_of_board(setup: Setup) -> tuple[int, int]:
+    return setup.corners[2] % STRIDE, setup.corners[2] // STRIDE
+
+
+@inline
 def corner_at(setup: Setup, square: int) -> int:
     corner = 0
     while corner < CORNERS - 1 and setup.corners[corner] != square:

@@ -26,6 +26,7 @@ from tuner.games.robotron.rules.table import (
     note,
     put,
     ranks_of,
+    size_of_board,
 )
 from tuner.games.robotron.settings import CORNERS, MAX_CHIPS
 from tuner.games.robotron.state import (
@@ -49,8 +50,8 @@ from tuner.games.robotron.state import (
     NOWHERE,
     RANKS,
     SMALL,
-    SQUARES,
     STOP,
+    STRIDE,
     SUBJECT_SHIFT,
     WAIT,
     WAY_SHIFT,
@@ -87,9 +88,11 @@ def set_up(setup: Setup, state: State, key: np.uint64) -> None:
     tally = state.score
     tally.first_captor = tally.first_capture_turn = tally.first_out_turn = tally.fights = 0
     tally.bigs_launched = tally.merges = tally.merges_broken = tally.bonuses_taken = 0
-    for square in range(SQUARES):
-        state.occupant[square] = wide(setup.terrain[square])
-        state.barred[square] = EVERYBODY * (setup.terrain[square] == CLOSED)
+    width, height = size_of_board(setup)
+    for row in range(height + 2):
+        for square in range(row * STRIDE, row * STRIDE + width + 2):
+            state.occupant[square] = wide(setup.terrain[square])
+            state.barred[square] = EVERYBODY * (setup.terrain[square] == CLOSED)
     for index in range(setup.bonus_count):
         state.bonus[wide(setup.bonus_squares[index])] = wide(setup.bonus_kinds[index])
     for corner in range(CORNERS):
