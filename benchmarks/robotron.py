@@ -32,7 +32,7 @@ def _speed() -> Iterator[Figure]:
     pace(10)
     ratio, ours, theirs = in_turns(partial(pace, GAMES), yardstick)
     note = f"{ours:,.0f} games a second against {theirs:,.0f}"
-    yield Figure("Robotron: four casual players / the yardstick", ratio, "x", 0.01, note=note)
+    yield Figure("Robotron: four casual players / the yardstick", ratio, "x", 0.013, note=note)
 
 
 def _play() -> Iterator[Figure]:

@@ -151,6 +151,12 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
 
 
+@settings(max_examples=25)
+@given(scenarios(), st.integers(0, 2**63 - 1))
+def test_any_valid_scenario_can_be_stepped(scenario, seed):
+    assert conformance.stepping_faults(match_of(scenario), len(scenario["players"]), seed) == []
+
+
 def test_the_largest_armies_fit():
     rules = {"chips": {"small": 200, "big": 200}, "big_wait": 0, "hq_multiplier": 100, "die": 38}
     rules |= {"board": {"width": 40, "height": 40}, "max_turns": 2000}

@@ -25,6 +25,7 @@ from tuner.games.robotron.state import (
 )
 
 _SIZES = ("small", "big")
+_DEEDS = {NOBODY: "to", HEADQUARTERS: "to attack the headquarters on"}
 _PLAIN = {END_GO: "end the go", STOP: "stop here", LOSE_LAUNCH: "lose the launch"}
 
 
@@ -49,16 +50,18 @@ def say(state: Any, move: int, rules: Rules, ground: Ground) -> str:
         skipped = "turn" if rules.big_wait_skips == "turn" else "launch"
         return f"skip the {skipped}, to save for a big robot on {list(ground.corners[subject])}"
     if verb == LAND:
-        return f"launch {FACINGS[way]} {_into(state, int(state.launch.landings[way]))}"
-    column, row = square_of(int(state.robots[subject].at))
+        return f"launch {FACINGS[way]} {_into(state.occupant, int(state.launch.landings[way]))}"
+    return _robots_move(verb, way, int(state["robots"]["at"][subject]), state["occupant"])
+
+
+def _robots_move(verb: int, way: int, square: int, occupant: Any) -> str:
+    column, row = square_of(square)
     beside = (column + COMPASS[way][0], row + COMPASS[way][1])
     if verb == MERGE:
-        return f"merge {[column, row]} with {list(beside)}"
-    return f"move {[column, row]} {FACINGS[way]} {_into(state, number_of(beside))}"
+        return f"merge [{column}, {row}] with {list(beside)}"
+    return f"move [{column}, {row}] {FACINGS[way]} {_into(occupant, number_of(beside))}"
 
 
-def _into(state: Any, square: int) -> str:
-    deeds = {NOBODY: "to", HEADQUARTERS: "to attack the headquarters on"}
-    return (
-        f"{deeds.get(state.occupant[square], 'to attack the robot on')} {list(square_of(square))}"
-    )
+def _into(occupant: Any, square: int) -> str:
+    deed = _DEEDS.get(int(occupant[square]), "to attack the robot on")
+    return f"{deed} {list(square_of(square))}"

@@ -38,12 +38,12 @@ LAUNCH, WAIT, MOVE, MERGE, LAND, LOSE_LAUNCH, STOP, END_GO = range(8)
 WAY_SHIFT, SUBJECT_SHIFT = 3, 5
 """A move's bits are its verb, then a facing or a size, and then a robot or a corner."""
 ACTING, LANDING, MOVING, FINISHED, BETWEEN_GOES = range(5)
-"""The stages of a go. It comes back to `ACTING` after each launch and each robot's move."""
+"""The stages of a go. It is back at `ACTING` after each launch and each robot's move."""
 DICE = CORNERS
 """The stream of chance. Those before it are the seats' bots'."""
 
 RANKS = 2 * MAX_CHIPS + CORNERS
-"""Places in `State.robots` for each seat: all its chips, and a turn's launches in place of losses."""
+"""Places in `State.robots` for each seat: all its chips, and launches that replace losses."""
 PAGE = MAX_ORDERS
 """Events. All of a script's orders may be refused at one decision."""
 

@@ -8,7 +8,7 @@ from tuner.games.robotron.rules.goes import is_free, move_of
 from tuner.games.robotron.rules.launching import may_launch, may_wait
 from tuner.games.robotron.rules.merging import may_merge
 from tuner.games.robotron.rules.moving import speed_of
-from tuner.games.robotron.rules.table import beside, corner_at, may_enter, note
+from tuner.games.robotron.rules.table import BLANK, beside, corner_at, may_enter, note
 from tuner.games.robotron.state import (
     END_GO,
     LAND,
@@ -42,7 +42,7 @@ def follow_script(setup: Setup, state: State, mind: Mind) -> int:
             move = _obey(setup, state, mind, command)
             if move != NO_MOVE:
                 return move
-            note(state, Happening.REFUSED, index - player.first_order, 0, 0, 0)
+            note(state, Happening.REFUSED, index - player.first_order, BLANK, BLANK, BLANK)
     return END_GO
 
 

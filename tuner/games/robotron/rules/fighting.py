@@ -2,7 +2,7 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.rules.merging import break_off
-from tuner.games.robotron.rules.table import corner_at, note, put, ranks_of, remove, roll
+from tuner.games.robotron.rules.table import BLANK, corner_at, note, put, ranks_of, remove, roll
 from tuner.games.robotron.state import BIG, NOWHERE, WHITE, Happening, Robot, Setup, State
 
 
@@ -15,7 +15,7 @@ def _outrolls(setup: Setup, state: State, attacker: Robot, bonus: int, multiplie
         attack = (roll(setup, state) + attacker.roll_bonus) * setup.multipliers[attacker.kind]
         defence = (roll(setup, state) + bonus) * multiplier
         if attack != defence:
-            note(state, Happening.ROLLED, attack, defence, ties, 0)
+            note(state, Happening.ROLLED, attack, defence, ties, BLANK)
             return attack > defence
         ties += 1
 
@@ -32,7 +32,7 @@ def fight(setup: Setup, state: State, who: int, square: int) -> None:
         won = _outrolls(
             setup, state, attacker, defender.roll_bonus, setup.multipliers[defender.kind]
         )
-    note(state, Happening.FOUGHT, who, whom, square, 0)
+    note(state, Happening.FOUGHT, who, whom, square, BLANK)
     state.losses[square] += 1
     remove(state, whom if won else who)
     if won:
@@ -45,7 +45,7 @@ def storm(setup: Setup, state: State, who: int, square: int) -> None:
     corner = corner_at(setup, square)
     owner = state.headquarters[corner].owner
     won = owner == WHITE or _outrolls(setup, state, state.robots[who], wide(0), setup.hq_multiplier)
-    note(state, Happening.STORMED, who, owner, square, won)
+    note(state, Happening.STORMED, who, owner, square, wide(won))
     if won:
         _capture(state, corner)
         state.barred[square] = 1 << state.seat
@@ -80,4 +80,4 @@ def _knock_out(state: State, seat: int) -> None:
             state.armies[seat].chips[BIG] += state.robots[who].due > 0
             remove(state, who)
     state.armies[seat].ranks = 0
-    note(state, Happening.KNOCKED_OUT, seat, 0, 0, 0)
+    note(state, Happening.KNOCKED_OUT, seat, BLANK, BLANK, BLANK)

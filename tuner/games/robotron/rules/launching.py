@@ -4,7 +4,7 @@ from tuner.engine.grid import forward
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.robotron.rules.fighting import fight
 from tuner.games.robotron.rules.goes import may_act
-from tuner.games.robotron.rules.table import build, may_enter, note, put, roll, size_of_board
+from tuner.games.robotron.rules.table import BLANK, build, may_enter, note, put, roll, size_of_board
 from tuner.games.robotron.settings import CORNERS
 from tuner.games.robotron.state import (
     ACTING,
@@ -46,7 +46,14 @@ def wait(setup: Setup, state: State, corner: int) -> None:
             state.headquarters[each].acted = state.turn
             state.headquarters[each].waited += 1
     state.skipping = setup.wait_skips_turn
-    note(state, Happening.WAITED, setup.corners[corner], state.headquarters[corner].waited, 0, 0)
+    note(
+        state,
+        Happening.WAITED,
+        setup.corners[corner],
+        state.headquarters[corner].waited,
+        BLANK,
+        BLANK,
+    )
 
 
 @inline
@@ -86,7 +93,7 @@ def land(setup: Setup, state: State, square: int) -> None:
     headquarters.acted, state.stage = state.turn, ACTING
     state.launches_made += 1
     if square == NOWHERE:
-        note(state, Happening.NO_ROOM, start, rolled, 0, 0)
+        note(state, Happening.NO_ROOM, start, rolled, BLANK, BLANK)
         return
     headquarters.waited = 0
     state.score.bigs_launched += size == BIG

@@ -2,7 +2,7 @@
 
 from tuner.engine.kernel import inline, rule
 from tuner.games.robotron.rules.goes import is_free
-from tuner.games.robotron.rules.table import note, ranks_of, remove
+from tuner.games.robotron.rules.table import BLANK, note, ranks_of, remove
 from tuner.games.robotron.state import BIG, NOWHERE, SMALL, Happening, Robot, Setup, State
 
 
@@ -25,7 +25,7 @@ def merge(setup: Setup, state: State, who: int, square: int) -> None:
     robot.due = state.turn + setup.merge_wait + 1
     state.armies[state.seat].chips[BIG] -= 1
     state.moves_made += 1
-    note(state, Happening.FROZE, robot.at, square, 0, 0)
+    note(state, Happening.FROZE, robot.at, square, BLANK, BLANK)
 
 
 @inline
@@ -44,7 +44,7 @@ def finish_merges(state: State) -> None:
         robot = state.robots[who]
         if robot.due == state.turn and robot.at != NOWHERE:
             whom = state.occupant[robot.partner]
-            note(state, Happening.MERGED, robot.at, robot.partner, 0, 0)
+            note(state, Happening.MERGED, robot.at, robot.partner, BLANK, BLANK)
             robot.roll_bonus += state.robots[whom].roll_bonus
             robot.move_bonus += state.robots[whom].move_bonus
             robot.kind, robot.partner, robot.due = BIG, 0, 0

@@ -3,7 +3,7 @@
 from tuner.engine.kernel import inline
 from tuner.games.robotron.orders import MAX_STEPS
 from tuner.games.robotron.rules.fighting import fight, storm
-from tuner.games.robotron.rules.table import beside, note, put
+from tuner.games.robotron.rules.table import BLANK, beside, note, put
 from tuner.games.robotron.state import (
     ACTING,
     HEADQUARTERS,
@@ -45,4 +45,4 @@ def step(setup: Setup, state: State, who: int, facing: int) -> None:
 @inline
 def stop(state: State) -> None:
     state.stage = ACTING
-    note(state, Happening.MOVED, state.walk.start, state.robots[state.walk.who].at, 0, 0)
+    note(state, Happening.MOVED, state.walk.start, state.robots[state.walk.who].at, BLANK, BLANK)

@@ -20,6 +20,8 @@ from tuner.games.robotron.state import (
     State,
 )
 
+BLANK = wide(0)
+"""For a detail that an event lacks. A plain 0 would compile another copy of `note`."""
 _STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 
@@ -94,7 +96,7 @@ def put(state: State, who: int, square: int) -> None:
         robot.roll_bonus += state.bonus[square] == ROLL_BONUS
         robot.move_bonus += state.bonus[square] == MOVE_BONUS
         state.score.bonuses_taken += 1
-        note(state, Happening.UPGRADED, who, square, state.bonus[square], 0)
+        note(state, Happening.UPGRADED, who, square, state.bonus[square], BLANK)
         state.bonus[square] = 0
 
 
@@ -129,14 +131,13 @@ def close_ranks(state: State) -> None:
 @inline
 def note(state: State, kind: Happening, a: int, b: int, c: int, d: int) -> None:
     if state.log.on:
-        # Adding 0 makes a constant a plain number, or each would have its own `_write` compiled.
-        _write(state, kind + 0, a + 0, b + 0, c + 0, d + 0)
+        _write(state, kind, a, b, c, d)
 
 
 @rule
-def _write(state: State, kind: int, a: int, b: int, c: int, d: int) -> None:
+def _write(state: State, kind: Happening, a: int, b: int, c: int, d: int) -> None:
     line = next_line(state.log, PAGE)
     if line >= 0:
         event = state.log.events[line]
-        event.kind = kind
+        event.kind = kind.value
         event.details[0], event.details[1], event.details[2], event.details[3] = a, b, c, d

@@ -19,6 +19,7 @@ from tuner.games.robotron.rules.launching import (
 from tuner.games.robotron.rules.merging import finish_merges, may_merge, merge
 from tuner.games.robotron.rules.moving import speed_of, step, stop
 from tuner.games.robotron.rules.table import (
+    BLANK,
     beside,
     build,
     close_ranks,
@@ -155,7 +156,7 @@ def _end_go(setup: Setup, state: State) -> int:
     state.next_go += 1
     while state.armies[_next_seat(setup, state)].headquarters == 0:
         state.next_go += 1
-    note(state, Happening.GO_ENDED, 0, 0, 0, 0)
+    note(state, Happening.GO_ENDED, BLANK, BLANK, BLANK, BLANK)
     if state.standing == 1 or state.next_go >= setup.max_turns * setup.players:
         return OVER
     return TURN_OVER if state.next_go >= state.turn * setup.players else PAUSE
