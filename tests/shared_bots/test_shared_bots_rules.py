@@ -220,4 +220,4 @@ def test_a_map_fixes_the_board():
     rules = {"board": {"map": ".*X\n...\n"}, "zones": [[[1, 1]], [[3, 2]]], "rounds": 1}
     story = match_of(players=2, rules=rules).retell(1, 1)
     assert (story.board.width, story.board.height, story.board.blocked) == (3, 2, [(3, 1)])
-    assert (story.moments[0].items, story.moments[-1].phase) == ({(2, 1): 1}, state.OVER)
+    assert (story.moments[0].items, story.moments[-1].phase) == ({(2, 1): 1}, state.ENDED)

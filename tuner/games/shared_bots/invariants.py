@@ -7,8 +7,8 @@ from itertools import pairwise
 from tuner.games.shared_bots import cards, state
 from tuner.games.shared_bots.layout import Layout
 from tuner.games.shared_bots.moments import Moment, Retold
-from tuner.games.shared_bots.packing import every_card
 from tuner.games.shared_bots.settings import Rules, Seat
+from tuner.games.shared_bots.setup import every_card
 
 
 def faults(story: Retold, rules: Rules, seats: Sequence[Seat], layout: Layout) -> Iterator[str]:

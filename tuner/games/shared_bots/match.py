@@ -1,19 +1,30 @@
 """Shared Bots behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core import contest
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Played, Player, Story
-from tuner.core.views import Board, HeatMap, Sheet
-from tuner.engine.unrefereed import Unrefereed
-from tuner.games.shared_bots import invariants, layout, metrics, packing, view
-from tuner.games.shared_bots.moments import Retold
+from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.views import Board, HeatMap, Sheet, View
+from tuner.engine.match import CompiledMatch
+from tuner.engine.records import draft
+from tuner.games.shared_bots import invariants, layout, metrics, setup, view, words
+from tuner.games.shared_bots.moments import Retold, barriers, snapshot
+from tuner.games.shared_bots.moves import play_of
+from tuner.games.shared_bots.reshuffling import deal_afresh
 from tuner.games.shared_bots.settings import Rules, Seat
+from tuner.games.shared_bots.state import SCORES, STRIDE, Setup
 from tuner.games.shared_bots.story import Narrator
 
 
-class Match(Unrefereed):
+class Match(CompiledMatch):
+    game = "tuner.games.shared_bots"
+
     def __init__(
         self, rules: Rules, seats: Sequence[Seat], players: Sequence[Player], _: Mapping[str, float]
     ) -> None:
@@ -23,33 +34,40 @@ class Match(Unrefereed):
         if mistakes := [
             *contest.name_clashes(self._names),
             *layout.mistakes(rules, self._layout, len(seats)),
-            *packing.mistakes(rules, seats),
+            *setup.mistakes(rules, seats),
         ]:
             raise InputError(*mistakes)
-        self.fingerprint = packing.pack(rules, self._layout, seats, skills)
+        self.setup = self.fingerprint = setup.pack_setup(rules, self._layout, seats, skills)
+        self._items = int(draft(Setup, self.setup)["items"])
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.metrics = metrics.metrics(self._names, scripted=len(self.bots) < len(seats))
         self.outcomes = metrics.outcomes(len(seats))
-        self.warnings = list(dict.fromkeys(packing.warnings(rules, seats)))
+        self.warnings = list(dict.fromkeys(setup.warnings(rules, seats)))
 
-    def play(self, seed: int, games: range) -> Played:
-        from tuner.games.shared_bots import batches
+    @property
+    def row_length(self) -> int:
+        return SCORES + len(self._seats)
 
-        return batches.play(self.fingerprint, seed, games)
+    def columns(self, rows: NDArray[np.float64]) -> Columns:
+        return metrics.columns_of(rows, self._items, scripted=len(self.bots) < len(self._seats))
 
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        from tuner.games.shared_bots import batches
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        board = np.s_[1 : self._layout.height + 1, 1 : self._layout.width + 1]
+        return {k: state[k].reshape(STRIDE, STRIDE)[board].copy() for k in ("crashes", "leftovers")}
 
-        return batches.play(self.fingerprint, seed, endings, game, turn).columns
+    def narrator(self) -> Narrator:
+        return Narrator(draft(Setup, self.setup), self._rules, self._layout, self._names)
 
-    def retell(self, seed: int, game: int) -> Story:
-        from tuner.games.shared_bots import batches
+    def say(self, state: Any, move: int) -> str:
+        return words.say(self._rules, state.table, play_of(move))
 
-        columns, barriers, moments = batches.record(self.fingerprint, seed, game)
-        board = view.board(self._layout, self._names, barriers)
-        frames = Narrator(self._rules, self._seats, board).tell(moments)
-        figures = {name: float(column[0]) for name, column in columns.items()}
-        return Retold(figures, frames, board, moments=moments)
+    def view(self, state: Any, seat: int) -> View:
+        packed = draft(Setup, self.setup)
+        board = view.board(self._layout, self._names, barriers(packed, state))
+        return view.seat_view(snapshot(packed, state), state.table, seat, self._names, board)
+
+    def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
+        deal_afresh(state, seat, len(self._seats), rng)
 
     def faults(self, story: Story) -> list[str]:
         assert isinstance(story, Retold)

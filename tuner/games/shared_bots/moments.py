@@ -1,12 +1,14 @@
 """A game in play as plain Python, hidden cards and all, for telling and checking it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tuner.core.game import Story
 from tuner.core.views import Square
-from tuner.games.shared_bots.scripts import Line
+from tuner.games.shared_bots.cards import EMPTY
+from tuner.games.shared_bots.moves import Play, play_of
 from tuner.games.shared_bots.state import STRIDE, WALL
 
 
@@ -31,10 +33,11 @@ class Moment:
     order: list[int]
     seat: int
     turns: int
-    drew: int
-    play: Line
-    refused: int
+    play: Play
     result: int
+    """The card drawn before a play, or what came of an instruction."""
+    refused: list[tuple[int, Play]]
+    """Lines of scripts, each with its seat."""
     robots: list[Square]
     loads: list[int]
     halted: list[int]
@@ -57,13 +60,19 @@ def _square(number: int) -> Square:
     return int(number) % STRIDE, int(number) // STRIDE
 
 
-def barriers(setup: Any, game: Any) -> list[Square]:
-    walls = map(_square, (game["table"]["floor"]["closed"] == WALL).nonzero()[0])
+def barriers(setup: Any, state: Any) -> list[Square]:
+    walls = map(_square, (state["table"]["floor"]["closed"] == WALL).nonzero()[0])
     return [(x, y) for x, y in walls if 1 <= x <= setup["width"] and 1 <= y <= setup["height"]]
 
 
-def snapshot(setup: Any, game: Any) -> Moment:
-    table, cards, news = game["table"], game["cards"], game["news"]
+def snapshot(
+    setup: Any,
+    state: Any,
+    move: int = EMPTY,
+    result: int = 0,
+    refused: Sequence[tuple[int, Play]] = (),
+) -> Moment:
+    table, cards = state["table"], state["cards"]
     players, slots, floor = setup["players"], setup["slots"], table["floor"]
     robots = floor["robots"][: setup["robots"]]
     programs = table["programs"][: setup["robots"]]
@@ -74,10 +83,9 @@ def snapshot(setup: Any, game: Any) -> Moment:
         order=table["order"][:players].tolist(),
         seat=int(table["turn"]["seat"]),
         turns=int(table["turns"]),
-        drew=int(news["drew"]),
-        play=Line(*news["play"].tolist()),
-        refused=int(news["refused"]),
-        result=int(news["result"]),
+        play=play_of(move),
+        result=int(result),
+        refused=list(refused),
         robots=list(map(_square, robots["square"])),
         loads=robots["load"].tolist(),
         halted=robots["halted"].tolist(),

@@ -25,7 +25,7 @@ from tuner.core.setting_types import (
     whole,
 )
 from tuner.games.shared_bots.cards import MAX_SLOTS
-from tuner.games.shared_bots.scripts import CardName, PlayText
+from tuner.games.shared_bots.script_syntax import CardName, PlayText
 
 MAX_SIDE = 30
 MAX_SQUARES = MAX_SIDE**2

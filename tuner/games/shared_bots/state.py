@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from tuner.engine import recorder
 from tuner.engine.records import Array, Size
 from tuner.games.shared_bots.cards import KINDS, MAX_SLOTS
 from tuner.games.shared_bots.settings import (
@@ -24,8 +25,11 @@ MAX_CARDS = KINDS * MAX_COPIES + MAX_PLAYERS * MAX_HAND
 MAX_PLAYS = KINDS * ALL_SLOTS
 NOBODY = -1
 
-ORDERING, PROGRAMMING, RUNNING, CLEARING, OVER = range(5)
-"""The phases of a round, and the end of the game."""
+ORDERING, DISCARDING, PROGRAMMING, RUNNING, CLEARING, ENDED = range(6)
+"""The phases of a round, and the end of the game. `ORDERING` is before anyone has discarded."""
+REFUSAL = ENDED + 1
+PAGE = MAX_SCRIPT
+"""One decision may see every line of a script refused."""
 
 SKIPPED, DONE, CRASHED, TOOK, PUT_DOWN, STASHED, TOOK_NOTHING, PUT_NOTHING = range(8)
 """What came of an instruction."""
@@ -46,14 +50,6 @@ Counted = Annotated[Array[int], Size(KINDS)]
 BySeat = Annotated[Array[int], Size(MAX_PLAYERS)]
 
 
-class Play:
-    card: int
-    robot: int
-    slot: int
-    detail: int
-    """The change that an Off By One makes, or the card of a scripted discard."""
-
-
 class Player:
     skill: float
     handicap: int
@@ -62,7 +58,8 @@ class Player:
     hand: Counted
     scripted: int
     script_length: int
-    script: Annotated[Array[Play], Size(MAX_SCRIPT)]
+    script: Annotated[Array[int], Size(MAX_SCRIPT)]
+    """As moves."""
     script_rounds: Annotated[Array[int], Size(MAX_SCRIPT, np.int16)]
 
 
@@ -111,6 +108,8 @@ class Setup:
     robot_order: Annotated[Array[int], Size(ALL_SLOTS, np.int8)]
     slot_order: Annotated[Array[int], Size(ALL_SLOTS, np.int8)]
     """With `robot_order`, the instructions in the order in which they run."""
+    ticks: Annotated[Array[int], Size(ALL_SLOTS, np.int16)]
+    """The place of each robot's every slot in that order."""
     deck: Counted
     floor: Floor
     seats: Annotated[Array[Player], Size(MAX_PLAYERS)]
@@ -144,6 +143,8 @@ Programs = Annotated[Array[Program], Size(MAX_ROBOTS)]
 
 class Turn:
     seat: int
+    drew: int
+    """The card drawn just before this play, or `EMPTY`. Only its seat may see it."""
     plays_left: int
     begun: int
     """A card has been played, so any more are optional."""
@@ -173,12 +174,19 @@ class Table:
 
 
 class Plays:
+    """The legal plays as moves, once they have been listed."""
+
     count: int
-    each: Annotated[Array[Play], Size(MAX_PLAYS)]
+    each: Annotated[Array[int], Size(MAX_PLAYS, np.int32)]
 
 
 class Hand:
     cards: Counted
+    kind_count: int
+    kinds: Counted
+    """Those of which it has any, in order."""
+    face_down: int
+    """Cards just discarded for the order, which the table still counts as held."""
 
 
 class Cards:
@@ -191,20 +199,24 @@ class Cards:
     discards: Annotated[Array[int], Size(MAX_CARDS, np.int8)]
 
 
-class News:
-    """What the latest step did, for a replay."""
-
-    drew: int
-    play: Play
-    refused: int
-    """The line of a script that could not be played."""
+class Event:
+    kind: int
+    """The phase of the step that has been taken, or `REFUSAL` for a line of a script."""
+    move: int
+    """The play, or the robot and slot of the instruction that ran."""
     result: int
+    """The card drawn before a play, what came of an instruction, or the seat that is refused."""
+
+
+class Log(recorder.Log):
+    refusals: int
+    """Counted with the log off, too."""
+    events: Annotated[Array[Event], Size(PAGE)]
 
 
 class Forecast:
-    """A copy of the programs to try plays on, and the floor as they would leave it."""
+    """The floor as some programs would leave it."""
 
-    programs: Programs
     floor: Floor
     starts: Annotated[Array[int], Size(ALL_SLOTS)]
     """The square from which each slot would run."""
@@ -213,78 +225,15 @@ class Forecast:
     """Squares whose items may differ from the real floor's."""
 
 
-class Step:
-    """How a plan stands after some of its cards."""
-
-    square: int
-    load: int
-    slot: int
-    pickups: int
-    drops: int
-    """With `pickups`, what it has left to play."""
-    worth: float
-    gain: float
-    trust: float
-
-
-class Mind:
-    """The bots' working space. Between decisions it keeps only what is public."""
-
-    seat: int
-    reach: int
-    """How many further moves a plan may have: 0, 1 or 2."""
-    trust: float
-    last_round: int
-    hope: float
-    """How much a promising robot counts: less in the last round."""
-    combination: float
-    """The best gain from a Dual-Core, a Shift and a card."""
-    stale: int
-    """The forecast shows some play that was tried, and not the table as it stands."""
-    weights: Annotated[Array[float], Size(MAX_PLAYERS)]
-    hand: Counted
-    held: BySeat
-    """The sizes of the hands before anyone discards."""
-    move_count: int
-    option_count: int
-    options: Counted
-    """The kinds of instruction in the hand."""
-    expected: Annotated[Array[Robot], Size(MAX_ROBOTS)]
-    scores: BySeat
-    """With `expected`, how the round ends if nothing more is played."""
-    worths: Annotated[Array[float], Size(MAX_ROBOTS)]
-    lengths: Annotated[Array[int], Size(MAX_ROBOTS)]
-    stakes: Annotated[Array[float], Size(MAX_ROBOTS)]
-    """What firewalls on each robot would be worth, once that has been worked out."""
-    best_gains: Annotated[Array[float], Size(MAX_ROBOTS)]
-    plan: Annotated[Array[Step], Size(3)]
-    best_plan: float
-    secured: int
-    """The plan counts on firewalls in the slots before this."""
-    pile_count: int
-    piles: Annotated[Array[int], Size(MAX_SQUARES)]
-    target_count: int
-    targets: Annotated[Array[int], Size(MAX_SQUARES)]
-    queue: Annotated[Array[int], Size(MAX_SQUARES)]
-    hauls: Annotated[Array[float], Size(MAX_PLAYERS * GRID)]
-    """For each seat, what an item is worth on a robot on each square."""
-    mapped: Annotated[Array[int], Size(GRID, np.int8)]
-    walks: Annotated[Array[int], Size(GRID * GRID, np.uint8)]
-    """For each `mapped` square, the steps to it from every other."""
-
-
-class Game:
+class State:
     luck: Annotated[Array[np.uint64], Size(STREAMS)]
     tally: Annotated[Array[int], Size(SCORES)]
-    script_lines: BySeat
-    """How far each script has been read."""
     free: Annotated[Array[int], Size(MAX_SQUARES)]
     crashes: Annotated[Array[int], Size(GRID)]
     leftovers: Annotated[Array[int], Size(GRID)]
     """With `crashes`, summed over a batch of games."""
-    news: News
     table: Table
     cards: Cards
     forecast: Forecast
     plays: Plays
-    mind: Mind
+    log: Log

@@ -3,49 +3,41 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
-from tuner.core.contest import seat_names
 from tuner.core.errors import listed
-from tuner.core.views import Board, Colour, Frame
-from tuner.games.shared_bots import cards, state
-from tuner.games.shared_bots.moments import Moment, Slot
-from tuner.games.shared_bots.packing import script_of
-from tuner.games.shared_bots.scripts import LETTERS, Line
-from tuner.games.shared_bots.settings import Rules, Seat
-from tuner.games.shared_bots.view import item_marks
+from tuner.core.views import Frame
+from tuner.games.shared_bots import cards, state, view
+from tuner.games.shared_bots.layout import Layout
+from tuner.games.shared_bots.moments import Moment, Retold, Slot, barriers, snapshot
+from tuner.games.shared_bots.moves import Play, play_of
+from tuner.games.shared_bots.script_syntax import LETTERS
+from tuner.games.shared_bots.settings import Rules
+from tuner.games.shared_bots.words import aimed, card_list, card_name, instruction_name, slot_name
 
-_COLOURS: tuple[Colour, ...] = ("ink", "purple", "grey", "red")
-"""Nobody owns a robot, so these keep clear of the first seats' colours."""
 _AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-def _card(card: int) -> str:
-    return "a firewall" if card == cards.MARKER else cards.title(cards.NAMES[card])
-
-
-def _cards(held: Counter[int]) -> str:
-    counted = (_card(card) + f" ×{count}" * (count > 1) for card, count in sorted(held.items()))
-    return ", ".join(counted) or "no cards"
-
-
-def _instruction(slot: Slot) -> str:
-    if slot.card == cards.EMPTY:
-        return "empty"
-    if slot.action < cards.PICKUP:
-        return f"{cards.DIRECTIONS[slot.action].title()} {slot.squares}"
-    return _card(slot.action)
-
-
-def _place(play: Line) -> str:
-    return f"{LETTERS[play.robot]}{play.slot + 1}"
-
-
 class Narrator:
-    def __init__(self, rules: Rules, seats: Sequence[Seat], board: Board) -> None:
-        self._rules, self._seats, self._board = rules, seats, board
-        self._names = seat_names(seats)
+    def __init__(self, setup: Any, rules: Rules, layout: Layout, names: Sequence[str]) -> None:
+        self._setup, self._rules, self._layout, self._names = setup, rules, layout, names
+        self._moments: list[Moment] = []
+        self._refused: list[tuple[int, Play]] = []
 
-    def tell(self, moments: Sequence[Moment]) -> list[Frame]:
+    def follow(self, now: Any, events: Any) -> None:
+        if not self._moments:
+            self._board = view.board(self._layout, self._names, barriers(self._setup, now))
+        for kind, move, result in events.tolist():
+            if kind == state.REFUSAL:
+                self._refused.append((result, play_of(move)))
+            else:
+                self._moments.append(snapshot(self._setup, now, move, result, self._refused))
+                self._refused = []
+
+    def story(self, metrics: dict[str, float]) -> Retold:
+        return Retold(metrics, self._tell(self._moments), self._board, moments=self._moments)
+
+    def _tell(self, moments: Sequence[Moment]) -> list[Frame]:
         frames = [self._frame(moments[0], "Setting up", ["The board is set, and the cards dealt."])]
         for before, now in pairwise(moments):
             if before.phase == state.ORDERING:
@@ -55,7 +47,7 @@ class Narrator:
             elif before.phase == state.RUNNING:
                 phase, events = "The robots run", list(self._run(before, now))
             else:
-                phase, events = "The end", [self._ending(now)] * (now.phase == state.OVER)
+                phase, events = "The end", [self._ending(now)] * (now.phase == state.ENDED)
             if before.phase == state.RUNNING and now.phase == state.CLEARING and not events:
                 events = ["The round is over."]
             if events:
@@ -63,80 +55,43 @@ class Narrator:
         return frames
 
     def _frame(self, now: Moment, phase: str, events: list[str]) -> Frame:
-        pieces = {
-            f"Robot {LETTERS[robot]}": {
-                "at": list(at),
-                "facing": None,
-                "carrying": now.loads[robot],
-                "symbol": LETTERS[robot],
-                "colour": _COLOURS[robot % len(_COLOURS)],
-            }
-            for robot, at in enumerate(now.robots)
-        }
-        programs = [
-            f"{LETTERS[robot]}: {' | '.join(map(self._slot, program))}"
-            for robot, program in enumerate(now.programs)
-            if now.phase not in (state.ORDERING, state.OVER)
-        ]
-        players = [
-            f"{name}: score {score}, holding {_cards(hand)}"
-            for name, score, hand in zip(self._names, now.scores, now.hands, strict=True)
-        ]
-        status = [*programs, *players]
-        return Frame(now.round, events, pieces, phase, status=status, marks=item_marks(now.items))
-
-    def _slot(self, slot: Slot) -> str:
-        guard = f" ({self._names[slot.firewall]}'s firewall)" * (slot.firewall != state.NOBODY)
-        return f"{_instruction(slot)}{' + Abort' * slot.last}{guard}"
+        return view.frame(now, self._names, phase, events, [card_list(hand) for hand in now.hands])
 
     def _order(self, before: Moment, now: Moment) -> Iterator[str]:
         for seat, name in enumerate(self._names):
             if gone := before.hands[seat] - now.hands[seat]:
-                yield f"{name} discards {_cards(gone)}."
-            asked = Counter(
-                line.detail
-                for number, line in script_of(self._seats[seat])
-                if number == now.round and line.card == cards.DISCARD
-            )
-            if lacking := asked - gone:
-                yield f"{name} cannot discard {_cards(lacking)}, though its script says to."
+                yield f"{name} discards {card_list(gone)}."
+            if lacking := Counter(line.detail for who, line in now.refused if who == seat):
+                yield f"{name} cannot discard {card_list(lacking)}, though its script says to."
         yield f"The order is {listed((self._names[seat] for seat in now.order), 'then')}."
 
     def _play(self, before: Moment, now: Moment) -> Iterator[str]:
         name, fresh = self._names[now.seat], now.turns != before.turns
-        if now.refused != state.NOBODY:
-            line = script_of(self._seats[now.seat])[now.refused][1]
-            verb = "pass" if line.card == cards.PASS else f"play {self._aimed(line)}"
+        for _, line in now.refused:
+            verb = "pass" if line.card == cards.PASS else f"play {aimed(self._rules, line)}"
             yield f"{name} cannot {verb}, though its script says to."
-        drew = f" draws {_card(now.drew)} and" if now.drew != cards.EMPTY else ""
+        drew = f" draws {card_name(now.result)} and" if now.result != cards.EMPTY else ""
         if now.play.card == cards.PASS:
             yield f"{name}{drew} passes." if fresh else f"{name} leaves it at that."
         else:
-            yield f"{name}{drew} plays {self._aimed(now.play)}{self._effect(before, now)}."
+            yield f"{name}{drew} plays {aimed(self._rules, now.play)}{self._effect(before, now)}."
         if now.phase == state.RUNNING and self._slots_were_left(before, now):
             yield "Programming is over, and the empty slots become NoOps."
-
-    def _aimed(self, play: Line) -> str:
-        card = _card(play.card)
-        if play.card == cards.FLUSH:
-            one = self._rules.flush.scope == "robot"
-            return f"{card} on {f'robot {LETTERS[play.robot]}' if one else 'every robot'}"
-        if play.card == cards.DUAL_CORE or play.card in cards.SPECIALS["firewall"]:
-            return card
-        return f"{card} {'in' if play.card <= cards.NOOP else 'on'} {_place(play)}"
 
     def _effect(self, before: Moment, now: Moment) -> str:
         card, robot, slot, _ = now.play
         was, last = before.programs[robot][slot], before.programs[robot][-1]
         if card in (cards.OFF_BY_ONE, cards.GLITCH, cards.BUG):
-            return f": {_instruction(was)} becomes {_instruction(now.programs[robot][slot])}"
+            return (
+                f": {instruction_name(was)} becomes {instruction_name(now.programs[robot][slot])}"
+            )
         if card == cards.ABORT:
-            return f": the program will end after {_instruction(was)}"
+            return f": the program will end after {instruction_name(was)}"
         if card == cards.FLUSH:
             reopen = self._rules.flush.slots == "reopen"
             return f": the slots {'are open again' if reopen else 'become NoOps'}"
         if card in (cards.SHIFT, *cards.SPECIALS["insert"]) and was.card != cards.EMPTY:
-            lost = f", and {_instruction(last)} falls off the end" * (last.card != cards.EMPTY)
+            lost = f", and {instruction_name(last)} falls off the end" * (last.card != cards.EMPTY)
             return f": the slot opens{lost}"
         return ", for two more cards" * (card == cards.DUAL_CORE)
 
@@ -154,7 +109,7 @@ class Narrator:
         robot, slot = now.play.robot, now.programs[now.play.robot][now.play.slot]
         if now.result == state.SKIPPED or (slot.card == cards.NOOP and not slot.last):
             return
-        said = f"{_place(now.play)}, {_instruction(slot)}: robot {LETTERS[robot]}"
+        said = f"{slot_name(now.play)}, {instruction_name(slot)}: robot {LETTERS[robot]}"
         yield f"{said} {self._deed(before, now, slot)}."
         if now.halted[robot] and now.play.slot + 1 < self._rules.slots:
             why = "The Abort ends its program" if slot.last else "It runs nothing more this round"

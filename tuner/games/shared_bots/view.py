@@ -1,14 +1,79 @@
-"""The board and the design, as reports draw them."""
+"""The table as a replay or a seat sees it, and the design as reports draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tuner.core.views import Board, Feature, Sheet, Square
-from tuner.games.shared_bots import cards
+from tuner.core.errors import listed
+from tuner.core.views import Board, Colour, Feature, Frame, Sheet, Square, View
+from tuner.games.shared_bots import cards, state
 from tuner.games.shared_bots.layout import Layout
-from tuner.games.shared_bots.packing import deck_of
+from tuner.games.shared_bots.moments import Moment, Slot
+from tuner.games.shared_bots.script_syntax import LETTERS
 from tuner.games.shared_bots.settings import Rules
+from tuner.games.shared_bots.setup import deck_of
+from tuner.games.shared_bots.words import card_name, instruction_name
+
+_COLOURS: tuple[Colour, ...] = ("ink", "purple", "grey", "red")
+"""Nobody owns a robot, so these keep clear of the first seats' colours."""
+
+
+def frame(
+    now: Moment, names: Sequence[str], phase: str, events: list[str], hands: Sequence[str]
+) -> Frame:
+    pieces = {
+        f"Robot {LETTERS[robot]}": {
+            "at": list(at),
+            "facing": None,
+            "carrying": now.loads[robot],
+            "symbol": LETTERS[robot],
+            "colour": _COLOURS[robot % len(_COLOURS)],
+        }
+        for robot, at in enumerate(now.robots)
+    }
+    programs = [
+        f"{LETTERS[robot]}: {' | '.join(_slot(slot, names) for slot in program)}"
+        for robot, program in enumerate(now.programs)
+        if now.phase not in (state.ORDERING, state.ENDED)
+    ]
+    players = [
+        f"{name}: score {score}, holding {hand}"
+        for name, score, hand in zip(names, now.scores, hands, strict=True)
+    ]
+    status = [*programs, *players]
+    return Frame(now.round, events, pieces, phase, status=status, marks=item_marks(now.items))
+
+
+def _slot(slot: Slot, names: Sequence[str]) -> str:
+    guard = f" ({names[slot.firewall]}'s firewall)" * (slot.firewall != state.NOBODY)
+    return f"{instruction_name(slot)}{' + Abort' * slot.last}{guard}"
+
+
+def seat_view(now: Moment, table: Any, seat: int, names: Sequence[str], drawn: Board) -> View:
+    """Discards for the order count as held until everyone has decided, except for its own."""
+    held = table.held[: len(names)].tolist()
+    held[seat] = now.hands[seat].total()
+    sizes = [f"{count} card{'s' * (count != 1)}" for count in held]
+    if now.phase == state.DISCARDING:
+        phase, events = "Order", ["Anyone may discard. The fewest cards goes first."]
+    elif now.phase == state.ENDED:
+        phase, events = "The end", ["The game is over."]
+    else:
+        order = listed((names[each] for each in now.order), "then")
+        phase, events = "Programming", [f"The order is {order}.", _asked(table, seat, names)]
+    hand = [card_name(card) for card in sorted(now.hands[seat].elements())]
+    return View(frame(now, names, phase, events, sizes), drawn, hand)
+
+
+def _asked(table: Any, seat: int, names: Sequence[str]) -> str:
+    turn, name = table.turn, names[table.turn.seat]
+    if turn.markers:
+        return f"{name} may place {turn.markers} more firewall{'s' * int(turn.markers > 1)}."
+    if turn.begun:
+        return f"{name} may play {turn.plays_left} more card{'s' * int(turn.plays_left > 1)}."
+    if turn.seat == seat and turn.drew != cards.EMPTY:
+        return f"{name} draws {card_name(turn.drew)}, and is to play."
+    return f"{name} is to play."
 
 
 def item_marks(items: Mapping[Square, int]) -> list[dict[str, Any]]:

@@ -1,14 +1,25 @@
 """Choosing a play. Skill sets how far a bot plans, what it notices and how well it judges."""
 
-from tuner.engine.kernel import inline, rule
-from tuner.engine.streams import Streams, below, uniform
-from tuner.games.shared_bots.bots import trials
+from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.streams import Streams, uniform
+from tuner.games.shared_bots.bots.mind import Mind
+from tuner.games.shared_bots.bots.trials import (
+    UNSEEN,
+    copy_programs,
+    refresh,
+    try_firewall,
+    try_instruction,
+    try_marker,
+    try_opening,
+    try_special,
+)
 from tuner.games.shared_bots.bots.values import (
     SPITE,
     card_worth,
     instruction_worth,
     pick_targets,
     robot_worth,
+    survey,
 )
 from tuner.games.shared_bots.cards import (
     DROP,
@@ -25,20 +36,10 @@ from tuner.games.shared_bots.cards import (
     PASS,
     SHIFT,
 )
-from tuner.games.shared_bots.forecast import foresee
-from tuner.games.shared_bots.programs import length
-from tuner.games.shared_bots.robots import copy_robot
-from tuner.games.shared_bots.state import (
-    BOT_LUCK,
-    NOBODY,
-    Forecast,
-    Hand,
-    Mind,
-    Play,
-    Plays,
-    Setup,
-    Table,
-)
+from tuner.games.shared_bots.rules.legal import listed_play
+from tuner.games.shared_bots.rules.programs import length, unpack
+from tuner.games.shared_bots.rules.robots import copy_robot
+from tuner.games.shared_bots.state import BOT_LUCK, NOBODY, Hand, Plays, Setup, Table
 
 _SPITE_FOR_A_LEADER = 1.3
 _FIRST_PICK, _LATE_PICK = 0.72, 0.22
@@ -48,32 +49,26 @@ _MISJUDGING = 0.06
 """The most by which a bot of no skill overrates a play."""
 
 
-@inline
-def slips(skill: float, luck: Streams, seat: int) -> bool:
-    """Whether it acts without thinking: always at skill 0, and never at 1."""
-    carelessness = (1 - skill) * (1 - skill)
-    return uniform(luck, BOT_LUCK + seat) < carelessness * carelessness
-
-
 @rule
-def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind, seat: int) -> None:
-    mind.seat, mind.option_count, mind.move_count = seat, 0, 0
+def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind) -> None:
+    mind.seat, mind.option_count, mind.move_count = table.turn.seat, 0, 0
     mind.last_round = table.round_number == setup.rounds
     mind.hope = _LAST_ROUND_HOPE if mind.last_round else 1.0
     for card in range(KINDS):
         mind.hand[card] = hand.cards[card]
-    for card in range(NOOP):
-        if hand.cards[card]:
-            mind.options[mind.option_count] = card
-            mind.option_count += 1
-            mind.move_count += 1 if card < MOVES else 0
+    for place in range(hand.kind_count):
+        card = mind.options[place] = hand.kinds[place]
+        mind.option_count += card < NOOP
+        mind.move_count += card < MOVES
 
 
 @inline
-def _look_at_table(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> None:
-    foresee(setup, table, forecast)
-    floor, seat = forecast.floor, mind.seat
-    mind.stale = 0
+def _look_at_table(setup: Setup, table: Table, mind: Mind) -> None:
+    survey(setup, table, mind)
+    copy_programs(setup, table, mind, wide(0), setup.robots)
+    mind.stale = 1
+    refresh(setup, table, mind)
+    floor, seat = mind.forecast.floor, mind.seat
     for other in range(setup.players):
         mind.scores[other] = floor.scores[other]
         ahead = floor.scores[other] > floor.scores[seat]
@@ -86,7 +81,7 @@ def _look_at_table(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -
         copy_robot(mind.expected[number], robot)
         mind.worths[number] = robot_worth(floor, mind, robot.square, robot.load)
         mind.lengths[number], mind.best_gains[number] = length(setup, program), 0.0
-        mind.stakes[number] = trials.UNSEEN
+        mind.stakes[number] = UNSEEN
         if table.stage < setup.slots and program.slots[table.stage].card == EMPTY:
             waiting += 1
     # Rivals who have the rest of this stage to fill cannot take a slot of the next one.
@@ -104,24 +99,22 @@ def _catches_the_eye(table: Table, mind: Mind, robot: int) -> bool:
 
 
 @rule
-def _special_gain(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, careful: bool
-) -> float:
-    card = play.card
+def _special_gain(setup: Setup, table: Table, mind: Mind, move: int, careful: bool) -> float:
+    card, robot, _, _ = unpack(move)
     if card <= FIREWALL3:
-        return trials.try_firewall(setup, table, forecast, mind, card - FIREWALL1 + 1)
+        return try_firewall(setup, table, mind, card - FIREWALL1 + 1)
     everywhere = card == FLUSH and setup.flush_board != 0
-    if not (careful or everywhere or _catches_the_eye(table, mind, play.robot)):
-        return trials.UNSEEN
+    if not (careful or everywhere or _catches_the_eye(table, mind, robot)):
+        return UNSEEN
     if card != SHIFT and card < INSERT:
-        return trials.try_special(setup, table, forecast, mind, play)
+        return try_special(setup, table, mind, move)
     filling = card != SHIFT or table.turn.plays_left > 1
     if not filling and mind.hand[DUAL_CORE]:
-        gain = trials.try_opening(setup, table, forecast, mind, play, not filling)
+        gain = try_opening(setup, table, mind, move, not filling)
         mind.combination = max(
             mind.combination, gain - card_worth(mind, card, table.held[mind.seat])
         )
-    return trials.try_opening(setup, table, forecast, mind, play, filling)
+    return try_opening(setup, table, mind, move, filling)
 
 
 @inline
@@ -140,50 +133,49 @@ def choose_play(
     table: Table,
     hand: Hand,
     plays: Plays,
-    forecast: Forecast,
     mind: Mind,
     luck: Streams,
 ) -> int:
     """A place in the list of legal plays."""
     seat = table.turn.seat
     skill, stream, held = setup.seats[seat].skill, BOT_LUCK + seat, table.held[seat]
-    if plays.count == 1 or slips(skill, luck, seat):
-        return below(luck, stream, plays.count)
-    look_at_hand(setup, table, hand, mind, seat)
-    _look_at_table(setup, table, forecast, mind)
+    look_at_hand(setup, table, hand, mind)
+    _look_at_table(setup, table, mind)
     depth = skill * skill
     mind.reach, mind.combination = int(2 * depth + uniform(luck, stream)), 0.0
     notices = uniform(luck, stream) < 1.2 * skill
     careful = uniform(luck, stream) < depth * depth * depth
     blur = 0.001 + _MISJUDGING * (1 - skill)
-    chosen, best, dual_core = 0, trials.UNSEEN, NOBODY
+    chosen, best, dual_core = 0, UNSEEN, NOBODY
+    tried = wide(EMPTY), wide(NOBODY)
     for place in range(plays.count):
-        play, before = plays.each[place], plays.each[max(place - 1, 0)]
-        card, gain = play.card, trials.UNSEEN
+        move, gain = wide(plays.each[place]), UNSEEN
+        card, robot, slot, _ = unpack(move)
         if card <= NOOP:
             # It builds on a program from the front, so each robot has one slot to consider.
-            if place == 0 or before.card != card or before.robot != play.robot:
-                gain = trials.try_instruction(setup, table, forecast, mind, play, careful)
+            if tried != (card, robot):
+                tried = card, robot
+                gain = try_instruction(setup, table, mind, move, careful)
         elif card == PASS:
             # Unlike a NoOp, a pass gives the slot away, and perhaps the rest of the round.
             gain = 0.0 if table.turn.begun else -instruction_worth(mind, held)
         elif card == MARKER:
-            gain = trials.try_marker(setup, table, forecast, mind, play.robot, play.slot)
+            gain = try_marker(setup, table, mind, robot, slot)
         elif card == DUAL_CORE:
             dual_core = place
-        elif notices or table.turn.begun or plays.each[0].card > NOOP:
-            gain = _special_gain(setup, table, forecast, mind, play, careful)
-        if gain == trials.UNSEEN:
+        elif notices or table.turn.begun or listed_play(plays, wide(0))[0] > NOOP:
+            gain = _special_gain(setup, table, mind, move, careful)
+        if gain == UNSEEN:
             continue
         if card < KINDS:
             gain -= card_worth(mind, card, held)
         if card > FIREWALL3 or card <= NOOP:
-            mind.best_gains[play.robot] = max(mind.best_gains[play.robot], gain)
+            mind.best_gains[robot] = max(mind.best_gains[robot], gain)
         gain += blur * uniform(luck, stream)
         if gain > best:
             chosen, best = place, gain
     if dual_core != NOBODY and notices:
-        gain = _two_plays(setup, mind) - card_worth(mind, DUAL_CORE, held)
+        gain = _two_plays(setup, mind) - card_worth(mind, wide(DUAL_CORE), held)
         if gain + blur * uniform(luck, stream) > best:
             return dual_core
     return chosen

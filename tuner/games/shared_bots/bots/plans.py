@@ -1,20 +1,12 @@
 """Planning a delivery: the best run of the hand's own cards that a robot could go on with."""
 
 from tuner.engine.kernel import inline, rule, wide
+from tuner.games.shared_bots.bots.mind import Mind, Step
 from tuner.games.shared_bots.bots.values import robot_worth
 from tuner.games.shared_bots.cards import DROP, PICKUP
-from tuner.games.shared_bots.programs import printed
-from tuner.games.shared_bots.robots import can_take, travel
-from tuner.games.shared_bots.state import (
-    NOBODY,
-    ROBOT,
-    Floor,
-    Mind,
-    Program,
-    Setup,
-    Step,
-    Table,
-)
+from tuner.games.shared_bots.rules.programs import printed
+from tuner.games.shared_bots.rules.robots import can_take, travel
+from tuner.games.shared_bots.state import NOBODY, ROBOT, Floor, Program, Setup, Table
 
 _GUARDED, _NEXT_ROUND, _SHUT_OUT = 0.92, 0.38, 0.1
 _A_CARD = 0.015

@@ -1,13 +1,22 @@
 """What a play would gain: try it on the forecast by the real rules, then take it back."""
 
 from tuner.engine.kernel import inline, rule, wide
+from tuner.games.shared_bots.bots.mind import Mind
 from tuner.games.shared_bots.bots.plans import best_plan
 from tuner.games.shared_bots.bots.values import card_worth, robot_worth
-from tuner.games.shared_bots.cards import DROP, EMPTY, NOOP, PICKUP
-from tuner.games.shared_bots.forecast import copy_programs, foresee, rehearse, start_of
-from tuner.games.shared_bots.programs import apply, robots_changed, write
-from tuner.games.shared_bots.robots import copy_robot, move_to
-from tuner.games.shared_bots.state import NOBODY, Floor, Forecast, Mind, Play, Robot, Setup, Table
+from tuner.games.shared_bots.cards import DROP, NOOP, PICKUP
+from tuner.games.shared_bots.rules.forecast import foresee, rehearse, start_of
+from tuner.games.shared_bots.rules.programs import (
+    change_programs,
+    clear,
+    copy_instruction,
+    fill_with_noop,
+    robots_changed,
+    unpack,
+    write,
+)
+from tuner.games.shared_bots.rules.robots import copy_robot, move_to
+from tuner.games.shared_bots.state import NOBODY, Floor, Robot, Setup, Table
 
 UNSEEN = -1000.0
 """The gain of a play that the bot does not consider."""
@@ -16,6 +25,16 @@ _RESERVING = 1.7
 _GUARDING_A_DROP, _ANOTHER_MARKER = 0.25, 0.1
 _SECURED = 2
 """Slots that a bot counts on getting when it thinks of a Firewall."""
+
+
+@rule
+def copy_programs(setup: Setup, table: Table, mind: Mind, first: int, end: int) -> None:
+    copies, programs = mind.programs, table.programs
+    for robot in range(first, end):
+        copies[robot].fallen_count = 0
+        for slot in range(setup.slots):
+            copy_instruction(copies[robot].slots[slot], programs[robot].slots[slot])
+            copies[robot].firewalls[slot] = programs[robot].firewalls[slot]
 
 
 @rule
@@ -33,16 +52,16 @@ def _change(setup: Setup, floor: Floor, mind: Mind) -> float:
 
 
 @inline
-def _rerun(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> float:
+def _rerun(setup: Setup, table: Table, mind: Mind) -> float:
     mind.stale = 1
-    foresee(setup, table, forecast)
-    return _change(setup, forecast.floor, mind)
+    foresee(setup, table, mind.programs, mind.forecast, setup.robots * setup.slots)
+    return _change(setup, mind.forecast.floor, mind)
 
 
 @inline
-def refresh(setup: Setup, table: Table, forecast: Forecast, mind: Mind) -> None:
+def refresh(setup: Setup, table: Table, mind: Mind) -> None:
     if mind.stale:
-        foresee(setup, table, forecast)
+        foresee(setup, table, mind.programs, mind.forecast, setup.robots * setup.slots)
         mind.stale = 0
 
 
@@ -57,34 +76,33 @@ def _wasted(setup: Setup, floor: Floor, robot: Robot, card: int) -> bool:
 
 
 @rule
-def try_instruction(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, careful: bool
-) -> float:
+def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: bool) -> float:
     """With the plan that it begins.
 
     Unless it is `careful`, a bot takes the other robots to have finished their own programs, and
     overlooks a plan that starts by going the wrong way.
     """
-    floor, number = forecast.floor, play.robot
-    robot, instruction = floor.robots[number], forecast.programs[number].slots[play.slot]
-    quick = not careful and play.slot >= mind.lengths[number]
+    card, number, slot, _ = unpack(move)
+    forecast, floor = mind.forecast, mind.forecast.floor
+    robot, instruction = floor.robots[number], mind.programs[number].slots[slot]
+    quick = not careful and slot >= mind.lengths[number]
     if quick:
-        refresh(setup, table, forecast, mind)
-        if not setup.passing and _wasted(setup, floor, robot, play.card):
+        refresh(setup, table, mind)
+        if not setup.passing and _wasted(setup, floor, robot, card):
             return UNSEEN
     touched, items = forecast.touched_count, floor.items[robot.square]
-    write(instruction, play.card, mind.seat)
+    write(instruction, card, mind.seat)
     if quick:
         rehearse(setup, forecast, number, instruction)
         gain = _change(setup, floor, mind)
     else:
-        gain = _rerun(setup, table, forecast, mind)
-    if careful or gain >= 0 or play.card == PICKUP:
-        mind.hand[play.card] -= 1
-        after = max(play.slot + 1, mind.lengths[number])
+        gain = _rerun(setup, table, mind)
+    if careful or gain >= 0 or card == PICKUP:
+        mind.hand[card] -= 1
+        after = max(slot + 1, mind.lengths[number])
         gain += best_plan(setup, table, floor, mind, number, after, wide(0))
-        mind.hand[play.card] += 1
-    write(instruction, EMPTY, NOBODY)
+        mind.hand[card] += 1
+    clear(instruction)
     if quick:
         move_to(floor, robot, mind.expected[number].square)
         copy_robot(robot, mind.expected[number])
@@ -95,62 +113,58 @@ def try_instruction(
 
 
 @rule
-def try_special(setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play) -> float:
+def try_special(setup: Setup, table: Table, mind: Mind, move: int) -> float:
     """For a special that changes cards where they lie."""
-    apply(setup, forecast.programs, play, mind.seat)
-    gain = _rerun(setup, table, forecast, mind)
-    first, end = robots_changed(setup, play)
-    copy_programs(setup, forecast.programs, table.programs, first, end)
+    card, robot, _, _ = unpack(move)
+    change_programs(setup, mind.programs, move, mind.seat)
+    gain = _rerun(setup, table, mind)
+    first, end = robots_changed(setup, card, robot)
+    copy_programs(setup, table, mind, first, end)
     return gain
 
 
 @rule
-def try_opening(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, play: Play, filling: bool
-) -> float:
+def try_opening(setup: Setup, table: Table, mind: Mind, move: int, filling: bool) -> float:
     """For a Shift or an Insert. The bot is `filling` the slot, or else leaves it to the others."""
-    apply(setup, forecast.programs, play, mind.seat)
-    opened = forecast.programs[play.robot].slots[play.slot]
-    gain = _rerun(setup, table, forecast, mind)
+    card, robot, slot, _ = unpack(move)
+    change_programs(setup, mind.programs, move, mind.seat)
+    opened = mind.programs[robot].slots[slot]
+    gain = _rerun(setup, table, mind)
     if filling:
         for option in range(mind.option_count):
             card = mind.options[option]
             write(opened, card, mind.seat)
             cost = card_worth(mind, card, table.held[mind.seat])
-            gain = max(gain, _rerun(setup, table, forecast, mind) - cost)
+            gain = max(gain, _rerun(setup, table, mind) - cost)
     else:
         # As likely as not, whatever goes in there wrecks the rest of the program.
-        write(opened, NOOP, NOBODY)
+        fill_with_noop(opened)
         opened.last = 1
-        gain = (gain + _rerun(setup, table, forecast, mind)) / 2
-    copy_programs(setup, forecast.programs, table.programs, play.robot, play.robot + 1)
+        gain = (gain + _rerun(setup, table, mind)) / 2
+    copy_programs(setup, table, mind, robot, robot + 1)
     return gain
 
 
 @inline
-def _delivers(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, slot: int
-) -> bool:
+def _delivers(setup: Setup, table: Table, mind: Mind, robot: int, slot: int) -> bool:
     """Whether this slot holds a Drop that the bot expects to score by."""
     drops = table.programs[robot].slots[slot].action == DROP
-    at_home = wide(setup.zone_owners[start_of(forecast, robot, slot)]) == mind.seat
+    at_home = wide(setup.zone_owners[start_of(mind.forecast, robot, slot)]) == mind.seat
     return drops and at_home and mind.scores[mind.seat] > table.floor.scores[mind.seat]
 
 
 @rule
-def try_marker(
-    setup: Setup, table: Table, forecast: Forecast, mind: Mind, robot: int, slot: int
-) -> float:
+def try_marker(setup: Setup, table: Table, mind: Mind, robot: int, slot: int) -> float:
     """A firewall keeps the next slots for a plan, or keeps specials off a delivery."""
-    refresh(setup, table, forecast, mind)
+    refresh(setup, table, mind)
     ahead = slot - mind.lengths[robot]
     if ahead < 0:
-        return _GUARDING_A_DROP if _delivers(setup, table, forecast, mind, robot, slot) else 0.0
-    if forecast.floor.robots[robot].halted:
+        return _GUARDING_A_DROP if _delivers(setup, table, mind, robot, slot) else 0.0
+    if mind.forecast.floor.robots[robot].halted:
         return 0.0
     if mind.stakes[robot] == UNSEEN:
         plan = best_plan(
-            setup, table, forecast.floor, mind, robot, mind.lengths[robot], wide(_SECURED)
+            setup, table, mind.forecast.floor, mind, robot, mind.lengths[robot], wide(_SECURED)
         )
         # Even with no plan, it keeps a rival from finishing one.
         mind.stakes[robot] = max(plan, -mind.worths[robot] / 2)
@@ -158,10 +172,10 @@ def try_marker(
 
 
 @rule
-def try_firewall(setup: Setup, table: Table, forecast: Forecast, mind: Mind, markers: int) -> float:
+def try_firewall(setup: Setup, table: Table, mind: Mind, markers: int) -> float:
     best = 0.0
     for robot in range(setup.robots):
         for slot in range(min(mind.lengths[robot] + 1, setup.slots)):
             if table.programs[robot].firewalls[slot] == NOBODY:
-                best = max(best, try_marker(setup, table, forecast, mind, robot, slot))
+                best = max(best, try_marker(setup, table, mind, robot, slot))
     return best * (1 + _ANOTHER_MARKER * (markers - 1))

@@ -3,9 +3,10 @@
 import numpy as np
 
 from tuner.engine.kernel import inline, rule, wide
+from tuner.games.shared_bots.bots.mind import Mind, Outlook
 from tuner.games.shared_bots.cards import NOOP
-from tuner.games.shared_bots.robots import step_towards
-from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Mind, Setup
+from tuner.games.shared_bots.rules.robots import step_towards
+from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Setup, Table
 
 SPITE = 0.8
 """What it costs a bot when every rival gains a point. Every skill minds this equally."""
@@ -49,13 +50,26 @@ def _map_walks(setup: Setup, floor: Floor, mind: Mind, goal: int, queued: int) -
                 queued += 1
 
 
+@inline
+def survey(setup: Setup, table: Table, mind: Mind) -> None:
+    """Take in the board, if no bot has done so yet in this round."""
+    if not mind.zones_surveyed:
+        mind.zones_surveyed = 1
+        _survey_zones(setup, table.floor, mind)
+    if mind.items_surveyed != table.round_number:
+        mind.items_surveyed = table.round_number
+        mind.forecast.floor, mind.forecast.touched_count = table.floor, 0
+        _survey_items(setup, table.floor, mind)
+
+
 @rule
-def survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
+def _survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
     """Once a game. A load is worth more near the bot's own zone, and less near a rival's."""
     squares = (setup.height + 1) * STRIDE
     for square in range(squares):
         mind.mapped[square] = 0
     for owner in range(setup.players):
+        mind.outlooks[owner].version += 1
         queued = 0
         for square in range(squares):
             if wide(setup.zone_owners[square]) == owner:
@@ -64,13 +78,15 @@ def survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
         _map_walks(setup, floor, mind, wide(_ZONE), queued)
         for seat in range(setup.players):
             weight = _IN_THE_ZONE * (1.0 if seat == owner else -SPITE / (setup.players - 1))
-            for square in range(squares):
-                so_far = mind.hauls[seat * GRID + square] if owner else 0.0
-                mind.hauls[seat * GRID + square] = so_far + weight * _nearness(mind, _ZONE, square)
+            hauls = mind.outlooks[seat].hauls
+            for row in range(1, setup.height + 1):
+                for square in range(row * STRIDE + 1, row * STRIDE + setup.width + 1):
+                    so_far = hauls[square] if owner else 0.0
+                    hauls[square] = so_far + weight * _nearness(mind, wide(_ZONE), square)
 
 
 @rule
-def survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
+def _survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
     """Once a round."""
     mind.pile_count = 0
     for row in range(1, setup.height + 1):
@@ -86,28 +102,36 @@ def survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
 @rule
 def pick_targets(floor: Floor, mind: Mind) -> None:
     """Once a decision: the items that would do the bot more good than harm on a robot."""
-    mind.target_count = 0
+    outlook, count, changed = mind.outlooks[mind.seat], 0, False
     for place in range(mind.pile_count):
         pile = mind.piles[place]
-        mind.targets[mind.target_count] = pile
-        mind.target_count += 1 if (floor.items[pile] > 0) & (_haul(mind, pile) > 0) else 0
+        wanted = (floor.items[pile] > 0) & (outlook.hauls[pile] > 0)
+        changed |= wanted & (outlook.targets[count] != pile)
+        outlook.targets[count] = pile if wanted else outlook.targets[count]
+        count += wanted
+    outlook.version += changed | (count != outlook.target_count)
+    outlook.target_count = count
 
 
-@inline
-def _haul(mind: Mind, square: int) -> float:
-    return mind.hauls[mind.seat * GRID + square]
+@rule
+def _find_fetch(mind: Mind, outlook: Outlook, square: int) -> None:
+    best = 0.0
+    for place in range(outlook.target_count):
+        pile = outlook.targets[place]
+        best = max(best, outlook.hauls[pile] * _nearness(mind, pile, square))
+    outlook.fetches[square], outlook.versions[square] = best, outlook.version
 
 
 @inline
 def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
     """The promise of a robot on this square: of its load, or else of the best item to fetch."""
+    outlook = mind.outlooks[mind.seat]
     if load:
-        return load * _haul(mind, square)
-    best = max(_haul(mind, square), 0.0) if floor.items[square] else 0.0
-    for place in range(mind.target_count):
-        pile = mind.targets[place]
-        best = max(best, _haul(mind, pile) * _nearness(mind, pile, square))
-    return _STILL_TO_FETCH * best
+        return load * outlook.hauls[square]
+    if outlook.versions[square] != outlook.version:
+        _find_fetch(mind, outlook, square)
+    here = outlook.hauls[square] * (floor.items[square] > 0)
+    return _STILL_TO_FETCH * max(outlook.fetches[square], here)
 
 
 @inline

@@ -106,11 +106,3 @@ def obey(setup: Setup, floor: Floor, robot: Robot, instruction: Instruction) -> 
 @inline
 def copy_robot(copy: Robot, robot: Robot) -> None:
     copy.square, copy.load, copy.halted = robot.square, robot.load, robot.halted
-
-
-@inline
-def copy_floor(setup: Setup, copy: Floor, floor: Floor) -> None:
-    for square in range((setup.height + 2) * STRIDE):
-        copy.closed[square], copy.items[square] = floor.closed[square], floor.items[square]
-    for robot in range(setup.robots):
-        copy_robot(copy.robots[robot], floor.robots[robot])

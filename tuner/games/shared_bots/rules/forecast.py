@@ -2,8 +2,7 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import MAX_SLOTS
-from tuner.games.shared_bots.programs import copy_instruction
-from tuner.games.shared_bots.robots import copy_robot, obey
+from tuner.games.shared_bots.rules.robots import copy_robot, obey
 from tuner.games.shared_bots.state import (
     PUT_DOWN,
     ROBOT,
@@ -21,15 +20,6 @@ def start_of(forecast: Forecast, robot: int, slot: int) -> int:
     return forecast.starts[robot * MAX_SLOTS + slot]
 
 
-@rule
-def copy_programs(setup: Setup, copies: Programs, programs: Programs, first: int, end: int) -> None:
-    for robot in range(first, end):
-        copies[robot].fallen_count = 0
-        for slot in range(setup.slots):
-            copy_instruction(copies[robot].slots[slot], programs[robot].slots[slot])
-            copies[robot].firewalls[slot] = programs[robot].firewalls[slot]
-
-
 @inline
 def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruction) -> None:
     result = obey(setup, forecast.floor, forecast.floor.robots[robot], instruction)
@@ -39,8 +29,8 @@ def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruct
 
 
 @rule
-def foresee(setup: Setup, table: Table, forecast: Forecast) -> None:
-    """Put the forecast's floor back as the real one is, and run the forecast's programs on it."""
+def foresee(setup: Setup, table: Table, programs: Programs, forecast: Forecast, ticks: int) -> None:
+    """Put the forecast's floor back as the real one is, and run so many instructions on it."""
     floor = forecast.floor
     for place in range(forecast.touched_count):
         floor.items[forecast.touched[place]] = table.floor.items[forecast.touched[place]]
@@ -52,7 +42,16 @@ def foresee(setup: Setup, table: Table, forecast: Forecast) -> None:
     for robot in range(setup.robots):
         copy_robot(floor.robots[robot], table.floor.robots[robot])
         floor.closed[floor.robots[robot].square] = ROBOT
-    for tick in range(setup.robots * setup.slots):
+    for tick in range(ticks):
         robot, slot = wide(setup.robot_order[tick]), wide(setup.slot_order[tick])
         forecast.starts[robot * MAX_SLOTS + slot] = floor.robots[robot].square
-        rehearse(setup, forecast, robot, forecast.programs[robot].slots[slot])
+        rehearse(setup, forecast, robot, programs[robot].slots[slot])
+
+
+@inline
+def expected_square(setup: Setup, table: Table, forecast: Forecast, robot: int, slot: int) -> int:
+    """From which this slot would run."""
+    if slot == 0:
+        return table.floor.robots[robot].square
+    foresee(setup, table, table.programs, forecast, wide(setup.ticks[robot * MAX_SLOTS + slot]))
+    return forecast.floor.robots[robot].square

@@ -10,7 +10,8 @@ from tuner.core.views import Square
 from tuner.engine.records import draft, to_bytes
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.layout import Layout
-from tuner.games.shared_bots.scripts import LETTERS, Line, lines_of
+from tuner.games.shared_bots.moves import Play, pack_move
+from tuner.games.shared_bots.script_syntax import LETTERS, lines_of
 from tuner.games.shared_bots.settings import MAX_SCRIPT, Rules, Seat
 from tuner.games.shared_bots.state import NOBODY, ROBOT, STRIDE, WALL, Setup
 
@@ -34,7 +35,7 @@ def every_card(rules: Rules, seats: Sequence[Seat]) -> Counter[int]:
     return sum(map(hand_of, seats), deck_of(rules))
 
 
-def script_of(seat: Seat) -> list[tuple[int, Line]]:
+def script_of(seat: Seat) -> list[tuple[int, Play]]:
     """Each line with its round. Discards come first in a round, wherever they are written."""
     lines = [
         (number, line)
@@ -100,7 +101,9 @@ def _number(at: Square) -> int:
     return at[1] * STRIDE + at[0]
 
 
-def pack(rules: Rules, layout: Layout, seats: Sequence[Seat], skills: Sequence[float]) -> bytes:
+def pack_setup(
+    rules: Rules, layout: Layout, seats: Sequence[Seat], skills: Sequence[float]
+) -> bytes:
     setup = draft(Setup)
     robots = rules.robot_count(len(seats))
     for key, value in {
@@ -123,6 +126,7 @@ def pack(rules: Rules, layout: Layout, seats: Sequence[Seat], skills: Sequence[f
     if rules.execution == "stepwise":
         order.sort(key=lambda each: each[1])
     setup["robot_order"][: len(order)], setup["slot_order"][: len(order)] = zip(*order, strict=True)
+    setup["ticks"][[robot * cards.MAX_SLOTS + slot for robot, slot in order]] = range(len(order))
     for card, copies in deck_of(rules).items():
         setup["deck"][card] = copies
     _pack_board(setup, rules, layout)
@@ -158,5 +162,5 @@ def _pack_seat(player: Any, rules: Rules, seat: Seat, skill: float) -> None:
         player["hand"][card] = copies
     for index, (number, line) in enumerate(script_of(seat)):
         whole_board = line.card == cards.FLUSH and rules.flush.scope == "board"
-        player["script"][index] = tuple(Line(cards.FLUSH) if whole_board else line)
+        player["script"][index] = cards.FLUSH if whole_board else pack_move(*line)
         player["script_rounds"][index], player["script_length"] = number, index + 1

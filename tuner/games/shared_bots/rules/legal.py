@@ -1,6 +1,6 @@
 """Which plays the rules allow. Bots and scripts can only choose from this list."""
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import (
     ABORT,
     DUAL_CORE,
@@ -8,7 +8,6 @@ from tuner.games.shared_bots.cards import (
     FIREWALL3,
     FLUSH,
     INSERT,
-    KINDS,
     MARKER,
     NOOP,
     OFF_BY_ONE,
@@ -16,29 +15,52 @@ from tuner.games.shared_bots.cards import (
     PICKUP,
     SHIFT,
 )
-from tuner.games.shared_bots.programs import shut_out, within_reach
-from tuner.games.shared_bots.state import NOBODY, Hand, Plays, Program, Setup, Table
-
-
-@rule
-def list_plays(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
-    """In order of card, robot and slot. There is always at least one."""
-    plays.count = 0
-    if table.turn.markers:
-        _list_markers(setup, table, plays)
-    else:
-        _list_instructions(setup, table, hand, plays)
-        for card in range(NOOP + 1, KINDS):
-            if hand.cards[card]:
-                _list_special(setup, table, card, plays)
-    if setup.passing or table.turn.begun or plays.count == 0:
-        _add(plays, PASS, 0, 0, 0)
+from tuner.games.shared_bots.rules.programs import pack, shut_out, unpack, within_reach
+from tuner.games.shared_bots.state import NOBODY, Hand, Plays, Program, Setup, State, Table
 
 
 @inline
-def _add(plays: Plays, card: int, robot: int, slot: int, detail: int) -> None:
-    play = plays.each[plays.count]
-    play.card, play.robot, play.slot, play.detail = card, robot, slot, detail
+def legal_plays(setup: Setup, state: State) -> Plays:
+    """In order of card, robot and slot. There is always at least one."""
+    if state.plays.count == 0:
+        _list_plays(setup, state.table, state.cards.hands[state.table.turn.seat], state.plays)
+    return state.plays
+
+
+@inline
+def listed_play(plays: Plays, place: int) -> tuple[int, int, int, int]:
+    return unpack(wide(plays.each[place]))
+
+
+@rule
+def _list_plays(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
+    if table.turn.markers:
+        _list_markers(setup, table, plays)
+    else:
+        places = _list_noops(setup, table, plays)
+        # Any instruction can go where a NoOp can. Without the bank, the first takes their place.
+        if setup.passing:
+            plays.count = 0
+        for kind in range(hand.kind_count):
+            card = hand.kinds[kind]
+            if card > NOOP:
+                _list_special(setup, table, card, plays)
+                continue
+            for place in range(places):
+                _, robot, slot, _ = listed_play(plays, place)
+                _add(plays, _aimed(card, robot, slot))
+    if setup.passing or table.turn.begun or plays.count == 0:
+        _add(plays, wide(PASS))
+
+
+@inline
+def _aimed(card: int, robot: int, slot: int) -> int:
+    return pack(card, robot, slot, wide(0))
+
+
+@inline
+def _add(plays: Plays, move: int) -> None:
+    plays.each[plays.count] = move
     plays.count += 1
 
 
@@ -47,35 +69,28 @@ def _list_markers(setup: Setup, table: Table, plays: Plays) -> None:
     for robot in range(setup.robots):
         for slot in range(setup.slots):
             if table.programs[robot].firewalls[slot] == NOBODY:
-                _add(plays, MARKER, robot, slot, 0)
+                _add(plays, _aimed(wide(MARKER), robot, slot))
 
 
 @inline
-def _list_instructions(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
+def _list_noops(setup: Setup, table: Table, plays: Plays) -> int:
     turn = table.turn
     if turn.opened_robot != NOBODY:
-        _add(plays, NOOP, turn.opened_robot, turn.opened_slot, 0)
+        _add(plays, _aimed(wide(NOOP), turn.opened_robot, turn.opened_slot))
     else:
         end = setup.slots if setup.any_slot else min(table.stage + 1, setup.slots)
         for robot in range(setup.robots):
             program = table.programs[robot]
             for slot in range(table.stage, end):
                 if program.slots[slot].card == EMPTY and not shut_out(program, slot, turn.seat):
-                    _add(plays, NOOP, robot, slot, 0)
-    # Any instruction can go where a NoOp can. Without the bank, the first takes the NoOps' place.
-    places = plays.count
-    if setup.passing:
-        plays.count = 0
-    for card in range(NOOP):
-        if hand.cards[card]:
-            for place in range(places):
-                _add(plays, card, plays.each[place].robot, plays.each[place].slot, 0)
+                    _add(plays, _aimed(wide(NOOP), robot, slot))
+    return plays.count
 
 
 @inline
 def _list_special(setup: Setup, table: Table, card: int, plays: Plays) -> None:
     if card == DUAL_CORE:
-        _add(plays, card, 0, 0, 0)
+        _add(plays, card)
         return
     for robot in range(setup.robots):
         program = table.programs[robot]
@@ -83,14 +98,14 @@ def _list_special(setup: Setup, table: Table, card: int, plays: Plays) -> None:
             if not _fits(setup, table, card, program, slot):
                 continue
             if card <= FIREWALL3 or (card == FLUSH and setup.flush_board):
-                _add(plays, card, 0, 0, 0)
+                _add(plays, card)
                 return
             if card == FLUSH:
-                _add(plays, card, robot, 0, 0)
+                _add(plays, _aimed(card, robot, wide(0)))
                 break
-            _add(plays, card, robot, slot, 1 if card == OFF_BY_ONE else 0)
+            _add(plays, _aimed(card, robot, slot))
             if card == OFF_BY_ONE and program.slots[slot].squares > 0:
-                _add(plays, card, robot, slot, -1)
+                _add(plays, pack(card, robot, slot, wide(1)))
 
 
 @inline

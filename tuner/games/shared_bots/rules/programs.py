@@ -1,7 +1,7 @@
 """What each card does to the robots' programs. Bots try their plays on a copy, by these rules."""
 
 from tuner.engine.grid import turned
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.cards import (
     ABORT,
     BUG,
@@ -18,7 +18,10 @@ from tuner.games.shared_bots.cards import (
     PICKUP,
     SHIFT,
 )
-from tuner.games.shared_bots.state import NOBODY, Instruction, Play, Program, Programs, Setup
+from tuner.games.shared_bots.moves import pack_move, unpack_move
+from tuner.games.shared_bots.state import NOBODY, Instruction, Program, Programs, Setup
+
+pack, unpack = inline(pack_move), inline(unpack_move)
 
 
 @inline
@@ -33,6 +36,16 @@ def printed(card: int) -> tuple[int, int]:
 def write(instruction: Instruction, card: int, seat: int) -> None:
     instruction.card, instruction.laid_by, instruction.last = card, seat, 0
     instruction.action, instruction.squares = printed(card)
+
+
+@inline
+def clear(instruction: Instruction) -> None:
+    write(instruction, wide(EMPTY), wide(NOBODY))
+
+
+@inline
+def fill_with_noop(instruction: Instruction) -> None:
+    write(instruction, wide(NOOP), wide(NOBODY))
 
 
 @inline
@@ -69,7 +82,7 @@ def take_out(program: Program, slot: int) -> None:
     if card < NOOP:
         program.fallen[program.fallen_count] = card
         program.fallen_count += 1
-    write(program.slots[slot], EMPTY, NOBODY)
+    clear(program.slots[slot])
 
 
 @inline
@@ -77,7 +90,7 @@ def _shift(setup: Setup, program: Program, slot: int) -> None:
     take_out(program, setup.slots - 1)
     for later in range(setup.slots - 1, slot, -1):
         copy_instruction(program.slots[later], program.slots[later - 1])
-    write(program.slots[slot], EMPTY, NOBODY)
+    clear(program.slots[slot])
 
 
 @inline
@@ -86,7 +99,7 @@ def _flush(setup: Setup, program: Program, seat: int) -> None:
         if within_reach(program, slot, seat):
             take_out(program, slot)
             if not setup.flush_reopens:
-                write(program.slots[slot], NOOP, NOBODY)
+                fill_with_noop(program.slots[slot])
 
 
 @inline
@@ -97,24 +110,25 @@ def _opposite(action: int) -> int:
 
 
 @inline
-def robots_changed(setup: Setup, play: Play) -> tuple[int, int]:
+def robots_changed(setup: Setup, card: int, robot: int) -> tuple[int, int]:
     """As the two ends of a range."""
-    if play.card == FLUSH and setup.flush_board:
+    if card == FLUSH and setup.flush_board:
         return 0, setup.robots
-    return play.robot, play.robot + 1
+    return robot, robot + 1
 
 
 @rule
-def apply(setup: Setup, programs: Programs, play: Play, seat: int) -> None:
+def change_programs(setup: Setup, programs: Programs, move: int, seat: int) -> None:
     """For a legal play. A Dual-Core, a Firewall and an Insert also change the player's turn."""
-    card, program = play.card, programs[play.robot]
-    instruction = program.slots[play.slot]
+    card, robot, slot, shorter = unpack(move)
+    program = programs[robot]
+    instruction = program.slots[slot]
     if card <= NOOP:
         write(instruction, card, seat)
     elif card == MARKER:
-        program.firewalls[play.slot] = seat
+        program.firewalls[slot] = seat
     elif card == OFF_BY_ONE:
-        instruction.squares += play.detail
+        instruction.squares += -1 if shorter else 1
     elif card == GLITCH:
         instruction.action, instruction.squares = NOOP, 0
     elif card == BUG:
@@ -122,8 +136,8 @@ def apply(setup: Setup, programs: Programs, play: Play, seat: int) -> None:
     elif card == ABORT:
         instruction.last = 1
     elif card == FLUSH:
-        first, end = robots_changed(setup, play)
-        for robot in range(first, end):
-            _flush(setup, programs[robot], seat)
+        first, end = robots_changed(setup, card, robot)
+        for flushed in range(first, end):
+            _flush(setup, programs[flushed], seat)
     elif (card == SHIFT or INSERT <= card < MARKER) and instruction.card != EMPTY:
-        _shift(setup, program, play.slot)
+        _shift(setup, program, slot)

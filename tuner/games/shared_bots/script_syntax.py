@@ -2,24 +2,16 @@
 
 import re
 from string import ascii_uppercase
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from tuner.core.errors import suggest
 from tuner.core.setting_types import mismatch, typed
 from tuner.games.shared_bots import cards
+from tuner.games.shared_bots.moves import Play
 
 LETTERS = ascii_uppercase
 _HELD = [name for name in cards.NAMES if name != "noop"]
 _SLOT = r" [a-z][1-9][0-9]?"
-
-
-class Line(NamedTuple):
-    """One play. Robots and slots count from 0. A discard's card is its `detail`."""
-
-    card: int
-    robot: int = 0
-    slot: int = 0
-    detail: int = 0
 
 
 def _read_card(value: Any, names: list[str] = _HELD) -> str:
@@ -56,18 +48,18 @@ def _read_play(value: Any) -> str:
     return " ".join([name, *map(_read_card if name == "discard" else str.upper, rest)])
 
 
-def lines_of(play: str) -> list[Line]:
+def lines_of(play: str) -> list[Play]:
     """For a play that has been read. A Firewall is followed by its markers."""
     name, *rest = play.split()
     if name == "pass":
-        return [Line(cards.PASS)]
+        return [Play(cards.PASS)]
     if name == "discard":
-        return [Line(cards.DISCARD, detail=cards.NAMES.index(rest[0]))]
-    card, change = cards.NAMES.index(name), int(rest.pop()) if name == "off_by_one" else 0
+        return [Play(cards.DISCARD, detail=cards.NAMES.index(rest[0]))]
+    card, shorter = cards.NAMES.index(name), int(name == "off_by_one" and rest.pop() == "-1")
     places = [(LETTERS.index(word[0]), int(word[1:] or 1) - 1) for word in rest]
     if card in cards.SPECIALS["firewall"]:
-        return [Line(card), *(Line(cards.MARKER, *place) for place in places)]
-    return [Line(card, *place, change) for place in places] or [Line(card)]
+        return [Play(card), *(Play(cards.MARKER, *place) for place in places)]
+    return [Play(card, *place, shorter) for place in places] or [Play(card)]
 
 
 CardName = Annotated[str, typed(_read_card, {"enum": _HELD})]

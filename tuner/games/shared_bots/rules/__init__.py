@@ -1,0 +1,1 @@
+"""The rules of Shared Bots. They know nothing of who chooses the moves."""
