@@ -83,6 +83,8 @@ class Mind:
     """A copy, to try plays on."""
     forecast: Forecast
     outlooks: Annotated[Array[Outlook], Size(MAX_PLAYERS)]
+    clear_moves: Annotated[Array[int], Size(GRID)]
+    """For each square, the move cards that no barrier stops."""
     mapped: Annotated[Array[int], Size(GRID, np.int8)]
     walks: Annotated[Array[int], Size(GRID * GRID, np.uint8)]
     """For each `mapped` square, the steps to it from every other."""

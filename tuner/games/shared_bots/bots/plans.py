@@ -2,11 +2,11 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.mind import Mind, Step
-from tuner.games.shared_bots.bots.values import robot_worth
+from tuner.games.shared_bots.bots.routes import open_moves, way_of
+from tuner.games.shared_bots.bots.values import bare_worth, robot_worth
 from tuner.games.shared_bots.cards import DROP, PICKUP
-from tuner.games.shared_bots.rules.programs import printed
-from tuner.games.shared_bots.rules.robots import can_take, travel
-from tuner.games.shared_bots.state import NOBODY, ROBOT, Floor, Program, Setup, Table
+from tuner.games.shared_bots.rules.robots import can_take
+from tuner.games.shared_bots.state import NOBODY, Floor, Program, Setup, Table
 
 _GUARDED, _NEXT_ROUND, _SHUT_OUT = 0.92, 0.38, 0.1
 _A_CARD = 0.015
@@ -40,31 +40,39 @@ def _handle_items(setup: Setup, program: Program, floor: Floor, mind: Mind, step
     if wide(setup.zone_owners[step.square]) == mind.seat:
         while step.load > 0 and step.drops > 0:
             step.load, step.drops = step.load - 1, step.drops - 1
-            _lay(setup, program, floor, mind, step, 1)
+            _lay(setup, program, floor, mind, step, wide(1))
     elif can_take(setup, floor, step.square, step.load) and step.pickups > 0:
         step.load, step.pickups = step.load + 1, 0
-        _lay(setup, program, floor, mind, step, 0)
+        _lay(setup, program, floor, mind, step, wide(0))
 
 
-@inline
+@rule
 def _move(
-    setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, card: int, after: Step
-) -> bool:
-    """Fill in the step that a move leads to, unless it cannot be made."""
-    facing, squares = printed(card)
-    after.square, stopped = travel(floor, step.square, facing, squares)
-    if stopped or mind.hand[card] == 0:
-        return False
-    after.load, after.slot, after.pickups, after.drops = (
-        step.load,
-        step.slot,
-        step.pickups,
-        step.drops,
-    )
+    setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, way: int, after: Step
+) -> None:
+    """Fill in the step that a move leads to."""
+    after.square, after.load, after.slot = step.square + way, step.load, step.slot
+    after.pickups, after.drops = step.pickups, step.drops
     after.worth, after.gain, after.trust = step.worth, step.gain, step.trust
-    _lay(setup, program, floor, mind, after, 0)
+    _lay(setup, program, floor, mind, after, wide(0))
     _handle_items(setup, program, floor, mind, after)
-    return True
+
+
+@rule
+def _last_move(
+    setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, hand: int
+) -> None:
+    """Of the moves that end at no item and not at home, only the most promising can matter."""
+    outlook, start, load, worth = mind.outlooks[mind.seat], step.square, step.load, step.worth
+    cards = hand & open_moves(setup, floor, mind, start)
+    for option in range(mind.move_count):
+        way = way_of(mind.options[option], cards)
+        square = start + way
+        worth = max(worth, bare_worth(mind, outlook, square, load))
+        if (floor.items[square] or (load and setup.zone_owners[square] == mind.seat)) and way:
+            _move(setup, program, floor, mind, step, way, mind.plan[2])
+    trust = step.trust * _chance(setup, program, mind, step.slot)
+    mind.best_plan = max(mind.best_plan, step.gain + trust * (worth - step.worth - _A_CARD))
 
 
 @rule
@@ -76,7 +84,7 @@ def best_plan(
     Each card counts for less than the one before, as a rival may take its slot first.
     """
     robot, program = floor.robots[number], table.programs[number]
-    start, first, second = mind.plan[0], mind.plan[1], mind.plan[2]
+    start, first = mind.plan[0], mind.plan[1]
     start.square, start.load = robot.square, robot.load
     start.slot, start.gain, start.trust = setup.slots if robot.halted else slot, 0.0, 1.0
     start.pickups, start.drops = mind.hand[PICKUP], mind.hand[DROP]
@@ -84,14 +92,23 @@ def best_plan(
     mind.best_plan, mind.secured = 0.0, slot + secured
     # With nothing to deliver and no Pickup, there is less to think about.
     reach = mind.reach - (0 if start.load or start.pickups else 1)
-    floor.closed[robot.square] = 0
     _handle_items(setup, program, floor, mind, start)
-    for option in range(mind.move_count if reach > 0 else 0):
-        card = mind.options[option]
-        if _move(setup, program, floor, mind, start, card, first) and reach > 1:
-            mind.hand[card] -= 1
-            for other in range(mind.move_count):
-                _move(setup, program, floor, mind, first, mind.options[other], second)
-            mind.hand[card] += 1
-    floor.closed[robot.square] = ROBOT
+    if reach <= 0:
+        return mind.best_plan
+    hand = 0
+    for option in range(mind.move_count):
+        hand |= min(mind.hand[mind.options[option]], 1) << mind.options[option]
+    # Out in the corner of the border, the robot is not in its own way.
+    robot.square = 0
+    if reach == 1:
+        _last_move(setup, program, floor, mind, start, hand)
+    else:
+        cards = hand & open_moves(setup, floor, mind, start.square)
+        for option in range(mind.move_count):
+            card = mind.options[option]
+            if cards >> card & 1:
+                _move(setup, program, floor, mind, start, way_of(card, cards), first)
+                spent = wide(mind.hand[card] == 1) << card
+                _last_move(setup, program, floor, mind, first, hand - spent)
+    robot.square = start.square
     return mind.best_plan

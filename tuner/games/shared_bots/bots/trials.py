@@ -4,19 +4,20 @@ from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.mind import Mind
 from tuner.games.shared_bots.bots.plans import best_plan
 from tuner.games.shared_bots.bots.values import card_worth, robot_worth
-from tuner.games.shared_bots.cards import DROP, NOOP, PICKUP
+from tuner.games.shared_bots.cards import DROP, MAX_SLOTS, NOOP, PICKUP
 from tuner.games.shared_bots.rules.forecast import foresee, rehearse, start_of
 from tuner.games.shared_bots.rules.programs import (
     change_programs,
     clear,
     copy_instruction,
     fill_with_noop,
+    printed,
     robots_changed,
     unpack,
     write,
 )
 from tuner.games.shared_bots.rules.robots import copy_robot, move_to
-from tuner.games.shared_bots.state import NOBODY, Floor, Robot, Setup, Table
+from tuner.games.shared_bots.state import NOBODY, STASHED, STRIDE, Floor, Robot, Setup, Table
 
 UNSEEN = -1000.0
 """The gain of a play that the bot does not consider."""
@@ -75,6 +76,23 @@ def _wasted(setup: Setup, floor: Floor, robot: Robot, card: int) -> bool:
     return card == DROP and robot.load == 0 and setup.empty_drop_aborts == 0
 
 
+@inline
+def _keeps_clear(
+    setup: Setup, table: Table, mind: Mind, robot: int, slot: int, squares: int
+) -> bool:
+    """Whether a card that ends a program is too far from all that runs later to meet any of it."""
+    here, tick = mind.expected[robot].square, setup.ticks[robot * MAX_SLOTS + slot]
+    for other in range(setup.robots):
+        there, span, later = mind.expected[other].square, squares + 1, mind.lengths[other]
+        while later > 0 and setup.ticks[other * MAX_SLOTS + later - 1] > tick:
+            later -= 1
+            span += table.programs[other].slots[later].squares
+        apart = abs(here // STRIDE - there // STRIDE) + abs(here % STRIDE - there % STRIDE)
+        if (later < mind.lengths[other]) & (apart <= span):
+            return False
+    return True
+
+
 @rule
 def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: bool) -> float:
     """With the plan that it begins.
@@ -85,16 +103,22 @@ def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: 
     card, number, slot, _ = unpack(move)
     forecast, floor = mind.forecast, mind.forecast.floor
     robot, instruction = floor.robots[number], mind.programs[number].slots[slot]
-    quick = not careful and slot >= mind.lengths[number]
+    quick = slot >= mind.lengths[number]
+    if quick and careful and card != NOOP:
+        quick = _keeps_clear(setup, table, mind, number, slot, printed(card)[1])
     if quick:
         refresh(setup, table, mind)
-        if not setup.passing and _wasted(setup, floor, robot, card):
+        if not (careful or setup.passing) and _wasted(setup, floor, robot, card):
             return UNSEEN
-    touched, items = forecast.touched_count, floor.items[robot.square]
+    touched, items, owner = forecast.touched_count, floor.items[robot.square], NOBODY
     write(instruction, card, mind.seat)
     if quick:
-        rehearse(setup, forecast, number, instruction)
-        gain = _change(setup, floor, mind)
+        result = rehearse(setup, forecast, number, instruction)
+        worth = robot_worth(floor, mind, robot.square, robot.load)
+        gain = mind.hope * (worth - mind.worths[number])
+        if result == STASHED:
+            owner = wide(setup.zone_owners[robot.square])
+            gain += mind.weights[owner]
     else:
         gain = _rerun(setup, table, mind)
     if careful or gain >= 0 or card == PICKUP:
@@ -107,8 +131,8 @@ def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: 
         move_to(floor, robot, mind.expected[number].square)
         copy_robot(robot, mind.expected[number])
         forecast.touched_count, floor.items[robot.square] = touched, items
-        for seat in range(setup.players):
-            floor.scores[seat] = mind.scores[seat]
+        if owner != NOBODY:
+            floor.scores[owner] -= 1
     return gain
 
 

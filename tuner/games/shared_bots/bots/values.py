@@ -4,6 +4,7 @@ import numpy as np
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.mind import Mind, Outlook
+from tuner.games.shared_bots.bots.routes import clear_of_barriers
 from tuner.games.shared_bots.cards import NOOP
 from tuner.games.shared_bots.rules.robots import step_towards
 from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Setup, Table
@@ -68,6 +69,8 @@ def _survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
     squares = (setup.height + 1) * STRIDE
     for square in range(squares):
         mind.mapped[square] = 0
+        if floor.closed[square] != WALL:
+            mind.clear_moves[square] = clear_of_barriers(floor, square)
     for owner in range(setup.players):
         mind.outlooks[owner].version += 1
         queued = 0
@@ -75,7 +78,7 @@ def _survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
             if wide(setup.zone_owners[square]) == owner:
                 mind.queue[queued] = square
                 queued += 1
-        _map_walks(setup, floor, mind, wide(_ZONE), queued)
+        _map_walks(setup, floor, mind, wide(_ZONE), wide(queued))
         for seat in range(setup.players):
             weight = _IN_THE_ZONE * (1.0 if seat == owner else -SPITE / (setup.players - 1))
             hauls = mind.outlooks[seat].hauls
@@ -119,19 +122,27 @@ def _find_fetch(mind: Mind, outlook: Outlook, square: int) -> None:
     for place in range(outlook.target_count):
         pile = outlook.targets[place]
         best = max(best, outlook.hauls[pile] * _nearness(mind, pile, square))
-    outlook.fetches[square], outlook.versions[square] = best, outlook.version
+    outlook.fetches[square], outlook.versions[square] = _STILL_TO_FETCH * best, outlook.version
 
 
 @inline
-def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
+def bare_worth(mind: Mind, outlook: Outlook, square: int, load: int) -> float:
     """The promise of a robot on this square: of its load, or else of the best item to fetch."""
-    outlook = mind.outlooks[mind.seat]
     if load:
         return load * outlook.hauls[square]
     if outlook.versions[square] != outlook.version:
         _find_fetch(mind, outlook, square)
-    here = outlook.hauls[square] * (floor.items[square] > 0)
-    return _STILL_TO_FETCH * max(outlook.fetches[square], here)
+    return outlook.fetches[square]
+
+
+@inline
+def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
+    """Counting an item that lies under it, even if that is not one of the targets."""
+    outlook = mind.outlooks[mind.seat]
+    worth = bare_worth(mind, outlook, square, load)
+    if load == 0 and floor.items[square]:
+        return max(worth, _STILL_TO_FETCH * outlook.hauls[square])
+    return worth
 
 
 @inline

@@ -21,11 +21,12 @@ def start_of(forecast: Forecast, robot: int, slot: int) -> int:
 
 
 @inline
-def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruction) -> None:
+def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruction) -> int:
     result = obey(setup, forecast.floor, forecast.floor.robots[robot], instruction)
     if result in (TOOK, PUT_DOWN):
         forecast.touched[forecast.touched_count] = forecast.floor.robots[robot].square
         forecast.touched_count += 1
+    return result
 
 
 @rule

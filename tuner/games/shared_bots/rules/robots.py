@@ -22,12 +22,12 @@ from tuner.games.shared_bots.state import (
     Setup,
 )
 
-_STEPS = np.array([-STRIDE, 1, STRIDE, -1])
+STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 
 @inline
 def step_towards(facing: int) -> int:
-    return wide(_STEPS[facing & 3])
+    return wide(STEPS[facing & 3])
 
 
 @inline
