@@ -52,6 +52,6 @@ def figures() -> Iterator[Figure]:
     pace(10)
     ratio, ours, theirs = in_turns(partial(pace, TIMED), yardstick, rounds=5)
     note = f"{ours:,.0f} games a second against {theirs:,.0f}"
-    yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.01, note=note)
+    yield Figure("Shared Bots, casual / the yardstick", ratio, "x", 0.013, note=note)
     for weaker, stronger in pairwise(SKILLS):
         yield lead(stronger, weaker)

@@ -80,6 +80,7 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
     except tuner.InputError:
         assume(False)
     assert conformance.faults(loaded.base.match, seed, games=3, stories=1) == []
+    assert conformance.stepping_faults(loaded.base.match, len(scenario["players"]), seed) == []
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
 
 

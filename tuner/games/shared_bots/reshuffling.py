@@ -14,8 +14,8 @@ def deal_afresh(state: Any, seat: int, players: int, rng: Random) -> None:
     cards, table = state.cards, state.table
     hands, others = cards.hands[:players], [other for other in range(players) if other != seat]
     # Face-down cards lie on top of the pile, seat after seat.
-    top = cards.discard_count - hands.face_down.sum()
-    laid = np.split(cards.discards[top : cards.discard_count], hands.face_down.cumsum()[:-1])
+    top = cards.discard_count - hands["face_down"].sum()
+    laid = np.split(cards.discards[top : cards.discard_count], hands["face_down"].cumsum()[:-1])
     face_down = [each.tolist() for each in laid]
     unseen = cards.deck[: cards.deck_count].tolist()
     for other in others:

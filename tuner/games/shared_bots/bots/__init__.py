@@ -1,1 +1,1 @@
-"""Computer players. They are handed the table and their own hand, and never the other cards."""
+"""Computer players and scripts. They are handed the table and their own hand, and never the other cards."""

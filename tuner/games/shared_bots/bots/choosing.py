@@ -54,10 +54,12 @@ def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind) -> None:
     mind.seat, mind.option_count, mind.move_count = table.turn.seat, 0, 0
     mind.last_round = table.round_number == setup.rounds
     mind.hope = _LAST_ROUND_HOPE if mind.last_round else 1.0
-    for card in range(KINDS):
-        mind.hand[card] = hand.cards[card]
+    for place in range(mind.kind_count):
+        mind.hand[mind.options[place]] = 0
+    mind.kind_count = hand.kind_count
     for place in range(hand.kind_count):
         card = mind.options[place] = hand.kinds[place]
+        mind.hand[card] = hand.cards[card]
         mind.option_count += card < NOOP
         mind.move_count += card < MOVES
 
@@ -66,7 +68,6 @@ def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind) -> None:
 def _look_at_table(setup: Setup, table: Table, mind: Mind) -> None:
     survey(setup, table, mind)
     copy_programs(setup, table, mind, wide(0), setup.robots)
-    mind.stale = 1
     refresh(setup, table, mind)
     floor, seat = mind.forecast.floor, mind.seat
     for other in range(setup.players):

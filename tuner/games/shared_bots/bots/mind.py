@@ -57,13 +57,14 @@ class Mind:
     combination: float
     """The best gain from a Dual-Core, a Shift and a card."""
     stale: int
-    """The forecast shows some play that was tried, and not the table as it stands."""
+    """The forecast shows a play that was tried, or an earlier table, and not this one."""
     weights: Annotated[Array[float], Size(MAX_PLAYERS)]
     hand: Counted
     move_count: int
     option_count: int
+    kind_count: int
     options: Counted
-    """The kinds of instruction in the hand."""
+    """The kinds of card in the hand: moves, then the other instructions, then specials."""
     expected: Annotated[Array[Robot], Size(MAX_ROBOTS)]
     scores: BySeat
     """With `expected`, how the round ends if nothing more is played."""
@@ -78,7 +79,7 @@ class Mind:
     """The plan counts on firewalls in the slots before this."""
     pile_count: int
     piles: Annotated[Array[int], Size(MAX_SQUARES)]
-    queue: Annotated[Array[int], Size(MAX_SQUARES)]
+    queue: Annotated[Array[int], Size(MAX_SQUARES + 1)]
     programs: Programs
     """A copy, to try plays on."""
     forecast: Forecast

@@ -95,7 +95,7 @@ def best_plan(
     _handle_items(setup, program, floor, mind, start)
     if reach <= 0:
         return mind.best_plan
-    hand = 0
+    hand = wide(0)
     for option in range(mind.move_count):
         hand |= min(mind.hand[mind.options[option]], 1) << mind.options[option]
     # Out in the corner of the border, the robot is not in its own way.

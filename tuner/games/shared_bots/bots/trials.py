@@ -34,7 +34,11 @@ def copy_programs(setup: Setup, table: Table, mind: Mind, first: int, end: int) 
     for robot in range(first, end):
         copies[robot].fallen_count = 0
         for slot in range(setup.slots):
-            copy_instruction(copies[robot].slots[slot], programs[robot].slots[slot])
+            copy, laid = copies[robot].slots[slot], programs[robot].slots[slot]
+            # A NoOp in an empty slot, the commonest play, leaves the forecast as it is.
+            mind.stale |= (copy.action ^ laid.action) | (copy.squares ^ laid.squares)
+            mind.stale |= copy.last ^ laid.last
+            copy_instruction(copy, laid)
             copies[robot].firewalls[slot] = programs[robot].firewalls[slot]
 
 

@@ -36,19 +36,20 @@ def _nearness(mind: Mind, goal: int, square: int) -> float:
 def _map_walks(setup: Setup, floor: Floor, mind: Mind, goal: int, queued: int) -> None:
     """The steps from each square to the nearest of those in the queue, round the barriers."""
     row, head = goal * GRID, 0
-    for square in range((setup.height + 1) * STRIDE):
+    for square in range((setup.height + 2) * STRIDE):
         mind.walks[row + square] = _FAR
     for place in range(queued):
         mind.walks[row + mind.queue[place]] = 0
     while head < queued:
         square = mind.queue[head]
         head += 1
+        steps = min(wide(mind.walks[row + square]) + 1, _FAR - 1)
         for facing in range(4):
             beside = square + step_towards(facing)
-            if floor.closed[beside] != WALL and mind.walks[row + beside] == _FAR:
-                mind.walks[row + beside] = min(wide(mind.walks[row + square]) + 1, _FAR - 1)
-                mind.queue[queued] = beside
-                queued += 1
+            known = wide(mind.walks[row + beside])
+            # Without a branch, which would be mispredicted half the time.
+            mind.walks[row + beside], mind.queue[queued] = min(known, steps), beside
+            queued += (known == _FAR) & (floor.closed[beside] != WALL)
 
 
 @inline
@@ -59,7 +60,7 @@ def survey(setup: Setup, table: Table, mind: Mind) -> None:
         _survey_zones(setup, table.floor, mind)
     if mind.items_surveyed != table.round_number:
         mind.items_surveyed = table.round_number
-        mind.forecast.floor, mind.forecast.touched_count = table.floor, 0
+        mind.forecast.floor, mind.forecast.touched_count, mind.stale = table.floor, 0, 1
         _survey_items(setup, table.floor, mind)
 
 

@@ -52,7 +52,10 @@ def foresee(setup: Setup, table: Table, programs: Programs, forecast: Forecast, 
 @inline
 def expected_square(setup: Setup, table: Table, forecast: Forecast, robot: int, slot: int) -> int:
     """From which this slot would run."""
-    if slot == 0:
+    squares = 0
+    for earlier in range(slot):
+        squares += table.programs[robot].slots[earlier].squares
+    if squares == 0:
         return table.floor.robots[robot].square
     foresee(setup, table, table.programs, forecast, wide(setup.ticks[robot * MAX_SLOTS + slot]))
     return forecast.floor.robots[robot].square
