@@ -22,12 +22,12 @@ from tuner.games.shared_bots.state import (
     Setup,
 )
 
-_STEPS = np.array([-STRIDE, 1, STRIDE, -1])
+STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 
 @inline
 def step_towards(facing: int) -> int:
-    return wide(_STEPS[facing & 3])
+    return wide(STEPS[facing & 3])
 
 
 @inline
@@ -106,11 +106,3 @@ def obey(setup: Setup, floor: Floor, robot: Robot, instruction: Instruction) -> 
 @inline
 def copy_robot(copy: Robot, robot: Robot) -> None:
     copy.square, copy.load, copy.halted = robot.square, robot.load, robot.halted
-
-
-@inline
-def copy_floor(setup: Setup, copy: Floor, floor: Floor) -> None:
-    for square in range((setup.height + 2) * STRIDE):
-        copy.closed[square], copy.items[square] = floor.closed[square], floor.items[square]
-    for robot in range(setup.robots):
-        copy_robot(copy.robots[robot], floor.robots[robot])
