@@ -6,6 +6,8 @@ MOVE1, MOVE2, MOVE3, BACK, LEFT, RIGHT, UTURN, WAIT, POWER_UP, AGAIN = range(10)
 SPAM, VIRUS, TROJAN, WORM = range(10, 14)
 """The damage cards of 2016, the mildest first."""
 ACTIONS = 14
+MOVES = WAIT + 1
+"""The actions that differ in what they do on the board."""
 NO_CARD = -1
 
 TITLES = {

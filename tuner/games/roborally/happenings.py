@@ -5,10 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
+from tuner.engine import recorder
 from tuner.engine.records import Array, Size
 from tuner.games.roborally.settings import MAX_ROBOTS
 
-LOG_PAGE = 512
+LOG_PAGE = 64
 CARD_IDS = 84
 
 
@@ -89,10 +90,5 @@ class Event:
     """How many there are of each card, wherever they lie."""
 
 
-class Log:
-    """One page of a game's events. A longer game is played again for each further page."""
-
-    on: int
-    skipped: int
-    count: int
+class Log(recorder.Log):
     events: Annotated[Array[Event], Size(LOG_PAGE)]

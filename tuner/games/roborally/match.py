@@ -4,28 +4,30 @@ import hashlib
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from importlib import import_module
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tuner.core import contest, views
 from tuner.core.errors import InputError, Mistake
-from tuner.core.game import Columns, Counts, Played, Story
+from tuner.core.game import Columns, Counts, Position, Story
 from tuner.core.metrics import Metric
-from tuner.core.views import HeatMap
-from tuner.engine.unrefereed import Unrefereed
-from tuner.games.roborally import invariants, metrics, packing
+from tuner.core.views import HeatMap, View
+from tuner.engine.match import CompiledMatch
+from tuner.games.roborally import invariants, metrics
 from tuner.games.roborally.boards.picture import picture
 from tuner.games.roborally.boards.squares import Geometry
 from tuner.games.roborally.invariants import Audited
 from tuner.games.roborally.settings import Rules, Seat
-from tuner.games.roborally.state import Race
-from tuner.games.roborally.story import Storyteller
-
-if TYPE_CHECKING:
-    from tuner.games.roborally.batches import Engine, Table
+from tuner.games.roborally.setup import Machinery, course
+from tuner.games.roborally.state import PER_SEAT, SEAT_ROWS
+from tuner.games.roborally.view import Viewer
 
 
-class RallyMatch(Unrefereed):
-    race: ClassVar[type[Race]]
+class RallyMatch(CompiledMatch):
     own_metrics: ClassVar[tuple[Metric, ...]]
     """One for each of the race's tallies."""
     counters: ClassVar[dict[str, str]]
@@ -35,30 +37,22 @@ class RallyMatch(Unrefereed):
         self,
         rules: Rules,
         seats: Sequence[Seat],
-        skills: Sequence[float],
-        machinery: packing.Machinery,
+        machinery: Machinery,
         mistakes: Sequence[Mistake],
     ) -> None:
-        """`mistakes` are those that the edition has found. It then adds its `house` to `parts`."""
+        """`mistakes` are those that the edition has found. It then packs the `setup`."""
         self.names = contest.seat_names(seats)
         if mistakes := [*contest.name_clashes(self.names), *mistakes]:
             raise InputError(*mistakes)
         self._rules, self._antenna = rules, not machinery.has_archives
-        self.course = packing.course(rules, seats, machinery)
-        self.parts = {
-            "floor": self.course.floor,
-            "setup": packing.setup(rules, seats, skills, self.course.starts),
-        }
+        self.course = course(rules, seats, machinery)
         self.metrics = metrics.metrics(tuple(self.names), self.own_metrics)
         self.outcomes = metrics.outcomes(len(seats))
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
         self.warnings = list(self.course.warnings)
 
     @abstractmethod
-    def engine(self) -> "Engine": ...
-
-    @abstractmethod
-    def storyteller(self) -> Storyteller: ...
+    def viewer(self) -> Viewer: ...
 
     @abstractmethod
     def cards(self) -> Counter[int]:
@@ -69,31 +63,61 @@ class RallyMatch(Unrefereed):
 
     @property
     def fingerprint(self) -> bytes:  # type: ignore[override]
-        return hashlib.sha256(b"".join(self.parts.values())).digest()
+        return hashlib.sha256(self.setup).digest()
 
-    def table(self) -> "Table":
-        from tuner.games.roborally.batches import Table
+    @property
+    def mind_key(self) -> bytes:
+        """The atlas depends on the floor alone, and scripts need none."""
+        return self.course.floor if self.bots else b""
 
-        return Table(self.engine(), self.race, self.parts, bool(self.bots))
+    def fill_mind(self, mind: Any) -> None:
+        if not self.bots:
+            return
+        from tuner.games.roborally.bots.surveying import atlas_of
 
-    def play(self, seed: int, games: range) -> Played:
-        table, board = self.table(), self._rules.board
-        columns = metrics.columns_of(table.play(seed, games), self.own_metrics)
-        rows, stride = board.height + 2, board.width + 2
-        counts = {
-            name: table.race[name][: rows * stride].reshape(rows, stride)[1:-1, 1:-1].copy()
+        records, player = (import_module(f"{self.game}.{n}") for n in ("state", "bots.player"))
+        kinds, atlas = (records.Setup, records.State, player.Mind), mind["atlas"]
+        for name, value in atlas_of(kinds, self.course.floor).items():
+            if isinstance(value, int):
+                atlas[name] = value
+            else:
+                atlas[name][: len(value)] = value
+
+    @property
+    def row_length(self) -> int:
+        return PER_SEAT + SEAT_ROWS * len(self.names)
+
+    def columns(self, rows: NDArray[np.float64]) -> Columns:
+        return metrics.columns_of(rows, self.own_metrics)
+
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        rows, stride = self._rules.board.height + 2, self._rules.board.width + 2
+        return {
+            name: state[name][: rows * stride].reshape(rows, stride)[1:-1, 1:-1].copy()
             for name in ("traffic", "graves")
         }
-        return Played(columns, counts)
 
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        return metrics.columns_of(self.table().play(seed, endings, (game, turn)), self.own_metrics)
+    def start(self, seed: int, game: int) -> Position:
+        from tuner.engine.workspace import Workspace
+        from tuner.games.roborally.position import RallyPosition
+
+        return RallyPosition(self, self._laid_out(Workspace(self.game)), seed, game)
 
     def retell(self, seed: int, game: int) -> Story:
-        results, events = self.table().record(seed, game)
-        columns = metrics.columns_of(results, self.own_metrics)
-        figures = {name: float(column[0]) for name, column in columns.items()}
-        return Audited(figures, self.storyteller().tell(events, figures), events=events)
+        """Bots need no list of legal moves, so a replay does not wait for that to compile."""
+        position = super().start(seed, game)
+        position.let_bots_play()
+        return position.story()
+
+    def say(self, state: Any, move: int) -> str:
+        return self.viewer().say(state, move)
+
+    def view(self, state: Any, seat: int) -> View:
+        viewer = self.viewer()
+        return View(viewer.frame(state), hand=viewer.hand(state, seat))
+
+    def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
+        self.viewer().reshuffle(state, seat, rng)
 
     def faults(self, story: Story) -> list[str]:
         if not isinstance(story, Audited):

@@ -1,4 +1,4 @@
-"""The records that both editions play on. Each adds its own fields to `Race`.
+"""The records that both editions play on. Each adds its own fields to `Setup` and `State`.
 
 A cell is an index into the board with a border round it, row by row. Registers count from 0.
 """
@@ -10,21 +10,29 @@ import numpy as np
 
 from tuner.engine.records import Array, Size
 from tuner.games.roborally.boards.settings import MAX_FLAGS, MAX_LASERS, MAX_SIDE, REGISTERS
-from tuner.games.roborally.bots.records import MOVES, Mind, Plan
+from tuner.games.roborally.cards import MOVES
+from tuner.games.roborally.decisions import Question
 from tuner.games.roborally.happenings import Log
 from tuner.games.roborally.settings import MAX_ROBOTS, MAX_SCRIPT
 
 CELLS = (MAX_SIDE + 2) ** 2
 NOWHERE = 0
 """A corner of the border, where no robot ever is."""
-NOBODY = STILL = BETWEEN_REGISTERS = UNSHARED = -1
+NOBODY = STILL = BETWEEN_REGISTERS = -1
 NORMAL, EXPRESS = 1, 2
 """Belt speeds. They also serve as bits."""
 BELT_STEPS = 3
+PUSHERS, GEARS, CRUSHERS, MACHINES = range(BELT_STEPS, BELT_STEPS + 4)
+"""In the order in which they run, after the steps of the belts."""
+LASER_BITS = 63
 CUT_OFF = 2000
 """Added to the distance of a cell from which there is no walk to a flag."""
 MAX_PILE = 160
 LAST_REGISTER = REGISTERS - 1
+SCRIPT_CARDS = (MAX_SCRIPT + 1) * REGISTERS
+RUNNING = -9
+"""In place of what `advance` gives, while nothing has stopped the game."""
+LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**10)], np.int8)
 
 TABLE, DECKS, BOTS, STREAMS = 0, 1, 1 + MAX_ROBOTS, 1 + 2 * MAX_ROBOTS
 """Random streams: the table's, then one for each seat's deck, then one for each bot."""
@@ -47,16 +55,18 @@ class Tile(IntEnum):
 
 class Square:
     tile: Tile
+    column: int
+    row: int
     walls: int
     """A bit for each side that a wall or a solid neighbour closes."""
-    speed: int
+    works: int
+    """For each register in turn, a bit for each machine that works here."""
     belt: int
     curved: int
     gear: int
     pusher: int
-    pushes_in: int
-    """A bit for each register, as in `crushes_in`."""
-    crushes_in: int
+    lasers: int
+    """A bit for each laser that crosses it. Beyond `LASER_BITS`, lasers share bits."""
     beams: int
     """Of all the board's lasers that cross it."""
     flag: int
@@ -85,8 +95,6 @@ class Floor:
     cells: int
     step: Annotated[Array[int], Size(4)]
     """From a cell to its neighbour, by facing."""
-    belt_steps: Annotated[Array[int], Size(BELT_STEPS)]
-    """The speeds that move in each step of a register."""
     belts_push: int
     lasers_pierce: int
     flags_each_register: int
@@ -103,30 +111,38 @@ class Floor:
     """Last, so that a packed floor can stop where the board does."""
 
 
+class Skill:
+    """How well a seat's bot plays."""
+
+    level: float
+    whim: float
+    """The chance of playing a turn at random."""
+    slip: float
+    """The chance of miscounting a register that is three ahead."""
+    breadth: float
+    """How many cards it follows up in each register."""
+    blur: int
+    """The most by which it misjudges a pose."""
+
+
 class Entry:
     """A seat, as the scenario gives it."""
 
     start: int
     facing: int
     scripted: int
-    mind: Mind
-    script: Annotated[Array[int], Size((MAX_SCRIPT + 1) * REGISTERS, np.int8)]
-    """Its last turn is all waits, and serves for every later one."""
+    """If so, it draws no hand, and lays what cards it likes."""
+    skill: Skill
+    script: Annotated[Array[int], Size(SCRIPT_CARDS, np.int32)]
+    """Its moves. The last turn is all waits, and serves for every later one."""
 
 
 class Setup:
     seats: int
     max_turns: int
     entries: Annotated[Array[Entry], Size(MAX_ROBOTS)]
-
-
-class Batch:
-    """Which games to play. Unless `turns` is `UNSHARED`, all open with that many of `game`."""
-
-    seed: int
-    first: int
-    game: int
-    turns: int
+    floor: Floor
+    """Last, as its squares are."""
 
 
 class Pile:
@@ -167,8 +183,8 @@ class Robot:
     deaths: int
     damage_taken: int
     tiebreak: int
-    hunch: int
-    """Its bot's, for this turn."""
+    laid: int
+    """How many registers it has filled this turn."""
     program: Annotated[Array[int], Size(REGISTERS)]
     """Each register's action."""
     registers: Annotated[Array[int], Size(REGISTERS)]
@@ -178,15 +194,22 @@ class Robot:
     discards: Pile
 
 
-class Race:
-    floor: Floor
-    setup: Setup
-    batch: Batch
-    number: int
-    key: np.uint64
+class State:
+    stop: int
+    """What `advance` is to give, or `RUNNING`."""
+    seat: int
+    question: Question
+    """The last one asked, of `seat`."""
+    step: int
+    """Of the edition's turn. `place` counts the seats or machines that it has dealt with."""
+    place: int
     luck: Annotated[Array[np.uint64], Size(STREAMS)]
     turn: int
     register: int
+    revealed: int
+    """How many registers are face up."""
+    bound_for: int
+    """The cell to which a destroyed robot is returning."""
     winner: int
     leader: int
     lead_changes: int
@@ -203,7 +226,6 @@ class Race:
     robots: Annotated[Array[Robot], Size(MAX_ROBOTS)]
     stock: Pile
     """The cards that belong to nobody: the classic deck, or the damage cards of 2016."""
-    plan: Plan
     occupant: Annotated[Array[int], Size(CELLS)]
     traffic: Annotated[Array[int], Size(CELLS)]
     graves: Annotated[Array[int], Size(CELLS)]

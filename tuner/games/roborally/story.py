@@ -3,13 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from tuner.core.errors import listed
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Frame
+from tuner.engine.records import plain_layout
 from tuner.games.roborally.boards.settings import REGISTERS, Board
 from tuner.games.roborally.cards import TITLES
+from tuner.games.roborally.happenings import Event
 from tuner.games.roborally.happenings import Happening as H
-from tuner.games.roborally.packing import square_of
+from tuner.games.roborally.invariants import Audited
+from tuner.games.roborally.setup import square_of
 from tuner.games.roborally.state import BETWEEN_REGISTERS
 
 PROGRAMMING, CARD, FLOOR, VOLLEY, TURN_END = "Programming", "card", "floor", "volley", "Clean-up"
@@ -42,18 +47,19 @@ SENTENCES: Sentences = {
 _TITLES = list(TITLES.values())
 
 
-class Storyteller:
+class Narrator:
     sentences = SENTENCES
 
     def __init__(self, board: Board, names: Sequence[str]) -> None:
         self.board, self.names = board, names
+        self._events: list[bytes] = []
         self._drafts: list[dict[str, Any]] = []
         self._scene: tuple[int, int, str | None] | None = None
 
     def counters(self, seat: int, robot: Any) -> dict[str, int]:
         return {"flags": int(robot["reached"]), "damage": int(robot["damage"])}
 
-    def follow(self, event: Any) -> None:
+    def track(self, event: Any) -> None:
         """Keep track of what `marks` and `status` show."""
 
     def marks(self) -> list[dict[str, Any]]:
@@ -83,13 +89,17 @@ class Storyteller:
             case _:
                 return str(event[name])
 
-    def tell(self, events: Any, metrics: Mapping[str, float]) -> list[Frame]:
+    def follow(self, state: Any, events: Any) -> None:
+        self._events.append(events.tobytes())
+
+    def story(self, metrics: dict[str, float]) -> Audited:
+        events = np.frombuffer(bytearray().join(self._events), plain_layout(Event))
         for event in events:
-            self.follow(event)
+            self.track(event)
             self._hear(event)
         ending = {"events": self._ending(metrics), "phase": "The end", "shots": []}
         self._drafts.append({**self._drafts[-1], **ending, "register": None})
-        return [self._frame(**draft) for draft in self._drafts]
+        return Audited(metrics, [self._frame(**draft) for draft in self._drafts], events=events)
 
     def _hear(self, event: Any) -> None:
         kind, turn, register = H(event["kind"]), int(event["turn"]), int(event["register"])
@@ -126,8 +136,8 @@ class Storyteller:
         source, by = self._square(cells[event["detail"]]), self.word("other", event)
         return {"from": source, "to": self._square(cells[target]), "by": by}
 
-    def _frame(self, robots: Any, events: list[str], **keys: Any) -> Frame:
-        pieces = {
+    def pieces(self, robots: Any) -> dict[str, dict[str, Any]]:
+        return {
             name: {
                 "at": self._square(robot["cell"]),
                 "facing": FACINGS[robot["facing"]],
@@ -135,7 +145,9 @@ class Storyteller:
             }
             for seat, (name, robot) in enumerate(zip(self.names, robots, strict=False))
         }
-        return Frame(events=events or ["Nothing happens."], pieces=pieces, **keys)
+
+    def _frame(self, robots: Any, events: list[str], **keys: Any) -> Frame:
+        return Frame(events=events or ["Nothing happens."], pieces=self.pieces(robots), **keys)
 
     def _ending(self, metrics: Mapping[str, float]) -> list[str]:
         ranks = {name: int(metrics[f"rank_{seat}"]) for seat, name in enumerate(self.names, 1)}
@@ -149,7 +161,7 @@ class Storyteller:
 
 
 class _Words:
-    def __init__(self, teller: Storyteller, event: Any) -> None:
+    def __init__(self, teller: Narrator, event: Any) -> None:
         self._teller, self._event = teller, event
 
     def __getitem__(self, name: str) -> str:

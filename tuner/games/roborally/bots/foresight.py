@@ -2,8 +2,9 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally.boards.settings import REGISTERS
-from tuner.games.roborally.bots.records import COLUMNS, POSE_BITS, TURN, Atlas
-from tuner.games.roborally.state import LAST_REGISTER, Race, Tile
+from tuner.games.roborally.bots.records import COLUMNS, POSE_BITS, TURN, Atlas, Mind, Plan
+from tuner.games.roborally.rules.packed import nibble
+from tuner.games.roborally.state import LAST_REGISTER, Floor, Tile
 
 OVER = 0
 """In place of a pose: the robot's turn is over, and the cost covers the rest of the race."""
@@ -15,25 +16,22 @@ def entry(atlas: Atlas, flags: int, register: int, pose: int) -> int:
 
 
 @inline
-def to_go(atlas: Atlas, flags: int, register: int, pose: int) -> int:
-    return wide(atlas.to_go[entry(atlas, flags, register, pose)])
+def to_go(atlas: Atlas, flags: int, pose: int) -> int:
+    """At the start of a turn."""
+    return wide(atlas.to_go[flags * REGISTERS * atlas.poses + pose])
 
 
 @inline
-def _misjudged(race: Race, pose: int) -> int:
-    return (pose * pose * race.plan.hunch >> 16 & 255) * race.plan.blur >> 8
+def misjudged(plan: Plan, pose: int) -> int:
+    """What the bot that is planning adds to the atlas's cost of a pose."""
+    return (pose * pose * plan.hunch >> 16 & 255) * plan.blur >> 8
 
 
 @inline
-def reckoned(race: Race, atlas: Atlas, flags: int, register: int, pose: int) -> int:
-    """`to_go`, as the bot that is planning sees it."""
-    return to_go(atlas, flags, register, pose) + _misjudged(race, pose)
-
-
-@inline
-def gamble(race: Race, atlas: Atlas, flags: int, register: int, pose: int) -> int:
-    """The same, if the top of the deck plays the rest of the turn."""
-    return wide(atlas.at_random[entry(atlas, flags, register, pose)]) + _misjudged(race, pose)
+def gamble(mind: Mind, flags: int, register: int, pose: int) -> int:
+    """The cost as the bot sees it, if the top of the deck plays the rest of the turn."""
+    cost = wide(mind.atlas.at_random[entry(mind.atlas, flags, register, pose)])
+    return cost + misjudged(mind.plan, pose)
 
 
 @inline
@@ -42,30 +40,40 @@ def layer(atlas: Atlas, number: int) -> int:
 
 
 @inline
-def layer_of(race: Race, atlas: Atlas, register: int) -> int:
-    return layer(atlas, register if race.floor.timed else 0)
+def layer_of(floor: Floor, atlas: Atlas, register: int) -> int:
+    return layer(atlas, register if floor.timed else 0)
+
+
+@inline
+def pictured(plan: Plan, register: int, action: int) -> int:
+    return plan.layers[register] + nibble(plan.columns[register], action)
 
 
 @rule
 def best_pose(atlas: Atlas, flags: int, cell: int) -> int:
-    best = 4 * cell
-    for pose in range(4 * cell + 1, 4 * cell + 4):
-        if to_go(atlas, flags, 0, pose) < to_go(atlas, flags, 0, best):
-            best = pose
-    return best
+    best = 4 * to_go(atlas, flags, 4 * cell)
+    for facing in range(1, 4):
+        best = min(best, 4 * to_go(atlas, flags, 4 * cell + facing) + facing)
+    return 4 * cell + (best & 3)
+
+
+@inline
+def to_go_from(atlas: Atlas, flags: int, cell: int) -> int:
+    """For a robot that may face as it likes."""
+    return to_go(atlas, flags, best_pose(atlas, flags, cell))
 
 
 @inline
 def foresee(
-    race: Race, atlas: Atlas, register: int, pose: int, flags: int, column: int
+    floor: Floor, mind: Mind, register: int, pose: int, flags: int, column: int
 ) -> tuple[int, int, int]:
     """The pose and flags after a register, and its cost. `column` includes its layer."""
-    floor, plan = race.floor, race.plan
+    plan, atlas = mind.plan, mind.atlas
     move = wide(atlas.moves[column + pose * COLUMNS])
     if move < 0:
         token = floor.squares[-move].token
-        back = best_pose(atlas, flags, token if token else plan.home)
-        return OVER, flags, plan.death_price + plan.blur + to_go(atlas, flags, 0, back)
+        back = to_go_from(atlas, flags, token if token else plan.home)
+        return OVER, flags, plan.death_price + plan.blur + back
     pose, cost = move & (1 << POSE_BITS) - 1, (move >> POSE_BITS) * plan.laser_price
     if pose >> 2 == floor.flag_cells[flags] and (
         floor.flags_each_register or register == LAST_REGISTER
@@ -77,4 +85,4 @@ def foresee(
         return pose, flags, cost
     if plan.repair_price and floor.squares[pose >> 2].tile == Tile.WRENCH:
         cost -= plan.repair_price
-    return OVER, flags, cost + reckoned(race, atlas, flags, 0, pose)
+    return OVER, flags, cost + to_go(atlas, flags, pose) + misjudged(plan, pose)

@@ -1,7 +1,6 @@
 """What the bots know and think with. Costs are in thousandths of a turn.
 
-A pose is a cell times 4, plus a facing. A hand is packed into one number, with four bits to count
-each action; a program too, with four bits for each register's action.
+A pose is a cell times 4, plus a facing. Hands and programs are as in `rules/packed.py`.
 """
 
 from typing import Annotated
@@ -10,12 +9,11 @@ import numpy as np
 
 from tuner.engine.records import Array, Size
 from tuner.games.roborally.boards.settings import MAX_FLAGS, MAX_SIDE, REGISTERS
-from tuner.games.roborally.cards import ACTIONS, SPAM, WAIT
+from tuner.games.roborally.cards import ACTIONS, MOVES, SPAM
+from tuner.games.roborally.settings import MAX_ROBOTS
 
 TURN = 1000
 POSES = 4 * (MAX_SIDE + 2) ** 2
-MOVES = WAIT + 1
-"""The actions that differ in what they do on the board."""
 HOVER2, HOVER3, COLUMNS = range(MOVES, MOVES + 3)
 """The atlas also has Move 2 and Move 3 as a Hover Unit makes them."""
 BARE = REGISTERS
@@ -24,20 +22,8 @@ POSE_BITS = 13
 MAX_OPENINGS = 8
 
 
-class Mind:
-    skill: float
-    whim: float
-    """The chance of playing a turn at random."""
-    slip: float
-    """The chance of miscounting a register that is three ahead."""
-    breadth: float
-    """How many cards it follows up in each register."""
-    blur: int
-    """The most by which it misjudges a pose."""
-
-
-def mind(skill: float) -> tuple[float, float, float, float, int]:
-    """`Mind`'s fields."""
+def skill_of(skill: float) -> tuple[float, float, float, float, int]:
+    """The fields of a `Skill`."""
     whim, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
     return skill, whim, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
 
@@ -52,6 +38,10 @@ class Atlas:
     """By flags reached, register and pose: the cost of the rest of the race with average hands."""
     at_random: Annotated[Array[int], Size(MAX_FLAGS * REGISTERS * POSES, np.int32)]
     """The same, if the rest of this turn is played off the top of the deck."""
+    at_best: Annotated[Array[int], Size(MAX_FLAGS * REGISTERS * POSES, np.int32)]
+    """No cards do better in the rest of this turn, unless they send the robot home."""
+    sends_home: int
+    """Whether a robot can be destroyed where there is no reboot token."""
 
 
 class Line:
@@ -60,11 +50,12 @@ class Line:
     register: int
     program: int
     hand: int
+    kinds: int
+    """A bit for each action in the hand, but for damage."""
     last: int
     pose: int
     reached: int
     cost: int
-    promise: int
 
 
 class Plan:
@@ -87,9 +78,30 @@ class Plan:
     repair_price: int
     prices: Annotated[Array[int], Size(ACTIONS)]
     """For playing each card rather than leaving it."""
-    pictured: Annotated[Array[int], Size(REGISTERS * SPAM)]
-    """Where in the atlas it looks up each action in each register, rightly or not."""
+    layers: Annotated[Array[int], Size(REGISTERS)]
+    columns: Annotated[Array[int], Size(REGISTERS)]
+    """Where in the atlas it looks up each register and its actions, rightly or not."""
+    rebates: Annotated[Array[int], Size(REGISTERS)]
+    """The most that prices can take off a line, from each register on."""
+    from_home: Annotated[Array[int], Size(MAX_FLAGS)]
+    """By flags reached, the cost of being sent home."""
     program: int
     cost: int
     lines: Annotated[Array[Line], Size(REGISTERS * SPAM)]
+    promises: Annotated[Array[int], Size(SPAM)]
     openings: Annotated[Array[Line], Size(MAX_OPENINGS)]
+
+
+class Intent:
+    """What one seat's bot means to play."""
+
+    turn: int
+    """The turn that `program` is for, or 0."""
+    program: int
+    hunch: int
+
+
+class Mind:
+    plan: Plan
+    intents: Annotated[Array[Intent], Size(MAX_ROBOTS)]
+    atlas: Atlas

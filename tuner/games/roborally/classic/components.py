@@ -3,6 +3,7 @@
 import numpy as np
 
 from tuner.games.roborally import cards
+from tuner.games.roborally.decisions import PRIORITY
 
 PRIORITIES = {
     cards.UTURN: range(10, 61, 10),
@@ -16,6 +17,8 @@ PRIORITIES = {
 _DECK = sorted((priority, action) for action, each in PRIORITIES.items() for priority in each)
 DECK_SIZE = len(_DECK)
 PRIORITY_OF, ACTION_OF = (np.array(column) for column in zip(*_DECK, strict=True))
+FACE_OF = PRIORITY_OF * PRIORITY + ACTION_OF
+"""Each card as a move names it."""
 
 HAND = 9
 DESTROYED = 10

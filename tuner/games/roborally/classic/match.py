@@ -3,24 +3,23 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from tuner.core.game import Player
 from tuner.core.metrics import Metric
-from tuner.games.roborally.classic import packing
+from tuner.games.roborally.classic import setup
 from tuner.games.roborally.classic.components import DECK_SIZE, DESTROYED
 from tuner.games.roborally.classic.settings import Rules, Seat
-from tuner.games.roborally.classic.state import Rally
-from tuner.games.roborally.classic.story import Commentator
+from tuner.games.roborally.classic.state import Setup
+from tuner.games.roborally.classic.story import Narrator
+from tuner.games.roborally.classic.view import Viewer
 from tuner.games.roborally.invariants import Audited
 from tuner.games.roborally.match import RallyMatch
-
-if TYPE_CHECKING:
-    from tuner.games.roborally.batches import Engine
+from tuner.games.roborally.setup import seated, with_floor
 
 
 class Match(RallyMatch):
-    race = Rally
+    game = "tuner.games.roborally.classic"
     own_metrics = (
         Metric(
             "power_downs",
@@ -40,18 +39,18 @@ class Match(RallyMatch):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        skills = [player.skill for player in players]
-        mistakes = list(packing.mistakes(rules, seats))
-        super().__init__(rules, seats, skills, packing.machinery(rules), mistakes)
-        self.parts["house"] = packing.house(rules, seats, self.course.starts)
+        mistakes = list(setup.mistakes(rules, seats))
+        super().__init__(rules, seats, setup.machinery(rules), mistakes)
+        skills, starts = [player.skill for player in players], self.course.starts
+        packed = seated(Setup, rules, seats, skills, starts, setup.move_of)
+        setup.fill(packed, rules, seats, starts)
+        self.setup = with_floor(packed, self.course.floor)
 
-    def engine(self) -> "Engine":
-        from tuner.games.roborally.classic.engine import play
+    def narrator(self) -> Narrator:
+        return Narrator(self._rules.board, self.names)
 
-        return play
-
-    def storyteller(self) -> Commentator:
-        return Commentator(self._rules.board, self.names)
+    def viewer(self) -> Viewer:
+        return Viewer(self.narrator())
 
     def cards(self) -> Counter[int]:
         return Counter(range(DECK_SIZE))

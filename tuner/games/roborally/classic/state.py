@@ -1,18 +1,28 @@
 """What the classic edition adds to a race."""
 
+from enum import IntEnum, auto
 from typing import Annotated
 
 import numpy as np
 
 from tuner.engine.records import Array, Size
+from tuner.games.roborally import state
 from tuner.games.roborally.boards.settings import REGISTERS
-from tuner.games.roborally.settings import MAX_ROBOTS, MAX_SCRIPT
-from tuner.games.roborally.state import Race
+from tuner.games.roborally.cards import MOVES
+from tuner.games.roborally.settings import MAX_ROBOTS
 
 POWER_DOWNS = 0
 """The one tally."""
-ASLEEP = -1
-"""In place of the priorities of a scripted turn that is spent powered down."""
+MAX_REPERTOIRE = state.SCRIPT_CARDS + MOVES
+
+
+class Step(IntEnum):
+    CLOSE = auto()
+    OPEN = auto()
+    GATHER = auto()
+    PROGRAM = auto()
+    RUN = auto()
+    RETURN = auto()
 
 
 class Entrant:
@@ -21,11 +31,11 @@ class Entrant:
     archive: int
     weary_at: int
     """The damage at which its bot thinks of powering down."""
-    priorities: Annotated[Array[int], Size((MAX_SCRIPT + 1) * REGISTERS, np.int16)]
-    """Of its script."""
+    repertoire: Annotated[Array[int], Size(MAX_REPERTOIRE + 1, np.int32)]
+    """For a scripted seat, the moves that lay each kind of card, and those it names. 0 ends it."""
 
 
-class House:
+class Setup(state.Setup):
     flags_archive: int
     entrants: Annotated[Array[Entrant], Size(MAX_ROBOTS)]
 
@@ -36,8 +46,7 @@ class Player:
     priorities: Annotated[Array[int], Size(REGISTERS)]
 
 
-class Rally(Race):
-    house: House
+class State(state.State):
     players: Annotated[Array[Player], Size(MAX_ROBOTS)]
     wreck_count: int
     wrecks: Annotated[Array[int], Size(MAX_ROBOTS)]

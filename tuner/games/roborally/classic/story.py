@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tuner.games.roborally import story
 from tuner.games.roborally.happenings import Happening as H
 from tuner.games.roborally.story import (
     CARD,
@@ -10,7 +11,6 @@ from tuner.games.roborally.story import (
     TURN_END,
     VOLLEY,
     Sentences,
-    Storyteller,
 )
 
 _OWN: Sentences = {
@@ -26,7 +26,7 @@ _OWN: Sentences = {
 }
 
 
-class Commentator(Storyteller):
+class Narrator(story.Narrator):
     sentences = SENTENCES | _OWN
 
     def counters(self, seat: int, robot: Any) -> dict[str, int]:

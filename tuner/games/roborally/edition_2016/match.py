@@ -2,25 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from tuner.core.game import Player
 from tuner.core.metrics import Metric
 from tuner.games.roborally.cards import SPAM
-from tuner.games.roborally.edition_2016 import packing
+from tuner.games.roborally.edition_2016 import setup
 from tuner.games.roborally.edition_2016.components import DAMAGE_CARDS
 from tuner.games.roborally.edition_2016.settings import Rules, Seat
-from tuner.games.roborally.edition_2016.state import Rally
-from tuner.games.roborally.edition_2016.story import Commentator
+from tuner.games.roborally.edition_2016.state import Setup
+from tuner.games.roborally.edition_2016.story import Narrator
+from tuner.games.roborally.edition_2016.view import Viewer
 from tuner.games.roborally.invariants import Audited
 from tuner.games.roborally.match import RallyMatch
-
-if TYPE_CHECKING:
-    from tuner.games.roborally.batches import Engine
+from tuner.games.roborally.setup import seated, with_floor
 
 
 class Match(RallyMatch):
-    race = Rally
+    game = "tuner.games.roborally.edition_2016"
     own_metrics = (
         Metric(
             "upgrades_bought",
@@ -52,22 +51,22 @@ class Match(RallyMatch):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        skills = [player.skill for player in players]
-        super().__init__(rules, seats, skills, packing.MACHINERY, [*packing.mistakes(rules, seats)])
+        super().__init__(rules, seats, setup.MACHINERY, [*setup.mistakes(rules, seats)])
         self._settings, self._seats = rules, seats
-        self.parts["house"] = packing.house(rules, seats)
-        self.warnings = [*self.warnings, *packing.warnings(rules, seats)]
+        skills, starts = [player.skill for player in players], self.course.starts
+        packed = seated(Setup, rules, seats, skills, starts, setup.move_of)
+        setup.fill(packed, rules, seats)
+        self.setup = with_floor(packed, self.course.floor)
+        self.warnings = [*self.warnings, *setup.warnings(rules, seats)]
 
-    def engine(self) -> "Engine":
-        from tuner.games.roborally.edition_2016.engine import play
+    def narrator(self) -> Narrator:
+        return Narrator(self._settings, self._seats, self.names)
 
-        return play
-
-    def storyteller(self) -> Commentator:
-        return Commentator(self._settings, self._seats, self.names)
+    def viewer(self) -> Viewer:
+        return Viewer(self.narrator())
 
     def _own_cards(self) -> list[list[int]]:
-        return [[card for card in packing.deck_of(seat) if card < SPAM] for seat in self._seats]
+        return [[card for card in setup.deck_of(seat) if card < SPAM] for seat in self._seats]
 
     def cards(self) -> Counter[int]:
         return sum(map(Counter, self._own_cards()), Counter(DAMAGE_CARDS))

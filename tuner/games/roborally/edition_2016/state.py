@@ -1,15 +1,27 @@
 """What the 2016 edition adds to a race."""
 
+from enum import IntEnum, auto
 from typing import Annotated
 
 from tuner.engine.records import Array, Size
+from tuner.games.roborally import state
 from tuner.games.roborally.cards import ACTIONS
 from tuner.games.roborally.edition_2016.components import UPGRADE_KINDS
 from tuner.games.roborally.edition_2016.settings import MAX_PLAYERS
-from tuner.games.roborally.state import CELLS, Pile, Race
+from tuner.games.roborally.state import CELLS, Pile
 
 UPGRADES_BOUGHT, DAMAGE_PLAYED = range(2)
 """The tallies."""
+
+
+class Step(IntEnum):
+    CLOSE = auto()
+    OPEN = auto()
+    SHOP = auto()
+    PROGRAM = auto()
+    THINK_AGAIN = auto()
+    CARDS = auto()
+    FLOOR = auto()
 
 
 class Entrant:
@@ -30,7 +42,7 @@ class Entrant:
     deck: Pile
 
 
-class House:
+class Setup(state.Setup):
     virus_gives: int
     points_per_card: int
     recharge: int
@@ -45,13 +57,15 @@ class Player:
     """The action that an Again would repeat. SPAM stands for any damage card."""
     forced_first: int
     """How many registers begin with a forced SPAM, under `spam_first`."""
-    intent: int
-    """Its bot's packed program, which may not be laid yet."""
     upgrades: Annotated[Array[int], Size(UPGRADE_KINDS)]
 
 
-class Rally(Race):
-    house: House
+class State(state.State):
+    mover: int
+    action: int
+    """The robot whose card is in play, and what that card came to."""
+    reboot_place: int
+    """How far down the order the robots that have just fallen are rebooted."""
     players: Annotated[Array[Player], Size(MAX_PLAYERS)]
     shop: Pile
     upgrade_deck: Pile

@@ -1,15 +1,17 @@
 """What a replay of the 2016 edition adds: upgrades, damage cards, reboots and energy cubes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tuner.core.views import Square
+from tuner.games.roborally import story
 from tuner.games.roborally.boards.checks import plate_of
 from tuner.games.roborally.boards.settings import ENERGY
 from tuner.games.roborally.edition_2016.components import UPGRADES
 from tuner.games.roborally.edition_2016.settings import Rules, Seat
 from tuner.games.roborally.happenings import Happening as H
-from tuner.games.roborally.packing import square_of
-from tuner.games.roborally.story import PROGRAMMING, SENTENCES, VOLLEY, Sentences, Storyteller
+from tuner.games.roborally.setup import square_of
+from tuner.games.roborally.story import PROGRAMMING, SENTENCES, VOLLEY, Sentences
 
 _TITLES = [title for title, _ in UPGRADES.values()]
 _OWN: Sentences = {
@@ -28,15 +30,20 @@ _OWN: Sentences = {
 }
 
 
-class Commentator(Storyteller):
+def cube_marks(squares: Iterable[Square]) -> list[dict[str, Any]]:
+    cube = {"kind": "energy cube", "shape": "diamond", "colour": "orange"}
+    return [{**cube, "at": list(at)} for at in sorted(squares)]
+
+
+class Narrator(story.Narrator):
     sentences = SENTENCES | _OWN
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], names: Sequence[str]) -> None:
         super().__init__(rules.board, names)
         self._has_points = ["damage_points" in rules.levels[seat.handicap] for seat in seats]
         self._held = [[UPGRADES[name][0] for name in seat.upgrades] for seat in seats]
-        self._spaces = [at for at, token in rules.board.squares() if token == ENERGY]
-        self._cubes = set(self._spaces)
+        self.spaces = [at for at, token in rules.board.squares() if token == ENERGY]
+        self._cubes = set(self.spaces)
 
     def counters(self, seat: int, robot: Any) -> dict[str, int]:
         points = {"damage_points": int(robot["points"])} if self._has_points[seat] else {}
@@ -45,7 +52,7 @@ class Commentator(Storyteller):
     def word(self, name: str, event: Any) -> str:
         return _TITLES[event["detail"]] if name == "upgrade" else super().word(name, event)
 
-    def follow(self, event: Any) -> None:
+    def track(self, event: Any) -> None:
         match event["kind"]:
             case H.BUYS:
                 self._held[event["who"]].append(_TITLES[event["detail"]])
@@ -55,11 +62,10 @@ class Commentator(Storyteller):
                 self._cubes.discard(square_of(self.board, int(event["detail"])))
             case H.RECHARGED:
                 plate = event["detail"]
-                self._cubes |= {at for at in self._spaces if plate_of(self.board, at) == plate}
+                self._cubes |= {at for at in self.spaces if plate_of(self.board, at) == plate}
 
     def marks(self) -> list[dict[str, Any]]:
-        cube = {"kind": "energy cube", "shape": "diamond", "colour": "orange"}
-        return [{**cube, "at": list(at)} for at in sorted(self._cubes)]
+        return cube_marks(self._cubes)
 
     def status(self) -> list[str]:
         held = zip(self.names, self._held, strict=True)

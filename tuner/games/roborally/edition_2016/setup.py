@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tuner.core.errors import Mistake, listed
-from tuner.engine.records import blank, to_bytes
 from tuner.games.roborally import cards
 from tuner.games.roborally.cards import WORDS
+from tuner.games.roborally.decisions import LAY
 from tuner.games.roborally.edition_2016 import components
 from tuner.games.roborally.edition_2016.components import DAMAGE_CARDS, DECK, SLOTS, UPGRADES
 from tuner.games.roborally.edition_2016.settings import EFFECTS, Rules, Seat
-from tuner.games.roborally.edition_2016.state import House
-from tuner.games.roborally.packing import Machinery
+from tuner.games.roborally.setup import Machinery
 from tuner.games.roborally.state import EXPRESS, NORMAL
 
 MACHINERY = Machinery(
@@ -69,15 +68,18 @@ def warnings(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
             yield Mistake(message, ("rules", "handicaps", str(level)))
 
 
-def _fill(pile: Any, contents: Sequence[int], stacked: int = 0) -> None:
+def _pile(pile: Any, contents: Sequence[int], stacked: int = 0) -> None:
     pile["count"], pile["stacked"] = len(contents), stacked
     pile["cards"][: len(contents)] = contents
 
 
-def house(rules: Rules, seats: Sequence[Seat]) -> bytes:
-    packed: Any = blank(House)
-    packed.virus_gives, packed.recharge = WORDS.index(rules.virus_gives), rules.recharge
-    packed.points_per_card = rules.damage_points == "per_card"
+def move_of(card: str) -> int:
+    return LAY | WORDS.index(card)
+
+
+def fill(packed: Any, rules: Rules, seats: Sequence[Seat]) -> None:
+    packed["virus_gives"], packed["recharge"] = WORDS.index(rules.virus_gives), rules.recharge
+    packed["points_per_card"] = rules.damage_points == "per_card"
     supply, levels = Counter(DAMAGE_CARDS), rules.levels
     for entrant, seat in zip(packed["entrants"], seats, strict=False):
         for effect in EFFECTS:
@@ -87,8 +89,7 @@ def house(rules: Rules, seats: Sequence[Seat]) -> bytes:
         prices = KEEPER_PRICES if entrant["keep_cards"] else PRICES
         entrant["card_prices"] = [prices.get(action, 0) for action in range(cards.ACTIONS)]
         entrant["upgrades"] = [seat.upgrades.count(name) for name in UPGRADES]
-        _fill(entrant["deck"], deck_of(seat), len(seat.deck))
+        _pile(entrant["deck"], deck_of(seat), len(seat.deck))
         supply -= Counter(WORDS.index(word) for word in seat.deck)
-    _fill(packed["supply"], list(supply.elements()))
-    _fill(packed["for_sale"], sorted(map(_NAMES.index, rules.for_sale)) * components.COPIES)
-    return to_bytes(packed)
+    _pile(packed["supply"], list(supply.elements()))
+    _pile(packed["for_sale"], sorted(map(_NAMES.index, rules.for_sale)) * components.COPIES)

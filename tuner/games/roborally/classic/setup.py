@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tuner.core.errors import Mistake
-from tuner.engine.records import blank, to_bytes
+from tuner.games.roborally import decisions
 from tuner.games.roborally.boards import checks
-from tuner.games.roborally.boards.settings import REGISTERS, Pose
-from tuner.games.roborally.bots.records import MOVES
-from tuner.games.roborally.cards import WORDS
+from tuner.games.roborally.boards.settings import Pose
+from tuner.games.roborally.cards import MOVES, WORDS
 from tuner.games.roborally.classic.components import PRIORITIES
 from tuner.games.roborally.classic.settings import POWER_DOWN, Rules, Seat
-from tuner.games.roborally.classic.state import ASLEEP, House
-from tuner.games.roborally.packing import Machinery, cell_of
+from tuner.games.roborally.setup import Machinery, cell_of
 from tuner.games.roborally.state import EXPRESS, NORMAL
 
 WEARY_AT = 4
@@ -37,22 +35,23 @@ def mistakes(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
             yield from checks.footing(rules.board, seat.archive, False, path)
 
 
-def _priority(card: str) -> int:
-    """A scripted card without its own has the lowest of its kind."""
-    word, _, priority = card.partition("@")
+def move_of(card: str) -> int:
+    """A scripted card without a priority of its own has the lowest of its kind."""
+    word, _, own = card.partition("@")
     if word == POWER_DOWN:
-        return ASLEEP
-    return int(priority) if priority else min(PRIORITIES.get(WORDS.index(word), [0]))
+        return decisions.POWER_DOWN
+    action = WORDS.index(word)
+    priority = int(own) if own else min(PRIORITIES.get(action, [0]))
+    return decisions.LAY | priority * decisions.PRIORITY + action
 
 
-def house(rules: Rules, seats: Sequence[Seat], starts: Sequence[Pose]) -> bytes:
-    packed: Any = blank(House)
-    packed.flags_archive = rules.archive_on == "wrench_or_flag"
+def fill(packed: Any, rules: Rules, seats: Sequence[Seat], starts: Sequence[Pose]) -> None:
+    packed["flags_archive"] = rules.archive_on == "wrench_or_flag"
     for entrant, seat, start in zip(packed["entrants"], seats, starts, strict=False):
         entrant["damage"], entrant["lives"] = seat.damage, seat.lives or rules.lives
         entrant["archive"] = cell_of(rules.board, seat.archive or start.at)
         entrant["weary_at"] = WEARY_AT
-        for number, turn in enumerate(seat.script or ()):
-            for register, card in enumerate(turn):
-                entrant["priorities"][number * REGISTERS + register] = _priority(card)
-    return to_bytes(packed)
+        if seat.script is not None:
+            cards = {*WORDS[:MOVES], *(card for turn in seat.script for card in turn)}
+            moves = sorted(set(map(move_of, cards - {POWER_DOWN})))
+            entrant["repertoire"][: len(moves)] = moves

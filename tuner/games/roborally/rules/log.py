@@ -1,31 +1,34 @@
-"""The recorder. A replay is the same game with it switched on."""
+"""Writing down what happens, and how everything then stands, for a replay."""
 
 from tuner.engine.kernel import inline, rule
+from tuner.engine.referee import next_line
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.cards import NO_CARD
-from tuner.games.roborally.happenings import LOG_PAGE, Event, Happening
-from tuner.games.roborally.state import Pile, Race
+from tuner.games.roborally.happenings import CARD_IDS, LOG_PAGE, Event, Happening
+from tuner.games.roborally.settings import MAX_ROBOTS
+from tuner.games.roborally.state import Pile, State
 
 
 @inline
-def note(race: Race, kind: Happening, who: int, detail: int, amount: int) -> None:
-    if race.log.on:
+def note(state: State, kind: Happening, who: int, detail: int, amount: int) -> None:
+    if state.log.on:
         # Adding 0 stops Numba compiling `_write` again for each constant.
-        _write(race, kind, who + 0, detail + 0, amount + 0)
+        _write(state, kind, who + 0, detail + 0, amount + 0)
 
 
 @rule
-def _write(race: Race, kind: Happening, who: int, detail: int, amount: int) -> None:
-    line = race.log.count - race.log.skipped
-    race.log.count += 1
-    if not 0 <= line < LOG_PAGE:
+def _write(state: State, kind: Happening, who: int, detail: int, amount: int) -> None:
+    line = next_line(state.log, LOG_PAGE)
+    if line < 0:
         return
-    event = race.log.events[line]
-    event.kind, event.turn, event.register = kind, race.turn, race.register
+    event = state.log.events[line]
+    event.kind, event.turn, event.register = kind, state.turn, state.register
     event.who, event.detail, event.amount = who, detail, amount
-    _count(event, race.stock)
-    for seat in range(race.setup.seats):
-        robot, seen = race.robots[seat], event.robots[seat]
+    for card in range(CARD_IDS):
+        event.census[card] = 0
+    _count(event, state.stock)
+    for seat in range(MAX_ROBOTS):
+        robot, seen = state.robots[seat], event.robots[seat]
         seen.cell, seen.facing, seen.reached = robot.cell, robot.facing, robot.reached
         seen.damage, seen.lives = robot.damage, robot.lives
         seen.energy, seen.points = robot.energy, robot.points

@@ -1,7 +1,7 @@
-"""From checked settings to the records that the engines read. Nothing here imports Numba."""
+"""From checked settings to the `Setup` that the rules read. Nothing here imports Numba."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -11,14 +11,15 @@ import numpy as np
 from tuner.core.errors import InputError, Mistake
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Square
-from tuner.engine.records import blank, to_bytes
+from tuner.engine.records import blank, draft, to_bytes
 from tuner.games.roborally import state
 from tuner.games.roborally.boards import checks
 from tuner.games.roborally.boards import settings as keys
 from tuner.games.roborally.boards.settings import REGISTERS, Board, Pose
 from tuner.games.roborally.boards.squares import Geometry, beside
-from tuner.games.roborally.bots.records import mind
-from tuner.games.roborally.cards import WAIT, WORDS
+from tuner.games.roborally.bots.records import skill_of
+from tuner.games.roborally.cards import WAIT
+from tuner.games.roborally.decisions import LAY
 from tuner.games.roborally.settings import Rules, Seat
 from tuner.games.roborally.state import Floor, Setup, Tile
 
@@ -33,11 +34,12 @@ _TILES = {
 
 @dataclass(frozen=True)
 class Machinery:
-    """How an edition runs the floor, as `Floor` names it."""
+    """How an edition runs the floor, mostly as `Floor` names it."""
 
     has_archives: bool
     """If not, it has an antenna and reboot tokens, and no crushers."""
     belt_steps: tuple[int, int, int]
+    """The speeds that move in each step of a register."""
     belts_push: bool
     lasers_pierce: bool
     flags_each_register: bool
@@ -87,11 +89,12 @@ def _course(wanted: _Wanted) -> Course:
     starts, ground = checks.starts(board, wanted.own), Geometry(board, antenna)
     floor: Any = blank(Floor)
     for name, value in vars(wanted.machinery).items():
-        floor[name] = value
+        if name != "belt_steps":
+            floor[name] = value
     floor.stride, floor.cells = board.width + 2, (board.width + 2) * (board.height + 2)
     floor["step"] = [cell_of(board, beside((0, 0), facing)) for facing in FACINGS]
     floor.first_start = cell_of(board, starts[0].at)
-    _lay(floor, board, ground)
+    _lay(floor, board, ground, wanted.machinery.belt_steps)
     _fit(floor, board, ground, antenna)
     _measure(floor, board, ground, wanted.by_path)
     if board.antenna and antenna:
@@ -106,27 +109,31 @@ def _cells(board: Board) -> list[int]:
     return [cell_of(board, square) for square, _ in board.squares()]
 
 
-def _lay(floor: Any, board: Board, ground: Geometry) -> None:
-    rows = []
+def _lay(floor: Any, board: Board, ground: Geometry, belt_steps: Sequence[int]) -> None:
+    rows, always = [], _works(0, range(1, REGISTERS + 1))
     for at, token in board.squares():
         facing, speed = keys.BELTS.get(token, ("north", 0))
+        machines = sum(1 << step for step, speeds in enumerate(belt_steps) if speed & speeds)
+        machines |= (token in keys.GEARS) << state.GEARS
         rows.append(
             (
+                *at,
                 Tile.SOLID if at in ground.solids else _TILES.get(token, Tile.PLAIN),
                 sum(ground.blocked(at, side) << bit for bit, side in enumerate(FACINGS)),
-                speed,
+                machines * always,
                 FACINGS.index(facing),
                 speed > 0 and at not in board.straight,
                 keys.GEARS.get(token, 0),
             )
         )
-    names, cells = ("tile", "walls", "speed", "belt", "curved", "gear"), _cells(board)
+    names = ("column", "row", "tile", "walls", "works", "belt", "curved", "gear")
+    cells = _cells(board)
     for name, values in zip(names, zip(*rows, strict=True), strict=True):
         floor["squares"][name][cells] = values
 
 
-def _bits(registers: Sequence[int]) -> int:
-    return sum(1 << register - 1 for register in set(registers))
+def _works(machine: int, registers: Sequence[int]) -> int:
+    return sum(1 << (register - 1) * state.MACHINES + machine for register in set(registers))
 
 
 def _fit(floor: Any, board: Board, ground: Geometry, antenna: bool) -> None:
@@ -134,13 +141,15 @@ def _fit(floor: Any, board: Board, ground: Geometry, antenna: bool) -> None:
     floor.timed, floor.laser_count = bool(board.pushers or crushers), len(board.lasers)
     for pusher in board.pushers:
         square = squares[cell_of(board, pusher.at)]
-        square.pusher, square.pushes_in = FACINGS.index(pusher.facing), _bits(pusher.registers)
+        square.pusher = FACINGS.index(pusher.facing)
+        square.works |= _works(state.PUSHERS, pusher.registers)
     for crusher in crushers:
-        squares[cell_of(board, crusher.at)].crushes_in = _bits(crusher.registers)
+        squares[cell_of(board, crusher.at)].works |= _works(state.CRUSHERS, crusher.registers)
     for number, laser in enumerate(board.lasers):
         floor["lasers"][number] = cell_of(board, laser.at), FACINGS.index(laser.facing), laser.beams
         lit = [cell_of(board, at) for at in ground.beam(laser.at, laser.facing)]
         squares["beams"][lit] += laser.beams
+        squares["lasers"][lit] |= 1 << number % state.LASER_BITS
 
 
 def _measure(floor: Any, board: Board, ground: Geometry, by_path: bool) -> None:
@@ -175,19 +184,30 @@ def _divide(floor: Any, board: Board, antenna: Pose) -> None:
         squares["arrow"][plate] = FACINGS.index(token.facing)
 
 
-def setup(
-    rules: Rules, seats: Sequence[Seat], skills: Sequence[float], starts: Sequence[Pose]
-) -> bytes:
-    packed: Any = blank(Setup)
-    packed.seats, packed.max_turns = len(seats), rules.max_turns
+def seated(
+    kind: type[Setup],
+    rules: Rules,
+    seats: Sequence[Seat],
+    skills: Sequence[float],
+    starts: Sequence[Pose],
+    move_of: Callable[[str], int],
+) -> Any:
+    """A draft of an edition's `Setup`. `move_of` reads a card of a script."""
+    packed = draft(kind)
+    packed["seats"], packed["max_turns"] = len(seats), rules.max_turns
     for entry, seat, skill, start in zip(packed["entries"], seats, skills, starts, strict=False):
-        entry.start, entry.facing = cell_of(rules.board, start.at), FACINGS.index(start.facing)
+        entry["start"] = cell_of(rules.board, start.at)
+        entry["facing"] = FACINGS.index(start.facing)
         if seat.script is None:
-            entry["mind"] = mind(skill)
+            entry["skill"] = skill_of(skill)
             continue
-        entry.scripted, entry["script"] = 1, WAIT
+        entry["scripted"], entry["script"] = 1, LAY | WAIT
         for number, turn in enumerate(seat.script):
-            for register, word in enumerate(card.partition("@")[0] for card in turn):
-                action = WORDS.index(word) if word in WORDS else WAIT
-                entry["script"][number * REGISTERS + register] = action
-    return to_bytes(packed)
+            for register, card in enumerate(turn):
+                entry["script"][number * REGISTERS + register] = move_of(card)
+    return packed
+
+
+def with_floor(packed: Any, floor: bytes) -> bytes:
+    start = packed.dtype.fields["floor"][1]
+    return bytes(np.frombuffer(packed, np.uint8, start)) + floor

@@ -1,0 +1,131 @@
+"""How a 2016 bot fills its registers: what damage is worth, and how it uses a handicap."""
+
+from typing import Annotated
+
+from tuner.engine.kernel import inline, rule
+from tuner.engine.records import Array, Size
+from tuner.engine.streams import below
+from tuner.games.roborally.boards.settings import REGISTERS
+from tuner.games.roborally.bots import planning, records
+from tuner.games.roborally.bots.foresight import OVER
+from tuner.games.roborally.bots.planning import NO_PLAN, happens, turns_left
+from tuner.games.roborally.bots.records import MAX_OPENINGS, TURN
+from tuner.games.roborally.bots.searching import search
+from tuner.games.roborally.cards import ACTIONS, MOVES, SPAM, VIRUS
+from tuner.games.roborally.decisions import LAY, PASS, SWAP
+from tuner.games.roborally.edition_2016 import components as box
+from tuner.games.roborally.edition_2016.rules.programming import packed
+from tuner.games.roborally.edition_2016.settings import MAX_PLAYERS
+from tuner.games.roborally.edition_2016.state import Setup, State
+from tuner.games.roborally.rules.packed import nibble, one, program_of
+from tuner.games.roborally.state import BOTS
+
+HORIZON = 8 * TURN
+"""Damage is not expected to outlast this."""
+REBOOT_BOTHER = 150
+
+
+class Mind(records.Mind):
+    considered: Annotated[Array[int], Size(MAX_PLAYERS * box.UPGRADE_KINDS)]
+    """By seat and upgrade, the turn in which the bot last thought of using it."""
+
+
+@inline
+def choose_card(setup: Setup, state: State, mind: Mind, seat: int) -> int:
+    """At level -2 it plans again before each register."""
+    intent, forced = mind.intents[seat], state.players[seat].forced_first
+    if intent.turn != state.turn or state.register >= max(forced, 1):
+        plan_cards(setup, state, mind, seat)
+    return LAY | nibble(intent.program, state.robots[seat].laid)
+
+
+@inline
+def plan_cards(setup: Setup, state: State, mind: Mind, seat: int) -> None:
+    first = max(state.robots[seat].laid, state.players[seat].forced_first)
+    _decide(setup, state, mind, seat, first, packed(state.robots[seat].hand, REGISTERS - first))
+
+
+@rule
+def choose_swap(setup: Setup, state: State, mind: Mind, seat: int) -> int:
+    program, now, laid = state.robots[seat].program, state.register, 0
+    for register in range(now, REGISTERS):
+        laid += one(program[register])
+    _decide(setup, state, mind, seat, now, laid)
+    later = now
+    while program[later] != nibble(mind.intents[seat].program, now):
+        later += 1
+    return PASS if later == now else SWAP | later
+
+
+@inline
+def _set_prices(setup: Setup, state: State, mind: Mind, seat: int) -> None:
+    plan, entrant, points = mind.plan, setup.entrants[seat], state.robots[seat].points
+    later = min(max(turns_left(mind, state.robots[seat]) - TURN, 0), HORIZON)
+    spam, point = entrant.spam_cost * later // TURN, entrant.point_cost * later // TURN
+    for action in range(ACTIONS):
+        plan.prices[action] = entrant.card_prices[action]
+    plan.prices[SPAM] = plan.prices[VIRUS] = -spam
+    plan.laser_price = spam + entrant.damage_points * point * (points + 1)
+    # A reboot clears damage points, so with enough of them it is worth driving into a pit.
+    points = min(points, box.HAND)
+    plan.death_price = REBOOT_BOTHER - point * points * (points + 1) // 2
+    plan.death_price += 0 if state.players[seat].upgrades[box.FIREWALL] else 2 * spam
+
+
+@rule
+def _decide(setup: Setup, state: State, mind: Mind, seat: int, first: int, hand: int) -> None:
+    """Fill the bot's intent from register `first` on, out of this hand."""
+    plan, intent = mind.plan, mind.intents[seat]
+    planning.look(setup, state, mind, seat)
+    _set_prices(setup, state, mind, seat)
+    has_one = intent.turn == state.turn
+    plan.program = intent.program if has_one else program_of(state.robots[seat])
+    plan.hand, plan.last = hand, state.players[seat].last
+    unknown = planning.start_after(setup.floor, mind, first)
+    if happens(state, seat, setup.entries[seat].skill.whim):
+        planning.at_random(state, plan, seat)
+    elif unknown < first:
+        _after_spam(setup, state, mind, seat, unknown)
+    else:
+        if has_one:
+            plan.cost = planning.judge(setup.floor, mind)
+        search(setup, state, mind, seat)
+    intent.turn, intent.program = state.turn, plan.program
+
+
+@inline
+def _any_move(setup: Setup, state: State, seat: int) -> int:
+    mix, cards = setup.floor.card_mix, 0
+    for action in range(MOVES):
+        cards += mix[action]
+    place, action = below(state.luck, BOTS + seat, cards), 0
+    while place >= mix[action]:
+        place, action = place - mix[action], action + 1
+    return action
+
+
+@rule
+def _after_spam(setup: Setup, state: State, mind: Mind, seat: int, unknown: int) -> None:
+    """Imagine a few ways that the SPAM may go, and take the program that suits them best."""
+    plan, count = mind.plan, 0
+    for _ in range(MAX_OPENINGS if plan.first < REGISTERS else 0):
+        pose, flags = plan.pose, plan.reached
+        for register in range(unknown, plan.first):
+            if pose != OVER:
+                action = _any_move(setup, state, seat)
+                pose, flags, _ = planning.picture(setup.floor, mind, register, pose, flags, action)
+        if pose != OVER:
+            plan.openings[count].pose, plan.openings[count].reached = pose, flags
+            count += 1
+    planning.at_random(state, plan, seat)
+    best, least = plan.program, NO_PLAN
+    for tried in range(count):
+        plan.pose, plan.reached = plan.openings[tried].pose, plan.openings[tried].reached
+        plan.cost, total = NO_PLAN, 0
+        search(setup, state, mind, seat)
+        for other in range(count):
+            plan.pose, plan.reached = plan.openings[other].pose, plan.openings[other].reached
+            total += planning.judge(setup.floor, mind)
+        if total < least:
+            best, least = plan.program, total
+    plan.program, plan.cost = best, least // count if count else NO_PLAN

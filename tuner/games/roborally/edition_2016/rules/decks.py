@@ -1,0 +1,55 @@
+"""Personal decks, and the damage cards that get into them."""
+
+from tuner.engine.kernel import inline, rule, wide
+from tuner.games.roborally.cards import NO_CARD, SPAM, WORM
+from tuner.games.roborally.edition_2016.state import DAMAGE_PLAYED, Setup, State
+from tuner.games.roborally.happenings import Happening
+from tuner.games.roborally.rules import piles
+from tuner.games.roborally.rules.log import note
+from tuner.games.roborally.state import DECKS
+
+
+@rule
+def top_card(state: State, seat: int) -> int:
+    robot = state.robots[seat]
+    if not robot.deck.count:
+        piles.pour(robot.discards, robot.deck)
+    return piles.draw(robot.deck, state.luck, DECKS + seat)
+
+
+@rule
+def draw_up_to(state: State, seat: int, size: int) -> None:
+    hand = state.robots[seat].hand
+    while hand.count < size:
+        piles.add(hand, top_card(state, seat))
+
+
+@rule
+def take_damage(state: State, seat: int, kind: int, count: int) -> int:
+    """With that pile empty, the victim picks the mildest that is left. Returns how many it took."""
+    robot, taken = state.robots[seat], 0
+    for other in range(SPAM - 1, WORM + 1):
+        card, before = kind if other < SPAM else other, taken
+        while taken < count and piles.take(state.stock, card) != NO_CARD:
+            piles.add(robot.discards, card)
+            taken += 1
+        if taken > before:
+            robot.damage += taken - before
+            note(state, Happening.TAKES, seat, card, taken - before)
+    robot.damage_taken += taken
+    return taken
+
+
+@inline
+def hit(setup: Setup, state: State, seat: int, kind: int, count: int, hits: int) -> None:
+    taken = take_damage(state, seat, wide(kind), wide(count))
+    if setup.entrants[seat].damage_points:
+        state.robots[seat].points += taken if setup.points_per_card else hits
+
+
+@inline
+def shed(state: State, seat: int, card: int) -> None:
+    """Return a damage card to its pile."""
+    piles.add(state.stock, card)
+    state.robots[seat].damage -= 1
+    state.tallies[DAMAGE_PLAYED] += 1
