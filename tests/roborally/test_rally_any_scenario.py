@@ -115,6 +115,8 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(edition, data, se
     except tuner.InputError:
         assume(False)
     assert conformance.faults(loaded.base.match, seed, games=12, stories=1) == []
+    seats = len(loaded.settings.players)
+    assert conformance.stepping_faults(loaded.base.match, seats, seed) == []
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
 
 

@@ -9,9 +9,9 @@ from rally_positions import FAR, FENCE, Race, bot, match_of, pose, position, rob
 
 from tuner.core import stats
 from tuner.core.setting_types import SKILLS
-from tuner.games.roborally import batches
+from tuner.games.roborally.bots.surveying import atlas_of
 from tuner.games.roborally.cards import TITLES
-from tuner.games.roborally.classic import packing as classic_packing
+from tuner.games.roborally.classic import setup as classic_setup
 
 both = pytest.mark.parametrize("edition", ["classic", "2016"])
 
@@ -145,16 +145,39 @@ def test_powering_down_pays(monkeypatch):
         return columns["turns"], columns["power_downs"].mean()
 
     resting, rests = turns()
-    monkeypatch.setattr(classic_packing, "WEARY_AT", 10)
+    monkeypatch.setattr(classic_setup, "WEARY_AT", 10)
     tireless, none = turns()
     assert rests > 1 and none == 0
     assert (tireless - resting).mean() > 3 * (tireless - resting).std() / np.sqrt(1000)
 
 
-def test_matches_that_differ_only_in_their_players_share_one_atlas():
-    batches.atlas_of.cache_clear()
+def test_each_board_is_surveyed_once_however_players_and_boards_alternate():
+    def turns(board, level):
+        seats, rules = [{"handicap": level}, {}], {"board": board}
+        match = match_of({"game": "roborally-2016", "players": seats, "rules": rules})
+        return match.play(1, range(1, 21)).columns["turns"].tolist()
+
+    turns("sorting-line", 0)
+    atlas_of.cache_clear()
+    first = turns("foundry", 0)
     for level in range(-2, 4):
-        match_of({"game": "roborally-2016", "players": [{"handicap": level}, {}]}).play(
-            1, range(1, 2)
-        )
-    assert batches.atlas_of.cache_info().misses == 1
+        turns("loading-dock", level)
+        assert turns("foundry", 0) == first
+    assert atlas_of.cache_info().misses == 2
+
+
+@both
+@pytest.mark.parametrize("board", ["loading-dock", "foundry"])
+def test_dropping_hopeless_lines_changes_no_game(edition, board, monkeypatch):
+    seats = [{"skill": skill} for skill in (0.4, 0.6, 0.9, 1)]
+    match = match_of({"game": f"roborally-{edition}", "players": seats, "rules": {"board": board}})
+    pruned = match.play(1, range(1, 301)).counts["traffic"]
+    fill = match.fill_mind
+
+    def with_no_bound(mind):
+        fill(mind)
+        mind["atlas"]["at_best"] = -(2**30)
+
+    monkeypatch.setattr(type(match), "mind_key", "no bound")
+    monkeypatch.setattr(match, "fill_mind", with_no_bound)
+    assert (match.play(1, range(1, 301)).counts["traffic"] == pruned).all()

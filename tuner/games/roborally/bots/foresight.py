@@ -57,10 +57,11 @@ def best_pose(atlas: Atlas, flags: int, cell: int) -> int:
     return 4 * cell + (best & 3)
 
 
-@inline
+@rule
 def to_go_from(atlas: Atlas, flags: int, cell: int) -> int:
     """For a robot that may face as it likes."""
-    return to_go(atlas, flags, best_pose(atlas, flags, cell))
+    north, east = to_go(atlas, flags, 4 * cell), to_go(atlas, flags, 4 * cell + 1)
+    return min(north, east, to_go(atlas, flags, 4 * cell + 2), to_go(atlas, flags, 4 * cell + 3))
 
 
 @inline

@@ -87,8 +87,12 @@ class Plan:
     """By flags reached, the cost of being sent home."""
     program: int
     cost: int
-    lines: Annotated[Array[Line], Size(REGISTERS * SPAM)]
+    lines: Annotated[Array[Line], Size(REGISTERS)]
+    """By register: the line that is being searched, and those that it grew from."""
+    branches: Annotated[Array[int], Size(REGISTERS * SPAM)]
+    """Those that are still to be searched, packed."""
     promises: Annotated[Array[int], Size(SPAM)]
+    """Of the branches of one line."""
     openings: Annotated[Array[Line], Size(MAX_OPENINGS)]
 
 

@@ -15,12 +15,14 @@ from tuner.games.roborally.bots.foresight import (
     to_go_from,
 )
 from tuner.games.roborally.bots.planning import NO_PLAN, at_random
-from tuner.games.roborally.bots.records import Line, Mind, Plan
+from tuner.games.roborally.bots.records import COLUMNS, POSE_BITS, Line, Mind, Plan
 from tuner.games.roborally.cards import AGAIN, MOVE1, SPAM, VIRUS
 from tuner.games.roborally.rules.packed import nibble, one, size, with_action
 from tuner.games.roborally.state import BOTS, LAST_REGISTER, LOWEST_BIT, Floor, Setup, State
 
 _BITS_SET = np.array([kinds.bit_count() for kinds in range(2**SPAM)], np.int8)
+_POSE, _FLAGS, _REGISTER, _COST = 4, 4 + POSE_BITS, 8 + POSE_BITS, 12 + POSE_BITS
+"""Where each starts in a packed branch, above its last card. Most branches never become lines."""
 
 
 @rule
@@ -28,40 +30,60 @@ def search(setup: Setup, state: State, mind: Mind, seat: int) -> None:
     """Improve on the plan's program, depth first. Cards of one kind are tried only once.
 
     Damage cards go last, where their surprises spoil the least. A line that cannot beat the plan
-    is dropped, unless the bot would draw luck further down it: that would change its later play.
+    is dropped, as far as that leaves the bot drawing the same luck as if it had searched it.
     """
     floor, plan, breadth = setup.floor, mind.plan, setup.entries[seat].skill.breadth
     must = plan.locked - plan.first - size(plan.hand & (1 << 4 * SPAM) - 1)
     gambles = max(must, nibble(plan.hand, SPAM) + nibble(plan.hand, VIRUS))
     _set_bounds(floor, mind, gambles)
-    _plant(plan)
-    count = 1
-    while count:
-        count -= 1
-        line = plan.lines[count]
+    line, count = _root(plan), wide(0)
+    while True:
         register, hopeless = line.register, _at_best(mind, line) >= plan.cost
-        if hopeless and (register == LAST_REGISTER or _BITS_SET[line.kinds] <= breadth):
-            continue
-        if REGISTERS - register <= gambles:
-            cost = gamble(mind, line.reached, register, line.pose)
-            cost += line.cost + (REGISTERS - register) * plan.prices[SPAM]
-            if cost < plan.cost:
-                _adopt(plan, cost, line.program, register, line.hand, wide(SPAM))
-        branches = _branch(floor, mind, count)
-        kept = wide(breadth + uniform(state.luck, BOTS + seat)) if branches > breadth else branches
-        if not (hopeless and register + 1 == LAST_REGISTER):
-            count += _prune(mind, count, branches, kept) if branches > kept else branches
+        if not hopeless or (register + 1 < LAST_REGISTER and _BITS_SET[line.kinds] > breadth):
+            if REGISTERS - register <= gambles:
+                _gamble_on(mind, line)
+            branches = _branch(floor, mind, line, count)
+            if branches > breadth:
+                kept = wide(breadth + uniform(state.luck, BOTS + seat))
+                branches = _prune(plan, count, branches, kept)
+            count += branches
+        elif register + 1 == LAST_REGISTER and _count_branches(floor, mind, line) > breadth:
+            uniform(state.luck, BOTS + seat)
+        if not count:
+            break
+        count -= 1
+        line = _grow(plan, plan.branches[count])
     if plan.cost == NO_PLAN:
         at_random(state, plan, seat)
 
 
 @inline
-def _plant(plan: Plan) -> None:
-    root = plan.lines[0]
+def _root(plan: Plan) -> Line:
+    root = plan.lines[plan.first]
     root.register, root.program, root.hand, root.kinds = plan.first, plan.program, plan.hand, 0
     root.last, root.pose, root.reached, root.cost = plan.last, plan.pose, plan.reached, 0
     for action in range(SPAM):
         root.kinds |= min(nibble(plan.hand, action), 1) << action
+    return root
+
+
+@inline
+def _grow(plan: Plan, branch: int) -> Line:
+    register, action = branch >> _REGISTER & 15, branch & 15
+    stem, line = plan.lines[register], plan.lines[register + 1]
+    line.register, line.program = register + 1, with_action(stem.program, register, action)
+    line.hand = hand = _without(plan, stem, action)
+    line.kinds = stem.kinds & ~((nibble(hand, action) == 0) << action)
+    line.last = stem.last if action == AGAIN else action
+    line.pose, line.reached = branch >> _POSE & (1 << POSE_BITS) - 1, branch >> _FLAGS & 15
+    line.cost = branch >> _COST
+    return line
+
+
+@inline
+def _without(plan: Plan, line: Line, action: int) -> int:
+    """A locked register takes no card from the hand."""
+    return line.hand - (one(action) if line.register < plan.locked else 0)
 
 
 @inline
@@ -90,33 +112,58 @@ def _at_best(mind: Mind, line: Line) -> int:
 
 
 @inline
-def _branch(floor: Floor, mind: Mind, top: int) -> int:
-    """Replace the top line with those that are one card longer, and say how many there are."""
-    plan, count = mind.plan, top
-    line = plan.lines[top]
-    register, program, hand, kinds = line.register, line.program, line.hand, line.kinds
+def _gamble_on(mind: Mind, line: Line) -> None:
+    cost = line.cost + gamble(mind, line.reached, line.register, line.pose)
+    cost += (REGISTERS - line.register) * mind.plan.prices[SPAM]
+    if cost < mind.plan.cost:
+        _adopt(mind.plan, cost, line.program, line.register, line.hand, wide(SPAM))
+
+
+@inline
+def _offer(plan: Plan, line: Line) -> int:
+    """A bit for each action that could come next."""
+    offer = line.kinds if line.register < plan.locked else 1 << nibble(line.program, line.register)
+    return offer if line.last < SPAM else offer & ~(1 << AGAIN)
+
+
+@inline
+def _branch(floor: Floor, mind: Mind, line: Line, first: int) -> int:
+    """Try each next card. Stack those after which the turn goes on, and say how many they are."""
+    plan, atlas, register, count = mind.plan, mind.atlas, line.register, 0
     last, start, reached, spent = line.last, line.pose, line.reached, line.cost
-    locked = register >= plan.locked
-    offer = 1 << nibble(program, register) if locked else kinds
-    offer &= -1 if last < SPAM else ~(1 << AGAIN)
+    offer = _offer(plan, line)
     while offer:
         action, offer = wide(LOWEST_BIT[offer]), offer & offer - 1
-        done = last if action == AGAIN else action
-        column = pictured(plan, register, done)
+        column = pictured(plan, register, last if action == AGAIN else action)
         pose, flags, cost = foresee(floor, mind, register, start, reached, column)
         cost += spent + plan.prices[action]
-        if pose == OVER and cost >= plan.cost:
-            continue
-        longer, left = with_action(program, register, action), hand - (0 if locked else one(action))
-        if pose == OVER:
-            _adopt(plan, cost, longer, register + 1, left, wide(MOVE1))
-        else:
-            line = plan.lines[count]
-            line.register, line.program, line.hand, line.last = register + 1, longer, left, done
-            line.kinds = kinds & ~((nibble(left, action) == 0) << action)
-            line.pose, line.reached, line.cost = pose, flags, cost
+        if pose != OVER:
+            ahead = wide(atlas.to_go[entry(atlas, flags, register + 1, pose)])
+            plan.promises[count] = cost + ahead + misjudged(plan, pose)
+            branch = cost << _COST | register << _REGISTER | flags << _FLAGS | pose << _POSE
+            plan.branches[first + count] = branch | action
             count += 1
-    return count - top
+        elif cost < plan.cost:
+            longer, left = with_action(line.program, register, action), _without(plan, line, action)
+            _adopt(plan, cost, longer, register + 1, left, wide(MOVE1))
+    return count
+
+
+@inline
+def _count_branches(floor: Floor, mind: Mind, line: Line) -> int:
+    """What `_branch` would give: the cards that neither destroy the robot nor win."""
+    may_win = floor.flags_each_register and line.reached + 1 == floor.flag_count
+    goal, offer, count = (
+        floor.flag_cells[line.reached] if may_win else 0,
+        _offer(mind.plan, line),
+        0,
+    )
+    while offer:
+        action, offer = wide(LOWEST_BIT[offer]), offer & offer - 1
+        column = pictured(mind.plan, line.register, line.last if action == AGAIN else action)
+        move = wide(mind.atlas.moves[column + line.pose * COLUMNS])
+        count += (move >= 0) & ((move & (1 << POSE_BITS) - 1) >> 2 != goal)
+    return count
 
 
 @rule
@@ -130,18 +177,12 @@ def _adopt(plan: Plan, cost: int, program: int, laid: int, hand: int, action: in
 
 
 @inline
-def _prune(mind: Mind, first: int, count: int, kept: int) -> int:
+def _prune(plan: Plan, first: int, count: int, kept: int) -> int:
     """Until few enough are left, the last branch takes the place of the least promising."""
-    lines, promises = mind.plan.lines, mind.plan.promises
-    for place in range(count):
-        line = lines[first + place]
-        ahead = wide(mind.atlas.to_go[entry(mind.atlas, line.reached, line.register, line.pose)])
-        promises[place] = line.cost + ahead + misjudged(mind.plan, line.pose)
+    branches, promises = plan.branches, plan.promises
     while count > kept:
-        # With its place in the low bits, the worst is found without a jump to mispredict.
-        worst = -NO_PLAN
-        for place in range(count):
-            worst = max(worst, promises[place] << 4 | 15 - place)
-        count, place = count - 1, 15 - (worst & 15)
-        lines[first + place], promises[place] = lines[first + count], promises[count]
+        count, place, worst = count - 1, 0, promises[0]
+        for other in range(1, count + 1):
+            place, worst = other if promises[other] > worst else place, max(worst, promises[other])
+        branches[first + place], promises[place] = branches[first + count], promises[count]
     return count

@@ -67,17 +67,19 @@ def survey(setup: Setup, state: State, mind: Mind) -> None:
 
 @rule
 def _try(setup: Setup, state: State, number: int, pose: int, column: int) -> int:
-    robot = state.robots[0]
-    put(setup, state, 0, pose >> 2)
+    seat = wide(0)
+    robot = state.robots[seat]
+    put(setup, state, seat, pose >> 2)
     robot.facing, robot.hovers, state.register = pose & 3, 1 if column >= HOVER2 else 0, number
-    play_card(setup, state, 0, MOVE2 + column - HOVER2 if robot.hovers else column)
+    play_card(setup, state, seat, MOVE2 + column - HOVER2 if robot.hovers else column)
     for machine in range(0 if number == BARE else MACHINES):
         machines.run(setup, state, machine)
     if not robot.cell:
         return -robot.grave
-    vacate(state, 0)
+    vacate(state, seat)
     return (
-        min(under(setup, state, 0).beams, MOST_DAMAGE) << POSE_BITS | 4 * robot.cell + robot.facing
+        min(under(setup, state, seat).beams, MOST_DAMAGE) << POSE_BITS
+        | 4 * robot.cell + robot.facing
     )
 
 

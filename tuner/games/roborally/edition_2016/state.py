@@ -73,4 +73,5 @@ class State(state.State):
     sold: int
     """Whether anybody bought an upgrade last round."""
     emptied: Annotated[Array[int], Size(CELLS)]
-    """The energy spaces that have no cube."""
+    """The energy spaces that have no cube, of which there are `cubes_taken`."""
+    cubes_taken: int

@@ -31,7 +31,7 @@ def next_machine(setup: Setup, state: State, first: int) -> int:
 
 @rule
 def run(setup: Setup, state: State, machine: int) -> None:
-    moving = 0
+    moving = wide(0)
     for seat in range(setup.seats):
         robot, square = state.robots[seat], under(setup, state, seat)
         robot.carried = STILL

@@ -13,7 +13,7 @@ from tuner.games.roborally.cards import WAIT
 from tuner.games.roborally.classic.components import ACTION_OF, FACE_OF, HAND
 from tuner.games.roborally.classic.rules.programming import first_locked
 from tuner.games.roborally.classic.state import Setup, State
-from tuner.games.roborally.decisions import LAY, PASS, POWER_DOWN, PRIORITY, Question
+from tuner.games.roborally.decisions import LAY, PASS, POWER_DOWN, Question
 from tuner.games.roborally.rules.packed import nibble, one, program_of
 from tuner.games.roborally.state import Floor, Pile, Robot
 
@@ -42,13 +42,13 @@ def choose(setup: Setup, state: State, mind: Mind, seat: int) -> int:
     return POWER_DOWN if _wants_to_power_down(setup, state, mind, seat) else PASS
 
 
-@inline
+@rule
 def _quickest(hand: Pile, action: int) -> int:
     best = 0
     for place in range(hand.count):
-        face = wide(FACE_OF[hand.cards[place]])
-        best = max(best, face * (face % PRIORITY == action))
-    return best
+        card = hand.cards[place]
+        best = max(best, card * (ACTION_OF[card] == action))
+    return wide(FACE_OF[best])
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tuner.engine.kernel import inline, rule
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.records import Array, Size
 from tuner.engine.streams import below
 from tuner.games.roborally.boards.settings import REGISTERS
@@ -47,7 +47,7 @@ def plan_cards(setup: Setup, state: State, mind: Mind, seat: int) -> None:
 
 @rule
 def choose_swap(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    program, now, laid = state.robots[seat].program, state.register, 0
+    program, now, laid = state.robots[seat].program, state.register, wide(0)
     for register in range(now, REGISTERS):
         laid += one(program[register])
     _decide(setup, state, mind, seat, now, laid)

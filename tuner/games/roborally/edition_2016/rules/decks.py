@@ -1,6 +1,6 @@
 """Personal decks, and the damage cards that get into them."""
 
-from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule
 from tuner.games.roborally.cards import NO_CARD, SPAM, WORM
 from tuner.games.roborally.edition_2016.state import DAMAGE_PLAYED, Setup, State
 from tuner.games.roborally.happenings import Happening
@@ -42,7 +42,7 @@ def take_damage(state: State, seat: int, kind: int, count: int) -> int:
 
 @inline
 def hit(setup: Setup, state: State, seat: int, kind: int, count: int, hits: int) -> None:
-    taken = take_damage(state, seat, wide(kind), wide(count))
+    taken = take_damage(state, seat, kind, count)
     if setup.entrants[seat].damage_points:
         state.robots[seat].points += taken if setup.points_per_card else hits
 

@@ -56,7 +56,7 @@ def finish(setup: Setup, state: State) -> None:
     for place in range(setup.seats):
         robot = state.robots[state.order[place]]
         if robot.hits:
-            hit(setup, state, state.order[place], SPAM, robot.hit_for, robot.hits)
+            hit(setup, state, state.order[place], wide(SPAM), robot.hit_for, robot.hits)
     for seat in range(setup.seats):
         if under(setup, state, seat).tile == Tile.ENERGY:
             _collect_energy(state, seat)
@@ -77,7 +77,7 @@ def _take_step(setup: Setup, state: State, seat: int) -> None:
     if pushed and state.players[seat].upgrades[RAMMING_GEAR]:
         for other in range(setup.seats):
             if pushed >> other & 1:
-                hit(setup, state, other, SPAM, 1, 1)
+                hit(setup, state, other, wide(SPAM), wide(1), wide(1))
 
 
 @inline
@@ -99,7 +99,7 @@ def _resolve(setup: Setup, state: State, seat: int) -> int:
             moving.destroy(state, seat, Happening.WORMED)
             return WAIT
         if action == TROJAN:
-            hit(setup, state, seat, SPAM, TROJAN_SPAM, 1)
+            hit(setup, state, seat, wide(SPAM), wide(TROJAN_SPAM), wide(1))
         elif action == VIRUS:
             _spread_virus(setup, state, seat)
         action = top_card(state, seat)
@@ -116,7 +116,7 @@ def _spread_virus(setup: Setup, state: State, seat: int) -> None:
     for other in range(setup.seats):
         apart = moving.squares_apart(setup, state.robots[seat].cell, state.robots[other].cell)
         if other != seat and apart <= VIRUS_RANGE:
-            hit(setup, state, other, setup.virus_gives, 1, 1)
+            hit(setup, state, other, setup.virus_gives, wide(1), wide(1))
 
 
 @inline
@@ -168,12 +168,13 @@ def finish_reboot(state: State, seat: int, facing: int) -> None:
 @rule
 def _recharge(setup: Setup, state: State) -> None:
     floor = setup.floor
-    for flag in range(floor.flag_count if setup.recharge else 0):
+    for flag in range(floor.flag_count if setup.recharge and state.cubes_taken else 0):
         if state.flags_entered >> flag & 1:
             plate, refilled = floor.squares[floor.flag_cells[flag]].plate, False
             for cell in range(floor.cells):
                 if state.emptied[cell] and floor.squares[cell].plate == plate:
                     state.emptied[cell], refilled = 0, True
+                    state.cubes_taken -= 1
             if refilled:
                 note(state, Happening.RECHARGED, 0, plate, flag + 1)
     state.flags_entered = 0
@@ -184,6 +185,7 @@ def _collect_energy(state: State, seat: int) -> None:
     robot = state.robots[seat]
     if not state.emptied[robot.cell]:
         state.emptied[robot.cell] = 1
+        state.cubes_taken += 1
         robot.energy += 1
         note(state, Happening.CUBE, seat, robot.cell, 0)
     elif state.register == LAST_REGISTER:

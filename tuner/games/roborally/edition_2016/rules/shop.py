@@ -46,7 +46,7 @@ def restock(setup: Setup, state: State) -> None:
     while state.shop.count < setup.seats and state.upgrade_deck.count + state.unsold.count:
         if not state.upgrade_deck.count:
             piles.pour(state.unsold, state.upgrade_deck)
-        piles.add(state.shop, piles.draw(state.upgrade_deck, state.luck, TABLE))
+        piles.add(state.shop, piles.draw(state.upgrade_deck, state.luck, wide(TABLE)))
 
 
 @rule

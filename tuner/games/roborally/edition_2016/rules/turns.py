@@ -42,6 +42,7 @@ def set_up(setup: Setup, state: State, key: np.uint64) -> None:
     _copy(state.upgrade_deck, setup.for_sale)
     piles.empty(state.shop)
     piles.empty(state.unsold)
+    state.cubes_taken = 0
     for cell in range(setup.floor.cells):
         state.emptied[cell] = 0
     for seat in range(setup.seats):
