@@ -9,7 +9,7 @@ from benchmarks.measuring import Figure, in_turns, python, seconds
 Seat = dict[str, object]
 
 RUN = ("-m", "tuner", "run", "roborally-2016", "--set", "skill=novice", "--no-report", "--games")
-LEVELS = (("expert", 1000, 0.005), ("casual", 5000, 0.02))
+LEVELS = (("expert", 3000, 0.0125), ("casual", 5000, 0.027))
 EDITIONS = ("roborally-2016", "roborally-classic")
 GAMES = 4000
 """In each seat."""

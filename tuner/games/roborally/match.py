@@ -4,6 +4,7 @@ import hashlib
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from importlib import import_module
 from random import Random
 from typing import Any, ClassVar
@@ -109,15 +110,18 @@ class RallyMatch(CompiledMatch):
         position.let_bots_play()
         return position.story()
 
+    @cached_property
+    def _viewer(self) -> Viewer:
+        return self.viewer()
+
     def say(self, state: Any, move: int) -> str:
-        return self.viewer().say(state, move)
+        return self._viewer.say(state, move)
 
     def view(self, state: Any, seat: int) -> View:
-        viewer = self.viewer()
-        return View(viewer.frame(state), hand=viewer.hand(state, seat))
+        return View(self._viewer.frame(state), hand=self._viewer.hand(state, seat))
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
-        self.viewer().reshuffle(state, seat, rng)
+        self._viewer.reshuffle(state, seat, rng)
 
     def faults(self, story: Story) -> list[str]:
         if not isinstance(story, Audited):

@@ -77,10 +77,8 @@ def _try(setup: Setup, state: State, number: int, pose: int, column: int) -> int
     if not robot.cell:
         return -robot.grave
     vacate(state, seat)
-    return (
-        min(under(setup, state, seat).beams, MOST_DAMAGE) << POSE_BITS
-        | 4 * robot.cell + robot.facing
-    )
+    damage = min(under(setup, state, seat).beams, MOST_DAMAGE)
+    return damage << POSE_BITS | 4 * robot.cell + robot.facing
 
 
 @inline

@@ -20,6 +20,7 @@ class Step(IntEnum):
     SHOP = auto()
     PROGRAM = auto()
     THINK_AGAIN = auto()
+    """This and those after it make up a register."""
     CARDS = auto()
     FLOOR = auto()
 
