@@ -101,7 +101,8 @@ def _sweep(setup: Setup, mind: Mind, flags: int) -> int:
     In each register the player takes the best of `CHOICES` cards that are drawn at random.
     """
     floor, atlas = setup.floor, mind.atlas
-    costs, shares, change = np.empty(MOVES, np.int64), np.empty(MOVES, np.int64), 0
+    # The search's arrays are idle, and quicker to compile than new ones.
+    costs, shares, change = mind.plan.promises, mind.plan.branches, 0
     for register in range(LAST_REGISTER, -1, -1):
         for pose in range(atlas.poses):
             cell = pose >> 2

@@ -50,12 +50,12 @@ def deal(setup: Setup, state: State, seat: int) -> None:
     if not setup.entries[seat].scripted:
         for register in range(first_locked(state, seat), REGISTERS):
             if robot.registers[register] == NO_CARD:  # It locked while the robot was powered down.
-                robot.registers[register] = card = piles.draw(state.stock, state.luck, TABLE)
+                robot.registers[register] = card = piles.draw(state.stock, state.luck, wide(TABLE))
                 _fill(state, seat, register, wide(FACE_OF[card]))
             note(state, Happening.LOCKED, seat, robot.program[register], register + 1)
         hand = 0
         for _ in range(HAND - robot.damage):
-            card = piles.draw(state.stock, state.luck, TABLE)
+            card = piles.draw(state.stock, state.luck, wide(TABLE))
             piles.add(robot.hand, card)
             hand += one(wide(ACTION_OF[card]))
         note(state, Happening.DRAWS, seat, hand, 0)
