@@ -279,6 +279,8 @@ class Game:
     """From rules, seats, each seat's player and the knobs. Raises InputError with key paths."""
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
+    replaces: Callable[[str, Any, Any], bool] = lambda key, under, over: False
+    """Whether the mapping `over` takes the place of `under` at this key, rather than merging."""
     references: tuple[ScenarioReference, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     ladder: Callable[[Any], Ladder | None] = lambda rules: None

@@ -1,11 +1,11 @@
-"""A board typed as rows of letters, one for each square."""
+"""For games whose `rules.board` has a `width` and a `height`, or a `map` of letters."""
 
 from typing import Any
 
 from pydantic import GetPydanticSchema
 
-from tuner.core.errors import listed
-from tuner.core.setting_types import as_list, mismatch, typed
+from tuner.core.errors import KeyPath, listed
+from tuner.core.setting_types import as_list, fold_keys, is_nothing, mismatch, typed
 
 
 def read_map(value: Any, letters: str, sides: range) -> tuple[str, ...]:
@@ -33,3 +33,15 @@ def map_of(letters: str, sides: range) -> GetPydanticSchema:
         {"type": ["string", "array"]},
         lambda rows: "".join(f"{' '.join(row)}\n" for row in rows),
     )
+
+
+def size_settings(width: int, height: int) -> dict[KeyPath, int]:
+    """For `Match.implied`."""
+    return {("rules", "board", "width"): width, ("rules", "board", "height"): height}
+
+
+def is_a_new_board(key: str, under: Any, over: Any) -> bool:
+    """For `Game.replaces`. A new map starts the board afresh, as does a size in place of a map."""
+    had, has = ({k for k, v in fold_keys(b).items() if not is_nothing(v)} for b in (under, over))
+    resized = "map" in had and bool(has & {"width", "height"})
+    return key.casefold() == "board" and ("map" in has or resized)

@@ -41,7 +41,15 @@ class CompiledPosition(Position):
         space.ask(Job.FORK, seed, 1, self._game)
         space.run(np.empty((0, 1)))
         self._match.reshuffle(twin._state, seat, Random(seed))
+        # The bots' plans were for the cards that they held before.
+        for other in self._match.bots:
+            twin._forget(other)
+        twin._task["move"] = NO_MOVE
         return twin
+
+    def _forget(self, seat: int) -> None:
+        self._space.ask(Job.FORGET, self._seed, seat)
+        self._space.run()
 
     def story(self) -> Story:
         if self._story is None:
@@ -58,8 +66,7 @@ class CompiledPosition(Position):
 
     def _apply(self, move: int) -> None:
         if move != self._task["move"]:
-            self._space.ask(Job.FORGET, self._seed, 0)
-            self._space.run()
+            self._forget(int(self._task["seat"]))
         self._task["move"] = move
         self._do(Job.STEP)
         self._run_on()

@@ -68,7 +68,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
         if job == Job.PLAY_ON or job == Job.CHOOSE or job == Job.STEP:
             play(space, task.turn)
         if job == Job.FORGET:
-            forget(space.mind, task.seat)
+            forget(space.mind, task.first)
         if job == Job.PLAY_ON:
             space.paused = space.state
         paused_at, every_turn = task.seat, wide(_EVERY_TURN)

@@ -24,7 +24,7 @@ class Task:
     job: int
     seed: int
     first: int
-    """The number of the first game, or of the first ending."""
+    """The number of the first game, or of the first ending; or the seat whose plans to forget."""
     game: int
     turn: int
     """Endings are played on from this turn of this game."""

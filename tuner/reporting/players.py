@@ -41,7 +41,7 @@ def for_few(points: list[PointResult], holding: list[PointResult]) -> str:
     if not named:
         return f"Take care: this holds for none of the {len(points)} styles of play."
     few = f"{len(named)} of the {len(points)} styles of play"
-    return f"Take care: this holds for only {few}, {listed(named, 'and')}."
+    return f"Take care: this holds for only {few}: {listed(named, 'and')}."
 
 
 def style(result: Measured) -> Iterator[str]:

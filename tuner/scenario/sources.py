@@ -11,7 +11,7 @@ from typing import Any
 from tuner import games
 from tuner.adapters import OPENSPIEL
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
-from tuner.core.game import ScenarioReference
+from tuner.core.game import Game, ScenarioReference
 from tuner.core.setting_types import describe, is_nothing
 from tuner.scenario.attachments import attached
 from tuner.scenario.own_game import game_of, is_python, with_game_file
@@ -91,7 +91,7 @@ def _extended(document: Node, files: list[Path], fill: bool = True) -> Entries:
     for key in _REPLACED_WHOLE:
         if document.find(key) is not None:
             under = under.without(key)
-    whole = _merged_tables(under, document)
+    whole = _merged_tables(under, document, registered_game(document) or registered_game(under))
     return with_files(whole) if fill else whole
 
 
@@ -100,35 +100,33 @@ def _other(name: Text, path: Path, files: list[Path], fill: bool) -> Entries:
     return _extended(read_file(path, shown), [*files, path.resolve()], fill)
 
 
-def merged(under: Node | None, over: Node, key: str) -> Node:
-    """Mappings merge. Anything else is replaced, as is a board with a map, or a borrowed part."""
+def merged(under: Node | None, over: Node, key: str, game: Game | None) -> Node:
+    """Mappings merge, unless the new one is from another file or the game says otherwise."""
     if not isinstance(under, Entries) or not isinstance(over, Entries):
         return over
-    if over.find("taken_from"):
+    if over.find("taken_from") or (game and game.replaces(key, under, over)):
         return over
-    resized = _gives(under, "map") and (_gives(over, "width") or _gives(over, "height"))
-    if key.casefold() == "board" and (_gives(over, "map") or resized):
-        return over
-    return _merged_tables(under, over)
+    return _merged_tables(under, over, game)
 
 
-def _gives(table: Entries, key: str) -> bool:
-    return not is_nothing(table.find(key))
-
-
-def _merged_tables(under: Entries, over: Entries) -> Entries:
+def _merged_tables(under: Entries, over: Entries, game: Game | None) -> Entries:
     entries = {key.casefold(): (key, value) for key, value in under.items()}
     for key, value in over.items():
         before = entries.get(key.casefold(), (key, None))[1]
-        entries[key.casefold()] = (key, merged(before, value, key))
+        entries[key.casefold()] = (key, merged(before, value, key, game))
     return Entries(entries.values(), over.place)
+
+
+def registered_game(document: Entries) -> Game | None:
+    """None for one that would have to be run to be known, or for a name that is wrong."""
+    name = _game_name(document)
+    known = not is_python(name) and not name.startswith(OPENSPIEL) and games.exists(name)
+    return game_of(document) if known else None
 
 
 def with_files(document: Entries) -> Entries:
     """Wherever a setting names another file, even in a sweep, put what it stands for."""
-    name = _game_name(document)
-    if not is_python(name) and not name.startswith(OPENSPIEL) and games.exists(name):
-        game = game_of(document)
+    if game := registered_game(document):
         for reference in game.references:
             document = replace_names(document, reference.setting, partial(_borrowed, reference))
         for attachment in game.attachments:

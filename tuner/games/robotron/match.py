@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tuner.core import contest
 from tuner.core.errors import InputError
 from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.maps import size_settings
 from tuner.core.views import Board, HeatMap, View
 from tuner.engine.match import CompiledMatch
 from tuner.games.robotron import checks, decisions, invariants, metrics, view
@@ -37,6 +38,7 @@ class Match(CompiledMatch):
         self.metrics = metrics.metrics(self._names)
         self.outcomes = metrics.outcomes(len(seats))
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.implied = size_settings(self._ground.width, self._ground.height)
         self.warnings = list(checks.warnings(rules, seats, self._ground))
 
     @property

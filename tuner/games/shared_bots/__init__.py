@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tuner.core.game import Game, Ladder
+from tuner.core.maps import is_a_new_board
 from tuner.games.shared_bots.match import Match
 from tuner.games.shared_bots.settings import MAX_PLAYERS, Rules, Seat
 
@@ -20,5 +21,6 @@ GAME = Game(
     reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    replaces=is_a_new_board,
     ladder=lambda rules: Ladder("handicap", range(6)),
 )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tuner.core.game import Game
+from tuner.core.maps import is_a_new_board
 from tuner.games.us_vs_it.match import Match
 from tuner.games.us_vs_it.program.bytecode import WORDS
 from tuner.games.us_vs_it.program.variation import variation
@@ -22,6 +23,7 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    replaces=is_a_new_board,
     seat_places=("start",),
     player_keys={"style": STYLE_KEY},
     styles=STYLES,

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.maps import size_settings
 from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
 from tuner.engine.match import CompiledMatch
 from tuner.engine.tasks import Job
@@ -44,7 +45,7 @@ class Match(CompiledMatch):
         self._packed = pack(rules, seats, players, knobs, self._ground)
         self.setup = self.fingerprint = self._packed.setup
         self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
-        self.implied = view.implied(self._ground)
+        self.implied = size_settings(*rules.board.size)
         self.warnings = list(checks.warnings(rules, seats))
 
     def play_among(

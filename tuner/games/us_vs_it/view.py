@@ -38,10 +38,6 @@ def board(rules: Rules, ground: Ground) -> Board:
     )
 
 
-def implied(ground: Ground) -> dict[KeyPath, int]:
-    return {("rules", "board", "width"): ground.width, ("rules", "board", "height"): ground.height}
-
-
 def say(state: Any, move: int) -> str:
     if state.phase != Phase.LINING_UP:
         return TankAction(move).name.lower()

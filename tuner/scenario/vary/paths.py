@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, dotted, suggest
 from tuner.core.setting_types import is_nothing
 from tuner.scenario.model import Common
-from tuner.scenario.sources import merged
+from tuner.scenario.sources import merged, registered_game
 from tuner.scenario.text.yaml_nodes import Entries, Items, Node, from_python, locate
 
 Model = type[BaseModel]
@@ -142,7 +142,7 @@ def with_value(document: Entries, path: KeyPath, value: Node, model: type[Common
 
     def changed(node: Node | None, depth: int) -> Node:
         if depth == len(path):
-            return merged(node, value, str(path[-1]))
+            return merged(node, value, str(path[-1]), registered_game(document))
         key = path[depth]
         if isinstance(key, str):
             if not isinstance(node, Entries):

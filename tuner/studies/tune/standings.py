@@ -17,7 +17,8 @@ from tuner.studies.tune.space import Design
 MARGIN = 2.0
 """How many standard errors a condition must hold by."""
 import os
-WORST_STYLES, FOR_THE_WORST = int(os.environ.get("K",2)), float(os.environ.get("W",.5))
+
+WORST_STYLES, FOR_THE_WORST = int(os.environ.get("K", 2)), float(os.environ.get("W", 0.5))
 PENALTY = 2.0
 """While exploring, missing `every` by 0.1 costs this many tenths of the score."""
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tuner.core.game import Game
+from tuner.core.maps import is_a_new_board
 from tuner.games.roborally.boards import FILES
 from tuner.games.roborally.boards.variation import variation
 from tuner.games.roborally.classic.match import Match
@@ -23,6 +24,7 @@ GAME = Game(
     reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    replaces=is_a_new_board,
     seat_places=("start", "archive"),
     variation=lambda rules, path, how: variation(rules.board, False, path, how),
     attachments=(FILES,),

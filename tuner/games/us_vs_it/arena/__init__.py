@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tuner.core.game import Game, ScenarioReference
+from tuner.core.maps import is_a_new_board
 from tuner.games.us_vs_it.arena.match import Match
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
 from tuner.games.us_vs_it.program.bytecode import WORDS
@@ -21,5 +22,6 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    replaces=is_a_new_board,
     references=(ScenarioReference(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),),
 )

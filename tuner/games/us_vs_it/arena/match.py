@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.maps import size_settings
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Board, Diagram, Frame, HeatMap, Sheet, View
 from tuner.engine.match import CompiledMatch
@@ -39,7 +40,7 @@ class Match(CompiledMatch):
         self.fingerprint = self.setup = setup.pack(rules, self._fighters)
         self.metrics = metrics.metrics([fighter.name for fighter in self._fighters])
         self.outcomes = metrics.outcomes(len(seats))
-        self.implied = view.implied(self._ground)
+        self.implied = size_settings(*rules.board.size)
         self.warnings = list(setup.warnings(seats))
 
     @property
