@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Annotated, Any
 
 import numpy as np
@@ -21,6 +22,19 @@ Columns = dict[str, NDArray[np.float64]]
 
 Counts = dict[str, NDArray[np.int64]]
 """Named arrays of events, summed over games."""
+
+
+MIXED = "mixed"
+"""The style that is drawn afresh for each game."""
+
+
+@dataclass(frozen=True)
+class Styles:
+    """The ways in which a game's bots may oppose a design, each with a sentence on it."""
+
+    named: Mapping[str, str]
+    held_out: Mapping[str, str]
+    """No scenario can name these, and so no search can play them."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +154,9 @@ class Match(ABC):
     warnings: Sequence[Mistake] = ()
     """Settings that are legal but can hardly be what was meant."""
 
+    implied: Mapping[KeyPath, Any] = MappingProxyType({})
+    """The values of settings that may be left empty, for the game to work out."""
+
     def warm_up(self, compiling: Callable[[], None]) -> None:
         """Get ready to play, first calling `compiling` if that will take a while."""
         return
@@ -160,6 +177,23 @@ class Match(ABC):
         position = self.start(seed, game)
         position.let_bots_play()
         return position.story()
+
+    def play_among(
+        self, seed: int, games: range, tables: Sequence[str | int]
+    ) -> tuple[Columns, NDArray[np.int64]]:
+        """For a game with `Styles`. In each game, mixed seats play as one of up to 128 tables.
+
+        A table is a style, or the number of one draw of `MIXED`. It also gives which one played.
+        """
+        raise TypeError("this game has no styles.")
+
+    def remarks(self, means: Mapping[str, float]) -> list[str]:
+        """A clause for each thing in these figures that a designer should be warned of."""
+        return []
+
+    def character(self, counts: Counts) -> str:
+        """A sentence on how the design plays, if the game can tell."""
+        return ""
 
     def faults(self, story: Story) -> list[str]:
         """The game's invariants that this story breaks."""
@@ -245,6 +279,8 @@ class Game:
     """From rules, seats, each seat's player and the knobs. Raises InputError with key paths."""
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
+    replaces: Callable[[str, Any, Any], bool] = lambda key, under, over: False
+    """Whether the mapping `over` takes the place of `under` at this key, rather than merging."""
     references: tuple[ScenarioReference, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     ladder: Callable[[Any], Ladder | None] = lambda rules: None
@@ -252,6 +288,7 @@ class Game:
     """The keys of a seat that say where it is, rather than who plays it."""
     player_keys: Mapping[str, Any] = field(default_factory=dict)
     """`style` or `bot`, as a type and a `Field`, if a scenario may set it for all its seats."""
+    styles: Styles | None = None
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""
     default_games: int = 10_000

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from tuner.core.game import Game
+from tuner.core.maps import is_a_new_board
 from tuner.games.us_vs_it.match import Match
 from tuner.games.us_vs_it.program.bytecode import WORDS
 from tuner.games.us_vs_it.program.variation import variation
-from tuner.games.us_vs_it.settings import MAX_TANKS, Rules, Seat
+from tuner.games.us_vs_it.settings import MAX_TANKS, STYLE_KEY, STYLES, Rules, Seat
 
 GAME = Game(
     name="us-vs-it",
@@ -22,6 +23,9 @@ GAME = Game(
     reserved=WORDS,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
+    replaces=is_a_new_board,
     seat_places=("start",),
+    player_keys={"style": STYLE_KEY},
+    styles=STYLES,
     variation=variation,
 )

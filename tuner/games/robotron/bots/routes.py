@@ -10,8 +10,18 @@ from tuner.games.robotron.state import NOBODY, SQUARES, STRIDE, Robot, Setup
 
 @rule
 def chart_routes(setup: Setup, mind: Mind) -> None:
+    mind.charted = 1
     for corner in range(CORNERS):
         _flood(setup, mind, mind.routes[corner], setup.corners[corner])
+    for square in range(SQUARES):
+        mind.nearest[0].steps[square] = FAR
+    for corner in range(CORNERS):
+        for others in range(1 << corner):
+            route, without = mind.nearest[others | 1 << corner], mind.nearest[others]
+            for square in range(SQUARES):
+                route.steps[square] = min(
+                    wide(without.steps[square]), steps_to(mind, corner, square)
+                )
     for bonus in range(setup.bonus_count):
         _flood(setup, mind, mind.routes[CORNERS + bonus], wide(setup.bonus_squares[bonus]))
 
@@ -38,9 +48,14 @@ def steps_to(mind: Mind, route: int, square: int) -> int:
 
 
 @inline
-def turns_for(setup: Setup, robot: Robot, steps: int) -> int:
+def steps_to_nearest(mind: Mind, corners: int, square: int) -> int:
+    return wide(mind.nearest[corners].steps[square])
+
+
+@inline
+def can_walk(setup: Setup, robot: Robot, steps: int, turns: int) -> bool:
     speed = speed_of(setup, robot)
-    return (steps + speed - 1) // speed if speed else FAR
+    return (speed > 0) & (steps <= turns * speed)
 
 
 @inline

@@ -38,12 +38,13 @@ def pose_of(piece: Piece) -> int:
 
 @inline
 def column_of(pose: int) -> int:
-    return (pose >> 2) % STRIDE
+    return (pose >> 2) - row_of(pose) * STRIDE
 
 
 @inline
 def row_of(pose: int) -> int:
-    return (pose >> 2) // STRIDE
+    # The mask shows the compiler that the pose cannot be negative.
+    return (pose & 0xFFFF) // (4 * STRIDE)
 
 
 @inline
@@ -84,6 +85,14 @@ def tanks_alive(setup: Setup, state: State) -> int:
     for seat in range(setup.tank_count):
         count += state.tanks[seat].hp > 0
     return count
+
+
+@inline
+def tank_health(setup: Setup, state: State) -> int:
+    total = 0
+    for seat in range(setup.tank_count):
+        total += state.tanks[seat].hp
+    return total
 
 
 @inline
