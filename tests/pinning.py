@@ -41,9 +41,9 @@ def _games(scenario):
     return range(1, 1 + (SLOW_GAMES if slow else GAMES.get(scenario.game.name, FEW_GAMES)))
 
 
-def playthrough_of(source, skill):
+def playthrough_of(source, skill, **keys):
     """The file for the game's present version, and its lines as (label, text)."""
-    scenario = tuner.load(source, set={"skill": skill})
+    scenario = tuner.load(source, set={"skill": skill, **keys})
     match, games = scenario.base.match, _games(scenario)
     played, story = match.play(SEED, games), match.retell(SEED, 1)
     lines = [(f"mean {k}", f"{np.nan_to_num(v).mean():.4f}") for k, v in played.columns.items()]

@@ -10,11 +10,12 @@ import pytest
 import tuner
 from tuner import games
 from tuner.cli import main
+from tuner.core.setting_types import SKILLS
 
 RUNS = sorted(path.parent for path in Path(__file__).parent.glob("stored/*/results.json"))
 NOT_FIGURES = {"folder", "run_id", "tuner_version", "files", "warnings"}
 
-CHANGED_ON_PURPOSE = {}
+CHANGED_ON_PURPOSE = {"own-game": ["--set", "bot=search"]}
 """For a stored run whose game has a newer version: the flags that bring back its numbers."""
 EARLIER_SEARCH = {"tune", "tune-islands"}
 """A search may improve. Of a run by an earlier one, the design that it began with must repeat."""
@@ -78,6 +79,13 @@ def test_a_playthrough_repeats(source, skill):
     # A metric that was added later is not in the file.
     kept = [(k, said.strip(" ")) for k, said in lines if k in labels or k.startswith("turn ")]
     assert kept == then
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_the_search_plays_a_class_as_it_did_before_the_learner_came(skill):
+    _, lines = pinning.playthrough_of(pinning.PINNED / "own-game.yaml", skill, bot="search")
+    then = pinning.read(pinning.PINNED / f"own-game.v1.{skill}.txt")
+    assert [(label, said.strip(" ")) for label, said in lines] == then
 
 
 @pytest.mark.parametrize("source", pinning.SCENARIOS, ids=lambda path: path.stem)

@@ -30,7 +30,10 @@ class Options(TypedDict, total=False):
 
 
 def load(source: Source | Scenario, *, set: Paths = None) -> Scenario:
-    """Read and check a file, a bundled scenario's name or a dict. Raises `InputError`."""
+    """Read and check a file, a bundled scenario's name, a dict, or a game's class or function.
+
+    Raises `InputError`.
+    """
     scenario = loading.load(source, set)
     _ = scenario.combinations
     return scenario

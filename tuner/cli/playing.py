@@ -267,7 +267,7 @@ def _play(
 def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
     from tuner.api.result import stored_of
     from tuner.reporting import terminal
-    from tuner.results.folder import REPORT, to_json, written_scenarios
+    from tuner.results.folder import REPORT, to_json, written_scenarios, written_sheets
 
     stored = stored_of(result)
     page = Path(stored.folder or "", REPORT)
@@ -278,5 +278,7 @@ def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
         click.echo(f"\nReport: {page}" if drawn else f"\nResults: {stored.folder}")
         for name in written_scenarios(stored):
             click.echo(f"{Path(name).stem.capitalize()} scenario: {page.with_name(name)}")
+        for name in written_sheets(stored):
+            click.echo(f"Tuned sheet: {page.with_name(name)}")
     if browse and not webbrowser.open(page.resolve().as_uri()):
         warn([f"found no browser in which to open {page}."])

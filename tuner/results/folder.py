@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import io
 import json
 import os
 import re
@@ -131,6 +132,12 @@ def written_scenarios(result: Stored) -> dict[str, dict[str, Any]]:
     return {CALIBRATED: result.calibrated} if isinstance(result, Calibrated) else {}
 
 
+def written_sheets(result: Stored) -> dict[str, list[list[Any]]]:
+    """The sheets of cards that a search changed, by file name."""
+    sheets = result.card_sheets if isinstance(result, Tuned) else {}
+    return {f"tuned-{Path(key).name}.csv": rows for key, rows in sheets.items()}
+
+
 def write(result: Stored, folder: Path) -> None:
     # This one goes first, since it is what marks the others as this run's.
     write_text(folder / RESULTS, to_json(result))
@@ -144,6 +151,10 @@ def write(result: Stored, folder: Path) -> None:
                 draft.write_bytes(as_bytes(text))
     for name, scenario in written_scenarios(result).items():
         write_text(folder / name, to_yaml(scenario))
+    for name, cards in written_sheets(result).items():
+        text_of = io.StringIO()
+        csv.writer(text_of, lineterminator="\n").writerows(map(tables.csv_cell, c) for c in cards)
+        write_text(folder / name, text_of.getvalue())
     rows = tables.rows(result)
     with (
         replacing(folder / "results.csv") as draft,

@@ -16,9 +16,9 @@ Floats = NDArray[np.float32]
 Whole = NDArray[np.int64]
 
 MEAN, SCALE = range(2)
-VALUE, MOMENTUM, VARIANCE, GRADIENT = range(4)
+VALUE, MOMENTUM, VARIANCE, GRADIENT, AVERAGE = range(5)
 """In training, each layer is a stack of these."""
-CLIP, LAMBDA, MINIBATCH = 0.2, 0.9, 256
+CLIP, MINIBATCH = 0.2, 256
 LARGEST_INPUT = 1e9
 
 
@@ -131,11 +131,12 @@ def _scratch(inputs: int, units: int, moves: int) -> tuple[Floats, Floats, Float
 
 @kernel
 def advantages(
-    inputs: Floats, lengths: Whole, rewards: Floats, first: Floats, second: Floats
+    inputs: Floats, lengths: Whole, rewards: Floats, first: Floats, second: Floats, patience: float
 ) -> tuple[Floats, Floats]:
     """For each decision: how much better it went than the critic expected, and the critic's aim.
 
     Decisions come in runs of `lengths`, one for each seat of each game, with a reward at the end.
+    `patience` is the lambda of generalized advantage estimation.
     """
     gains, aims = np.empty(len(inputs), np.float32), np.empty(len(inputs), np.float32)
     units, end = np.empty(first.shape[1], np.float32), 0
@@ -145,7 +146,7 @@ def advantages(
         for row in range(end - 1, end - lengths[run] - 1, -1):
             _forward(inputs[row], first, second, units)
             value = float(units[len(second)])
-            gain = following - value + LAMBDA * gain
+            gain = following - value + patience * gain
             gains[row], aims[row], following = gain, gain + value, value
     return gains, aims
 

@@ -7,17 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.adapters.learner import network
-from tuner.adapters.learner.network import MEAN, MINIBATCH, SCALE, VALUE, Floats
+from tuner.adapters.learner.network import AVERAGE, MEAN, MINIBATCH, SCALE, VALUE, Floats
 from tuner.adapters.learner.policy import Decision, Policy
 from tuner.adapters.learner.survey import BATCH, MOST_MOVES, SelfPlay, Survey
 
 FIRST_GAME = 2**50
 """Training games are numbered from here, so that no study plays one."""
-HIDDEN, EPOCHS = 64, 2
+HIDDEN, EPOCHS, LAMBDA, CRITIC = 64, 2, 0.9, 0.5
 BLOCK = 32
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
 RATE, ENTROPY_BONUS, MARGIN_SHARE = (0.003, 0.0006), (0.1, 0.01), (1.0, 0.5)
 """Each at the start of a training and at its end."""
+AVERAGED = 0.15
+"""About this share of the training so far counts in the average weights."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
 
 
@@ -38,12 +40,13 @@ class Training:
 
     def _layers(self, inputs: int, hidden: int, outputs: int) -> list[Floats]:
         """The outputs start at zero, so that the first games are random."""
-        first = np.zeros((4, inputs, hidden + outputs), np.float32)
+        first = np.zeros((5, inputs, hidden + outputs), np.float32)
         first[VALUE, :, :hidden] = self._rng.uniform(-1, 1, (inputs, hidden)) * np.sqrt(3 / inputs)
-        return [first, np.zeros((4, hidden, outputs), np.float32)]
+        return [first, np.zeros((5, hidden, outputs), np.float32)]
 
     def policy(self, learning: bool = False) -> Policy:
-        first, second = (layer[VALUE].copy() for layer in self._actor)
+        """Once trained, it has its recent average weights, which are steadier than the last."""
+        first, second = (layer[VALUE if learning else AVERAGE].copy() for layer in self._actor)
         return Policy(self.survey, self._outputs, self._norms.copy(), first, second, learning)
 
     def go_on(self, game: SelfPlay, games: int) -> None:
@@ -55,6 +58,9 @@ class Training:
             if any(runs):
                 self._improve(runs, self._rewards([scores for _, scores in played]))
             self.games += BATCH
+            share = np.float32(min(BATCH / (AVERAGED * self.games), 1))
+            for layer in self._actor:
+                layer[AVERAGE] += share * (layer[VALUE] - layer[AVERAGE])
 
     def _make_room(self) -> None:
         """For moves that have not come up yet."""
@@ -84,7 +90,7 @@ class Training:
         inputs = (raw - self._norms[MEAN]) / self._norms[SCALE]
         actor, critic = self._actor, self._critic
         lengths = np.array(list(map(len, runs)), np.int64)
-        gains, aims = network.advantages(inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE])
+        gains, aims = network.advantages(inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE], LAMBDA)
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
         decisions = (
             np.fromiter(chain.from_iterable(legal), np.int64),
@@ -98,7 +104,7 @@ class Training:
             network.improve_policy(
                 inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus
             )
-            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate / 2, step)
+            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate * CRITIC, step)
             self._steps += -(-len(inputs) // MINIBATCH)
 
     def _rescale(self, raw: Floats) -> None:
@@ -110,7 +116,7 @@ class Training:
         old = self._norms if self._steps else wanted
         new = old + np.float32(DRIFT) * (wanted - old)
         new[MEAN, ~dense & (np.abs(new[MEAN]) < 0.1)] = 0
-        for first in (self._actor[0][VALUE], self._critic[0][VALUE]):
+        for first in (self._actor[0][VALUE], self._actor[0][AVERAGE], self._critic[0][VALUE]):
             shift = ((new[MEAN] - old[MEAN]) / old[SCALE])[: len(first), None]
             first[0] += (first * shift).sum(axis=0)
             first *= (new[SCALE] / old[SCALE])[: len(first), None]

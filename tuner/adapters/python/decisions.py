@@ -310,6 +310,9 @@ class DecisionMatch(InterpretedMatch, Trainable):
             referee = refereed(self._setup.deal(stream(seed, game, 0)), game)
             return ClassPosition(self, referee, seed, game)
 
+    def card_sheets(self) -> dict[str, list[list[Any]]]:
+        return settings_of(self._program).card_sheets(self._setup.rules)
+
     def faults(self, story: Story) -> list[str]:
         if not (self._endless and story.metrics["timeout"]):
             return []

@@ -150,6 +150,9 @@ class FunctionMatch(InterpretedMatch):
         found = repeatable(self._program, partial(self._returned, seed, games), games)
         return Played(self._columns(found), {})
 
+    def card_sheets(self) -> dict[str, list[list[Any]]]:
+        return settings_of(self._program).card_sheets(self._rules)
+
     def for_checking(self) -> Match:
         """What is a rate, and whether it is a contest, is judged again from a study's games."""
         plain = copy.copy(self)

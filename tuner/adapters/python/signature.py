@@ -34,6 +34,21 @@ class Keywords:
     def arguments(self, plain: dict[str, Any]) -> dict[str, Any]:
         return {name: convert(plain[key]) for key, (name, convert) in self.converters.items()}
 
+    def card_sheets(self, plain: dict[str, Any]) -> dict[str, list[list[Any]]]:
+        """As `Match.card_sheets` gives them."""
+        found = {}
+        for key, sheet in self.sheets.items():
+            cards = self.converters[key][1](plain[key]).items()
+            rows = [[name, *map(_as_cell, card.values())] for name, card in cards]
+            found[key] = [[sheet.heading, *next(iter(sheet.values()))], *rows]
+        return found
+
+
+def _as_cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value
+
 
 @lru_cache(maxsize=32)
 def settings_of(program: Program) -> Keywords:
