@@ -62,6 +62,16 @@ def play(rng, goal: int = 100, head_start: int = 0) -> dict[str, float]:
         seat = 1 - seat
 """
 
+NIM = """
+class Nim:
+    def __init__(self, sticks: int = 9):
+        self.sticks, self.seat = sticks, 0
+    def whose_turn(self): return self.seat if self.sticks else None
+    def legal_moves(self): return [("one", 1), ("many", 2), ("many", 3)][: self.sticks]
+    def play(self, move): self.sticks, self.seat = self.sticks - move[1], 1 - self.seat
+    def scores(self): return [self.seat, 1 - self.seat]
+"""
+
 
 def own(source, **keys):
     return {"game": f"./{write('game.py', source)}", **keys}

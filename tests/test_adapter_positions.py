@@ -60,7 +60,8 @@ OWN_VIEW = "    def view(self, seat): return f'Mine: {self.hands[seat]}'"
 
 
 def match_of(source, **keys):
-    return tuner.load(own(source, **{"skill": "novice"} | keys)).base.match
+    usual = {"skill": "novice"} | ({} if source == PIG else {"bot": "search"})
+    return tuner.load(own(source, **usual | keys)).base.match
 
 
 @pytest.mark.parametrize(

@@ -54,10 +54,8 @@ def test_seats_and_the_players_parameter_agree(keys):
 @pytest.mark.parametrize(
     ("name", "keys", "words"),
     [
-        ("matrix_rps", {}, "only at `skill: random`, since its players move at once"),
-        ("phantom_ttt", {}, "since it hides information"),
-        ("crazy_eights", {}, "only at `skill: random`, since it hides information"),
-        ("hearts", {"skill": "novice"}, "fresh deals of it leave a player with no move"),
+        ("kriegspiel", {}, "only at `skill: random`, since it hides information"),
+        ("dou_dizhu", {"skill": "novice"}, "Nor can our learner play it, since it has over 500"),
         ("conect_four", {}, "Did you mean `connect_four`?"),
         ("negotiation", {}, "rolls dice of its own"),
         ("pig", {"rules": {"winscor": 5}}, "Did you mean `winscore`?"),
@@ -94,6 +92,7 @@ def match_of(name, skill="random", **keys):
         ("kuhn_poker", "casual", {}),
         ("goofspiel", "random", {"rules": {"num_cards": 5}, "players": 3}),
         ("matrix_rps", "random", {}),
+        ("matrix_pd", "casual", {}),
         ("crazy_eights", "random", {}),
         ("euchre", "novice", {}),
         ("python_block_dominoes", "random", {}),
@@ -137,3 +136,15 @@ def test_seats_that_move_at_once_decide_unseen():
 
 def test_a_game_written_in_python_plays_in_a_worker():
     assert near(means("python_kuhn_poker", skill="random", games=3000)["win_1"], 9 / 16)
+
+
+@pytest.mark.parametrize("name", ["phantom_ttt", "crazy_eights", "hearts"])
+def test_what_the_search_cannot_play_checks_with_the_learner(name):
+    assert tuner.check({"game": f"openspiel:{name}"}) == []
+
+
+def test_the_learner_defects_in_the_prisoners_dilemma():
+    # Both then get 1, and 4 on average at random.
+    result = tuner.run({"game": "openspiel:matrix_pd", "skill": "expert", "games": 200})
+    assert result.data["bots"]["bot"] == "learner"
+    assert result.table.score_1[0] == pytest.approx(1, abs=0.2)

@@ -1,5 +1,6 @@
 """A designer's own function or class, and the games that packages add."""
 
+import copy
 import json
 import shlex
 import subprocess
@@ -8,12 +9,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from own_games import LOTTERY, PIG, near, own
+from own_games import LOTTERY, NIM, PIG, near, own
 from positions import write
 
 import tuner
 from tuner import games
 from tuner.adapters.python import watchdog
+from tuner.adapters.python.copying import copied
+from tuner.core import conformance
 from tuner.runner import workers
 
 # From the chain of both players' banked scores, solved exactly.
@@ -118,7 +121,7 @@ class Endless:
         ("def play(goal=1): return {}", "the first parameter is the dice"),
         ("def play(rng, f=print): return {}", "cannot give `f` a value"),
         ("x = 1\ndef play(rng)", "game.py:2: this is not valid Python"),
-        ("import my_neighbour", "A game is one file"),
+        ("import my_neighbour", "the modules in its own folder"),
         (ENDLESS.replace("legal_moves", "moves"), "`Endless` has no `legal_moves`"),
         (ENDLESS.replace("return 0", "return 2"), "Expected 0 to 1, or None"),
         (ENDLESS.replace("return [1]", "return []"), "has no legal move"),
@@ -185,27 +188,18 @@ def test_drawing_a_stored_run_runs_none_of_its_code(cli):
     assert not Path("ran").exists()
 
 
-NIM = """
-class Nim:
-    def __init__(self, sticks: int = 9):
-        self.sticks, self.seat = sticks, 0
-    def whose_turn(self): return self.seat if self.sticks else None
-    def legal_moves(self): return [("one", 1), ("many", 2), ("many", 3)][: self.sticks]
-    def play(self, move): self.sticks, self.seat = self.sticks - move[1], 1 - self.seat
-    def scores(self): return [self.seat, 1 - self.seat]
-"""
-
-
-def test_each_skill_beats_the_one_below():
+def test_each_skill_of_the_search_beats_the_one_below():
     levels = ["random", "novice", "casual", "expert"]
     for worse, better in pairwise(levels):
-        scenario = own(NIM, games=100, skill=worse, fairness={"skill": [worse, better]})
+        scenario = own(
+            NIM, games=100, bot="search", skill=worse, fairness={"skill": [worse, better]}
+        )
         assert tuner.fairness(scenario).data["worth"][0]["wins"][1]["low"] > 0.5
 
 
 def test_barring_a_kind_of_move_prices_it():
     levels = {"barred": {"free": [], "no many": ["Many"]}}
-    result = tuner.fairness(own(NIM, games=60, fairness=levels))
+    result = tuner.fairness(own(NIM, games=60, bot="search", fairness=levels))
     assert result.data["worth"][0]["wins"][1]["high"] < 0.2
     seats = [{"barred": "many"}, {"barred": "mny"}]
     frames = tuner.replay(own(NIM, players=seats)).data["frames"]
@@ -235,7 +229,7 @@ RESHUFFLE = "    def reshuffle(self, seat, rng): self.card = rng.randrange(2)"
     ],
 )
 def test_a_bot_sees_neither_future_dice_nor_what_is_reshuffled(answer, more, share):
-    scenario = own(GUESS.replace("ANSWER", answer) + more, games=300, skill=0.5)
+    scenario = own(GUESS.replace("ANSWER", answer) + more, games=300, skill=0.5, bot="search")
     assert near(tuner.run(scenario).data["points"][0]["metrics"]["score_1"], share)
     assert ("has no `reshuffle`" in " ".join(tuner.check(scenario))) == (not more)
 
@@ -289,3 +283,121 @@ def test_a_default_for_players_is_honoured_and_a_later_deal_is_noticed():
     assert "win_3" in tuner.run(own(source, skill="random"), games=1).table
     dealing = NIM.replace("self, move):", "self, move, rng): rng.shuffle([1, 2]);")
     assert "has no `reshuffle`" in tuner.check(own(dealing, skill="random"))[0]
+
+
+@pytest.mark.parametrize(
+    ("bars", "left"),
+    [(["many 3"], {"one 1", "many 2"}), (["* 1", "M* 2"], {"many 3"}), (["man"], None)],
+)
+def test_a_bar_may_be_a_whole_move_or_a_pattern(bars, left):
+    scenario = own(NIM, skill="random", players=[{"barred": bars}, {}])
+    moves = tuner.load(scenario).base.match.start(1, 1).legal_moves()
+    assert set(moves) == (left or {"one 1", "many 2", "many 3"})
+    assert bool(tuner.check(scenario)) == (not left)
+
+
+RACE = """
+TRACK = [0, 0]
+class Race:
+    lanes = [0, 0]
+    def __init__(self):
+        self.seat, self.pos, TRACK[:], self.lanes[:] = 0, [0, 0], [0, 0], [0, 0]
+        self.actions = {"walk": lambda: self.step(1), "run": lambda: self.step(2)}
+    def step(self, n): PLACES[self.seat] += n; self.seat = 1 - self.seat
+    def whose_turn(self): return None if max(PLACES) >= 20 else self.seat
+    def legal_moves(self): return list(self.actions)
+    def play(self, move): MOVE
+    def scores(self): return list(PLACES)
+"""
+
+
+@pytest.mark.parametrize(
+    ("places", "move", "words"),
+    [
+        ("self.pos", "self.actions[move]()", "`self.pos`, since the functions in `actions`"),
+        ("TRACK", "self.step(len(move))", "changes `TRACK`"),
+        ("self.lanes", "self.step(len(move))", "changes `Race.lanes`"),
+    ],
+)
+def test_state_that_a_copy_shares_is_named_before_any_study(places, move, words):
+    source = RACE.replace("PLACES", places).replace("MOVE", move)
+    with pytest.raises(tuner.InputError, match=words):
+        tuner.load(own(source))
+    assert words in tuner.run(own(source, skill="random", games=5)).data["warnings"][0]
+
+
+def test_our_quick_copy_keeps_what_is_shared_within_a_game_and_shares_nothing_with_it():
+    class Piece:
+        def __eq__(self, other):
+            return vars(self).keys() == vars(other).keys()
+
+    piece, pile = Piece(), [1, (2, [3])]
+    piece.pile, piece.me, piece.set = pile, piece, {4}
+    game = {"pieces": [piece, piece], "pile": pile, (1, 2): None}
+    twin = copied(game, {})
+    assert twin == copy.deepcopy(game)
+    one, other = twin["pieces"]
+    assert one is other is one.me is not piece
+    assert one.pile is twin["pile"] is not pile
+    assert (one.pile[1][1] is pile[1][1], one.set is piece.set) == (False, False)
+
+
+def test_what_a_metric_is_holds_for_every_game_played():
+    source = "def play(rng): return {'crit': rng.random() < 0.002 and 100, 'hit': rng.random() < 1}"
+    scenario = own(source, metrics={"again": "crit"})
+    result = tuner.run(scenario)
+    assert [m["unit"] for m in result.data["glossary"]] == ["number", "rate", "number"]
+    assert "“crit” averages 0." in result.findings[0]
+    assert tuner.check(scenario) == []
+
+
+def test_a_rare_shared_victory_gives_no_impossible_figure():
+    source = "def play(rng):\n n = rng.randrange(500)\n return {'win_1': n < 251, 'win_2': n > 249}"
+    data = tuner.run(own(source)).data
+    assert (data["outcomes"], data["points"][0]["metrics"]["draw"]["mean"]) == ([], 0)
+    assert "several winners" in data["warnings"][0]
+    with pytest.raises(tuner.RunFailed, match="several winners"):
+        tuner.fairness(own(source))
+
+
+def test_rare_global_randomness_is_named_unless_the_game_seeds_it():
+    source = "import random\ndef play(rng):\n SEED\n return {'x': rng.random() < .002 and random.random()}"
+    with pytest.raises(tuner.RunFailed, match="global randomness"):
+        tuner.run(own(source.replace("SEED", "pass")), jobs=1)
+    assert tuner.run(own(source.replace("SEED", "random.seed(rng.random())")), jobs=1).ok
+
+
+def test_moves_may_be_an_array_and_a_game_may_count_its_own_turns():
+    source = NIM.replace('[("one", 1), ("many", 2), ("many", 3)]', "__import__('numpy').arange(1, 4)")
+    source = source.replace("move[1]", "move") + "    def metrics(self): return {'turns': 2.5}"
+    assert list(tuner.run(own(source, bot="search", games=5)).table.turns) == [2.5]
+
+
+THROW = """
+class Throw:
+    # Paper beats rock, and so on. A seat's score is its throws won.
+    def __init__(self, throws=1): self.left, self.won = throws, [0, 0]
+    def whose_turn(self): return [0, 1] if self.left else None
+    def legal_moves(self, seat): return ["rock", "paper", "scissors"]
+    def scores(self): return self.won
+    def bot_stubborn(self, seat): return self.legal_moves(seat)[seat]
+    def play(self, moves):
+        gap = (self.legal_moves(0).index(moves[0]) - self.legal_moves(1).index(moves[1])) % 3
+        self.left -= 1
+        if gap: self.won[gap - 1] += 1
+"""
+
+
+def test_seats_that_move_at_once_share_a_turn_and_never_see_each_others_choice():
+    table = tuner.run(own(THROW, bot="stubborn", rules={"throws": 3}, games=2)).table
+    assert (table.turns[0], table.score_2[0]) == (3, 3)
+    for seats in ([{"skill": "random"}, {}], [{}, {"skill": "random"}], 2):
+        metrics = tuner.run(own(THROW, bot="search", players=seats)).data["points"][0]["metrics"]
+        assert near(metrics["win_2"], 1 / 3)
+
+
+@pytest.mark.parametrize("players", [2, [{"bot": "stubborn"}, {}]])
+def test_a_game_of_simultaneous_moves_conforms(players):
+    scenario = own(THROW, bot="search", skill="novice", rules={"throws": 4}, players=players)
+    match = tuner.load(scenario).base.match
+    assert conformance.faults(match, games=8) + conformance.stepping_faults(match, 2) == []

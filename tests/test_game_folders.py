@@ -1,0 +1,197 @@
+"""A game's neighbours, its sheet of cards, its mappings, and a game given as an object."""
+
+import json
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from positions import write
+
+import tuner
+from tuner.runner import workers
+
+
+def figure(result, name="x"):
+    return result.data["points"][0]["metrics"][name]["mean"]
+
+
+FOLDER = {
+    "game.py": "import rules\nfrom parts.dice import sides\n"
+    "def play(rng):\n    return {'x': rules.bonus() + sides + int(open('base.txt').read())}",
+    "rules.py": "from pathlib import Path\nDATA = Path(__file__).parent / 'data'\n"
+    "def bonus(): return sum(int((DATA / f'{n}.dat').read_text()) for n in 'ab')",
+    "parts/dice.py": "sides = 1000",
+    "base.txt": "100",
+    "data/a.dat": "10",
+    "data/b.dat": "1",
+}
+
+
+def test_neighbours_are_hashed_copied_and_sent_and_an_edit_to_any_is_seen(monkeypatch):
+    for name, text in (FOLDER | {"diary.txt": "private", "other.py": ""}).items():
+        write(f"mine/{name}", text)
+    results = [tuner.run("mine/game.py", games=3)]
+    for name, old, new in [
+        ("parts/dice.py", "1000", "2000"),
+        ("base.txt", "100", "200"),
+        ("data/a.dat", "10", "20"),
+        ("rules.py", "'ab'", "'abb'"),
+    ]:
+        write(f"mine/{name}", FOLDER[name].replace(old, new))
+        results.append(tuner.run("mine/game.py", games=3))
+    assert list(map(figure, results)) == [1111, 2111, 2211, 2221, 2222]
+    assert len({result.data["run_id"] for result in results}) == 5
+    assert results[0].data["files"].keys() == FOLDER.keys()
+
+    loaded, folder = tuner.load("mine/game.py"), results[0].save(report=False)
+    shutil.rmtree("mine")
+    monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
+    assert figure(tuner.run(loaded, games=400, jobs=2)) == 2222
+    again = tuner.run(folder)
+    assert (figure(again), again.data["run_id"]) == (1111, results[0].data["run_id"])
+
+
+def test_two_games_keep_their_own_modules_and_a_fault_names_the_real_file():
+    for name, value in (("a", "1"), ("b", "2"), ("c", "1 / 0")):
+        write(f"{name}/game.py", "def play(rng):\n    import helper\n    return {'x': helper.x()}")
+        write(f"{name}/helper.py", f"def x(): return {value}")
+    loaded = [tuner.load(f"{name}/game.py") for name in "ab"]
+    assert [figure(tuner.run(each, games=2)) for each in loaded * 2] == [1, 2, 1, 2]
+    with pytest.raises(tuner.InputError, match=r'File "c/helper.py", line 1'):
+        tuner.check("c/game.py")
+
+
+def test_a_file_that_the_game_writes_is_no_part_of_it():
+    write("game.py", "def play(rng):\n    open('log.txt', 'a').write('.')\n    return {'x': 1}")
+    assert len({tuner.run("game.py", games=2).data["run_id"] for _ in range(2)}) == 1
+
+
+CARDS = "Name,Copies,Hit Points,Flies,Text\nImp,3,1,yes,+1 card\nCave Troll,1,5.5,,\n"
+DECK = """
+import tuner
+def play(rng, cards=tuner.table("cards.csv")):
+    cards["imp"]["Copies"] += 0
+    return {"x": sum(card["copies"] * card["hit_points"] for card in cards.values())}
+"""
+READ = {
+    "Imp": {"Copies": 3, "Hit Points": 1, "Flies": True, "Text": "+1 card"},
+    "Cave Troll": {"Copies": 1, "Hit Points": 5.5, "Flies": False, "Text": ""},
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CARDS,
+        "\ufeff" + CARDS.replace("\n", "\r\n"),
+        CARDS.replace(",", ";").replace(".", ","),
+        CARDS.replace(",", "\t"),
+        f"My cards, second draft\n\n{CARDS}\nAsk Sam about trolls\n",
+        "".join(f",{line},\n" for line in CARDS.splitlines()),
+    ],
+)
+def test_a_sheet_is_read_however_it_was_saved(text):
+    Path("cards.csv").write_text(text, encoding="utf-8", newline="")
+    assert tuner.table(Path("cards.csv").resolve()) == READ
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CARDS + "imp,1,1,,\n", "row 4, column A (Name): another card is called `imp`"),
+        (CARDS.replace("5.5", "5.500"), "row 3, column C (Hit Points): `5.500` could mean two"),
+        (CARDS.replace("5.5", "$5"), "expected a plain number, got `$5`"),
+        (CARDS + "Total,4,6.5,,\n", "looks like a row of sums"),
+        (CARDS.replace("+1 card", "draw, then discard"), "`then discard` has no heading"),
+        ("Name\nImp\n", "expected a row of two or more headings"),
+    ],
+)
+def test_a_doubtful_sheet_is_refused_at_its_cell(text, words):
+    write("mine/cards.csv", text)
+    with pytest.raises(tuner.InputError) as raised:
+        tuner.load(write("mine/game.py", DECK))
+    assert str(raised.value).startswith("mine/cards.csv: ")
+    assert words in str(raised.value)
+
+
+def test_cells_are_settings_and_tune_writes_the_changed_sheet():
+    write("cards.csv", CARDS)
+    write("game.py", DECK)
+    swept = tuner.sweep("game.py", vary={"rules.cards.cave_troll.hit_points": "1..3"}, games=2)
+    assert list(swept.table.x) == [4, 5, 6]
+    for path, words in (("imp.copys", "`copies`"), ("impp.copies", "`imp`")):
+        with pytest.raises(tuner.InputError, match=f"Did you mean {words}"):
+            tuner.load("game.py", set={f"rules.cards.{path}": 1})
+    tune = {"vary": {"rules.cards.imp.copies": "1..9"}, "target": {"x": 12.5}, "budget": 1000}
+    folder = tuner.tune({"game": "game.py", "tune": tune, "games": 5}).save(report=False)
+    changed = (folder / "tuned-cards.csv").resolve()
+    assert tuner.table(changed) == READ | {"Imp": READ["Imp"] | {"Copies": 7}}
+    assert "'+1 card" in changed.read_text()
+    assert figure(tuner.run(folder / "tuned.yaml")) == 12.5
+
+
+def test_a_scenario_may_name_another_sheet_and_a_workbook_survives_the_run_folder():
+    book = openpyxl.Workbook()
+    for row in CARDS.splitlines():
+        book.active.append(row.split(","))
+    book.save("cards.xlsx")
+    write("game.py", DECK.replace(".csv", ".xlsx"))
+    write("other.csv", "name,copies,hit points,flies,text\nimp,2,1,no,\nbat,1,20,yes,\n")
+    write("base.yaml", "game: ./game.py\ngames: 2\nrules:\n  cards: ./other.csv")
+    write("more.yaml", "extends: base.yaml\nrules:\n  cards: {bat: {copies: 2}}")
+    results = [tuner.run(name, games=2) for name in ("game.py", "base.yaml", "more.yaml")]
+    assert list(map(figure, results)) == [8.5, 22, 42]
+    folders = [result.save(report=False) for result in results]
+    for name in ("cards.xlsx", "other.csv"):
+        Path(name).unlink()
+    assert [figure(tuner.run(folder)) for folder in folders] == [8.5, 22, 42]
+
+
+def seen(signature, **changes):
+    write("game.py", f"import json\ndef play(rng, {signature}):\n print(json.dumps(it))\n return {{'x': 1}}")
+    changes = {f"rules.it{path.replace('__', '.')}": v for path, v in changes.items()}
+    return json.loads(tuner.replay("game.py", set=changes).data["frames"][0]["events"][0])
+
+
+def test_mappings_merge_at_every_depth():
+    counts = "it: dict[str, int] = {'Imp': 3, 'ogre': 1}"
+    assert seen(counts, __imp=2) == {"Imp": 2, "ogre": 1}
+    assert seen(counts, __ogre=None, __bat=4) == {"Imp": 3, "bat": 4}
+    nested = "it={'imp': {'qty': 3, 'attack': 1}, 'ogre': {'qty': 1, 'attack': 5}}"
+    assert seen(nested, __imp__qty=9) == {"imp": {"qty": 9, "attack": 1}, "ogre": {"qty": 1, "attack": 5}}
+    write("game.py", f"def play(rng, {counts}): return {{'x': 1}}")
+    assert "Did you mean `imp`?" in tuner.check({"game": "game.py", "rules": {"it": {"impp": 1}}})[0]
+
+
+@pytest.mark.parametrize("annotation", [": list[dict] ", ""])
+def test_a_list_of_cards_is_a_setting(annotation):
+    cards = f"it{annotation}= [{{'name': 'Imp', 'qty': 3}}, {{'name': 'Ogre', 'qty': 1, 'big': True}}]"
+    assert seen(cards, __2__qty=4) == [{"name": "Imp", "qty": 3}, {"name": "Ogre", "qty": 4, "big": True}]
+
+
+NOTEBOOK = """
+BONUS = 1
+def bonus(): return BONUS
+def play(rng, base=10): return {"x": base + bonus()}
+class Once:
+    players = 1
+    def __init__(self, base=20): self.base, self.over = base, False
+    def whose_turn(self): return None if self.over else 0
+    def legal_moves(self): return ["go"]
+    def play(self, move): self.over = True
+    def scores(self): return [0]
+    def metrics(self): return {"x": self.base + bonus()}
+"""
+
+
+@pytest.mark.parametrize(("name", "first"), [("play", 11), ("Once", 21)])
+def test_load_takes_a_class_or_a_function_that_has_no_file(name, first, monkeypatch):
+    cell = {"__name__": "__main__"}
+    exec(NOTEBOOK, cell)
+    before = tuner.run(tuner.load(cell[name]), games=2)
+    cell["BONUS"] = 2
+    monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
+    after = tuner.run({"game": cell[name], "games": 400}, jobs=2)
+    assert (figure(before), figure(after)) == (first, first + 1)
+    assert figure(tuner.run(before.save(report=False))) == first

@@ -1,0 +1,329 @@
+"""The bot that learns a class game, the audition, and what a report says of them."""
+
+import pickle
+import shutil
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from own_games import NIM, near, own
+from positions import write
+
+import tuner
+from tuner.adapters.learner import cache, network, stages
+from tuner.adapters.learner.training import Training
+from tuner.core import conformance, contest
+from tuner.core.game import Player
+from tuner.runner import progress, workers
+
+
+@pytest.fixture(autouse=True)
+def an_empty_cache(tmp_path, monkeypatch):
+    """Trainings are kept, and a test must see its own happen."""
+    monkeypatch.setattr(cache, "_path", lambda key: tmp_path / "learners" / key)
+
+
+@pytest.fixture
+def practice(monkeypatch):
+    """How many games each stage of training played, in this process."""
+    played, go_on = [], Training.go_on
+    monkeypatch.setattr(Training, "go_on", lambda *given: played.append(given[2]) or go_on(*given))
+    return played
+
+
+def learner(source, **keys):
+    return own(source, **{"bot": "learner", "skill": "expert"} | keys)
+
+
+def match_of(source, **keys):
+    return tuner.load(learner(source, **keys)).base.match
+
+
+def mean(match, name, games=400):
+    return match.play(1, range(1, games + 1)).columns[name].mean()
+
+
+def share(match, one, others, games=300):
+    seats = range(len(match.players))
+    tables = [match.reseated([one if n == seat else others for n in seats]) for seat in seats]
+    played = [table.play(1, range(1, games + 1)).columns for table in tables]
+    return np.mean([contest.share(columns, seat) for seat, columns in enumerate(played)])
+
+
+def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
+    rng, legal, gain, bonus = np.random.RandomState(1), [0, 2, 3], 0.7, 0.3
+    inputs = rng.normal(size=(1, 5)).astype(np.float32)
+    first, second = np.zeros((5, 5, 10), np.float32), np.zeros((5, 6, 4), np.float32)
+    first[0], second[0] = rng.normal(size=(5, 10)) / 2, rng.normal(size=(6, 4)) / 2
+
+    def chances(first):
+        units = inputs[0].astype(float) @ first
+        odds = np.exp((units[6:] + np.maximum(units[:6], 0) @ second[0])[legal])
+        return odds / odds.sum()
+
+    def aim(first):
+        return gain * chances(first)[1] / old - bonus * chances(first) @ np.log(chances(first))
+
+    old, steps = chances(first[0])[1], 1e-5 * np.eye(50).reshape(50, 5, 10)
+    slopes = [(aim(first[0] + step) - aim(first[0] - step)) / 2e-5 for step in steps]
+    decision = np.array(legal), np.array([0, 3]), np.array([1]), np.float32([old])
+    network.improve_policy(
+        inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus
+    )
+    # After one step, Adam's momentum is a tenth of the loss's gradient.
+    found = -10 * network.MINIBATCH * first[network.MOMENTUM].ravel()
+    assert found == pytest.approx(slopes, abs=1e-4)
+
+
+def test_it_solves_nim_and_each_skill_beats_the_one_below():
+    # From ten sticks, the first player wins by always leaving a multiple of four.
+    match = match_of(NIM, rules={"sticks": 10})
+    assert mean(match, "win_1") > 0.95
+    for worse, better in pairwise(Player(skill, bot="learner") for skill in (0, 0.3, 0.6, 1)):
+        assert share(match, better, worse) > 0.55
+
+
+SHELLS = """
+class Shells:
+    # Seat 1 may peek at the pea, and both then point at a shell.
+    training_games = 960
+
+    def __init__(self, rng):
+        pea = rng.randrange(3)
+        self.pea, self.guesses = SECRET, []
+    def whose_turn(self): return len(self.guesses) if len(self.guesses) < 2 else None
+    def legal_moves(self): return [0, 1, 2]
+    def play(self, move): self.guesses.append(move == WHERE)
+    def scores(self): return self.guesses + [0] * (2 - len(self.guesses))
+    def reshuffle(self, seat, rng):
+        pea = rng.randrange(3)
+        if seat == 1: self.pea = SECRET
+"""
+PEAS = {
+    "number": ("pea", "self.pea"),
+    "text": ("'abc'[pea]", "'abc'.index(self.pea)"),
+    "hand": ("['x', 'y', 'abc'[pea]]", "'abc'.index(self.pea[2])"),
+    "length": ("[0] * pea", "len(self.pea)"),
+    "mapping": ("{'abc'[pea]: 1}", "'abc'.index(*self.pea)"),
+    "object": ("type('Card', (), {})(); self.pea.at = pea", "self.pea.at"),
+}
+
+
+def shells(kind="number"):
+    secret, where = PEAS[kind]
+    source = SHELLS.replace("self.pea, self.guesses = SECRET, []", "self.guesses = []; self.pea = SECRET")
+    return source.replace("SECRET", secret).replace("WHERE", where)
+
+
+@pytest.mark.parametrize("kind", PEAS)
+def test_it_uses_what_its_seat_may_see_and_nothing_else(kind):
+    columns = match_of(shells(kind)).play(1, range(1, 1501)).columns
+    assert columns["score_1"].mean() > 0.9
+    assert columns["score_2"].mean() == pytest.approx(1 / 3, abs=0.045)
+
+
+def test_a_secret_does_not_leak_through_the_score():
+    source = shells().replace("[0] * (2 - len(self.guesses))", "[self.pea] * (2 - len(self.guesses))")
+    assert mean(match_of(source), "score_2", 1500) == pytest.approx(1 / 3, abs=0.045)
+
+
+PARITY = """
+class Parity:
+    players, training_games = 1, 960
+    def __init__(self, rng): self.number, self.right = rng.randrange(10**6), None
+    def whose_turn(self): return 0 if self.right is None else None
+    def legal_moves(self): return [(n, self.number) for n in (0, 1)]
+    def play(self, move): self.right = move[0] == self.number % 2
+    def scores(self): return [self.right or 0]
+    def reshuffle(self, seat, rng): pass
+"""
+NAMED = "    def move_name(self, move): return move[0]\n"
+FEATURES = "    def features(self, seat): return [self.number % 2]\n"
+
+
+def test_a_designer_may_name_moves_and_supply_features():
+    assert mean(match_of(PARITY + NAMED), "score_1") < 0.6
+    assert mean(match_of(PARITY + NAMED + FEATURES), "score_1") > 0.95
+    peeking = PARITY.replace("rng): pass", "rng): self.number += 1") + NAMED + FEATURES
+    with pytest.raises(tuner.InputError, match="`features` that `reshuffle` changes"):
+        tuner.check(learner(peeking))
+
+
+@pytest.mark.parametrize("bot", ["auto", "learner"])
+def test_too_many_moves_get_a_message_and_the_search(bot):
+    scenario = learner(PARITY.replace("in (0, 1)", "in range(20)"), bot=bot, games=20)
+    assert "over 500 distinct moves" in tuner.check(scenario)[0]
+    data = tuner.run(scenario).data
+    assert (data["bots"]["bot"], data["points"][0]["metrics"]["score_1"]["mean"]) == ("search", 1)
+    assert "move_name" in data["warnings"][0]
+
+
+SHOP = """
+class Shop:
+    # Each seat buys one card, and the best card wins.
+    players, training_games = range(1, 9), 480
+    def __init__(self, players, worth={"plum": 3, "pear": 2, "fig": 1}, colour=0):
+        self.worth, self.seats, self.bought = worth, players, []
+    def whose_turn(self): return len(self.bought) if len(self.bought) < self.seats else None
+    def legal_moves(self): return [("buy", card) for card in self.worth]
+    def play(self, move): self.bought.append(move[1])
+    def scores(self):
+        return [self.worth[card] for card in self.bought] + [0] * (self.seats - len(self.bought))
+    def metrics(self): return {"figs": self.bought.count("fig") / self.seats}
+"""
+
+
+def test_it_plays_one_to_eight_seats_and_bot_survives_a_sweep_of_players():
+    result = tuner.sweep(learner(SHOP, games=100), vary={"players": [1, 3, 8]})
+    assert (result.table.score_1 > 2.8).all()
+    named = SHOP + "    def bot_frugal(self): return ('buy', 'fig')"
+    result = tuner.sweep(learner(named, games=5, bot="frugal"), vary={"players": [2, 3]})
+    assert list(result.table.figs) == [1, 1]
+
+
+def test_a_card_made_too_strong_is_bought_at_the_point_that_has_it():
+    result = tuner.sweep(learner(SHOP, players=2, games=100), vary={"rules.worth.fig": [1, 9]})
+    assert list(result.table.figs.round(1)) == [0, 1]
+    assert "practice on each set of rules" in " ".join(result.findings)
+
+
+@pytest.mark.parametrize("vary", [{}, {"rules.colour": "0..5"}], ids=["few", "screened"])
+def test_each_finalist_of_a_search_has_a_learner_of_its_own(vary):
+    # With the first design's learner, nobody would ever buy a fig.
+    tune = {"vary": {"rules.worth.fig": [1, 9]} | vary, "maximize": "figs", "budget": 3000}
+    data = tuner.tune(learner(SHOP, players=2, games=100, tune=tune)).data
+    assert data["best"]["params"]["rules.worth.fig"] == 9
+    assert data["best"]["metrics"]["figs"]["mean"] > 0.9
+
+
+def test_a_training_is_kept_by_source_rules_and_seed(practice):
+    def trains(source=SHOP, seed=1, **keys):
+        practice.clear()
+        match_of(source, **keys).play(seed, range(1, 2))
+        return sum(practice)
+
+    assert [trains(), trains(), trains(skill="novice")] == [480, 0, 0]
+    assert [trains(seed=2), trains(rules={"colour": 1}), trains(SHOP + "\n#")] == [480] * 3
+
+
+def test_an_interrupted_training_resumes_and_ends_the_same(practice, tmp_path):
+    whole = match_of(NIM)._learner.policy(1)
+    games = sum(practice)
+    shutil.rmtree(tmp_path / "learners")
+    cache._recent.clear()
+    first = match_of(NIM)
+    for _ in range(3):
+        stage = first.next_stage(1)
+        stage.keep(stage.run())
+    cache._recent.clear()
+    resumed = match_of(NIM)._learner.policy(1)
+    assert sum(practice) == 2 * games
+    assert np.array_equal(whole.first, resumed.first)
+
+
+def test_any_number_of_jobs_gives_the_same_figures(monkeypatch, tmp_path):
+    monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
+    # A seed of its own, since the workers have the usual cache.
+    scenario, tables = learner(NIM, games=200, skill="casual", seed=7), []
+    for jobs in (1, 2):
+        tables.append(tuner.sweep(scenario, vary={"rules.sticks": [6, 7]}, jobs=jobs).table)
+        shutil.rmtree(tmp_path / "learners")
+        cache._recent.clear()
+    assert tables[0].equals(tables[1])
+
+
+def test_a_trained_match_takes_its_learner_to_a_worker(practice, tmp_path):
+    match = match_of(SHOP)
+    match.train(1)
+    shutil.rmtree(tmp_path / "learners")
+    cache._recent.clear()
+    pickle.loads(pickle.dumps(match)).play(1, range(1, 3))
+    assert sum(practice) == 480
+
+
+MAZE = """
+class Maze:
+    # One door of five is open. It is in plain sight, but as a number that teaches nothing.
+    training_games = 480
+    def __init__(self, rng): self.key, self.won = rng.randrange(10**6), []
+    def whose_turn(self): return len(self.won) if len(self.won) < 2 else None
+    def legal_moves(self): return [*range(5)]
+    def play(self, move): self.won.append(int(move == self.key % 5))
+    def scores(self): return self.won + [0] * (2 - len(self.won))
+    def reshuffle(self, seat, rng): pass
+    def bot_locksmith(self): return self.key % 5
+"""
+
+
+def test_auto_takes_the_stronger_and_then_the_search_gives_its_own_numbers():
+    auto, search = (tuner.run(own(MAZE, games=40, bot=bot)) for bot in ("auto", "search"))
+    assert auto.data["bots"]["bot"] == "search"
+    assert auto.table.equals(search.table)
+    assert "In an audition" in " ".join(auto.findings)
+    assert tuner.run(own(SHOP, players=2, games=10)).data["bots"]["bot"] == "learner"
+
+
+def test_the_report_warns_of_a_stronger_named_bot_and_of_skill_that_does_nothing():
+    result = tuner.run(learner(MAZE, games=50))
+    random, locksmith = result.data["bots"]["bouts"]
+    # Against a bot that always scores, it draws one game in five and loses the rest.
+    assert (near(random["ours"], 0.5), near(locksmith["ours"], 0.1)) == (True, True)
+    assert [w[:28] for w in result.data["warnings"]] == [
+        "skill makes no difference th",
+        "your bot `locksmith` beats o",
+    ]
+    assert "against `locksmith`" in (result.save() / "report.html").read_text()
+    assert tuner.run(learner(NIM, games=50)).data["warnings"] == []
+
+
+MEETING = """
+class Meeting:
+    # Both score if they go to the same place, and any place will do.
+    training_games = 1440
+    def __init__(self): self.went = None
+    def whose_turn(self): return None if self.went else [0, 1]
+    def legal_moves(self, seat): return [*range(8)]
+    def play(self, moves): self.went = moves
+    def scores(self): return [int(bool(self.went) and self.went[0] == self.went[1])] * 2
+    def metrics(self): return {"place": self.went[0]}
+"""
+
+
+def test_trainings_that_disagree_are_reported():
+    result = tuner.run(learner(MEETING, games=300))
+    assert result.table.score_1[0] > 0.8
+    assert "two trainings of the learner disagree" in result.data["warnings"][0]
+    assert "`place`" in result.data["warnings"][0]
+    assert "A second training gave the same" in tuner.run(learner(SHOP, games=300)).findings[-1]
+
+
+@pytest.mark.parametrize("source", [NIM, MEETING, shells("hand")], ids=["nim", "at once", "secret"])
+def test_it_conforms(source):
+    match = match_of(source, skill="casual")
+    assert conformance.faults(match, games=8) == []
+    assert conformance.stepping_faults(match, 2) == []
+
+
+def test_check_trains_nothing(practice):
+    assert (tuner.check(own(NIM, skill="expert")), practice) == ([], [])
+
+
+def test_a_pipe_hears_early_of_a_long_run(cli, monkeypatch):
+    for name in ("LOOK_SECONDS", "FIRST_SECONDS", "LONG_SECONDS"):
+        monkeypatch.setattr(progress, name, 0.001)
+    monkeypatch.setattr(stages, "STAGES", 40)
+    write("game.py", NIM)
+    done = cli("run", "game.py", "--set", "bot=learner", "--no-report", "--jobs", 1)
+    assert "Our bots are learning this game" in done.stderr
+    assert any(n.startswith("Training: ") and "left" in n for n in done.stderr.splitlines())
+    assert "learning" not in cli("run", "game.py", "--set", "bot=learner", "--no-report").stderr
+
+
+def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
+    assert cli("new", "orchard").exit_code == 0
+    assert tuner.check("orchard.yaml") == []
+    game = Path("orchard.py")
+    game.write_text(game.read_text().replace("    players =", "    training_games = 1440\n    players ="))
+    match = tuner.load("orchard.yaml", set={"bot": "learner"}).base.match
+    assert share(match, match.players[0], Player(0, bot="spender"), 100) > 0.6
