@@ -48,8 +48,10 @@ class Tree:
             [sys.executable, "-c", _PLAYER], cwd=folder, env=env, stdin=-1, stdout=-1, text=True
         )
 
-    def seconds(self, game: str, skill: str, games: int) -> float:
-        print(repr((SCENARIOS[game], skill, games)), file=self.process.stdin, flush=True)
+    def seconds(self, game: str | dict, skill: str, games: int) -> float:
+        """`game` is one of `SCENARIOS`, or a scenario of its own."""
+        scenario = SCENARIOS[game] if isinstance(game, str) else game
+        print(repr((scenario, skill, games)), file=self.process.stdin, flush=True)
         return float(self.process.stdout.readline())
 
 
@@ -71,11 +73,15 @@ def _beside(released: Path, cache: Path, game: str, compiling: bool) -> Iterator
             yield Figure(f"{game}, {skill} / {RELEASE}", ratio, "x", target, note=note)
 
 
-def figures(games: Sequence[str] = (), compiling: bool = True) -> Iterator[Figure]:
+def unpack_release(folder: str) -> None:
     archive = subprocess.check_output(["git", "archive", RELEASE, "tuner", "scenarios"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+
+
+def figures(games: Sequence[str] = (), compiling: bool = True) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(scratch, filter="data")
+        unpack_release(scratch)
         cache = Path(scratch, "cache") if compiling else ROOT / ".venv/bench-cache"
         for game in games or SCENARIOS:
             yield from _beside(Path(scratch), cache, game, compiling)
