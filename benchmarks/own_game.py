@@ -102,7 +102,17 @@ def _learner(orchard: Path, pig: Path) -> Iterator[Figure]:
 
 
 def _memory(orchard: Path) -> Figure:
-    words = ["-m", "tuner", "run", str(orchard), "--set", "bot=learner", "--no-report", "--jobs", "1"]
+    words = [
+        "-m",
+        "tuner",
+        "run",
+        str(orchard),
+        "--set",
+        "bot=learner",
+        "--no-report",
+        "--jobs",
+        "1",
+    ]
     _, few, many = (python(*words, "--games", str(games))[1] for games in (2000, 2000, 20_000))
     note = f"{many:.0f} MB against {few:.0f}"
     return Figure("Orchard, memory for 20,000 games / 2,000", many / few, "x", None, 1.1, note)
@@ -110,7 +120,10 @@ def _memory(orchard: Path) -> Figure:
 
 def _search(orchard: Path, pig: Path) -> Iterator[Figure]:
     """The release has no `tuner.table`, so the cards are written into a copy of the game."""
-    source, cards = orchard.with_suffix(".py").read_text(), tuner.table(orchard.with_name("cards.csv"))
+    source, cards = (
+        orchard.with_suffix(".py").read_text(),
+        tuner.table(orchard.with_name("cards.csv")),
+    )
     source = source.replace('cards=tuner.table("cards.csv"), ', "").replace("import tuner", "")
     (plain := orchard.with_name("plain.py")).write_text(f"{source}\ncards = {cards!r}")
     with tempfile.TemporaryDirectory() as released:

@@ -149,7 +149,10 @@ def test_a_scenario_may_name_another_sheet_and_a_workbook_survives_the_run_folde
 
 
 def seen(signature, **changes):
-    write("game.py", f"import json\ndef play(rng, {signature}):\n print(json.dumps(it))\n return {{'x': 1}}")
+    write(
+        "game.py",
+        f"import json\ndef play(rng, {signature}):\n print(json.dumps(it))\n return {{'x': 1}}",
+    )
     changes = {f"rules.it{path.replace('__', '.')}": v for path, v in changes.items()}
     return json.loads(tuner.replay("game.py", set=changes).data["frames"][0]["events"][0])
 
@@ -159,15 +162,25 @@ def test_mappings_merge_at_every_depth():
     assert seen(counts, __imp=2) == {"Imp": 2, "ogre": 1}
     assert seen(counts, __ogre=None, __bat=4) == {"Imp": 3, "bat": 4}
     nested = "it={'imp': {'qty': 3, 'attack': 1}, 'ogre': {'qty': 1, 'attack': 5}}"
-    assert seen(nested, __imp__qty=9) == {"imp": {"qty": 9, "attack": 1}, "ogre": {"qty": 1, "attack": 5}}
+    assert seen(nested, __imp__qty=9) == {
+        "imp": {"qty": 9, "attack": 1},
+        "ogre": {"qty": 1, "attack": 5},
+    }
     write("game.py", f"def play(rng, {counts}): return {{'x': 1}}")
-    assert "Did you mean `imp`?" in tuner.check({"game": "game.py", "rules": {"it": {"impp": 1}}})[0]
+    assert (
+        "Did you mean `imp`?" in tuner.check({"game": "game.py", "rules": {"it": {"impp": 1}}})[0]
+    )
 
 
 @pytest.mark.parametrize("annotation", [": list[dict] ", ""])
 def test_a_list_of_cards_is_a_setting(annotation):
-    cards = f"it{annotation}= [{{'name': 'Imp', 'qty': 3}}, {{'name': 'Ogre', 'qty': 1, 'big': True}}]"
-    assert seen(cards, __2__qty=4) == [{"name": "Imp", "qty": 3}, {"name": "Ogre", "qty": 4, "big": True}]
+    cards = (
+        f"it{annotation}= [{{'name': 'Imp', 'qty': 3}}, {{'name': 'Ogre', 'qty': 1, 'big': True}}]"
+    )
+    assert seen(cards, __2__qty=4) == [
+        {"name": "Imp", "qty": 3},
+        {"name": "Ogre", "qty": 4, "big": True},
+    ]
 
 
 NOTEBOOK = """

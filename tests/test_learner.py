@@ -112,7 +112,9 @@ PEAS = {
 
 def shells(kind="number"):
     secret, where = PEAS[kind]
-    source = SHELLS.replace("self.pea, self.guesses = SECRET, []", "self.guesses = []; self.pea = SECRET")
+    source = SHELLS.replace(
+        "self.pea, self.guesses = SECRET, []", "self.guesses = []; self.pea = SECRET"
+    )
     return source.replace("SECRET", secret).replace("WHERE", where)
 
 
@@ -124,7 +126,9 @@ def test_it_uses_what_its_seat_may_see_and_nothing_else(kind):
 
 
 def test_a_secret_does_not_leak_through_the_score():
-    source = shells().replace("[0] * (2 - len(self.guesses))", "[self.pea] * (2 - len(self.guesses))")
+    source = shells().replace(
+        "[0] * (2 - len(self.guesses))", "[self.pea] * (2 - len(self.guesses))"
+    )
     assert mean(match_of(source), "score_2", 1500) == pytest.approx(1 / 3, abs=0.045)
 
 
@@ -324,6 +328,8 @@ def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
     assert cli("new", "orchard").exit_code == 0
     assert tuner.check("orchard.yaml") == []
     game = Path("orchard.py")
-    game.write_text(game.read_text().replace("    players =", "    training_games = 1440\n    players ="))
+    game.write_text(
+        game.read_text().replace("    players =", "    training_games = 1440\n    players =")
+    )
     match = tuner.load("orchard.yaml", set={"bot": "learner"}).base.match
     assert share(match, match.players[0], Player(0, bot="spender"), 100) > 0.6

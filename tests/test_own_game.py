@@ -368,7 +368,9 @@ def test_rare_global_randomness_is_named_unless_the_game_seeds_it():
 
 
 def test_moves_may_be_an_array_and_a_game_may_count_its_own_turns():
-    source = NIM.replace('[("one", 1), ("many", 2), ("many", 3)]', "__import__('numpy').arange(1, 4)")
+    source = NIM.replace(
+        '[("one", 1), ("many", 2), ("many", 3)]', "__import__('numpy').arange(1, 4)"
+    )
     source = source.replace("move[1]", "move") + "    def metrics(self): return {'turns': 2.5}"
     assert list(tuner.run(own(source, bot="search", games=5)).table.turns) == [2.5]
 

@@ -59,7 +59,9 @@ def _named_in(source: str | bytes, module: Path, folder: Path) -> Iterator[Path]
         elif isinstance(node, ast.ImportFrom) and not node.level:
             yield from _module(node.module or "", folder)
         elif isinstance(node, ast.JoinedStr):
-            texts.add("".join(str(getattr(n, "value", "")) if _is_text(n) else "*" for n in node.values))
+            texts.add(
+                "".join(str(getattr(n, "value", "")) if _is_text(n) else "*" for n in node.values)
+            )
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             texts.add(node.value)
             if node in defaults and _DATA.fullmatch(node.value):
@@ -90,7 +92,9 @@ def _module(name: str, folder: Path) -> list[Path]:
 
 def _data(texts: set[str], start: Path, folder: Path) -> Iterator[Path]:
     """A text may be a file's path, a pattern for some, or a folder that another text goes on from."""
-    paths = {text for text in texts if 0 < len(text) < 200 and not re.search(r"^/|\.\.|[\n\0]", text)}
+    paths = {
+        text for text in texts if 0 < len(text) < 200 and not re.search(r"^/|\.\.|[\n\0]", text)
+    }
     names = {_ANY_TEXT.sub("*", text) for text in paths if _DATA.fullmatch(text)}
     inner = [start / text for text in paths if text.strip("./") and os.path.isdir(start / text)]  # noqa: PTH112
     for place in (start, *inner):

@@ -25,11 +25,15 @@ def source_of(game: Any) -> str:
         with untracked:
             data = cloudpickle.dumps(game)
     except Exception as error:
-        raise InputError(f"`{game.__name__}` cannot be copied: {error}. Put it in a file.") from None
+        raise InputError(
+            f"`{game.__name__}` cannot be copied: {error}. Put it in a file."
+        ) from None
     finally:
         if by_value:
             cloudpickle.unregister_pickle_by_value(module)
-    lines = "".join(f'    "{line}"\n' for line in textwrap.wrap(base64.b64encode(data).decode(), 92))
+    lines = "".join(
+        f'    "{line}"\n' for line in textwrap.wrap(base64.b64encode(data).decode(), 92)
+    )
     version = "{}.{}".format(*sys.version_info)
     return (
         f"# A game as it was given to `tuner.load`. It runs under Python {version}.\n"

@@ -66,7 +66,11 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
         return path
     if name == CARD_GAME:
         path = Path(file or "orchard.yaml")
-        files = {"orchard.py.txt": "orchard.py", "cards.csv": "cards.csv", "orchard.yaml": path.name}
+        files = {
+            "orchard.py.txt": "orchard.py",
+            "cards.csv": "cards.csv",
+            "orchard.yaml": path.name,
+        }
         _write({path.with_name(new): _text(ORCHARD / own) for own, new in files.items()})
         return path
     if name in games.names():

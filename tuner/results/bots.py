@@ -1,7 +1,8 @@
 """Who played a game whose bots learn or search, and how well."""
 
-from tuner.core.stats import Estimate
 from pydantic import BaseModel
+
+from tuner.core.stats import Estimate
 
 
 class Bout(BaseModel):

@@ -153,7 +153,13 @@ def advantages(
 
 @kernel
 def improve_critic(
-    inputs: Floats, aims: Floats, order: Whole, first: Floats, second: Floats, rate: float, step: int
+    inputs: Floats,
+    aims: Floats,
+    order: Whole,
+    first: Floats,
+    second: Floats,
+    rate: float,
+    step: int,
 ) -> None:
     hidden = second.shape[1]
     units, pull, _ = _scratch(first.shape[2], first.shape[2], 0)

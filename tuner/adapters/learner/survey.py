@@ -14,8 +14,11 @@ MOST_MOVES = 500
 MOST_COUNTED = 48
 BATCH = 48
 """Games between two improvements."""
-TRAINING_MOVES = 500_000
-FEWEST_GAMES, MOST_GAMES = 480, 24_000
+TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 50
+"""A game with this many features gets half these moves, since each costs twice as much."""
+GAME_IN_MOVES = 15
+"""What starting and scoring a game costs."""
+FEWEST_GAMES, MOST_GAMES = 480, 16_000
 GAMES_A_POSITION = 80
 
 
@@ -43,9 +46,10 @@ class Survey:
         return len(self.moves) + 5 if fits else 0
 
 
-def usual_games(moves_a_game: float, positions: int) -> int:
+def usual_games(moves_a_game: float, features: int, positions: int) -> int:
     """Fewer for a long game, and for one in which the survey met few distinct positions."""
-    games = min(TRAINING_MOVES / max(moves_a_game, 1), 2 * FEWEST_GAMES + GAMES_A_POSITION * positions)
+    cost = (moves_a_game + GAME_IN_MOVES) * (1 + features / USUAL_FEATURES)
+    games = min(TRAINING_MOVES / cost, FEWEST_GAMES + GAMES_A_POSITION * positions)
     return round(min(max(games, FEWEST_GAMES), MOST_GAMES) / BATCH) * BATCH
 
 

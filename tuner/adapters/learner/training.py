@@ -13,11 +13,13 @@ from tuner.adapters.learner.survey import BATCH, MOST_MOVES, SelfPlay, Survey
 
 FIRST_GAME = 2**50
 """Training games are numbered from here, so that no study plays one."""
-HIDDEN, EPOCHS, LAMBDA, CRITIC = 64, 2, 0.9, 0.5
+HIDDEN, EPOCHS = 64, 2
 BLOCK = 32
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
-RATE, ENTROPY_BONUS, MARGIN_SHARE = (0.003, 0.0006), (0.1, 0.01), (1.0, 0.5)
+RATE, ENTROPY_BONUS = (0.003, 0.0006), (0.1, 0.002)
 """Each at the start of a training and at its end."""
+MARGIN_SHARE, LAMBDA = (1.0, 0.0), (0.9, 0.5)
+"""Likewise. Late on, winning matters most, and the critic can be trusted."""
 AVERAGED = 0.15
 """About this share of the training so far counts in the average weights."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
@@ -67,8 +69,9 @@ class Training:
         while self._actor[1].shape[2] < min(len(self._outputs), 2 * MOST_MOVES) + 5:
             self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
 
-    def _now(self, schedule: tuple[float, float]) -> float:
-        return schedule[0] + (schedule[1] - schedule[0]) * self.games / self.survey.games
+    def _now(self, schedule: tuple[float, float], by_factor: bool = False) -> float:
+        (start, end), done = schedule, self.games / self.survey.games
+        return float(start * (end / start) ** done if by_factor else start + (end - start) * done)
 
     def _rewards(self, scores: list[Sequence[float]]) -> Floats:
         """For each seat of each game. The margin teaches early on, when wins say little."""
@@ -90,7 +93,9 @@ class Training:
         inputs = (raw - self._norms[MEAN]) / self._norms[SCALE]
         actor, critic = self._actor, self._critic
         lengths = np.array(list(map(len, runs)), np.int64)
-        gains, aims = network.advantages(inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE], LAMBDA)
+        gains, aims = network.advantages(
+            inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE], self._now(LAMBDA)
+        )
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
         decisions = (
             np.fromiter(chain.from_iterable(legal), np.int64),
@@ -98,13 +103,13 @@ class Training:
             np.array(picked, np.int64),
             np.array(chances, np.float32),
         )
-        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS)
+        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS, by_factor=True)
         for _ in range(EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(
                 inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus
             )
-            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate * CRITIC, step)
+            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step)
             self._steps += -(-len(inputs) // MINIBATCH)
 
     def _rescale(self, raw: Floats) -> None:

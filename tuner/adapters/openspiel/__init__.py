@@ -29,8 +29,8 @@ def game(name: str) -> Game:
         raise ValueError(
             "this needs OpenSpiel. Install tuner with its `openspiel` extra."
         ) from None
-    from tuner.adapters.openspiel.loading import loaded, register
     from tuner.adapters.openspiel.learning import prepare
+    from tuner.adapters.openspiel.loading import loaded, register
 
     register(name)
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games() if kind.default_loadable}

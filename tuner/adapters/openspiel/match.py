@@ -125,7 +125,9 @@ class Match(InterpretedMatch):
             if number > turn:
                 break
             paused = state.clone()
-        ends = (self._finish(paused.clone(), seed, stream(seed, game, fork(turn, n))) for n in endings)
+        ends = (
+            self._finish(paused.clone(), seed, stream(seed, game, fork(turn, n))) for n in endings
+        )
         return self.columns([self._row(end) for end in ends])
 
     def start(self, seed: int, game: int) -> Position:

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy, Table
 
 MOST_FEATURES, SMALL = 6000, 1000
-USUAL_FEATURES = 150
-"""With more, a game trains for fewer games, so as to take about as long."""
 
 
 def _observation(game: Any) -> tuple[str, int] | None:
@@ -82,13 +80,14 @@ class OpenSpielSelfPlay(SelfPlay):
         bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(seats)]
         ends = [self._finished(bots, rng) for _ in range(SURVEY_GAMES)]
         moves = [[each.action for each in end.full_history() if each.player >= 0] for end in ends]
-        openings = {(*end.history()[:n],) for end in ends for n in range(min(end.move_number(), 10))}
-        work = sum(map(len, moves)) / SURVEY_GAMES * max(size / USUAL_FEATURES, 1)
+        openings = {
+            (*end.history()[:n],) for end in ends for n in range(min(end.move_number(), 10))
+        }
         return Survey(
             seats,
             size,
             tuple(range(game.num_distinct_actions())),
-            usual_games(work, len(openings)),
+            usual_games(sum(map(len, moves)) / SURVEY_GAMES, size, len(openings)),
             together=all(len(set(end.returns())) == 1 for end in ends),
             layout=method,
         )

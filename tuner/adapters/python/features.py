@@ -59,7 +59,9 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
             found[Feature(path, NUMBER)] = float(thing) if abs(thing) < 1e30 else 0
         elif len(path) < DEEPEST and id(thing) not in inside and not _is_machinery(thing):
             inside.add(id(thing))
-            for step, part in parts(thing.tolist() if isinstance(thing, np.ndarray) else thing, path):
+            for step, part in parts(
+                thing.tolist() if isinstance(thing, np.ndarray) else thing, path
+            ):
                 look(part, (*path, step))
             inside.remove(id(thing))
 

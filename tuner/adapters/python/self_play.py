@@ -123,7 +123,7 @@ class ClassSelfPlay(SelfPlay):
             return Survey(seats, obstacle=NO_CHOICE)
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
         positions = found.sights.positions(layout) if layout else len(found.own_sights)
-        usual = usual_games(found.moves / SURVEY_GAMES, positions)
+        usual = usual_games(found.moves / SURVEY_GAMES, count, positions)
         games = getattr(self.setup.program.load(), "training_games", usual)
         if type(games) is not int or games < 1:
             raise self.setup.program.refusal("expected `training_games` to be a number above 0.")

@@ -13,7 +13,16 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, create_
 from tuner.adapters.python import mappings
 from tuner.adapters.python.program import Program
 from tuner.core import setting_types
-from tuner.core.setting_types import OR_NULL, Flag, Number, Settings, is_nothing, list_of, typed, whole
+from tuner.core.setting_types import (
+    OR_NULL,
+    Flag,
+    Number,
+    Settings,
+    is_nothing,
+    list_of,
+    typed,
+    whole,
+)
 from tuner.core.sheets import CardSheet, Row, folded
 
 GIVEN = ("rng", "players", "seats")
@@ -229,7 +238,9 @@ def _sheet(sheet: CardSheet) -> tuple[Any, Convert]:
 
     def converted(given: dict[str, Any]) -> Row:
         rows = ((names.get(name, name), row) for name, row in given.items() if row is not None)
-        return Row((name, Row(zip(columns.values(), row.values(), strict=True))) for name, row in rows)
+        return Row(
+            (name, Row(zip(columns.values(), row.values(), strict=True))) for name, row in rows
+        )
 
     return Annotated[entries, read], converted
 

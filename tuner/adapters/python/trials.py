@@ -83,7 +83,9 @@ def _everything(game: Any) -> Iterator[tuple[str, Any]]:
 
 def _closes(part: Any) -> bool:
     """Whether it is, or holds, a function that remembers where it was made."""
-    parts = part.values() if isinstance(part, dict) else part if isinstance(part, list | tuple) else ()
+    parts = (
+        part.values() if isinstance(part, dict) else part if isinstance(part, list | tuple) else ()
+    )
     return (inspect.isfunction(part) and bool(part.__closure__)) or any(
         inspect.isfunction(each) and each.__closure__ for each in parts
     )

@@ -82,7 +82,10 @@ def _start_looking() -> None:
 
 @contextlib.contextmanager
 def watched(
-    program: Program, seed: int, settings: dict[str, Any] | None, prints: io.TextIOBase | None = None
+    program: Program,
+    seed: int,
+    settings: dict[str, Any] | None,
+    prints: io.TextIOBase | None = None,
 ) -> Iterator[Watch]:
     """`settings` are the paths that set the game apart from its defaults. Practice has none."""
 

@@ -71,7 +71,9 @@ class _Reader:
                 raise ValueError(f"there is no sheet `{sheet}`. {suggest(sheet, names)}")
         tables = [(each, top) for each in found if (top := _header(each.rows)) is not None]
         if not tables:
-            raise ValueError("expected a row of two or more headings, with a card in each row below.")
+            raise ValueError(
+                "expected a row of two or more headings, with a card in each row below."
+            )
         if len(tables) > 1 and tables[0][0].is_sheet:
             names = [f"`{each.name}`" for each, _ in tables]
             raise ValueError(

@@ -27,7 +27,11 @@ def restate(result: Stored, surprises: Surprises) -> None:
     if isinstance(result, Replayed):
         numbers |= {name for name, value in result.metrics.items() if value not in (0, 1, None)}
     for index, metric in enumerate(result.glossary):
-        uses = numbers & {*re.findall(r"\w+", metric.meaning.casefold())} if metric.unit == "share" else ()
+        uses = (
+            numbers & {*re.findall(r"\w+", metric.meaning.casefold())}
+            if metric.unit == "share"
+            else ()
+        )
         if (metric.unit == "rate" and metric.name in numbers) or uses:
             said = f"“{metric.name.replace('_', ' ')}”"
             result.glossary[index] = replace(metric, unit="number", phrase=said)

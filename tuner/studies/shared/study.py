@@ -41,7 +41,9 @@ class Study(ABC):
         self.files = {**(files or {})}
         for name, text in (file for each in scenarios for file in each.game.files.items()):
             if self.files.setdefault(name, text) != text:
-                raise InputError(f"two games have different files that are both called {name}. Rename one.")
+                raise InputError(
+                    f"two games have different files that are both called {name}. Rename one."
+                )
         decides += [self.files] * bool(self.files)
         self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
 
