@@ -361,7 +361,8 @@ def test_a_rare_shared_victory_gives_no_impossible_figure():
 
 
 def test_rare_global_randomness_is_named_unless_the_game_seeds_it():
-    source = "import random\ndef play(rng):\n SEED\n return {'x': rng.random() < .002 and random.random()}"
+    source = "import random\ndef play(rng):\n SEED\n"
+    source += " return {'x': rng.random() < .002 and random.random()}"
     with pytest.raises(tuner.RunFailed, match="global randomness"):
         tuner.run(own(source.replace("SEED", "pass")), jobs=1)
     assert tuner.run(own(source.replace("SEED", "random.seed(rng.random())")), jobs=1).ok

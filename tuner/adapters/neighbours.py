@@ -91,7 +91,7 @@ def _module(name: str, folder: Path) -> list[Path]:
 
 
 def _data(texts: set[str], start: Path, folder: Path) -> Iterator[Path]:
-    """A text may be a file's path, a pattern for some, or a folder that another text goes on from."""
+    """A text may be a file's path, a pattern for some, or a folder that another text is in."""
     paths = {
         text for text in texts if 0 < len(text) < 200 and not re.search(r"^/|\.\.|[\n\0]", text)
     }

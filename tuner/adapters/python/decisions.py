@@ -254,7 +254,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         policy = self._learner.policy(seed) if LEARNER in bots else None
 
         def referee(state: State, game: int) -> Referee:
-            learner = policy and ClassTable(policy, state.game)
+            learner = ClassTable(policy, state.game) if policy else None
             return Referee(state, bots, skills, whims(seed, game, 0, len(bots)), learner)
 
         return referee

@@ -1,6 +1,7 @@
 """A class game as numbers: finding those that a seat may see, and reading them quickly."""
 
 import keyword
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.words import name_of
 
 DEEPEST, WIDEST, MOST_FEATURES = 6, 400, 600
@@ -56,7 +58,8 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
         if isinstance(thing, str | Enum | None):
             found[Feature(path, IS, name_of(thing))] = 1
         elif isinstance(thing, Real | np.bool_):
-            found[Feature(path, NUMBER)] = float(thing) if abs(thing) < 1e30 else 0
+            known = is_number(thing) and not math.isnan(thing)
+            found[Feature(path, NUMBER)] = float(thing) if known else 0
         elif len(path) < DEEPEST and id(thing) not in inside and not _is_machinery(thing):
             inside.add(id(thing))
             for step, part in parts(

@@ -42,7 +42,8 @@ def _name(move: Any) -> Any:
 
 def simulations_at(skill: float) -> int:
     """Skill 0 moves at random. From there they grow geometrically."""
-    return int(round(MOST_SIMULATIONS**skill)) - 1
+    tries: int = round(MOST_SIMULATIONS**skill)
+    return tries - 1
 
 
 def choose(

@@ -130,7 +130,7 @@ def _guessed(*samples: Any) -> Any:
         return float
     if len(kinds) != 1:
         raise TypeError
-    kind = kinds.pop()
+    kind: Any = kinds.pop()
     if kind in (list, tuple):
         kind = GenericAlias(kind, (_guessed(*(item for each in known for item in each)),))
     return kind if len(known) == len(samples) else kind | None

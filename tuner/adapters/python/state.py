@@ -122,23 +122,20 @@ class State:
     def play_at_random(self, rng: Random, most: int) -> None:
         """The search spends its time here, so the usual case calls the game and nothing else."""
         game, dice, rolls, draw = self.game, self.dice, self.rolls, rng.random
-        usual = not (self.waiting or self.names_seat or any(self.barred))
         seats, first = len(self.barred), self.moves
-        if usual:
-            for self.moves in range(first, last := min(first + most, self.max_moves)):
-                if (seat := game.whose_turn()) is None:
-                    return
-                if type(seat) is not int or not 0 <= seat < seats:
-                    break
-                moves = game.legal_moves()
+        if not (self.waiting or self.names_seat or any(self.barred)):
+            made, last = first, min(first + most, self.max_moves)
+            while made < last and type(seat := game.whose_turn()) is int and 0 <= seat < seats:
+                moves, made = game.legal_moves(), made + 1
                 if type(moves) is not list or not moves:
                     moves = _listed(moves)
                 if rolls:
                     game.play(moves[int(draw() * len(moves))], dice)
                 else:
                     game.play(moves[int(draw() * len(moves))])
-            else:
-                self.moves = max(last, first)
+            self.moves = made
+            if made < last and seat is None:
+                return
         for _ in range(first + most - self.moves):
             if (seat := self.to_move()) is None:
                 return

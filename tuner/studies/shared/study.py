@@ -35,7 +35,7 @@ class Study(ABC):
         self.name = self.scenario.name
         self.warnings = list(dict.fromkeys(warnings))
         self._options = options
-        self._points: Sequence[Point] = ()
+        self._measured: Sequence[Point] = ()
         self._resolved = [scenario.resolved() for scenario in scenarios]
         decides = [command, self.scenario.game.version, self._resolved, options]
         self.files = {**(files or {})}
@@ -56,14 +56,14 @@ class Study(ABC):
         if self.scenario.game.holds_the_gil:
             restate(result, runner.surprises)
         if not isinstance(result, Replayed):
-            review = Review(self._points, result.show, runner)
+            review = Review(self._measured, result.show, runner)
             result.bots = review.bots()
             result.warnings += (each for each in review.warnings if each not in result.warnings)
         return result
 
     def heading(self, points: Sequence[Point]) -> dict[str, Any]:
         """The fields of `Stored`."""
-        scenario, game, self._points = self.scenario, self.scenario.game, points
+        scenario, game, self._measured = self.scenario, self.scenario.game, points
         glossary: dict[str, Metric] = {}
         for point in points:
             for metric in (*point.metrics, *point.summaries):
