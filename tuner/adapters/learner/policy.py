@@ -1,6 +1,6 @@
 """A learner as it plays: its weights, and what it keeps in mind during one game."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +13,13 @@ OTHER = 0
 """The output for every move that has none of its own."""
 
 
+class Quirk(NamedTuple):
+    """For one practice game, a seat likes some moves too much and others too little."""
+
+    seat: int
+    first: Floats
+
+
 @dataclass
 class Policy:
     """Its inputs are a constant, which seat it has, the game's features, and counts of moves."""
@@ -23,7 +30,12 @@ class Policy:
     norms: Floats
     first: Floats
     second: Floats
-    learning: bool = False
+    quirks: Callable[[], Quirk | None] | None = None
+    """Only in training, where it is asked before each game."""
+
+    @property
+    def learning(self) -> bool:
+        return self.quirks is not None
 
     def output_of(self, name: Hashable) -> int:
         if self.learning and len(self.outputs) + 1 < self.second.shape[1]:
@@ -53,6 +65,9 @@ class Table:
             each.reshape(-1).data for each in (self.made, self._seen, self._legal)
         )
         self._counted = survey.counted
+        self._firsts, self._learns = [policy.first] * survey.seats, [policy.learning] * survey.seats
+        if policy.quirks and (quirk := policy.quirks()):
+            self._firsts[quirk.seat], self._learns[quirk.seat] = quirk.first, False
         self.features = self._cells[1 + survey.seats : 1 + survey.seats + survey.features]
         """To be filled in before each `choose`, which clears it."""
 
@@ -78,12 +93,12 @@ class Table:
             self._legal,
             count,
             policy.norms,
-            policy.first,
+            self._firsts[seat],
             policy.second,
             skill,
             luck,
         )
-        if policy.learning:
+        if self._learns[seat]:
             self.decisions[seat].append(Decision(seen.tobytes(), legal, picked, chance))
         seen.fill(0)
         return picked

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tuner.adapters.learner import network
 from tuner.adapters.learner.network import AVERAGE, MEAN, MINIBATCH, SCALE, VALUE, Floats
-from tuner.adapters.learner.policy import Decision, Policy
+from tuner.adapters.learner.policy import Decision, Policy, Quirk
 from tuner.adapters.learner.survey import BATCH, MOST_MOVES, SelfPlay, Survey
 
 FIRST_GAME = 2**50
@@ -16,10 +16,11 @@ FIRST_GAME = 2**50
 HIDDEN, EPOCHS = 64, 2
 BLOCK = 32
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
-RATE, ENTROPY_BONUS = (0.003, 0.0006), (0.1, 0.002)
+RATE, ENTROPY_BONUS = (0.006, 0.001), (0.1, 0.01)
 """Each at the start of a training and at its end."""
-MARGIN_SHARE, LAMBDA = (1.0, 0.0), (0.9, 0.5)
+MARGIN_SHARE, LAMBDA = (1.0, 0.0), (0.9, 0.4)
 """Likewise. Late on, winning matters most, and the critic can be trusted."""
+QUIRKY_GAMES, QUIRK = 0.25, 6.0
 AVERAGED = 0.15
 """About this share of the training so far counts in the average weights."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
@@ -49,7 +50,16 @@ class Training:
     def policy(self, learning: bool = False) -> Policy:
         """Once trained, it has its recent average weights, which are steadier than the last."""
         first, second = (layer[VALUE if learning else AVERAGE].copy() for layer in self._actor)
-        return Policy(self.survey, self._outputs, self._norms.copy(), first, second, learning)
+        quirks = self._quirk if learning else None
+        return Policy(self.survey, self._outputs, self._norms.copy(), first, second, quirks)
+
+    def _quirk(self) -> Quirk | None:
+        """Without rivals who play oddly, it would be lost against anybody but itself."""
+        if self.survey.together or self._rng.random_sample() >= QUIRKY_GAMES:
+            return None
+        first = self._actor[0][VALUE].copy()
+        first[0, HIDDEN:] += self._rng.uniform(-QUIRK, QUIRK, first.shape[1] - HIDDEN)
+        return Quirk(self._rng.randint(self.survey.seats), first)
 
     def go_on(self, game: SelfPlay, games: int) -> None:
         for _ in range(0, games, BATCH):
@@ -69,9 +79,8 @@ class Training:
         while self._actor[1].shape[2] < min(len(self._outputs), 2 * MOST_MOVES) + 5:
             self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
 
-    def _now(self, schedule: tuple[float, float], by_factor: bool = False) -> float:
-        (start, end), done = schedule, self.games / self.survey.games
-        return float(start * (end / start) ** done if by_factor else start + (end - start) * done)
+    def _now(self, schedule: tuple[float, float]) -> float:
+        return schedule[0] + (schedule[1] - schedule[0]) * self.games / self.survey.games
 
     def _rewards(self, scores: list[Sequence[float]]) -> Floats:
         """For each seat of each game. The margin teaches early on, when wins say little."""
@@ -103,7 +112,7 @@ class Training:
             np.array(picked, np.int64),
             np.array(chances, np.float32),
         )
-        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS, by_factor=True)
+        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS)
         for _ in range(EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(
