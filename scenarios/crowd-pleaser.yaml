@@ -11,5 +11,11 @@ tune:
     rules.robot.laser: 0..4
     rules.robot.fist: 0..4
   maximize: brink
-  across: {skill: [novice, casual]}
+  require:
+    - turns >= 4
+    - escaped >= 0.1    # the city must be in real danger
+  every:               # at every style of tank
+    - idle <= 0.1
+    - staged <= 0.1
+  across: {skill: [novice, casual], style: [mixed]}
   budget: 4000000

@@ -1,6 +1,6 @@
 game: us-vs-it
 name: Showstopper, tuned
-about: A robot that `tuner tune showstopper` wrote.
+about: Tuned for a Hollywood ending against standard tanks alone, so it holds for few others.
 rules:
   robot:
     hp: 12

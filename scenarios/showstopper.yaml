@@ -11,5 +11,10 @@ tune:
     rules.robot.fist: 0..4
   maximize: hollywood
   require:
+    - turns >= 4
     - escaped >= 0.1    # the city must be in real danger
+  every:               # at every style of tank
+    - idle <= 0.1
+    - staged <= 0.1
+  across: {style: [mixed]}
   budget: 3000000

@@ -172,7 +172,8 @@ def test_the_answer_is_the_same_for_any_jobs_and_the_search_never_sees_the_fresh
     assert tuner.tune(rewritten[0], jobs=1).data == {**rewritten[1].data, "folder": None}
     searched = [len(games) for games in played if games.start >= FIRST_GAME]
     assert sum(searched) == rewritten[1].data["games_played"]
-    assert all(games.stop <= 4001 for games in played[len(searched) :])
+    assert all(games.stop <= 4001 for games in played if games.start < FIRST_GAME)
+    assert len(searched) > len(played) / 2
 
 
 def test_tuned_yaml_is_plain_and_reproduces_the_figure(rewritten):
@@ -222,7 +223,7 @@ def test_simplifying_drops_what_does_nothing_and_restores_the_designers_values()
     ]
     winner = (cluttered, 3, [[2, 4, 2], [2, 3, 2], [1, 1, 1]], [[0, 1, 2]] * 3)
     judge = Judge(space, Goal(scenario.tuning), scenario.base, Runner())
-    program, _, fist, mine = simplify(judge, winner)
+    program, _, fist, mine = simplify(judge, winner, judge.left, Random(1))
     assert len(program) <= 4
     assert not {cluttered[0], cluttered[3], cluttered[5]} & set(program)
     assert (fist[1][1], mine) == (0, space.own[3])

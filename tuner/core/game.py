@@ -32,9 +32,13 @@ MIXED = "mixed"
 class Styles:
     """The ways in which a game's bots may oppose a design, each with a sentence on it."""
 
-    named: Mapping[str, str]
-    held_out: Mapping[str, str]
+    named: Mapping[str, str] = field(default_factory=dict)
+    held_out: Mapping[str, str] = field(default_factory=dict)
     """No scenario can name these, and so no search can play them."""
+
+    @property
+    def about(self) -> dict[str, str]:
+        return {**self.named, **self.held_out}
 
 
 @dataclass(frozen=True)
@@ -288,7 +292,7 @@ class Game:
     """The keys of a seat that say where it is, rather than who plays it."""
     player_keys: Mapping[str, Any] = field(default_factory=dict)
     """`style` or `bot`, as a type and a `Field`, if a scenario may set it for all its seats."""
-    styles: Styles | None = None
+    styles: Styles = field(default_factory=Styles)
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""
     default_games: int = 10_000

@@ -1,9 +1,12 @@
 """What a tuning run found, in sentences and tables."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from tuner.core.errors import listed
+from tuner.core.evaluate import evaluate
+from tuner.core.expressions import parse
 from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
@@ -28,8 +31,8 @@ def sentences(result: Tuned) -> Iterator[str]:
     yield _outcome(result)
     yield from _other_tables(result)
     if result.across:
-        over = listed(result.across[0].params, "and")
-        yield f"Those are averages over {words.count(len(result.across), 'point')} of `{over}`."
+        over = listed((f"`{path}`" for path in result.across[0].params), "and")
+        yield f"Those are averages over {words.count(len(result.across), 'point')} of {over}."
         yield from _worst_point(result)
     yield from players.remarks(result)
     yield from (_check(result, check) for check in result.checks)
@@ -78,11 +81,28 @@ def _lead(result: Tuned) -> Metric:
     return result.metric(result.show[0])
 
 
+def _meets(result: Tuned, value: float) -> bool | None:
+    """Whether this value of the leading metric meets the conditions on it. None if it has none."""
+    name = result.show[0]
+    trees = [parse(check.text) for check in result.checks if check.uses == [name]]
+    plain = [tree for tree in trees if tree.names() == [name]]
+    if result.aim.kind != "target" or not plain:
+        return None
+    return all(evaluate(tree, {name: value}) == 1 for tree in plain)
+
+
+def _better(result: Tuned) -> int:
+    """1 if more of the leading metric is only better, -1 if less is, and otherwise 0."""
+    if result.aim.kind == "target":
+        return bool(_meets(result, math.inf)) - bool(_meets(result, -math.inf))
+    return (1 if result.aim.kind == "maximize" else -1) * (result.aim.name == result.show[0])
+
+
 def _worst(result: Tuned, points: list[PointResult]) -> PointResult:
     lead = _lead(result)
-    ranked, aimed = players.ranked(points, lead), result.aim.name == lead.name
-    if aimed and result.aim.kind != "target":
-        return ranked[0 if result.aim.kind == "maximize" else -1]
+    ranked = players.ranked(points, lead)
+    if better := _better(result):
+        return ranked[0 if better > 0 else -1]
     if wanted := next((c.wanted for c in result.checks if c.name == lead.name), None):
         return max(ranked, key=lambda p: abs((p.of(lead.name).mean or 0) - sum(wanted) / 2))
     here = result.best.of(lead.name).mean or 0
@@ -260,8 +280,9 @@ def _holds(result: Tuned, point: PointResult, lead: Metric) -> bool:
     for check in result.checks:
         if check.wanted and check.name == lead.name and check.met:
             return there.low <= check.wanted[1] and there.high >= check.wanted[0]
-    wanted = {"maximize": 1, "minimize": -1}.get(result.aim.kind, 0)
-    return players.holds(point, result.best, lead, wanted * (result.aim.name == lead.name))
+    if _meets(result, here.mean):
+        return any(_meets(result, end) for end in (there.low, there.mean or 0, there.high))
+    return players.holds(point, result.best, lead, _better(result))
 
 
 def as_lines(value: Any) -> list[str]:

@@ -11,7 +11,7 @@ from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.studies.shared.estimates import difference, point_result
 from tuner.studies.shared.measuring import Effort, measure, shortfall
-from tuner.studies.shared.players import about_styles, against
+from tuner.studies.shared.players import against
 from tuner.studies.shared.study import Study
 
 MAX_SCENARIOS = 20
@@ -59,12 +59,16 @@ class Compare(Study):
         params = [{"scenario": label} for label in self._labels]
         indexes = range(len(self.points))
         heading = self.heading(self.points)
-        heading.update(about=None, sheet=None, show=self._show, styles=about_styles(self.scenario))
-        named = self.scenario.game.styles.named if self.scenario.game.styles else {}
+        heading.update(
+            about=None, sheet=None, show=self._show, styles=self.scenario.game.styles.about
+        )
+        named = self.scenario.game.styles.named
         styled = [
             each.model_copy(update={"params": {**params[i], **each.params}})
             for i, scenario in enumerate(self._scenarios)
-            for each in against(scenario, named, min(tallies[0].games, STYLE_CHECK_GAMES), runner)
+            for each in against(
+                scenario.against, named, min(tallies[0].games, STYLE_CHECK_GAMES), runner
+            )
         ]
         return Measured(
             **heading,

@@ -11,7 +11,7 @@ from tuner.scenario.vary.axes import Combination
 from tuner.studies.shared.estimates import point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import Effort, measure, shortfall
-from tuner.studies.shared.players import HUMAN_SKILLS, about_styles, by_skill, by_style
+from tuner.studies.shared.players import HUMAN_SKILLS, by_skill, by_style
 from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
@@ -58,9 +58,13 @@ class Sweep(Study):
             )
         if "style" not in top.params:
             measured.by_style = by_style(
-                self.scenario.alone(top), measured.top, SKILL_CHECK_GAMES, runner
+                self.scenario.alone(top).against,
+                self.scenario.game,
+                measured.top,
+                SKILL_CHECK_GAMES,
+                runner,
             )
-        measured.styles = about_styles(self.scenario)
+        measured.styles = self.scenario.game.styles.about
         # A game's later headline metrics are the rarer, and so the better to watch.
         measured.examples = examples(top.point, self.scenario.game.show[::-1], measured.top.games)
         return measured

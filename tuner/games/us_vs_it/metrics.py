@@ -117,7 +117,7 @@ OUTCOMES = (
 )
 
 MUCH = 0.25
-SPRINT = 3
+FEW_TURNS, ROWS_A_TURN = 3, 2.5
 
 
 def remarks(means: Mapping[str, float]) -> Iterator[str]:
@@ -132,5 +132,5 @@ def remarks(means: Mapping[str, float]) -> Iterator[str]:
         )
     elif idle > MUCH and means["last_row"] > MUCH:
         yield f"the robot waits to die: it stands idle in {idle:.0%} of its turns"
-    if means["turns"] < SPRINT and means["died_early"] + means["timeout"] < 0.5:
+    if means["turns"] < FEW_TURNS and means["final_row"] - 1 >= ROWS_A_TURN * means["turns"]:
         yield f"the robot sprints: a game is over in {means['turns']:.1f} turns on average"

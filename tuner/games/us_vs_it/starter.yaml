@@ -4,6 +4,8 @@ game: us-vs-it
 name: My robot
 players: 4              # one tank each, 1 to 8
 skill: casual           # random, novice, casual, expert, or a number from 0 to 1
+style: mixed            # a new kind of team for each game. Or standard, firing_line, chargers,
+                        #   flankers, blockers, wary or rabble
 games: 10000            # at each point of the sweep
 
 rules:
@@ -34,3 +36,17 @@ rules:
 sweep:
   rules.robot.hp: 6..16 by 2
   skill: [novice, casual]
+
+# `tuner tune` rewrites the robot, within these limits.
+tune:
+  vary:
+    rules.robot.program: any
+    rules.robot.hp: 6..16
+    rules.robot.max_actions: 2..8
+  maximize: brink       # it dies on the last row, about to cross
+  require:
+    - turns >= 4        # no sprint
+    - escaped >= 0.05   # the players must be able to lose
+  every:                # at every style of tank, it must not wait to die
+    - idle <= 0.1
+    - staged <= 0.1

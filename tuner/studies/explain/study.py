@@ -25,7 +25,7 @@ from tuner.studies.explain.nudges import Setting, Trial
 from tuner.studies.shared.estimates import difference, point_result
 from tuner.studies.shared.examples import LOOKED_AT, examples
 from tuner.studies.shared.measuring import measure
-from tuner.studies.shared.players import about_styles, by_style
+from tuner.studies.shared.players import by_style
 from tuner.studies.shared.rotation import Rotation, rotation
 from tuner.studies.shared.study import Study
 
@@ -129,9 +129,13 @@ class Explain(Study):
         measured = sum(point.games * point.games_each for group in played for point in group)
         measured += curve_games + replay_games
         # The styles get what the rest has left of the budget.
-        heading["styles"] = about_styles(self.scenario)
+        heading["styles"] = self.scenario.game.styles.about
         spare = min((self._budget - measured) // max(len(heading["styles"]), 1), MOST_FOR_A_STYLE)
-        styled = by_style(self._alone, as_written, spare, runner) if spare >= FEWEST_GAMES else None
+        styled = (
+            by_style(self._alone.against, self._alone.game, as_written, spare, runner)
+            if spare >= FEWEST_GAMES
+            else None
+        )
         return Explained(
             by_style=styled,
             **heading,

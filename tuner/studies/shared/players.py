@@ -1,9 +1,11 @@
 """Every figure is a statement about bots, so show how far a headline depends on them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from tuner.core import contest
+from tuner.core.game import Game
 from tuner.core.setting_types import SKILLS
 from tuner.results.types import BySkill, PointResult
 from tuner.runner.pool import Runner
@@ -44,11 +46,11 @@ def by_skill(
 
 
 def against(
-    scenario: Scenario, styles: Iterable[str], games: int, runner: Runner
+    point_for: Callable[[str], Point], styles: Iterable[str], games: int, runner: Runner
 ) -> list[PointResult]:
     """With every seat in each of these styles. Empty if style changes nothing here."""
-    points = {style: replace(scenario.against(style), games=games) for style in styles}
-    if len({point.match.fingerprint for point in points.values()}) < 2 or not games:
+    points = {style: replace(point_for(style), games=games) for style in styles}
+    if all(a.same_as(b) for a, b in pairwise(points.values())):
         return []
     tallies = measure([[point] for point in points.values()], runner)
     return [
@@ -57,13 +59,9 @@ def against(
     ]
 
 
-def by_style(scenario: Scenario, result: PointResult, most: int, runner: Runner) -> BySkill | None:
+def by_style(
+    point_for: Callable[[str], Point], game: Game, result: PointResult, most: int, runner: Runner
+) -> BySkill | None:
     """`result` is that of the scenario as it is."""
-    named = scenario.game.styles.named if scenario.game.styles else {}
-    points = against(scenario, named, min(result.games, most), runner)
+    points = against(point_for, game.styles.named, min(result.games, most), runner)
     return BySkill(params=result.params, points=points) if points else None
-
-
-def about_styles(scenario: Scenario) -> dict[str, str]:
-    styles = scenario.game.styles
-    return {**styles.named, **styles.held_out} if styles else {}

@@ -5,7 +5,7 @@ The weaker half of the islands is dropped at each stage, and the last gets the r
 """
 
 import math
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from random import Random
 
 from tuner.studies.tune.judge import Judge
@@ -14,23 +14,26 @@ from tuner.studies.tune.standings import Candidate, Standing
 
 FEWEST_GAMES = 500
 """For a candidate, when the budget allows. With fewer, building it slows the search."""
-FEWEST_AMONG_STYLES = int(__import__("os").environ.get("G", 1000))
-"""Each style then gets some forty."""
+FEWEST_AMONG_STYLES = 900
+"""Each style then gets some sixty."""
 TRIES_A_PART = 250
 TRIES_AN_ISLAND = 450
 MOST_ISLANDS = 16
 TAPER = 1.5
 """Each stage has this many times the next one's games: most is gained in finding a good island."""
 PARENTS = 6
+FOUNDING = 6
+"""An island starts from this many broods of random designs. A third outlast each glance."""
 LARGEST_BROOD = 30
 CROSSINGS = 0.2
 VISITS = 0.15
 SHARPENING = 9
 """Among plain numbers, the last candidates play this many times more: they differ by less."""
 NEIGHBOURS = 4
-GLANCE = 5
+GLANCES = (6, 2.5)
+"""A newcomer is looked at after one in this many of its games."""
 HOPE = 1.2
-"""After one game in `GLANCE`, a newcomer this many errors below the middle parent stops."""
+"""At each glance, a newcomer this many errors below the middle parent stops."""
 PROOF = 8
 """A parent plays again each generation, until it has this many times a newcomer's games."""
 
@@ -44,7 +47,8 @@ class Island:
 
     def brood(self, space: Space, size: int, rng: Random) -> list[Design]:
         if not self.standings:
-            return [*self._founders, *(space.random(rng) for _ in range(2 * size))]
+            founding = 2 if space.plain else FOUNDING
+            return [*self._founders, *(space.random(rng) for _ in range(founding * size))]
         return [self._child(space, rng) for _ in range(size)]
 
     def _child(self, space: Space, rng: Random) -> Design:
@@ -71,7 +75,8 @@ class Island:
         error = max(
             newcomer.error, bar.error * math.sqrt(bar.candidate.games / newcomer.candidate.games)
         )
-        return not bar.shortfall and newcomer.score + HOPE * error < bar.score
+        behind = newcomer.failing or newcomer.score + HOPE * error < bar.score
+        return behind and not bar.shortfall
 
     def select(self, standings: list[Standing]) -> None:
         """Of designs that played alike only the newest stays, which lets idle parts drift."""
@@ -95,7 +100,8 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
     count = min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // room, 1))))
     count = max(count, kept := judge.goal.tuning.designs)
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
-    stages = int(math.log2(count)) + 1
+    # Spoilers are sought between stages, so among styles there are at least two.
+    stages = max(int(math.log2(count)), bool(judge.opponents.styles)) + 1
     size = min(max(tries // 60, 12), LARGEST_BROOD)
     shares = list(accumulate(taper**-stage for stage in range(stages)))
     for share in shares:
@@ -134,6 +140,24 @@ def _prove_again(judge: Judge, islands: list[Island], games: int) -> None:
         island.select(judge.rank(family, exploring=True) or island.standings)
 
 
+def _hopeful(judge: Judge, island: Island, family: list[Candidate], played: int) -> list[Candidate]:
+    """Without the newcomers that are far behind, or that have played just as another has.
+
+    Many changes change nothing. One such twin plays on, which lets idle parts drift.
+    """
+    records, dropped = set(), set()
+    ranked = judge.rank(family, exploring=True)
+    if not island.standings and ranked and ranked[0].error:
+        dropped = {standing.candidate for standing in ranked[max(len(ranked) // 3, 2 * PARENTS) :]}
+    for standing in ranked:
+        if (each := standing.candidate).games == played and each.sums is not None:
+            record = each.sums.tobytes()
+            if island.outclasses(standing) or (standing.error and record in records):
+                dropped.add(each)
+            records.add(record)
+    return [each for each in family if each not in dropped]
+
+
 def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng: Random) -> bool:
     """False if nothing could be played."""
     before, families = judge.spent, []
@@ -146,19 +170,17 @@ def _generation(judge: Judge, islands: list[Island], size: int, games: int, rng:
         for parent in parents:
             brood.pop(repr(parent.design), None)
         families.append([*map(Candidate, brood.values()), *parents])
-    unproven = [each for family in families for each in family if each.games < PROOF * games]
+    unproven = {each for family in families for each in family if each.games < PROOF * games}
     shared = judge.fresh(games)
     # Most changes make a design far worse, and a glance is enough to see that.
-    glance = shared[: games // GLANCE if games >= 200 and not judge.space.plain else 0]
-    judge.play(unproven, glance)
-    hopeless = {
-        standing.candidate
-        for island, family in zip(islands, families, strict=True)
-        for standing in judge.rank(family, exploring=True)
-        if standing.candidate.games == len(glance) and island.outclasses(standing)
-    }
-    judge.play([each for each in unproven if each not in hopeless], shared[len(glance) :])
-    families = [[each for each in family if each not in hopeless] for family in families]
+    ends = [int(games / n) for n in GLANCES if games >= 200 and not judge.space.plain]
+    for start, end in pairwise([0, *ends, games]):
+        judge.play(
+            [each for family in families for each in family if each in unproven], shared[start:end]
+        )
+        if end < games:
+            pairs = zip(islands, families, strict=True)
+            families = [_hopeful(judge, island, family, end) for island, family in pairs]
     for island, family in zip(islands, families, strict=True):
         island.select(judge.rank(family, exploring=True))
     parents = [standing.candidate for island in islands for standing in island.standings]

@@ -44,7 +44,7 @@ class Judge:
         mixed = any(MIXED in each.point.styles for each in tuning.across)
         # A target is a level at the mixed table, so other opponents could tell it nothing.
         varied = mixed and (tuning.objective or tuning.every)
-        self._face(Opponents.of(space.game.styles if varied else None))
+        self._face(Opponents(tuple(space.game.styles.named) if varied else ()))
         self._seen: set[int] = set()
         self.milestones: list[Milestone] = []
         self._next_game = FIRST_GAME

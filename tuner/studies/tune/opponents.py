@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.game import MIXED, Styles
+from tuner.core.game import MIXED
 
 Table = str | int
 """A style, or the number of one draw of the mixed table."""
@@ -24,10 +24,6 @@ class Opponents:
     styles: tuple[str, ...] = ()
     spoilers: tuple[Table, ...] = ()
     """The tables against which the leaders did worst."""
-
-    @staticmethod
-    def of(styles: Styles | None) -> "Opponents":
-        return Opponents(tuple(styles.named) if styles else ())
 
     @property
     def groups(self) -> int:

@@ -17,6 +17,7 @@ MOST_LISTED = 3000
 GAMES_TO_LIST = 2000
 """A space is raced whole if the budget has this many games for each design, or it is tiny."""
 TINY = 30
+GAMES_TO_SIMPLIFY = 330_000
 ROUNDS, FEW = 4, 6
 FEWEST_GAMES, MOST_GAMES = 50, 20_000
 MOST_COMPARED = 48
@@ -36,14 +37,16 @@ class Found:
 def search(judge: Judge, seed: int) -> Found:
     space, tuning, rng = judge.space, judge.goal.tuning, Random(seed)
     # Plain numbers have little to simplify, and their finalists are closer.
-    searching = int(judge.budget * (0.92 if space.plain else 0.87 if tuning.designs == 1 else 0.8))
+    simplifying = 0.08 if space.plain else 0.13
+    simplifying = min(judge.budget * simplifying, GAMES_TO_SIMPLIFY) * min(tuning.designs, 2)
+    searching = judge.budget - int(simplifying)
     everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
     ranked, tidying = [], judge.budget // 100
     if tuning.least_change and not tuning.objective and not everything:
         ranked = _one_change(judge, searching // 4, rng)
     if not ranked:
         share = (0.85 if judge.only_compares else 0.55) if space.plain else 0.96
-        share -= 0.04 * bool(tuning.every)
+        share -= 0.02 * bool(tuning.every)
         finalists = everything or evolve(judge, int((searching - judge.spent) * share), rng)
         if finalists and not everything:
             finalists = without_dead_steps(judge, finalists, tidying)

@@ -16,9 +16,8 @@ from tuner.studies.tune.space import Design
 
 MARGIN = 2.0
 """How many standard errors a condition must hold by."""
-import os
-
-WORST_STYLES, FOR_THE_WORST = int(os.environ.get("K", 2)), float(os.environ.get("W", 0.5))
+GAMES_IN_A_FINAL = 1500
+"""About what each style plays against a finalist."""
 PENALTY = 2.0
 """While exploring, missing `every` by 0.1 costs this many tenths of the score."""
 
@@ -39,6 +38,8 @@ class Standing(NamedTuple):
     score: float
     error: float
     headline: float
+    failing: bool
+    """It surely misses a requirement."""
 
 
 class _Means:
@@ -87,14 +88,6 @@ def standings(
     if tuning.objective and sums.shape[2] > 1:
         against_all = means(*_over_points(sums.sum(axis=2)))
     score, error = against_all.of(goal.score)
-    if tuning.objective and sums.shape[2] > 1:
-        by_style, errors = means(*_each(sums[:, :, 1:-1].sum(axis=1))).of(goal.score)
-        # A style that has not played yet counts as the rest do.
-        by_style = np.where(np.isnan(by_style), score[:, None], by_style)
-        worst = np.sort(by_style, axis=1)[:, :WORST_STYLES].mean(axis=1)
-        spread = errors.mean(axis=1) / np.sqrt(WORST_STYLES)
-        score = (1 - FOR_THE_WORST) * score + FOR_THE_WORST * worst
-        error = np.hypot((1 - FOR_THE_WORST) * error, FOR_THE_WORST * spread)
     games = sums[..., 0, :].max(axis=-1, initial=0)
 
     def short(slack: Floats, doubt: Floats, played: Floats) -> Floats:
@@ -109,13 +102,21 @@ def standings(
         tables = slice(max(sums.shape[2] - 1, 1))
         slack, doubt = means(*_each(sums[:, :, tables])).of(partial(room, tuning.every))
         played = games[:, :, tables]
-        missed = short(slack, doubt * (0.5 if exploring else 1), played)
+        lenient = exploring and tuning.objective
+        if lenient:
+            # The worst of many small samples always looks bad, so each is given its doubt.
+            margin = doubt * (MARGIN * np.sqrt(played / GAMES_IN_A_FINAL) - 1)
+            missed = np.nan_to_num(np.maximum(margin - slack, 0), nan=np.inf)
+        else:
+            missed = short(slack, doubt, played)
         missed = np.where(played > 0, missed, 0).max(axis=(1, 2))
-        if exploring and tuning.objective:
+        if lenient:
             score = score - PENALTY * np.minimum(missed, 1e9) * (np.abs(score) + 0.01)
         else:
             shortfall = np.maximum(shortfall, missed)
     shortfall[np.isnan(score)] = np.inf
     headline = as_written.of(partial(evaluate, goal.headline))[0]
     rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
-    return [Standing(c, *row) for c, row in zip(candidates, rows.tolist(), strict=True)]
+    failing = (required[0] + MARGIN * required[1] < 0).tolist()
+    each = zip(candidates, rows.tolist(), failing, strict=True)
+    return [Standing._make([candidate, *row, fails]) for candidate, row, fails in each]

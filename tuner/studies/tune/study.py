@@ -17,7 +17,7 @@ from tuner.scenario.vary import axes
 from tuner.studies.shared.estimates import Means, brief, difference, paired_change, point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import measure
-from tuner.studies.shared.players import about_styles, against, by_skill, by_style
+from tuner.studies.shared.players import against, by_skill, by_style
 from tuner.studies.shared.study import Study
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
@@ -85,14 +85,20 @@ class Tune(Study):
             gain = self._gain([own.point, own.point], tally, 1)
 
         pair, winner = [own.point, best.point], space.scenario(found.winner)
+        tables = [winner.with_values(each.changes) for each in tuning.across]
+        winner = tables[0] if len(tables) == 1 else winner
+
+        def styled(style: str) -> Point:
+            return blend([table.against(style) for table in tables])
+
         before, after = (point_result({"scenario": SIDES[i]}, pair[i], tally, i) for i in (0, 1))
         tuned, parts = self._tuned_scenario(found.winner), space.points(found.winner)
         heading = self.heading([*parts, base])
         heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
-        held_out = space.game.styles.held_out if space.game.styles else {}
+        held_out = space.game.styles.held_out
         return Tuned(
             **heading,
-            styles=about_styles(self.scenario),
+            styles=self.scenario.game.styles.about,
             axes=[AxisInfo(name="scenario", title="Scenario", values=SIDES)],
             points=[before, after],
             differences=[difference({"scenario": SIDES[1]}, pair, tally, 1)],
@@ -114,8 +120,8 @@ class Tune(Study):
             ties=self._ties(found, best.point, runner),
             across=best.across,
             by_skill=by_skill(winner, best.point, after, SKILL_CHECK_GAMES, runner),
-            by_style=by_style(winner, after, after.games, runner),
-            held_out=against(winner, held_out, after.games, runner),
+            by_style=by_style(styled, space.game, after, after.games, runner),
+            held_out=against(styled, held_out, after.games, runner),
             designs=self._designs(found, runner),
             designs_asked=tuning.designs,
             progress=judge.milestones,
@@ -214,4 +220,4 @@ def _against_one_style(scenario: Scenario) -> bool:
     """And the scenario has not said that it means to."""
     assert scenario.tuning
     styles = [style for each in scenario.tuning.across for style in each.point.styles]
-    return bool(scenario.game.styles and styles) and not any(styles)
+    return bool(scenario.game.styles.named and styles) and not any(styles)

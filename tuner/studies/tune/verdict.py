@@ -61,8 +61,8 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     pairs = list(zip(tuning.across, parts, strict=True))
     each = [played(at.params, part) for at, part in pairs] if len(parts) > 1 else [whole]
     everywhere = list(each)
-    for at, part in pairs if tuning.every and space.game.styles else ():
-        if MIXED in part.styles and space.game.styles:
+    for at, part in pairs if tuning.every else ():
+        if MIXED in part.styles:
             table = space.scenario(design).with_values(at.changes)
             styles = space.game.styles.named
             everywhere += (played({**at.params, "style": s}, table.against(s)) for s in styles)

@@ -97,14 +97,30 @@ class Programs:
 
     def random(self, rng: Random) -> Program:
         program = list(self._kept)
-        for _ in range(rng.randint(4, MAX_STEPS) - len(program)):
+        steps = self._marching(rng) if rng.random() < 0.6 else []
+        steps = steps or [
+            self._clause(rng) for _ in range(rng.randint(4, MAX_STEPS) - len(program))
+        ]
+        for step in steps:
             place = rng.randint(0, len(program))
-            longer = [*program[:place], str(self._clause(rng)), *program[place:]]
+            longer = [*program[:place], str(step), *program[place:]]
             program = longer if self._keeps(longer) else program
         return program
 
-    def _clause(self, rng: Random) -> Clause:
-        deed = rng.choice(self._deeds)
+    def _marching(self, rng: Random) -> list[Clause]:
+        """A few moves and a few attacks. Most wholly random programs never reach the goal line."""
+        move = Clause("move", None)
+        others = [deed for deed in self._deeds if not deed.target and deed != move]
+        if move not in self._deeds or not others:
+            return []
+        paces = [self._conditions.pacing(rng) for _ in range(rng.randint(1, 2))]
+        moves = [
+            replace(move, condition=parse(p)) for p in paces if p for _ in range(rng.randint(1, 2))
+        ]
+        return [move, *moves, *(self._clause(rng, others) for _ in range(rng.randint(1, 3)))]
+
+    def _clause(self, rng: Random, deeds: Sequence[Clause] = ()) -> Clause:
+        deed = rng.choice(deeds or self._deeds)
         return replace(deed, condition=self._condition(deed, rng) if rng.random() < 0.6 else None)
 
     def _condition(self, clause: Clause, rng: Random) -> Expression | None:

@@ -105,6 +105,15 @@ class Conditions:
         families = self._suiting(action)
         return rng.choice(rng.choice(families)) if families else None
 
+    def pacing(self, rng: Random) -> str | None:
+        """A condition for an extra move: more often than not, one on how hurt the robot is."""
+        hurt = [f for f in self.families if f[0].startswith(("hp <=", "damage_last_turn >"))]
+        return (
+            rng.choice(rng.choice(hurt))
+            if hurt and rng.random() < 0.7
+            else self.random("move", rng)
+        )
+
     def nudged(self, condition: Expression, action: str, rng: Random) -> str:
         """Move a threshold, or add or drop a test. Two tests are as many as a person will run."""
         tests = list(tests_in(condition))
