@@ -209,6 +209,10 @@ class Match(ABC):
     def sheet(self) -> Sheet | None:
         return None
 
+    def card_sheets(self) -> dict[str, list[list[Any]]]:
+        """The settings that are sheets of cards, by key: the headings, and then each card."""
+        return {}
+
     def elements(self) -> list[Element]:
         return []
 

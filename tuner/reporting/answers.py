@@ -1,9 +1,11 @@
 """Each kind of result, in words and tables."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from tuner.reporting import (
+    bots,
     calibrate,
     explain,
     fairness,
@@ -71,4 +73,7 @@ _ANSWERS: dict[type[Stored], Callable[[Any], Answer]] = {
 
 
 def answer(result: Stored) -> Answer:
-    return _ANSWERS[type(result)](result)
+    found = _ANSWERS[type(result)](result)
+    if result.bots is None:
+        return found
+    return replace(found, sentences=[*found.sentences, *bots.sentences(result.bots)])

@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from tuner.core.files import BINARY
 from tuner.reporting import tuning, words
 from tuner.reporting.answers import answer
 from tuner.reporting.charts import charts, styled
@@ -17,7 +18,7 @@ from tuner.reporting.viewer import curve, viewer
 from tuner.results import folder as folders
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
-MOST_ROWS = 300
+MOST_ROWS, LONGEST_FILE = 300, 1_000_000
 
 
 def _with_code(sentence: str) -> Markup:
@@ -46,7 +47,7 @@ def write_report(result: Stored, folder: Path) -> None:
         answer=answer(result),
         pictures=pictures,
         files=files
-        | result.files
+        | {name: text for name, text in result.files.items() if _is_readable(text)}
         | {n: folders.to_yaml(s) for n, s in folders.written_scenarios(result).items()},
         tuning=_tuned(result) if isinstance(result, Tuned) else None,
         command=shlex.join(["tuner", result.command, *files, *result.options]),
@@ -59,6 +60,10 @@ def write_report(result: Stored, folder: Path) -> None:
             result=result, others=_tuned(result)["others"]
         )
         folders.write_text(folder / folders.SHEET, sheet)
+
+
+def _is_readable(text: str) -> bool:
+    return len(text) <= LONGEST_FILE and not text.startswith(BINARY)
 
 
 def _tuned(result: Tuned) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from tuner.core.metrics import Metric, Outcome
 from tuner.core.stats import NOTHING, Estimate
 from tuner.core.views import Board, Frame, HeatMap, Histogram, Sheet
+from tuner.results.bots import Bots
 
 FORMAT = 1
 
@@ -169,6 +170,7 @@ class Stored(Part):
     """A sentence on each style of play that the result shows."""
     files: dict[str, str] = {}
     """Other text that decides the numbers, by file name, such as a user's own game."""
+    bots: Bots | None = None
 
     def metric(self, name: str) -> Metric:
         return next(metric for metric in self.glossary if metric.name == name)
@@ -216,6 +218,8 @@ class Tuned(Measured):
     across: list[PointResult]
     progress: list[Milestone]
     tuned: dict[str, Any]
+    card_sheets: dict[str, list[list[Any]]] = {}
+    """Those that the search changed."""
     held_out: list[PointResult] = []
     """Against players that no search ever meets."""
     passed_over: Estimate | None = None

@@ -41,6 +41,8 @@ def _find(attachment: Attachment, name: Text, path: KeyPath) -> Path:
     if name.casefold() in bundled:
         return bundled[name.casefold()]
     hint = suggest(name, [*bundled, *(str(Path(name).parent / each) for each in near)])
-    hint = hint if hint.startswith("Did") else f"The bundled ones are {', '.join(bundled)}."
-    message = f"there is no file or bundled {attachment.noun} called {describe(name)}. {hint}"
+    if not hint.startswith("Did"):
+        hint = f"The bundled ones are {', '.join(bundled)}." if bundled else ""
+    what = f"file or bundled {attachment.noun}" if bundled else "file"
+    message = f"there is no {what} called {describe(name)}. {hint}".strip()
     raise InputError(Mistake(message, path, name.place))

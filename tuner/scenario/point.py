@@ -1,6 +1,7 @@
 """One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -47,6 +48,11 @@ class Point:
     def games_each(self) -> int:
         """How many games `play` plays for each number. A study may make a point of several."""
         return 1
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        """All that `play` plays, so that their bots can be trained first."""
+        return [self.match]
 
     def with_own_metrics(self, columns: Columns) -> Columns:
         shape = next(iter(columns.values())).shape

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -14,13 +14,14 @@ from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
 from tuner.core.game import Game, ScenarioReference
 from tuner.core.setting_types import describe, is_nothing
 from tuner.scenario.attachments import attached
-from tuner.scenario.own_game import game_of, is_python, with_game_file
+from tuner.scenario.own_game import as_scenario, game_of, is_python, with_game_file
 from tuner.scenario.references import replace_names
 from tuner.scenario.text.yaml_nodes import Entries, Node, Text, from_python, read_file
 
-Source = str | PathLike[str] | Mapping[str, Any]
+Source = str | PathLike[str] | Mapping[str, Any] | Callable[..., Any]
 
 MAX_BASES = 20
+_SHEET = re.compile(r"\.(csv|tsv|txt|xlsx)\b", re.IGNORECASE)
 _REPLACED_WHOLE = ("sweep", "variants", "tune", "fairness")
 
 
@@ -33,6 +34,7 @@ def bundled() -> dict[str, Path]:
 
 def read(source: Source) -> Entries:
     """The whole scenario, with `extends` and all other files resolved, and a name."""
+    source = as_scenario(source)
     if isinstance(source, Mapping):
         document = from_python(source, Place("scenario", folder=Path()))
         return with_game_file(_named(_extended(document, []), "Scenario"))
@@ -126,12 +128,20 @@ def registered_game(document: Entries) -> Game | None:
 
 def with_files(document: Entries) -> Entries:
     """Wherever a setting names another file, even in a sweep, put what it stands for."""
-    if game := registered_game(document):
+    game = registered_game(document)
+    if is_python(_game_name(document)) and _names_a_sheet(document):
+        document = with_game_file(document)
+        game = game_of(document)
+    if game:
         for reference in game.references:
             document = replace_names(document, reference.setting, partial(_borrowed, reference))
         for attachment in game.attachments:
             document = replace_names(document, attachment.setting, partial(attached, attachment))
     return document
+
+
+def _names_a_sheet(document: Entries) -> bool:
+    return bool(_SHEET.search("\n".join(_texts(document))))
 
 
 def _game_name(document: Entries) -> str:

@@ -64,6 +64,7 @@ class Calibrate(Study):
     def simulated(self, runner: Runner) -> list[Floats]:
         """For each group of settings: by skill, game and metric."""
         runner.warm_up(self._points[0][0])
+        runner.train(point for row in self._points for point in row)
         runner.progress.expect(self._games * len(PLAYED) * len(self._points))
         numbers, names, found = range(1, self._games + 1), self._log.metrics, []
         size = max(min(BLOCK, self._games // 8), 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place
-from tuner.core.game import Played
+from tuner.core.game import Match, Played
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.runner.tally import KNOWN, SQUARES, TOTAL, Tally
@@ -43,6 +43,10 @@ class Rotation(Point):
     @property
     def games_each(self) -> int:
         return len(self.tables)
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        return [table.match for table in self.tables]
 
     def same_as(self, other: Point) -> bool:
         theirs = other.tables if isinstance(other, Rotation) else ()

@@ -1,14 +1,17 @@
 """Plays candidates on shared games, keeps to the budget, and ranks them."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
 from tuner.core.game import MIXED
+from tuner.core.training import LEARNER, Trainable
 from tuner.results.types import Milestone
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
@@ -16,7 +19,7 @@ from tuner.scenario.point import Point
 from tuner.studies.tune import trials
 from tuner.studies.tune.goal import Goal, with_summaries
 from tuner.studies.tune.opponents import SPOILERS, Opponents, Table
-from tuner.studies.tune.space import Design, Space
+from tuner.studies.tune.space import Design, Screening, Space
 from tuner.studies.tune.standings import Candidate, Standing, standings
 from tuner.studies.tune.trials import Conduct
 
@@ -53,6 +56,33 @@ class Judge:
     def _face(self, opponents: Opponents) -> None:
         self.opponents = opponents
         self._play = Work(partial(trials.sums, self.space, self._inputs, opponents))
+
+    @property
+    def learners_play(self) -> bool:
+        """The designer's own design must have been played already."""
+        return any(
+            match.casting(point.seed, seat).bot == LEARNER
+            for point in self.space.points(None)
+            if isinstance(match := point.match, Trainable)
+            for seat in match.thinkers
+        )
+
+    @contextlib.contextmanager
+    def screening(self, reserve: int) -> Iterator[None]:
+        """Meanwhile no design has a learner of its own, and this many games are held back."""
+        space, self.space = self.space, Screening(self.space.source)
+        self.budget -= reserve
+        self._face(self.opponents)
+        yield
+        self.space, self.budget = space, self.budget + reserve
+        self._face(self.opponents)
+
+    def train(self, designs: Sequence[Design]) -> None:
+        points = []
+        for design in designs:
+            with contextlib.suppress(InputError):
+                points += self.space.points(design)
+        self._runner.train(points)
 
     @property
     def tried(self) -> int:

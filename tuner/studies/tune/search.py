@@ -21,6 +21,8 @@ GAMES_TO_SIMPLIFY = 330_000
 ROUNDS, FEW = 4, 6
 FEWEST_GAMES, MOST_GAMES = 50, 20_000
 MOST_COMPARED = 48
+TRAINED = 8
+_UNPLAYABLE = "none of the designs that `tune.vary` allows could be played."
 UNLIKE = 0.25
 """Two designs play differently if some metric differs by this share of its spread."""
 
@@ -35,6 +37,23 @@ class Found:
 
 
 def search(judge: Judge, seed: int) -> Found:
+    """Where learners play, a few finalists are picked with one learner, and each gets its own."""
+    if not judge.learners_play:
+        return _search(judge, seed)
+    finalists, found = judge.space.all(TRAINED), Found(judge.space.own, [], [], True)
+    if not finalists:
+        with judge.screening(judge.budget // 3):
+            found = _search(judge, seed)
+        best = {repr(each): each for each in (found.winner, *found.others, *found.rivals)}
+        finalists = list(best.values())[: max(TRAINED, 1 + len(found.others))]
+    judge.train(finalists)
+    if not (ranked := race(judge, finalists, judge.left)):
+        raise InputError(_UNPLAYABLE)
+    others = [each for each in found.others if each != ranked[0]]
+    return Found(ranked[0], ranked[1:], others, found.exhaustive)
+
+
+def _search(judge: Judge, seed: int) -> Found:
     space, tuning, rng = judge.space, judge.goal.tuning, Random(seed)
     # Plain numbers have little to simplify, and their finalists are closer.
     simplifying = 0.08 if space.plain else 0.13
@@ -52,7 +71,7 @@ def search(judge: Judge, seed: int) -> Found:
             finalists = without_dead_steps(judge, finalists, tidying)
         ranked = race(judge, finalists or [space.start], searching - judge.spent)
     if not ranked:
-        raise InputError("none of the designs that `tune.vary` allows could be played.")
+        raise InputError(_UNPLAYABLE)
     chosen = _unlike(judge, ranked, tuning.designs, 2 * tidying)
     for index, design in enumerate(chosen):
         games = judge.left // (len(chosen) - index)

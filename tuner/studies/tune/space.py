@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from random import Random
@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tuner.core.errors import InputError, KeyPath
-from tuner.core.game import Played
+from tuner.core.game import Match, Played
+from tuner.core.training import Trainable
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.spaces import holds_numbers
@@ -36,6 +37,10 @@ class Blend(Point):
     @property
     def games_each(self) -> int:
         return len(self.parts)
+
+    @property
+    def matches(self) -> Sequence[Match]:
+        return [part.match for part in self.parts]
 
     def play(self, games: range) -> Played:
         played = [part.play(games) for part in self.parts]
@@ -86,7 +91,7 @@ def _kept(kept: dict[Any, T], key: Any, make: Callable[[], T], most: int) -> T:
 class Space:
     def __init__(self, scenario: Scenario) -> None:
         assert scenario.tuning
-        self._scenario, self.tuning = scenario, (tuning := scenario.tuning)
+        self.source, self.tuning = scenario, (tuning := scenario.tuning)
         self._variations = [dial.variation for dial in tuning.dials]
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
         self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
@@ -100,7 +105,7 @@ class Space:
         """Every dial is a single number or choice."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Space, (self._scenario,)
+        return Space, (self.source,)
 
     def params(self, design: Design) -> dict[str, Any]:
         return {dial.name: value for dial, value in zip(self.tuning.dials, design, strict=True)}
@@ -200,6 +205,22 @@ class Space:
         rewritten = design[index] != self.own[index]
         allowed = rewritten and shorter in self._variations[index].simpler(design[index])
         return self.with_value(design, index, shorter) if allowed else design
+
+
+class Screening(Space):
+    """Every design is played by the learner of the designer's own, which saves training each."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Screening, (self.source,)
+
+    def _build(self, design: Design | None) -> list[Point]:
+        points = super()._build(design)
+        return [
+            replace(point, match=point.match.with_learner_of(own.match))
+            if isinstance(point.match, Trainable)
+            else point
+            for point, own in zip(points, self.points(None) if design else points, strict=True)
+        ]
 
 
 def _distance(own: Any, value: Any) -> float:

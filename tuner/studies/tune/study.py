@@ -126,6 +126,11 @@ class Tune(Study):
             designs_asked=tuning.designs,
             progress=judge.milestones,
             tuned=tuned.resolved(),
+            card_sheets={
+                key: rows
+                for key, rows in tuned.base.match.card_sheets().items()
+                if rows != base.match.card_sheets()[key]
+            },
             examples=examples(parts[0], self._wanted(), tally.games),
         )
 
