@@ -277,7 +277,9 @@ def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
         terminal.show(stored)
         click.echo(f"\nReport: {page}" if drawn else f"\nResults: {stored.folder}")
         for name in written_scenarios(stored):
-            click.echo(f"{Path(name).stem.capitalize()} scenario: {page.with_name(name)}")
+            click.echo(
+                f"{Path(name).stem.partition('-')[0].capitalize()} scenario: {page.with_name(name)}"
+            )
         for name in written_sheets(stored):
             click.echo(f"Tuned sheet: {page.with_name(name)}")
     if browse and not webbrowser.open(page.resolve().as_uri()):

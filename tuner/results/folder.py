@@ -33,7 +33,7 @@ CALIBRATED = "calibrated.yaml"
 SHEET = "sheet.html"
 _OURS = re.compile(
     rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|{CALIBRATED}"
-    r"|scenario(-\d+)?\.yaml|tuned-.*\.csv"
+    r"|(scenario|tuned)(-\d+)?\.yaml|tuned-.*\.csv"
 )
 _KINDS: dict[str, type[Stored]] = {
     **dict.fromkeys(("run", "sweep", "compare"), Measured),
@@ -128,7 +128,8 @@ def scenario_files(result: Stored) -> dict[str, str]:
 def written_scenarios(result: Stored) -> dict[str, dict[str, Any]]:
     """Those that are a study's answer, by file name."""
     if isinstance(result, Tuned):
-        return {TUNED: result.tuned}
+        others = enumerate(result.designs[1:], 2)
+        return {TUNED: result.tuned} | {f"tuned-{n}.yaml": design.tuned for n, design in others}
     return {CALIBRATED: result.calibrated} if isinstance(result, Calibrated) else {}
 
 

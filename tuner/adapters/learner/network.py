@@ -114,8 +114,8 @@ def pick(
             seen[i] = 0
         inputs[i] = (seen[i] - norms[MEAN, i]) / norms[SCALE, i]
     _forward(inputs, first, second, units)
-    _chances(units[len(second) :], legal[:count], skill, chances)
-    slips = (1 - skill) ** 3
+    _chances(units[len(second) :], legal[:count], skill**2, chances)
+    slips = (1 - skill) ** 2.5
     for n in range(count):
         luck -= (1 - slips) * chances[n] + slips / count
         if luck < 0:

@@ -34,6 +34,8 @@ class Survey:
     """All seats have the same score, as in a solo or cooperative game."""
     counts_moves: bool = False
     """A seat also sees how often it has made each move."""
+    bluffing: bool = False
+    """A seat often has to choose without knowing what a rival chose."""
     layout: Any = None
     """The game's own note of what the features are, as plain data."""
     obstacle: str = ""

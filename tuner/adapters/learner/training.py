@@ -1,6 +1,7 @@
 """Learning by self-play: a batch of games, then a small step towards the moves that won them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -16,14 +17,31 @@ FIRST_GAME = 2**50
 HIDDEN, EPOCHS = 64, 2
 BLOCK = 32
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
-RATE, ENTROPY_BONUS = (0.006, 0.001), (0.1, 0.01)
-"""Each at the start of a training and at its end."""
-MARGIN_SHARE, LAMBDA = (1.0, 0.0), (0.9, 0.4)
-"""Likewise. Late on, winning matters most, and the critic can be trusted."""
-QUIRKY_GAMES, QUIRK = 0.25, 6.0
+USUAL_INPUTS, QUIRK = 70, 6.0
 AVERAGED = 0.15
 """About this share of the training so far counts in the average weights."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A pair is for the start of a training and for its end."""
+
+    rate: tuple[float, float]
+    small_boost: float
+    """A network with few inputs bears a higher rate, by up to this factor."""
+    entropy_bonus: tuple[float, float]
+    margin_share: tuple[float, float]
+    """Of the reward. Below 0 it counts as 0."""
+    patience: tuple[float, float]
+    quirky_games: float
+    sharpness: float
+    """What an expert's preferences are multiplied by."""
+
+
+BEST_MOVE = Recipe((0.004, 0.0006), 4, (0.1, 0.004), (1.0, -0.7), (0.9, 0.35), 0.0, 4.0)
+MIXED_MOVES = Recipe((0.003, 0.0006), 1, (0.1, 0.03), (1.0, 0.5), (0.9, 0.9), 0.25, 1.5)
+"""Where choices are secret, a predictable player is beaten, and self-play goes round in circles."""
 
 
 class Training:
@@ -31,6 +49,7 @@ class Training:
 
     def __init__(self, survey: Survey, seed: int, attempt: int) -> None:
         self.survey, self.games = survey, 0
+        self._recipe = MIXED_MOVES if survey.bluffing else BEST_MOVE
         self._seed, self._first_game = seed, FIRST_GAME * (1 + attempt)
         # NumPy promises that this generator's numbers never change.
         self._rng = np.random.RandomState([*divmod(seed, 2**32), attempt])
@@ -50,12 +69,15 @@ class Training:
     def policy(self, learning: bool = False) -> Policy:
         """Once trained, it has its recent average weights, which are steadier than the last."""
         first, second = (layer[VALUE if learning else AVERAGE].copy() for layer in self._actor)
+        if not learning:
+            first[:, HIDDEN:] *= self._recipe.sharpness
+            second *= self._recipe.sharpness
         quirks = self._quirk if learning else None
         return Policy(self.survey, self._outputs, self._norms.copy(), first, second, quirks)
 
     def _quirk(self) -> Quirk | None:
         """Without rivals who play oddly, it would be lost against anybody but itself."""
-        if self.survey.together or self._rng.random_sample() >= QUIRKY_GAMES:
+        if self.survey.together or self._rng.random_sample() >= self._recipe.quirky_games:
             return None
         first = self._actor[0][VALUE].copy()
         first[0, HIDDEN:] += self._rng.uniform(-QUIRK, QUIRK, first.shape[1] - HIDDEN)
@@ -90,7 +112,10 @@ class Training:
         else:
             ranked = np.sort(table)
             best, second = ranked[:, -1:], ranked[:, -2:-1]
-            margins, share = table - np.where(table == best, second, best), self._now(MARGIN_SHARE)
+            margins, share = (
+                table - np.where(table == best, second, best),
+                max(self._now(self._recipe.margin_share), 0),
+            )
             size = np.sqrt(np.square(margins).mean()) or 1
             rewards = (1 - share) * np.sign(margins) + share * margins / size
         return np.asarray(rewards, np.float32).ravel()
@@ -103,7 +128,12 @@ class Training:
         actor, critic = self._actor, self._critic
         lengths = np.array(list(map(len, runs)), np.int64)
         gains, aims = network.advantages(
-            inputs, lengths, rewards, critic[0][VALUE], critic[1][VALUE], self._now(LAMBDA)
+            inputs,
+            lengths,
+            rewards,
+            critic[0][VALUE],
+            critic[1][VALUE],
+            self._now(self._recipe.patience),
         )
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
         decisions = (
@@ -112,7 +142,9 @@ class Training:
             np.array(picked, np.int64),
             np.array(chances, np.float32),
         )
-        rate, bonus = self._now(RATE), self._now(ENTROPY_BONUS)
+        rate, (start, end) = self._now(self._recipe.rate), self._recipe.entropy_bonus
+        rate *= min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
+        bonus = start * (end / start) ** self._now((0, 1))
         for _ in range(EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(

@@ -10,7 +10,7 @@ import pyspiel
 
 from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, SelfPlay, Survey, usual_games
 from tuner.adapters.match import stream
-from tuner.adapters.openspiel.loading import Parameters, loaded, quietly
+from tuner.adapters.openspiel.loading import Parameters, hides_information, loaded, quietly
 from tuner.core.errors import GameFault
 
 if TYPE_CHECKING:
@@ -83,12 +83,14 @@ class OpenSpielSelfPlay(SelfPlay):
         openings = {
             (*end.history()[:n],) for end in ends for n in range(min(end.move_number(), 10))
         }
+        at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
         return Survey(
             seats,
             size,
             tuple(range(game.num_distinct_actions())),
             usual_games(sum(map(len, moves)) / SURVEY_GAMES, size, len(openings)),
             together=all(len(set(end.returns())) == 1 for end in ends),
+            bluffing=seats > 1 and (at_once or hides_information(game)),
             layout=method,
         )
 

@@ -15,6 +15,7 @@ from tuner.adapters.learner.survey import (
 )
 from tuner.adapters.match import stream
 from tuner.adapters.python import features
+from tuner.adapters.python.copying import copied
 from tuner.adapters.python.referee import Referee
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.setup import Setup
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 LONGEST = 2000
 """A practice game is scored as it stands after this many moves."""
 LOOKS_A_GAME, DEALS = 10, 2
+MOST_PAIRS, SECRET_SHARE = 80, 0.1
+"""So many pairs of moves are tried, to see whether this share of choices is secret."""
 NO_CHOICE = "no seat had a choice to make"
 
 
@@ -128,7 +131,16 @@ class ClassSelfPlay(SelfPlay):
         if type(games) is not int or games < 1:
             raise self.setup.program.refusal("expected `training_games` to be a number above 0.")
         names = tuple(sorted(found.names, key=repr))
-        return Survey(seats, count, names, -(-games // BATCH) * BATCH, found.together, True, layout)
+        return Survey(
+            seats,
+            count,
+            names,
+            -(-games // BATCH) * BATCH,
+            found.together,
+            counts_moves=True,
+            bluffing=found.secret_choices > SECRET_SHARE * found.pairs,
+            layout=layout,
+        )
 
 
 _TOO_MANY = (
@@ -144,6 +156,7 @@ class _Findings:
         self.sights, self.names = features.Sights(seats), set[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
         self.moves, self.together = 0, True
+        self.pairs, self.secret_choices = 0, 0
         self._choices, self._games = 0, 0
 
     def play(self, state: State, rng: Random, watch: Watch) -> None:
@@ -159,6 +172,9 @@ class _Findings:
                 # About as many looks at a long game as at a short one.
                 if rng.random() * self._choices < LOOKS_A_GAME * self._games:
                     self._look(state, seat, rng)
+                    if self.pairs < MOST_PAIRS:
+                        self.pairs += 1
+                        self.secret_choices += _is_secret(state, seat, rng.sample(moves, 2))
             state.play(rng.choice(moves))
         self.moves += state.moves
         self.together &= len(set(state.scores())) == 1
@@ -174,6 +190,22 @@ class _Findings:
         self.own_sights.add(tuple(real))
         if any(repr(_own_features(each.game, seat)) != repr(real) for each in guesses):
             raise Broke(f"gives seat {seat} `features` that `reshuffle` changes: they are secret.")
+
+
+def _is_secret(state: State, seat: int, moves: list[Any]) -> bool:
+    """Whether the next seat, dealt the same guess, sees the same after either of two moves."""
+    if state.waiting or not hasattr(state.game, "reshuffle"):
+        return len(state.waiting) + len(state.chosen) > 1
+    real, guessed = [], []
+    for move in moves:
+        memo: dict[int, Any] = {}
+        after = state.copy(Random(0), memo)
+        after.play(copied(move, memo))
+        if (other := after.to_move()) is None or other == seat:
+            return False
+        real.append(_sight(after, other))
+        guessed.append(_sight(after.as_seen_by(other, Random(0)), other))
+    return real[0] != real[1] and guessed[0] == guessed[1]
 
 
 def _sight(state: State, seat: int) -> features.Sight:

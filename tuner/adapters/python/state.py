@@ -168,9 +168,10 @@ class State:
         finally:
             self.dice.setstate(luck)
 
-    def copy(self, dice: Random) -> "State":
+    def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> "State":
         """With other dice, even where the game has kept the real ones for itself."""
-        memo = {id(self.dice): dice}
+        memo = {} if memo is None else memo
+        memo[id(self.dice)] = dice
         game, chosen = copied(self.game, memo), copied(self.chosen, memo) if self.chosen else {}
         fixed = self.barred, self.max_moves, self.rolls, self.names_seat
         return State(game, dice, *fixed, self.moves, self.waiting.copy(), chosen)
