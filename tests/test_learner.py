@@ -2,8 +2,10 @@
 
 import pickle
 import shutil
-from itertools import pairwise
+from collections import defaultdict
+from itertools import pairwise, product
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +15,8 @@ from positions import write
 import tuner
 from tuner.adapters.learner import cache, network, stages
 from tuner.adapters.learner.training import Training
+from tuner.adapters.python import features
+from tuner.adapters.python.reader import reader
 from tuner.core import conformance, contest
 from tuner.core.game import Player
 from tuner.runner import progress, workers
@@ -302,6 +306,30 @@ def test_trainings_that_disagree_are_reported():
     assert "A second training gave the same" in tuner.run(learner(SHOP, games=300)).findings[-1]
 
 
+DUEL = """
+class Duel:
+    # Rock, paper and scissors, picked in turn.
+    training_games = 2400
+    def __init__(self): self.picks, self.won = [], [0, 0]
+    def whose_turn(self): return len(self.picks) if len(self.picks) < 2 else None
+    def legal_moves(self): return [0, 1, 2]
+    def scores(self): return self.won
+    def reshuffle(self, seat, rng): self.picks = [rng.randrange(3) for _ in self.picks]
+    def metrics(self): return {f"picks {n}": self.picks.count(n) / 2 for n in range(3)}
+    def play(self, move):
+        self.picks.append(move)
+        if len(self.picks) == 2 and (gap := (self.picks[0] - move) % 3): self.won[gap - 1] = 1
+"""
+
+
+def test_where_choices_are_secret_it_mixes_its_moves():
+    match = match_of(DUEL)
+    assert [mean(match, f"picks_{n}", 900) for n in range(3)] == pytest.approx(
+        [1 / 3] * 3, abs=0.12
+    )
+    assert (match._learner.survey.bluffing, match_of(NIM)._learner.survey.bluffing) == (True, False)
+
+
 @pytest.mark.parametrize("source", [NIM, MEETING, shells("hand")], ids=["nim", "at once", "secret"])
 def test_it_conforms(source):
     match = match_of(source, skill="casual")
@@ -333,3 +361,30 @@ def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
     )
     match = tuner.load("orchard.yaml", set={"bot": "learner"}).base.match
     assert share(match, match.players[0], Player(0, bot="spender"), 100) > 0.6
+
+
+def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
+    def game(n):
+        piles = defaultdict(int, {"a": n, "b": 2 * n} if n % 3 else {"a": 1})
+        hands, top = (
+            [["x", "y"][: n % 3], ["z"] * (n % 2)],
+            SimpleNamespace(rank=n) if n % 2 else None,
+        )
+        return SimpleNamespace(
+            piles=piles,
+            grid=[[n, 1, n % 2], [0, -n, None if n % 4 else 7], [n] * 3],
+            hands=hands,
+            top=top,
+        )
+
+    sights = features.Sights(2)
+    for n in range(24):
+        sights.add(n % 2, features.sight(game(n), n % 2, 2, None), [])
+    count, layout = sights.layout()
+    assert count > 12
+    for n, seat in product(range(12), range(2)):
+        inputs, played = np.zeros(count, np.float32), game(n)
+        reader(layout, seat)(played, inputs.data)
+        walked = features.sight(game(n), seat, 2, None)
+        assert list(inputs) == [walked.get(feature, 0) for _, feature in layout[seat]]
+        assert played == game(n)

@@ -29,7 +29,7 @@ class Recipe:
 
     rate: tuple[float, float]
     small_boost: float
-    """A network with few inputs bears a higher rate, by up to this factor."""
+    """A network with few inputs bears a higher rate, and then needs more entropy at the end."""
     entropy_bonus: tuple[float, float]
     margin_share: tuple[float, float]
     """Of the reward. Below 0 it counts as 0."""
@@ -142,9 +142,9 @@ class Training:
             np.array(picked, np.int64),
             np.array(chances, np.float32),
         )
-        rate, (start, end) = self._now(self._recipe.rate), self._recipe.entropy_bonus
-        rate *= min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
-        bonus = start * (end / start) ** self._now((0, 1))
+        boost = min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
+        rate, (start, end) = boost * self._now(self._recipe.rate), self._recipe.entropy_bonus
+        bonus = start * (boost * end / start) ** self._now((0, 1))
         for _ in range(EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(

@@ -1,9 +1,8 @@
 """A class game as numbers: finding those that a seat may see, and reading them quickly."""
 
-import keyword
 import math
 from collections import Counter, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from numbers import Real
 from random import Random
@@ -157,55 +156,3 @@ class Sights:
             return (feature in varies or whole) and labels[feature[:2]] <= MOST_LABELS
 
         return sorted(filter(is_useful, values), key=lambda f: (f.kind > LENGTH, repr(f)))
-
-
-def reader(layout: Layout, seat: int) -> Callable[[Any, Any], None]:
-    """A function that writes a game's features into an array of zeros.
-
-    It is compiled from text, since walking the game would take longer than playing it. A feature
-    that a position lacks stays 0.
-    """
-    names: dict[str, Any] = {"name_of": name_of, "lead": lead, "by_name": _by_name}
-
-    def constant(value: object) -> str:
-        names[name := f"c{len(names)}"] = value
-        return name
-
-    def reached(path: Path) -> str:
-        code = "game"
-        for step, key in path:
-            if step == ATTRIBUTE:
-                plain = str(key).isidentifier() and not keyword.iskeyword(str(key))
-                code = f"{code}.{key}" if plain else f"getattr({code}, {constant(key)})"
-            elif step in (ITEM, SEAT) and isinstance(key, int):
-                code += f"[{key if step == ITEM else (seat + key) % len(layout)}]"
-            elif step in (KEY, NAMED_KEY):
-                code = f"{code if step == KEY else f'by_name({code})'}.get({constant(key)}, 0)"
-            else:
-                code = "scores" if step == SCORES else f"lead(scores, {seat})"
-        return code
-
-    lines = []
-    if any(feature.path[0][0] in (SCORES, LEAD) for _, feature in layout[seat]):
-        lines.append("scores = game.scores() if callable(game.scores) else game.scores")
-    labelled: dict[tuple[Path, int], dict[Hashable, int]] = {}
-    for place, (path, kind, label) in layout[seat]:
-        if kind in (NUMBER, LENGTH):
-            lines.append(f"inputs[{place}] = {'len' * (kind == LENGTH)}({reached(path)})")
-        else:
-            labelled.setdefault((path, kind), {})[label] = place
-    for (path, kind), places in labelled.items():
-        things = reached(path) if kind == HOLDS else f"({reached(path)},)"
-        lines.append(
-            f"for thing in {things}:\n"
-            f"   place = {constant(places)}.get(thing if type(thing) is str else name_of(thing))\n"
-            "   if place is not None: inputs[place] += 1"
-        )
-    body = "".join(f" try:\n  {line}\n except Exception: pass\n" for line in lines)
-    exec(f"def read(game, inputs):\n{body} return", names)
-    read: Callable[[Any, Any], None] = names["read"]
-    return read
-
-
-def _by_name(mapping: dict[Any, Any]) -> dict[Hashable, Any]:
-    return {name_of(key): value for key, value in mapping.items()}

@@ -16,6 +16,7 @@ from tuner.adapters.learner.survey import (
 from tuner.adapters.match import stream
 from tuner.adapters.python import features
 from tuner.adapters.python.copying import copied
+from tuner.adapters.python.reader import reader
 from tuner.adapters.python.referee import Referee
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.setup import Setup
@@ -53,7 +54,7 @@ def _own_features(game: Any, seat: int, count: int | None = None) -> list[float]
 
 @lru_cache(maxsize=64)
 def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
-    return [features.reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
+    return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
 
 
 class ClassTable:
@@ -90,7 +91,11 @@ class ClassTable:
         return moves[table.choose(seat, self._outputs_of(game, moves), skill, rng.random())]
 
     def made_move(self, state: State, seat: int, move: Any) -> None:
-        self.table.note(seat, self._outputs_of(state.game, (move,))[0])
+        try:
+            output = None if self._move_name else self._outputs.get(move)
+        except TypeError:
+            output = None
+        self.table.note(seat, output or self._outputs_of(state.game, (move,))[0])
 
 
 class ClassSelfPlay(SelfPlay):

@@ -1,0 +1,108 @@
+"""Reading a game's features, by a function that is written and compiled for that game.
+
+Walking the game for each decision would take far longer than playing it.
+"""
+
+import keyword
+import struct
+from collections.abc import Callable, Hashable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from tuner.adapters.python import features
+from tuner.adapters.python.features import Feature, Layout, Path
+from tuner.adapters.python.words import name_of
+
+Placed = tuple[int, Feature]
+
+
+def reader(layout: Layout, seat: int) -> Callable[[Any, Any], None]:
+    """It writes into an array of zeros. A feature that a position lacks stays 0."""
+    writer = _Writer(seat, len(layout))
+    body = "".join(f" {line}\n" for line in writer.lines(layout[seat]))
+    exec(f"def read(game, inputs):\n{body} return", writer.names)
+    read: Callable[[Any, Any], None] = writer.names["read"]
+    return read
+
+
+def _by_name(mapping: dict[Any, Any]) -> dict[Hashable, Any]:
+    return {name_of(key): value for key, value in mapping.items()}
+
+
+def _tried(*lines: str, otherwise: list[str] | None = None) -> list[str]:
+    def inside(block: Any) -> Iterator[str]:
+        return (f" {line}" for line in block)
+
+    return ["try:", *inside(lines), "except Exception:", *inside(otherwise or ["pass"])]
+
+
+def _run_of(counted: tuple[int, Placed]) -> object:
+    """Equal for neighbouring numbers of one list or dict."""
+    number, (place, (path, kind, _)) = counted
+    together = kind == features.NUMBER and path[-1][0] in (features.KEY, features.ITEM)
+    return (path[:-1], place - number) if together else place
+
+
+class _Writer:
+    def __init__(self, seat: int, seats: int) -> None:
+        self._seat, self._seats = seat, seats
+        self.names: dict[str, Any] = {
+            "name_of": name_of,
+            "lead": features.lead,
+            "by_name": _by_name,
+        }
+
+    def _constant(self, value: object) -> str:
+        self.names[name := f"c{len(self.names)}"] = value
+        return name
+
+    def _reached(self, path: Path) -> str:
+        code = "game"
+        for step, key in path:
+            if step == features.ATTRIBUTE:
+                plain = str(key).isidentifier() and not keyword.iskeyword(str(key))
+                code = f"{code}.{key}" if plain else f"getattr({code}, {self._constant(key)})"
+            elif step in (features.ITEM, features.SEAT) and isinstance(key, int):
+                code += f"[{key if step == features.ITEM else (self._seat + key) % self._seats}]"
+            elif step in (features.KEY, features.NAMED_KEY):
+                code = code if step == features.KEY else f"by_name({code})"
+                code += f".get({self._constant(key)}, 0)"
+            else:
+                code = "scores" if step == features.SCORES else f"lead(scores, {self._seat})"
+        return code
+
+    def lines(self, placed: tuple[Placed, ...]) -> Iterator[str]:
+        if any(f.path[0][0] in (features.SCORES, features.LEAD) for _, f in placed):
+            yield from _tried("scores = game.scores() if callable(game.scores) else game.scores")
+        numbers = [each for each in placed if each[1].kind in (features.NUMBER, features.LENGTH)]
+        for _, run in groupby(enumerate(numbers), _run_of):
+            yield from self._numbers([each for _, each in run])
+        labelled: dict[tuple[Path, int], dict[Hashable, int]] = {}
+        for place, (path, kind, label) in placed:
+            if kind in (features.IS, features.HOLDS):
+                labelled.setdefault((path, kind), {})[label] = place
+        for (path, kind), places in labelled.items():
+            things, find = self._reached(path), self._constant(places.get)
+            yield from _tried(
+                f"for thing in {things if kind == features.HOLDS else f'({things},)'}:",
+                f" place = {find}(thing if type(thing) is str else name_of(thing))",
+                " if place is not None: inputs[place] += 1",
+            )
+
+    def _numbers(self, run: list[Placed]) -> list[str]:
+        singly = []
+        for place, (path, kind, _) in run:
+            measure = "len" * (kind == features.LENGTH)
+            singly += _tried(f"inputs[{place}] = {measure}({self._reached(path)})")
+        if len(run) == 1:
+            return singly
+        pack = self._constant(struct.Struct(f"{len(run)}f").pack_into)
+        take = self._constant(itemgetter(*(feature.path[-1][1] for _, feature in run)))
+        return _tried(
+            f"holder = {self._reached(run[0][1].path[:-1])}",
+            # Looking in a defaultdict would change it.
+            "if type(holder) not in (dict, list): raise TypeError",
+            f"{pack}(inputs, {4 * run[0][0]}, *{take}(holder))",
+            otherwise=singly,
+        )
