@@ -85,13 +85,13 @@ def test_it_solves_nim_and_each_skill_beats_the_one_below():
     match = match_of(NIM, rules={"sticks": 10})
     assert mean(match, "win_1") > 0.95
     for worse, better in pairwise(Player(skill, bot="learner") for skill in (0, 0.3, 0.6, 1)):
-        assert share(match, better, worse) > 0.55
+        # An even share is 0.5, give or take 0.014.
+        assert share(match, better, worse, 600) > 0.53
 
 
 SHELLS = """
 class Shells:
     # Seat 1 may peek at the pea, and both then point at a shell.
-    training_games = 960
 
     def __init__(self, rng):
         pea = rng.randrange(3)
@@ -281,7 +281,7 @@ def test_the_report_warns_of_a_stronger_named_bot_and_of_skill_that_does_nothing
         "skill makes no difference th",
         "your bot `locksmith` beats o",
     ]
-    assert "against `locksmith`" in (result.save() / "report.html").read_text()
+    assert "against <code>locksmith</code>" in (result.save() / "report.html").read_text()
     assert tuner.run(learner(NIM, games=50)).data["warnings"] == []
 
 
@@ -309,7 +309,6 @@ def test_trainings_that_disagree_are_reported():
 DUEL = """
 class Duel:
     # Rock, paper and scissors, picked in turn.
-    training_games = 2400
     def __init__(self): self.picks, self.won = [], [0, 0]
     def whose_turn(self): return len(self.picks) if len(self.picks) < 2 else None
     def legal_moves(self): return [0, 1, 2]

@@ -19,7 +19,7 @@ TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 50
 GAME_IN_MOVES = 15
 """What starting and scoring a game costs."""
 FEWEST_GAMES, MOST_GAMES = 480, 16_000
-GAMES_A_POSITION = 80
+SIMPLEST, GAMES_A_POSITION = 3000, 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,10 +48,11 @@ class Survey:
         return len(self.moves) + 5 if fits else 0
 
 
-def usual_games(moves_a_game: float, features: int, positions: int) -> int:
+def usual_games(moves_a_game: float, features: int, positions: int, bluffing: bool) -> int:
     """Fewer for a long game, and for one in which the survey met few distinct positions."""
     cost = (moves_a_game + GAME_IN_MOVES) * (1 + features / USUAL_FEATURES)
-    games = min(TRAINING_MOVES / cost, FEWEST_GAMES + GAMES_A_POSITION * positions)
+    enough = MOST_GAMES if bluffing else SIMPLEST + GAMES_A_POSITION * positions
+    games = min(TRAINING_MOVES / cost, enough)
     return round(min(max(games, FEWEST_GAMES), MOST_GAMES) / BATCH) * BATCH
 
 

@@ -18,8 +18,6 @@ HIDDEN, EPOCHS = 64, 2
 BLOCK = 32
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
 USUAL_INPUTS, QUIRK = 70, 6.0
-AVERAGED = 0.15
-"""About this share of the training so far counts in the average weights."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
 
 
@@ -30,17 +28,41 @@ class Recipe:
     rate: tuple[float, float]
     small_boost: float
     """A network with few inputs bears a higher rate, and then needs more entropy at the end."""
+    short_game_rate: float
+    """A factor for where a whole batch of games fills less than one minibatch."""
     entropy_bonus: tuple[float, float]
     margin_share: tuple[float, float]
     """Of the reward. Below 0 it counts as 0."""
     patience: tuple[float, float]
     quirky_games: float
+    averaged: float
+    """About this share of the training so far counts in the average weights."""
     sharpness: float
     """What an expert's preferences are multiplied by."""
 
 
-BEST_MOVE = Recipe((0.004, 0.0006), 4, (0.1, 0.004), (1.0, -0.7), (0.9, 0.35), 0.0, 4.0)
-MIXED_MOVES = Recipe((0.003, 0.0006), 1, (0.1, 0.03), (1.0, 0.5), (0.9, 0.9), 0.25, 1.5)
+BEST_MOVE = Recipe(
+    rate=(0.004, 0.0006),
+    small_boost=4,
+    short_game_rate=1.0,
+    entropy_bonus=(0.1, 0.004),
+    margin_share=(1.0, -0.7),
+    patience=(0.9, 0.35),
+    quirky_games=0.0,
+    averaged=0.15,
+    sharpness=4.0,
+)
+MIXED_MOVES = Recipe(
+    rate=(0.003, 0.0006),
+    small_boost=1,
+    short_game_rate=0.2,
+    entropy_bonus=(0.1, 0.05),
+    margin_share=(1.0, 0.5),
+    patience=(0.9, 0.9),
+    quirky_games=0.25,
+    averaged=0.5,
+    sharpness=1.0,
+)
 """Where choices are secret, a predictable player is beaten, and self-play goes round in circles."""
 
 
@@ -92,7 +114,7 @@ class Training:
             if any(runs):
                 self._improve(runs, self._rewards([scores for _, scores in played]))
             self.games += BATCH
-            share = np.float32(min(BATCH / (AVERAGED * self.games), 1))
+            share = np.float32(min(BATCH / (self._recipe.averaged * self.games), 1))
             for layer in self._actor:
                 layer[AVERAGE] += share * (layer[VALUE] - layer[AVERAGE])
 
@@ -145,7 +167,10 @@ class Training:
         boost = min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
         rate, (start, end) = boost * self._now(self._recipe.rate), self._recipe.entropy_bonus
         bonus = start * (boost * end / start) ** self._now((0, 1))
-        for _ in range(EPOCHS):
+        short = len(inputs) <= MINIBATCH
+        rate *= self._recipe.short_game_rate if short else 1
+        # Very short games would otherwise make too few steps.
+        for _ in range(2 * EPOCHS if short else EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(
                 inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus

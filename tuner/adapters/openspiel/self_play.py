@@ -84,15 +84,11 @@ class OpenSpielSelfPlay(SelfPlay):
             (*end.history()[:n],) for end in ends for n in range(min(end.move_number(), 10))
         }
         at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
-        return Survey(
-            seats,
-            size,
-            tuple(range(game.num_distinct_actions())),
-            usual_games(sum(map(len, moves)) / SURVEY_GAMES, size, len(openings)),
-            together=all(len(set(end.returns())) == 1 for end in ends),
-            bluffing=seats > 1 and (at_once or hides_information(game)),
-            layout=method,
-        )
+        together = all(len(set(end.returns())) == 1 for end in ends)
+        bluffing = not together and (at_once or hides_information(game))
+        games = usual_games(sum(map(len, moves)) / SURVEY_GAMES, size, len(openings), bluffing)
+        names = tuple(range(game.num_distinct_actions()))
+        return Survey(seats, size, names, games, together, bluffing=bluffing, layout=method)
 
     def play(
         self, policy: "Policy", seed: int, games: range

@@ -131,7 +131,8 @@ class ClassSelfPlay(SelfPlay):
             return Survey(seats, obstacle=NO_CHOICE)
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
         positions = found.sights.positions(layout) if layout else len(found.own_sights)
-        usual = usual_games(found.moves / SURVEY_GAMES, count, positions)
+        bluffing = not found.together and found.secret_choices > SECRET_SHARE * found.pairs
+        usual = usual_games(found.moves / SURVEY_GAMES, count, positions, bluffing)
         games = getattr(self.setup.program.load(), "training_games", usual)
         if type(games) is not int or games < 1:
             raise self.setup.program.refusal("expected `training_games` to be a number above 0.")
@@ -143,7 +144,7 @@ class ClassSelfPlay(SelfPlay):
             -(-games // BATCH) * BATCH,
             found.together,
             counts_moves=True,
-            bluffing=found.secret_choices > SECRET_SHARE * found.pairs,
+            bluffing=bluffing,
             layout=layout,
         )
 
