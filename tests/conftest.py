@@ -12,8 +12,11 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from tuner import games
+from tuner.adapters.learner import cache, survey
+from tuner.adapters.python import audition
 from tuner.cli import main
 from tuner.runner.progress import Progress
+from tuner.studies.shared import bots
 
 settings.register_profile(
     "seeded",
@@ -46,6 +49,19 @@ def no_notice_of_compiling(monkeypatch):
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def no_kept_training(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "_path", lambda key: tmp_path / "learners" / key)
+
+
+@pytest.fixture
+def brief_training(no_kept_training, monkeypatch):
+    """For a test of something other than how well bots play."""
+    monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
+    monkeypatch.setattr(audition, "MOVES", 50_000)
+    monkeypatch.setattr(bots, "BOUT_GAMES", 8)
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ def names_a_file_of_the_readers(words):
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if STEP.search(text)])
-def test_its_commands_run_in_order(cli, page):
+def test_its_commands_run_in_order(cli, page, brief_training):
     """With few games, and no drawing. `test_cluster.py` runs those for Dask."""
     for file, text, line, inline in STEP.findall(PAGES[page]):
         if file:

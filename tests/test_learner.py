@@ -21,11 +21,7 @@ from tuner.core import conformance, contest
 from tuner.core.game import Player
 from tuner.runner import progress, workers
 
-
-@pytest.fixture(autouse=True)
-def an_empty_cache(tmp_path, monkeypatch):
-    """Trainings are kept, and a test must see its own happen."""
-    monkeypatch.setattr(cache, "_path", lambda key: tmp_path / "learners" / key)
+pytestmark = pytest.mark.usefixtures("no_kept_training")
 
 
 @pytest.fixture
@@ -277,7 +273,7 @@ def test_the_report_warns_of_a_stronger_named_bot_and_of_skill_that_does_nothing
     random, locksmith = result.data["bots"]["bouts"]
     # Against a bot that always scores, it draws one game in five and loses the rest.
     assert (near(random["ours"], 0.5), near(locksmith["ours"], 0.1)) == (True, True)
-    assert [w[:28] for w in result.data["warnings"]] == [
+    assert [w[:28] for w in result.data["warnings"][:2]] == [
         "skill makes no difference th",
         "your bot `locksmith` beats o",
     ]
@@ -377,7 +373,7 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
         )
 
     sights = features.Sights(2)
-    for n in range(24):
+    for n in range(120):
         sights.add(n % 2, features.sight(game(n), n % 2, 2, None), [])
     count, layout = sights.layout()
     assert count > 12

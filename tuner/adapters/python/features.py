@@ -15,6 +15,7 @@ from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.words import name_of
 
 DEEPEST, WIDEST, MOST_FEATURES = 6, 400, 600
+FEW_POSITIONS = 100
 LONGEST_HAND, MOST_LABELS = 16, 64
 """The items of a list are counted if it is never longer than a hand, and has so few kinds."""
 
@@ -121,13 +122,23 @@ class Sights:
         everyones = set().union(*self._secrets)
         secrets = [own if n in self._asked else everyones for n, own in enumerate(self._secrets)]
         useful = [f for f in self._useful(everyones) if any(f[:2] not in own for own in secrets)]
-        kept = list(enumerate(useful[:MOST_FEATURES]))
-        return len(kept), tuple(tuple(p for p in kept if p[1][:2] not in own) for own in secrets)
+        useful = useful[:MOST_FEATURES]
+        # Where positions are few, each value can be learned apart, as a game like Nim needs.
+        few = self.positions(useful) <= min(FEW_POSITIONS, len(self._sights) / 2)
+        inputs = [(each, each) for each in useful]
+        for number in (each for each in useful if few and each.kind == NUMBER):
+            values = sorted({seen[number] for seen in self._sights if number in seen})
+            if len(values) > 2:
+                inputs += ((Feature(number.path, IS, value), number) for value in values)
+        placed = list(enumerate(inputs[:MOST_FEATURES]))
+        return len(placed), tuple(
+            tuple((place, each) for place, (each, source) in placed if source[:2] not in own)
+            for own in secrets
+        )
 
-    def positions(self, layout: Layout) -> int:
-        """How many of the sights differ."""
-        seen = list({feature for own in layout for _, feature in own})
-        return len({tuple(map(each.get, seen)) for each in self._sights})
+    def positions(self, among: Sequence[Feature]) -> int:
+        """How many of the sights differ in these features."""
+        return len({tuple(map(each.get, among)) for each in self._sights})
 
     def _useful(self, secrets: set[tuple[Path, int]]) -> list[Feature]:
         """Plain numbers first, in an order that is the same in every process."""

@@ -130,7 +130,8 @@ class ClassSelfPlay(SelfPlay):
         if not found.names:
             return Survey(seats, obstacle=NO_CHOICE)
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
-        positions = found.sights.positions(layout) if layout else len(found.own_sights)
+        seen = [feature for own in layout or () for _, feature in own]
+        positions = found.sights.positions(seen) if layout else len(found.own_sights)
         bluffing = not found.together and found.secret_choices > SECRET_SHARE * found.pairs
         usual = usual_games(found.moves / SURVEY_GAMES, count, positions, bluffing)
         games = getattr(self.setup.program.load(), "training_games", usual)
