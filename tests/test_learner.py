@@ -2,6 +2,7 @@
 
 import pickle
 import shutil
+import tracemalloc
 from collections import defaultdict
 from itertools import pairwise, product
 from pathlib import Path
@@ -67,9 +68,10 @@ def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
 
     old, steps = chances(first[0])[1], 1e-5 * np.eye(50).reshape(50, 5, 10)
     slopes = [(aim(first[0] + step) - aim(first[0] - step)) / 2e-5 for step in steps]
+    room = np.empty(26, np.float32)
     decision = np.array(legal), np.array([0, 3]), np.array([1]), np.float32([old])
     network.improve_policy(
-        inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus
+        inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus, room
     )
     # After one step, Adam's momentum is a tenth of the loss's gradient.
     found = -10 * network.MINIBATCH * first[network.MOMENTUM].ravel()
@@ -274,8 +276,8 @@ def test_the_report_warns_of_a_stronger_named_bot_and_of_skill_that_does_nothing
     # Against a bot that always scores, it draws one game in five and loses the rest.
     assert (near(random["ours"], 0.5), near(locksmith["ours"], 0.1)) == (True, True)
     assert [w[:28] for w in result.data["warnings"][:2]] == [
-        "skill makes no difference th",
-        "your bot `locksmith` beats o",
+        "Skill makes no difference th",
+        "Your bot `locksmith` beats o",
     ]
     assert "against <code>locksmith</code>" in (result.save() / "report.html").read_text()
     assert tuner.run(learner(NIM, games=50)).data["warnings"] == []
@@ -297,7 +299,7 @@ class Meeting:
 def test_trainings_that_disagree_are_reported():
     result = tuner.run(learner(MEETING, games=300))
     assert result.table.score_1[0] > 0.8
-    assert "two trainings of the learner disagree" in result.data["warnings"][0]
+    assert "Two trainings of the learner disagree" in result.data["warnings"][0]
     assert "`place`" in result.data["warnings"][0]
     assert "A second training gave the same" in tuner.run(learner(SHOP, games=300)).findings[-1]
 
@@ -383,3 +385,20 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
         walked = features.sight(game(n), seat, 2, None)
         assert list(inputs) == [walked.get(feature, 0) for _, feature in layout[seat]]
         assert played == game(n)
+
+
+def test_playing_and_training_leak_no_memory():
+    match = match_of(SHOP, players=8)
+    training = Training(match._learner.survey, 1, 0)
+
+    def held(rounds):
+        for _ in range(rounds):
+            training.go_on(match._learner.game, 48)
+            match.play(1, range(1, 100))
+        return tracemalloc.get_traced_memory()[0]
+
+    held(1)
+    tracemalloc.start()
+    before, after = held(1), held(4)
+    tracemalloc.stop()
+    assert after - before < 100_000

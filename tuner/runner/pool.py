@@ -112,17 +112,19 @@ class Runner:
     def train(self, points: Iterable[Point]) -> None:
         """Several trainings go on at once, each a stage at a time."""
         waiting = [(m, p.seed) for p in points for m in p.matches if isinstance(m, Trainable)]
-        done, at_once = 0, min(2 * self.workers.count, MOST_TRAININGS)
+        title, done, at_once = "", 0, min(2 * self.workers.count, MOST_TRAININGS)
         while asked := [(m, seed, stage) for m, seed in waiting if (stage := m.next_stage(seed))]:
             waiting = [(match, seed) for match, seed, _ in asked]
             stages = list({stage.key: stage for _, _, stage in asked}.values())
+            done, title = done * (stages[0].title == title), stages[0].title
+            stages = [stage for stage in stages if stage.title == title]
             total, running = done + sum(stage.games_left for stage in stages), stages[:at_once]
-            self.progress.preparing(running[0].title, done, total)
+            self.progress.preparing(title, done, total)
             results = self.workers.stream([(Work(_run_stage), stage) for stage in running])
             for result, stage in zip(results, running, strict=True):
                 stage.keep(result)
                 done += stage.games
-                self.progress.preparing(stage.title, done, total)
+                self.progress.preparing(title, done, total)
 
     def run(self, jobs: Sequence[Job[Any]]) -> None:
         """Play every job to its end, feeding its collector."""

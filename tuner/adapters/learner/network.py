@@ -2,7 +2,8 @@
 
 `first` leads from the inputs to the hidden units, and then straight to the outputs. `second` leads
 from the hidden units to the outputs. Every sum runs in a fixed order, as a BLAS library's does not,
-so that a training repeats on any number of cores.
+so that a training repeats on any number of cores. A kernel can free nothing, so it allocates nothing,
+and works in the `room` that it is given.
 """
 
 import math
@@ -96,6 +97,7 @@ def pick(
     second: Floats,
     skill: float,
     luck: float,
+    room: Floats,
 ) -> tuple[int, float]:
     """Which of the legal moves, and its chance. This fills in the end of `seen` from `made`.
 
@@ -108,7 +110,7 @@ def pick(
         for other in range(len(made)):
             rivals += made[other, move] * np.float32(other != seat)
         seen[own + move], seen[own + counted + move] = np.sqrt(made[seat, move]), np.sqrt(rivals)
-    inputs, units, chances = _scratch(len(first), first.shape[1], count)
+    inputs, units, chances = _split(room, len(first), first.shape[1])
     for i in range(len(inputs)):
         if not abs(seen[i]) < LARGEST_INPUT:
             seen[i] = 0
@@ -124,22 +126,28 @@ def pick(
 
 
 @kernel
-def _scratch(inputs: int, units: int, moves: int) -> tuple[Floats, Floats, Floats]:
-    room = np.empty(inputs + units + moves, np.float32)
-    return room[:inputs], room[inputs : inputs + units], room[inputs + units :]
+def _split(room: Floats, one: int, other: int) -> tuple[Floats, Floats, Floats]:
+    return room[:one], room[one : one + other], room[one + other :]
 
 
 @kernel
 def advantages(
-    inputs: Floats, lengths: Whole, rewards: Floats, first: Floats, second: Floats, patience: float
-) -> tuple[Floats, Floats]:
-    """For each decision: how much better it went than the critic expected, and the critic's aim.
+    inputs: Floats,
+    lengths: Whole,
+    rewards: Floats,
+    first: Floats,
+    second: Floats,
+    patience: float,
+    gains: Floats,
+    aims: Floats,
+    room: Floats,
+) -> None:
+    """Fills in how much better each decision went than the critic expected, and its new aim.
 
     Decisions come in runs of `lengths`, one for each seat of each game, with a reward at the end.
     `patience` is the lambda of generalized advantage estimation.
     """
-    gains, aims = np.empty(len(inputs), np.float32), np.empty(len(inputs), np.float32)
-    units, end = np.empty(first.shape[1], np.float32), 0
+    units, end = room[: first.shape[1]], 0
     for run in range(len(lengths)):
         end += lengths[run]
         following, gain = float(rewards[run]), 0.0
@@ -148,7 +156,6 @@ def advantages(
             value = float(units[len(second)])
             gain = following - value + patience * gain
             gains[row], aims[row], following = gain, gain + value, value
-    return gains, aims
 
 
 @kernel
@@ -160,9 +167,10 @@ def improve_critic(
     second: Floats,
     rate: float,
     step: int,
+    room: Floats,
 ) -> None:
     hidden = second.shape[1]
-    units, pull, _ = _scratch(first.shape[2], first.shape[2], 0)
+    units, pull, _ = _split(room, first.shape[2], first.shape[2])
     for start in range(0, len(order), MINIBATCH):
         for row in order[start : start + MINIBATCH]:
             _forward(inputs[row], first[VALUE], second[VALUE], units)
@@ -187,11 +195,12 @@ def improve_policy(
     rate: float,
     step: int,
     entropy_bonus: float,
+    room: Floats,
 ) -> None:
     """Each decision's legal moves are in `offered`, from its place in `starts`."""
     hidden = second.shape[1]
-    units, pull, chances = _scratch(first.shape[2], first.shape[2], len(offered))
-    logs = np.empty_like(chances)
+    units, pull, rest = _split(room, first.shape[2], first.shape[2])
+    chances, logs = rest[: len(rest) // 2], rest[len(rest) // 2 :]
     for start in range(0, len(order), MINIBATCH):
         for row in order[start : start + MINIBATCH]:
             legal = offered[starts[row] : starts[row + 1]]

@@ -37,6 +37,10 @@ class Policy:
     def learning(self) -> bool:
         return self.quirks is not None
 
+    def warm_up(self) -> None:
+        """Compiling in mid-game would look like a game that is stuck."""
+        Table(self).choose(0, [OTHER], 1.0, 0.0)
+
     def output_of(self, name: Hashable) -> int:
         if self.learning and len(self.outputs) + 1 < self.second.shape[1]:
             return self.outputs.setdefault(name, len(self.outputs) + 1)
@@ -59,17 +63,20 @@ class Table:
         """For each seat, while it is learning."""
         self.made = np.zeros((survey.seats, survey.counted), np.float32)
         self._seen = np.zeros(policy.norms.shape[1], np.float32)
-        self._legal = np.zeros(64, np.int64)
+        self._make_room(64)
         # Python writes single numbers far faster through these.
-        self._made_cells, self._cells, self._legal_cells = (
-            each.reshape(-1).data for each in (self.made, self._seen, self._legal)
-        )
+        self._made_cells, self._cells = self.made.reshape(-1).data, self._seen.data
         self._counted = survey.counted
         self._firsts, self._learns = [policy.first] * survey.seats, [policy.learning] * survey.seats
         if policy.quirks and (quirk := policy.quirks()):
             self._firsts[quirk.seat], self._learns[quirk.seat] = quirk.first, False
         self.features = self._cells[1 + survey.seats : 1 + survey.seats + survey.features]
         """To be filled in before each `choose`, which clears it."""
+
+    def _make_room(self, moves: int) -> None:
+        self._legal = np.zeros(moves, np.int64)
+        self._legal_cells = self._legal.data
+        self._room = np.empty(sum(self.policy.first.shape) + moves, np.float32)
 
     def note(self, seat: int, output: int) -> None:
         """This move was made."""
@@ -80,8 +87,7 @@ class Table:
         """A place in `legal`, which holds the moves' outputs."""
         policy, seen, count = self.policy, self._seen, len(legal)
         if count > len(self._legal):
-            self._legal = np.zeros(2 * count, np.int64)
-            self._legal_cells = self._legal.data
+            self._make_room(2 * count)
         cells = self._legal_cells
         for place, output in enumerate(legal):
             cells[place] = output
@@ -97,6 +103,7 @@ class Table:
             policy.second,
             skill,
             luck,
+            self._room,
         )
         if self._learns[seat]:
             self.decisions[seat].append(Decision(seen.tobytes(), legal, picked, chance))

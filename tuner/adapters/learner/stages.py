@@ -58,7 +58,9 @@ class Learner:
         """Trained now, if need be. None if the survey found an obstacle."""
         while stage := self.next_stage(seed):
             stage.keep(stage.run())
-        return self._policies.get(seed)
+        if policy := self._policies.get(seed):
+            policy.warm_up()
+        return policy
 
 
 class LearnersStage(Stage):

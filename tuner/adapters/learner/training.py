@@ -106,6 +106,8 @@ class Training:
         return Quirk(self._rng.randint(self.survey.seats), first)
 
     def go_on(self, game: SelfPlay, games: int) -> None:
+        self._make_room()
+        self.policy().warm_up()
         for _ in range(0, games, BATCH):
             self._make_room()
             first = self._first_game + self.games
@@ -149,14 +151,10 @@ class Training:
         inputs = (raw - self._norms[MEAN]) / self._norms[SCALE]
         actor, critic = self._actor, self._critic
         lengths = np.array(list(map(len, runs)), np.int64)
-        gains, aims = network.advantages(
-            inputs,
-            lengths,
-            rewards,
-            critic[0][VALUE],
-            critic[1][VALUE],
-            self._now(self._recipe.patience),
-        )
+        gains, aims = np.empty((2, len(inputs)), np.float32)
+        room = np.empty(2 * (actor[0].shape[2] + max(map(len, legal))), np.float32)
+        values, patience = (critic[0][VALUE], critic[1][VALUE]), self._now(self._recipe.patience)
+        network.advantages(inputs, lengths, rewards, *values, patience, gains, aims, room)
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
         decisions = (
             np.fromiter(chain.from_iterable(legal), np.int64),
@@ -173,9 +171,9 @@ class Training:
         for _ in range(2 * EPOCHS if short else EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(
-                inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus
+                inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus, room
             )
-            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step)
+            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step, room)
             self._steps += -(-len(inputs) // MINIBATCH)
 
     def _rescale(self, raw: Floats) -> None:

@@ -332,4 +332,4 @@ def _as_written(program: Program, seats: int) -> DecisionMatch | None:
 def _in_words(obstacle: str) -> str:
     if obstacle in ("", NO_CHOICE):
         return ""
-    return f"the search plays this game, and not the learner, since {obstacle}."
+    return f"The search plays this game, and not the learner, since {obstacle}."

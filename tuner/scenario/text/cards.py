@@ -1,6 +1,7 @@
 """A designer's sheet of cards: a row a card, named in the first column."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -147,7 +148,8 @@ class _Reader:
 
     def _value(self, cell: str, row: int, column: int) -> Any:
         try:
-            number = read_decimal(re.sub(r"\s%", "%", spreadsheets.with_point(cell)))
+            plain = spreadsheets.with_point(unicodedata.normalize("NFKC", cell))
+            number = read_decimal(re.sub(r"\s%", "%", plain))
         except ValueError as error:
             self._refuse(str(error), row, column)
         if number is not None:

@@ -116,7 +116,7 @@ class Review:
             except GameFault as fault:
                 # The study's own games went well, and its figures stand.
                 who = "random play" if name is None else f"`{name}`"
-                self.warnings.append(f"our bot could not be measured against {who}: {fault}")
+                self.warnings.append(f"Our bot could not be measured against {who}: {fault}")
                 continue
             found = per_game(bout, tally.sums[0])
             self.warnings += _doubts(name, ours, found["edge"], bout.games * each)
@@ -146,9 +146,9 @@ class Review:
                 said = [_both(m, one[m.name], other[m.name]) for m in differing[:FIRST_LISTED]]
                 said += [f"{len(differing) - len(said)} more"] * (len(differing) > len(said))
                 which = "first" if point is points[0] else "last"
-                where = f"on the {which} set of rules, " * (among > 1)
+                where = f"On the {which} set of rules, two" if among > 1 else "Two"
                 yield (
-                    f"{where}two trainings of the learner disagree by more than the likely range, "
+                    f"{where} trainings of the learner disagree by more than the likely range, "
                     f"on {listed(said, 'and')}. Those figures depend on the style that it "
                     "happened to learn, so try a few values of `seed`."
                 )
@@ -166,13 +166,13 @@ def _both(metric: Metric, one: Estimate, other: Estimate) -> str:
 def _doubts(rival: str | None, ours: Player, edge: Estimate, games: int) -> Iterator[str]:
     if rival is None and games >= ENOUGH_GAMES and not (edge.low or 0) > 0:
         yield (
-            f"skill makes no difference that shows: in {games:,} games, the {ours.bot} does no "
+            f"Skill makes no difference that shows: in {games:,} games, the {ours.bot} does no "
             "better than random play. Either luck decides this game, or our bot has not "
             "found how to play it."
         )
     if rival is not None and (edge.high or 0) < 0:
         advice = "`skill: expert`, or " * (ours.skill < 1)
         yield (
-            f"your bot `{rival}` beats our {ours.bot}, so these figures may not hold for good "
+            f"Your bot `{rival}` beats our {ours.bot}, so these figures may not hold for good "
             f"players. Try {advice}`bot: {rival}`."
         )

@@ -40,4 +40,4 @@ def restate(result: Stored, surprises: Surprises) -> None:
         if isinstance(result, Fairness | Seasons):
             raise RunFailed(f"`tuner {result.command}` counts sole wins, but {cause}.")
         result.outcomes = []
-        result.warnings.append(f"{cause}, so the seats' wins need not add up to 100%.")
+        result.warnings.append(f"{cause.capitalize()}, so the seats' wins need not add up to 100%.")
