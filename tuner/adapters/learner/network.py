@@ -2,8 +2,8 @@
 
 `first` leads from the inputs to the hidden units, and then straight to the outputs. `second` leads
 from the hidden units to the outputs. Every sum runs in a fixed order, as a BLAS library's does not,
-so that a training repeats on any number of cores. A kernel can free nothing, so it allocates nothing,
-and works in the `room` that it is given.
+so that a training repeats on any number of cores. A kernel can free nothing, so it works in
+the `room` that it is given.
 """
 
 import math
