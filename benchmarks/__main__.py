@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks.measuring import show
 
 ALL = (
-    *("commands", "engine", "players", "drama", "rivals"),
+    *("commands", "engine", "players", "drama", "styles", "rivals"),
     *("roborally", "shared_bots", "robotron", "own_game", "insights", "scale"),
     "against_release",
 )

@@ -28,7 +28,7 @@ def figures() -> Iterator[Figure]:
             best = tuner.tune(_scenario(goal, seed)).data["best"]["metrics"][goal]
             note = f"{best['low']:.3f} to {best['high']:.3f} on fresh games"
             yield Figure(f"Tuned {goal}, seed {seed}", best["mean"], "", target, note=note)
-    yield _overhead()
+    yield overhead(_scenario("hollywood", 1), "The search", 1.5)
 
 
 class _Paced(Judge):
@@ -55,11 +55,11 @@ class _Paced(Judge):
         self.designs, self.weights = [], []
 
 
-def _overhead() -> Figure:
-    scenario, runner = _scenario("hollywood", 1), Runner()
+def overhead(scenario: tuner.Scenario, name: str, target: float) -> Figure:
+    runner = Runner()
     judge = _Paced(Space(scenario), Goal(scenario.tuning), scenario.base, runner)
     searching = seconds(lambda: search(judge, 1)) - judge.paused
     judge.play_alone()
     note = f"{searching:.1f} s against {judge.alone:.1f} s, on {runner.workers.count} threads"
     ratio = searching / judge.alone
-    return Figure("The search / just playing its games", ratio, "x", None, 1.5, note)
+    return Figure(f"{name} / just playing its games", ratio, "x", None, target, note)

@@ -9,7 +9,7 @@ import tuner
 from benchmarks.measuring import AVENGER, Figure, in_turns, seconds
 
 PLAYOUTS = 40_000
-LEVELS = (("novice", 400_000, 2), ("casual", 400_000, 1), ("expert", 20_000, 0.05))
+LEVELS = (("novice", 400_000, 2.4), ("casual", 400_000, 2), ("expert", 20_000, 0.065))
 
 
 def yardstick() -> float:
@@ -19,9 +19,9 @@ def yardstick() -> float:
     return PLAYOUTS / seconds(lambda: bot.mcts_search(game.new_initial_state()))
 
 
-def pace(skill: str, games: int, jobs: int) -> float:
+def pace(skill: str, games: int, jobs: int, style: str | None = None) -> float:
     # A sweep of one skill, since `run` would also play its quick check of the other skills.
-    sweep = partial(tuner.sweep, AVENGER, vary={"skill": [skill]}, games=games, jobs=jobs)
+    sweep = partial(tuner.sweep, {**AVENGER, "style": style}, vary={"skill": [skill]}, games=games, jobs=jobs)
     return games / seconds(sweep)
 
 
