@@ -21,7 +21,9 @@ def yardstick() -> float:
 
 def pace(skill: str, games: int, jobs: int, style: str | None = None) -> float:
     # A sweep of one skill, since `run` would also play its quick check of the other skills.
-    sweep = partial(tuner.sweep, {**AVENGER, "style": style}, vary={"skill": [skill]}, games=games, jobs=jobs)
+    sweep = partial(
+        tuner.sweep, {**AVENGER, "style": style}, vary={"skill": [skill]}, games=games, jobs=jobs
+    )
     return games / seconds(sweep)
 
 

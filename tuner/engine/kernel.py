@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
+from numba import types
 from numba.core import event
 
 from tuner.core.source_hash import digest
@@ -32,15 +33,27 @@ wide = cast(Callable[[Any], int], np.int64)
 """Widen a number read from a narrow array, so that compiled and interpreted sums agree."""
 
 
+def _linked(function: F, inlined: bool) -> F:
+    linked = numba.njit(forceinline=inlined, **_INNER)(function)
+    # Numba would compile a rule again for each constant that it is called with.
+    if typed := getattr(linked, "get_call_template", None):
+        linked.get_call_template = lambda given, named: typed([*map(_plain, given)], named)
+    return cast(F, linked)
+
+
+def _plain(kind: Any) -> Any:
+    return kind.dtype if isinstance(kind, types.IntEnumMember) else types.unliteral(kind)
+
+
 def inline(function: F) -> F:
     """A small or hot rule, copied into callers. Python cannot call it, unless compiling is off."""
-    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+    return _linked(function, inlined=True)
 
 
 def rule(function: F) -> F:
     """A larger rule, compiled once and called. Python cannot call it, unless compiling is off."""
     # Left unsaid, it would inherit inlining from a caller, and take far longer to compile.
-    return cast(F, numba.njit(forceinline=False, **_INNER)(function))
+    return _linked(function, inlined=False)
 
 
 def unrolled(function: F) -> F:

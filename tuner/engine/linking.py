@@ -23,6 +23,19 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
     # With no machine code, there is nowhere to store a pointer to the function's environment.
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
+    callees: tuple[Any, ...] = ()
+
+    def add_linking_library(self, library: Any) -> None:
+        self.callees = (*self.callees, library)
+
+    def _get_module_for_linking(self) -> Any:
+        """Only a kernel asks. Each callee is linked once, after all that call it."""
+        module, *callees = map(JITCodeLibrary._get_module_for_linking, reversed(_called(self, {})))
+        module = module.clone()
+        for callee in callees:
+            module.link_in(callee, preserve=True)
+        return module
+
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:
             if function.blocks and "alwaysinline" not in function.attributes:
@@ -42,6 +55,15 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
     def get_pointer_to_function(self, name: str) -> int:
         self._ensure_finalized()
         return 0
+
+
+def _called(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    """It and all that it calls, callees first."""
+    for callee in getattr(library, "callees", ()):
+        if callee not in found:
+            _called(callee, found)
+    found[library] = None
+    return found
 
 
 class _Unprinted(tuple[Any, ...]):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.engine.kernel import entry_point, inline, rule_of, wide
+from tuner.engine.kernel import entry_point, inline, rule_of
 from tuner.engine.recorder import Log
 from tuner.engine.records import Array
 from tuner.engine.streams import game_key
@@ -71,7 +71,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
             forget(space.mind, task.first)
         if job == Job.PLAY_ON:
             space.paused = space.state
-        paused_at, every_turn = task.seat, wide(_EVERY_TURN)
+        paused_at = task.seat
         for index in range(results.shape[1]):
             if job == Job.BATCH:
                 begin(space, task.first + index)
@@ -83,7 +83,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
                 fresh_luck(space.setup, space.state, key, task.turn, task.first + index)
             if job == Job.FORK:
                 return
-            play(space, every_turn)
+            play(space, _EVERY_TURN)
             score(space.setup, space.state, space.spare, space.row)
             for place in range(results.shape[0]):
                 results[place, index] = space.row[place]

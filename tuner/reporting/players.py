@@ -126,6 +126,9 @@ def swept(result: Measured) -> Iterator[str]:
     def worst_first(group: list[PointResult]) -> list[float]:
         return [point.of(lead.name).mean or 0 for point in group]
 
+    if not any(point.of(lead.name).n for point in result.points):
+        yield f"{lead.label} has no value at any of the {words.count(len(result.points), 'point')}."
+        return
     suits = max((ranked(group, lead) for group in grouped(result, chosen)), key=worst_first)
     if not chosen:
         differs = suits[-1].of(lead.name).above(suits[0].of(lead.name))

@@ -12,8 +12,7 @@ from tuner.games.roborally.state import Pile, State
 @inline
 def note(state: State, kind: Happening, who: int, detail: int, amount: int) -> None:
     if state.log.on:
-        # Adding 0 stops Numba compiling `_write` again for each constant.
-        _write(state, kind, who + 0, detail + 0, amount + 0)
+        _write(state, kind, who, detail, amount)
 
 
 @rule

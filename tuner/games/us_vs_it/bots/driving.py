@@ -6,7 +6,7 @@ from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import hits_of, threat_map
 from tuner.games.us_vs_it.bots.mind import AimMap, Mind, Stop
 from tuner.games.us_vs_it.rules import senses
-from tuner.games.us_vs_it.rules.battle import imagine, robot_replies
+from tuner.games.us_vs_it.rules.battle import imagine_robot, robot_replies
 from tuner.games.us_vs_it.rules.log import copy_piece
 from tuner.games.us_vs_it.rules.tanks import move_limit
 from tuner.games.us_vs_it.state import MINE, TANK_WHIMS, Piece, Setup, State
@@ -18,7 +18,7 @@ IMPOSSIBLE = -1e30
 @inline
 def look_out(setup: Setup, mind: Mind, state: State, seat: int, expected: Piece) -> None:
     """Guess where the robot is heading: where it would go if no tank did anything."""
-    imagine(setup, mind.forecast, state, draw(state.luck, TANK_WHIMS + seat))
+    imagine_robot(setup, mind.forecast, state, draw(state.luck, TANK_WHIMS + seat))
     robot_replies(setup, mind.forecast)
     copy_piece(expected, mind.forecast.robot)
 

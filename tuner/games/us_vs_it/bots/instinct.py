@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.engine.kernel import inline, unrolled, wide
+from tuner.engine.kernel import inline, rule, unrolled, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import aim_map, threat_map
@@ -31,6 +31,10 @@ SHOT_NEXT_TURN = 0.5
 HIT_POINT_AT_RISK = -0.4
 LIFE_AT_RISK = -0.3
 LIKELY_KILL = 0.7
+# Looking a product up is quicker than turning a whole number into a fraction.
+_FROM_A_SHOT, _NEXT_TURN, _LIFE, _WHIMS = (
+    weight * np.arange(256) for weight in (ACTION_FROM_A_SHOT, SHOT_NEXT_TURN, LIFE_AT_RISK, 1e-4)
+)
 
 
 @inline
@@ -49,7 +53,7 @@ def _weigh_by_instinct(
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
     # Knowing the usual number of actions, the compiler unrolls every loop over the routes.
     if setup.tank_actions == 2:
-        return _weigh(setup, mind, state, seat, careful, expected, wide(2))
+        return _weigh(setup, mind, state, seat, careful, expected, 2)
     return _weigh(setup, mind, state, seat, careful, expected, setup.tank_actions)
 
 
@@ -67,14 +71,14 @@ def _weigh(
     best, best_worth = 0, IMPOSSIBLE
     for route in range(routes.WITHIN[actions]):
         stop = mind.stops[route]
-        dealt = stop.shot * spare_shots(setup, route, actions)
-        to_aim, hurt = wide(aim.actions[stop.pose]), min(stop.danger, tank.hp)
-        worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + ACTION_FROM_A_SHOT * to_aim
-        worth += SHOT_NEXT_TURN * max(actions - to_aim, 0)
-        worth += HIT_POINT_AT_RISK * hurt + LIFE_AT_RISK * (hurt == tank.hp)
+        dealt, hurt = stop.shot * spare_shots(setup, route, actions), min(stop.danger, tank.hp)
+        to_aim = wide(aim.actions[stop.pose])
+        worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + _FROM_A_SHOT[to_aim & 255]
+        worth += _NEXT_TURN[max(actions - to_aim, 0) & 255]
+        worth += HIT_POINT_AT_RISK * hurt + _LIFE[wide(hurt == tank.hp)]
         # A whim breaks ties, so that no side of the board is favoured.
-        worth += (whim >> (route * 3 & 31) & 7) * 1e-4
-        stop.worth = worth = worth + IMPOSSIBLE * stop.barred
+        worth += _WHIMS[whim >> (route * 3 & 31) & 7]
+        stop.worth = worth = IMPOSSIBLE if stop.barred else worth
         best += (route - best) * (worth > best_worth)
         best_worth = max(best_worth, worth)
     return best
@@ -106,7 +110,7 @@ def _in_danger(setup: Setup, mind: Mind, state: State, tank: Piece, expected: Pi
     return feared + blasts(setup, state, tank.column, tank.row) > 0
 
 
-@inline
+@rule
 def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> None:
     """Start on a free edge square near to a shot, give or take `whimsy` actions."""
     tank, aim = state.tanks[seat], aim_map(setup, mind, mind.now, state.robot)

@@ -22,7 +22,7 @@ def weigh_by_taste(
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, see only the robot as it is."""
     if setup.tank_actions == 2:
-        return _weigh(setup, mind, state, seat, careful, expected, wide(2))
+        return _weigh(setup, mind, state, seat, careful, expected, 2)
     return _weigh(setup, mind, state, seat, careful, expected, setup.tank_actions)
 
 
@@ -63,7 +63,7 @@ def _weigh(
 @inline
 def _readiness(to_aim: int, actions: int) -> float:
     """The shots to be had next turn, less a little for each action that it takes to get one."""
-    return max(actions - to_aim, 0) - 0.25 * min(to_aim, 12)
+    return 0.25 * (4 * max(actions - to_aim, 0) - min(to_aim, 12))
 
 
 @inline

@@ -229,7 +229,8 @@ class Assembler:
         self._land(to_no)
         self.code.append(Instruction(Op.COPY, result, self._compile(no)))
         self._land(to_end)
-        return result
+        # A routine's value is that of the last instruction that it runs.
+        return self._emit(Op.COPY, result)
 
     def _emit(self, op: Op, a: int = 0, b: int = 0) -> int:
         into = self._register()

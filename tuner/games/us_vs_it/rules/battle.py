@@ -42,6 +42,13 @@ def deal_luck(setup: Setup, state: State, key: np.uint64) -> None:
 @rule
 def imagine(setup: Setup, copy: State, state: State, key: np.uint64) -> None:
     """Copy a position but not its luck, so that nobody who looks ahead can see the real dice."""
+    imagine_robot(setup, copy, state, key)
+    deal_luck(setup, copy, key)
+
+
+@inline
+def imagine_robot(setup: Setup, copy: State, state: State, key: np.uint64) -> None:
+    """The same, where only the robot will move."""
     copy.turn, copy.tanks_moving = state.turn, state.tanks_moving
     copy.ending, copy.killer = state.ending, state.killer
     copy.robot = state.robot
@@ -50,7 +57,7 @@ def imagine(setup: Setup, copy: State, state: State, key: np.uint64) -> None:
     copy.mine_count = state.mine_count
     for index in range(state.mine_count):
         copy.mines[index] = state.mines[index]
-    deal_luck(setup, copy, key)
+    copy.luck[ROBOT_DICE] = branch(key, ROBOT_DICE)
 
 
 @inline

@@ -4,7 +4,7 @@ import math
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, uniform
-from tuner.games.us_vs_it.program.bytecode import Op
+from tuner.games.us_vs_it.program.bytecode import NEVER, Op
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.log import note
 from tuner.games.us_vs_it.settings import MAX_POINTS
@@ -56,17 +56,8 @@ def _count(value: float) -> int:
 def _value(
     setup: Setup, state: State, routine: Routine, subject: int, x: int, y: int, dice: int
 ) -> float:
-    if routine.start < routine.end:
-        _run(setup, state, routine, wide(subject), wide(x), wide(y), wide(dice))
-    return setup.registers[routine.result]
-
-
-@inline
-def _run(
-    setup: Setup, state: State, routine: Routine, subject: int, x: int, y: int, dice: int
-) -> None:
     """`subject` is the order, mine or seat in question; (x, y) its square, or x a shot's range."""
-    at = routine.start
+    at, value = routine.start, setup.registers[routine.result]
     while at < routine.end:
         instruction = setup.code[at]
         op = wide(instruction.op)
@@ -80,8 +71,13 @@ def _run(
             against = setup.registers[wide(instruction.against)]
             value = wide(instruction.holds_if) >> wide(value >= against) + wide(value > against) & 1
         setup.registers[wide(instruction.into)] = value
-        skips = wide(instruction.skips_if) == wide(value != 0)
-        at = wide(instruction.skips_to) if skips else at + 1
+        at += 1
+        # Where nothing can be skipped, the next instruction need not wait for this one's value.
+        if instruction.skips_if == NEVER:
+            continue
+        if wide(instruction.skips_if) == wide(value != 0):
+            at = wide(instruction.skips_to)
+    return value
 
 
 @inline

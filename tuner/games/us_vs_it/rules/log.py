@@ -8,7 +8,7 @@ from tuner.games.us_vs_it.state import LOG_PAGE, ROBOT, Piece, State
 @inline
 def note(state: State, kind: int, who: int, detail: int, amount: float) -> None:
     if state.log.on:
-        _write(state, kind + 0, who, detail, amount + 0.0)
+        _write(state, kind, who, detail, amount + 0.0)
 
 
 @rule

@@ -97,10 +97,10 @@ def tank_health(setup: Setup, state: State) -> int:
 
 @inline
 def tanks_within(setup: Setup, state: State, column: int, row: int, reach: float) -> int:
-    count = 0
+    count, most = 0, int(min(reach, FAR)) if reach >= 0 else -1
     for seat in range(setup.tank_count):
         tank = state.tanks[seat]
-        count += (tank.hp > 0) & (king_moves(tank.column - column, tank.row - row) <= reach)
+        count += (tank.hp > 0) & (king_moves(tank.column - column, tank.row - row) <= most)
     return count
 
 
@@ -123,12 +123,12 @@ def tanks_in_line(setup: Setup, state: State, reach: float) -> int:
 
 @inline
 def tank_at(setup: Setup, state: State, ahead: float, right: float) -> bool:
-    robot, found = state.robot, False
-    for seat in range(setup.tank_count):
-        tank = state.tanks[seat]
-        seen = as_seen(robot.facing, tank.column - robot.column, tank.row - robot.row)
-        found |= (tank.hp > 0) & (seen[0] == ahead) & (seen[1] == right)
-    return found
+    robot, (east, south) = state.robot, forward(0, 0, state.robot.facing, 1)
+    # No tank stands between squares, or that far away.
+    if max(abs(ahead), abs(right)) > FAR or ahead != int(ahead) or right != int(right):
+        return False
+    column = robot.column + int(ahead) * east - int(right) * south
+    return tank_on(setup, state, column, robot.row + int(ahead) * south + int(right) * east) >= 0
 
 
 @inline

@@ -1,7 +1,7 @@
 """A tank's turn, whoever chose its actions."""
 
 from tuner.engine.grid import forward, turned
-from tuner.engine.kernel import inline
+from tuner.engine.kernel import inline, rule
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.interpreter import hit_damage
 from tuner.games.us_vs_it.rules.log import note
@@ -56,7 +56,7 @@ def take_action(setup: Setup, state: State, action: int) -> None:
         go.actions_left = 0
 
 
-@inline
+@rule
 def take_actions(setup: Setup, state: State, seat: int, plan: int) -> None:
     """A whole go, packed as `TankAction` says."""
     begin_go(setup, state, seat)

@@ -128,10 +128,10 @@ def score(setup: Setup, state: State, spare: State, row: Array[float]) -> None:
     destroyed = state.ending == Ending.DESTROYED
     last_row = destroyed and robot.row == setup.height
     key = draw(state.luck, ROBOT_DICE)
-    brink = last_row and _would_have_crossed(setup, spare, state, key, wide(1))
+    brink = last_row and _would_have_crossed(setup, spare, state, key, 1)
     staged = brink and not _would_have_crossed(setup, spare, state, key, state.hp_before_tanks)
     if destroyed:
-        strike(setup, state, wide(EXPLOSION))
+        strike(setup, state, EXPLOSION)
         state.robot_deaths[senses.square_at(robot.column, robot.row)] += 1
     for seat in range(setup.tank_count):
         tank = state.tanks[seat]

@@ -1,7 +1,7 @@
 """A robot's turn in the setup: its usual steps, and what each of them sets off."""
 
 from tuner.engine.grid import forward, turned
-from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule
 from tuner.games.us_vs_it import state as battle
 from tuner.games.us_vs_it.arena.rules.views import (
     hit_anybody,
@@ -98,8 +98,8 @@ def _explode_the_dead(setup: Setup, state: State) -> None:
             continue
         state.standing -= 1
         record_in(state, seat)
-        strike(setup.setups[seat], view, wide(EXPLOSION))
-        pass_on(setup, state, seat, wide(NOBODY))
+        strike(setup.setups[seat], view, EXPLOSION)
+        pass_on(setup, state, seat, NOBODY)
         # Off the board, the wreck cannot set off a mine of its own.
         state.graves[seat] = square_at(view.robot.column, view.robot.row)
         view.robot.column, view.robot.row = 0, 0
@@ -120,7 +120,7 @@ def _check_all_mines(setup: Setup, state: State) -> None:
             record_in(state, owner)
             set_off_mines(setup.setups[owner], view)
         if view.mine_count < before:
-            pass_on(setup, state, owner, wide(NOBODY))
+            pass_on(setup, state, owner, NOBODY)
             went_off = True
     if went_off:
         _explode_the_dead(setup, state)

@@ -19,7 +19,7 @@ seen_from = inline(sides.seen_from)
 def record_in(state: State, seat: int) -> None:
     """Call before acting in a view, and with `NOBODY` before the referee next stops."""
     if state.log.on:
-        _gather_events(state, seat + 0)
+        _gather_events(state, seat)
 
 
 @rule
