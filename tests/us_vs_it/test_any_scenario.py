@@ -94,4 +94,6 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
     except tuner.InputError:
         assume(False)
     assert conformance.faults(loaded.base.match, seed, games=6, stories=2) == []
+    if loaded.settings.rules.max_turns < 10:
+        assert conformance.stepping_faults(loaded.base.match, len(loaded.settings.players)) == []
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
