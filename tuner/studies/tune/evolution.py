@@ -21,6 +21,7 @@ TRIES_AN_ISLAND = 450
 MOST_ISLANDS = 16
 TAPER = 1.5
 """Each stage has this many times the next one's games: most is gained in finding a good island."""
+TAPER_AMONG_STYLES = 1.15
 PARENTS = 6
 FOUNDING = 6
 """An island starts from this many broods of random designs. A third outlast each glance."""
@@ -101,6 +102,7 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
     count = max(count, kept := judge.goal.tuning.designs)
     islands = [Island([space.start] if index % 4 == 0 else []) for index in range(count)]
     # Spoilers are sought between stages, so among styles there are at least two.
+    taper = min(taper, TAPER_AMONG_STYLES) if judge.opponents.styles else taper
     stages = max(int(math.log2(count)), bool(judge.opponents.styles)) + 1
     size = min(max(tries // 60, 12), LARGEST_BROOD)
     shares = list(accumulate(taper**-stage for stage in range(stages)))
@@ -109,7 +111,7 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         # Impossible designs cost no games, so the generations are counted too.
         for _ in range(tries):
             done = (judge.spent - start) / budget
-            each = int(games * (1 + SHARPENING * done**2)) if space.plain else games
+            each = max(int(games * _sharpening(judge, done)), 1)
             if judge.spent + each * size > end or not _generation(judge, islands, size, each, rng):
                 break
         leaders = judge.rank([i.standings[0].candidate for i in islands if i.standings])
@@ -130,6 +132,13 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         # Luck may have drawn all the parents to one side of a target, so race their neighbours too.
         finalists += [space.nudged(design, rng) for design in finalists * NEIGHBOURS]
     return list({repr(design): design for design in finalists}.values())
+
+
+def _sharpening(judge: Judge, done: float) -> float:
+    """Later candidates differ by less, so they may need more games. `done` runs from 0 to 1."""
+    if judge.space.plain:
+        return 1 + SHARPENING * done**2
+    return 0.5 + done if judge.opponents.styles else 1
 
 
 def _prove_again(judge: Judge, islands: list[Island], games: int) -> None:
