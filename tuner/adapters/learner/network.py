@@ -2,16 +2,16 @@
 
 `first` leads from the inputs to the hidden units, and then straight to the outputs. `second` leads
 from the hidden units to the outputs. Every sum runs in a fixed order, as a BLAS library's does not,
-so that a training repeats on any number of cores. A kernel can free nothing, so it works in
-the `room` that it is given.
+so that a training repeats on any number of cores. `room` is scratch space.
 """
 
 import math
 
 import numpy as np
+from numba.core.compiler import Compiler
 from numpy.typing import NDArray
 
-from tuner.engine.kernel import kernel
+from tuner.engine import kernel as compiling
 
 Floats = NDArray[np.float32]
 Whole = NDArray[np.int64]
@@ -21,6 +21,14 @@ VALUE, MOMENTUM, VARIANCE, GRADIENT, AVERAGE = range(5)
 """In training, each layer is a stack of these."""
 CLIP, MINIBATCH = 0.2, 256
 LARGEST_INPUT = 1e9
+
+
+def kernel(function: compiling.F) -> compiling.F:
+    """With Numba's own pipeline. That of the games would never free an array that is sliced."""
+    compiled = compiling.kernel(function)
+    if compiler := getattr(compiled, "_compiler", None):
+        compiler.pipeline_class = Compiler
+    return compiled
 
 
 @kernel
