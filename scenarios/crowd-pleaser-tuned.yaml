@@ -1,6 +1,6 @@
 game: us-vs-it
 name: Crowd-pleaser, tuned
-about: A robot that `tuner tune crowd-pleaser` wrote.
+about: Tuned for a death on the brink against novice and casual tanks of the standard style.
 rules:
   robot:
     hp: 8

@@ -1,14 +1,13 @@
 """The board, the robot's sheet and the charts of a match, as data for reports."""
 
 import itertools
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tuner.core.errors import KeyPath
+from tuner.core.errors import KeyPath, listed
 from tuner.core.game import Counts
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Board, Diagram, Element, Frame, HeatMap, Histogram, Sheet
@@ -21,6 +20,11 @@ from tuner.games.us_vs_it.setup import armoury
 from tuner.games.us_vs_it.state import STRIDE, Phase, TankAction
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_PACES = {
+    "hp <": "speeds up as it weakens",
+    "hp >": "slows down as it weakens",
+    "damage_last_turn >": "is spurred on by a hit",
+}
 _REMINDER = (
     "Each turn, go down the list until the actions run out. A step that fires costs one action, "
     "even a shot at nothing. A blocked move costs none, nor does a turn toward what is absent or "
@@ -131,18 +135,20 @@ def _spelled_out(clause: Clause, robot: Robot, knobs: Mapping[str, float]) -> Cl
 
 
 def character(robot: Robot, counts: Counts) -> str:
-    """From what its steps did. A step with an `else` counts as its first action."""
-    fired = Counter[str]()
-    for step, times in zip(robot.program, counts["steps_fired"].tolist(), strict=True):
-        fired[step.clauses[0].action] += times
-    weapons = [name for name, times in fired.most_common() if times and name in armoury(robot)]
-    said = [f"its {name.replace('_', ' ')}" for name in weapons[:2]]
-    arms = f"fights with {' more than '.join(said)}" if said else "never attacks"
-    gait = "turns as it goes" if fired["rotate"] > 0.1 * fired["move"] else "marches straight"
-    guards = ", and raises shields" * (fired["shield"] > 0) + ", and repairs" * (
-        fired["repair"] > 0
-    )
-    return f"It {gait} and {arms}{guards}."
+    """From the steps that fire."""
+    steps = zip(robot.program, counts["steps_fired"], strict=True)
+    clauses = [clause for step, times in steps if times for clause in step.clauses]
+    actions = dict.fromkeys(clause.action for clause in clauses)
+    moves_if = [c.condition.text for c in clauses if c.action == "move" and c.condition]
+    weapons = [f"its {name.replace('_', ' ')}" for name in actions if name in armoury(robot)]
+    swerves = any(clause.target not in (None, "goal") for clause in clauses)
+    traits = [
+        "turns as it goes" if swerves else "marches straight",
+        *(trait for test, trait in _PACES.items() if any(t.startswith(test) for t in moves_if)),
+        f"fights with {listed(weapons, 'and')}" if weapons else "never attacks",
+        *(f"{action}s itself" for action in ("shield", "repair") if action in actions),
+    ]
+    return f"It has {robot.hp:,} hit point{'s' * (robot.hp != 1)}, {listed(traits, 'and')}."
 
 
 def histograms(counts: Counts) -> list[Histogram]:
