@@ -217,7 +217,8 @@ def _wanted(result: Tuned, check: Check) -> str:
 
 def _check(result: Tuned, check: Check) -> str:
     if check.worst and (check.worst.params or MIXED in check.worst.styles):
-        figures = f"{_where(check.worst) or 'at the mixed table'}, {_figures(result, check.worst, check.uses)}"
+        where = _where(check.worst) or "at the mixed table"
+        figures = f"{where}, {_figures(result, check.worst, check.uses)}"
         verdict = "holds everywhere" if check.met else "does not hold everywhere"
         doubt = "" if check.sure else " That is close enough for luck to decide."
         return f"The condition `{check.text}` {verdict}. At its worst, {figures}.{doubt}"
