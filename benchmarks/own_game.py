@@ -134,7 +134,7 @@ def _search(orchard: Path, pig: Path) -> Iterator[Figure]:
                 scenario = {"game": str(file), "players": [{"bot": "search"}] * 2}
                 turns = (partial(tree.seconds, scenario, "casual", games) for tree in (then, now))
                 ratio, old, new = in_turns(*turns, rounds=5)
-                note = f"{games / new:.2g} games a second against {games / old:.2g}"
+                note = f"{games / new:.1f} games a second against {games / old:.1f}"
                 yield Figure(f"{name}, the casual search / {RELEASE}", ratio, "x", 1.3, note=note)
 
 

@@ -19,7 +19,7 @@ from tuner.runner.workers import Out, Task, Threads, packed, perform
 CONNECT_SECONDS = 3
 DESERTED_SECONDS = 30
 """How long a run waits with no worker at all, since a nanny restarts one in a few seconds."""
-_RELEASE = "__import__('tuner.core.source_hash').core.release.this_release()"
+_RELEASE = "__import__('tuner.core.source_hash').core.source_hash.this_release()"
 """As text, so that a worker with no tuner at all can still answer."""
 
 
