@@ -217,3 +217,23 @@ def test_a_search_places_the_one_obstacle_that_stops_the_robot():
         scenario(program=["move"], hp=99), 200, vary=vary, minimize="final_row", budget=140_000
     )
     assert result.data["best"]["params"] == {"rules.board.blocked": [[5, 2]]}
+
+
+def test_least_change_keeps_a_winner_that_meets_its_target_on_a_small_budget():
+    keys = {"target": {"escaped": "40%..60%"}, "prefer": "least_change", "budget": 6000}
+    assert tuned({**MIXED, "players": 1}, vary={"rules.robot.hp": "1..16"}, **keys).ok
+
+
+def test_several_designs_that_all_meet_a_condition_stay_apart():
+    Path("g.py").write_text("def play(rng, a=1):\n    return {'score': a + rng.random()}\n")
+    keys = {"require": ["score >= 2"], "designs": 3, "budget": 60_000}
+    result = tuned({"game": "./g.py"}, 200, vary={"rules.a": "1..12"}, **keys)
+    assert len({design["point"]["params"]["rules.a"] for design in result.data["designs"]}) == 3
+
+
+def test_each_skill_and_style_is_measured_over_the_points_that_were_tuned_across():
+    across = {"players": "2..3", "style": ["wary", "chargers"]}
+    result = tuned("stomper", 500, vary=HP, maximize="last_row", across=across, budget=9000)
+    _, casual, _ = result.data["by_skill"]["points"]
+    assert casual["metrics"] == result.data["best"]["metrics"]
+    assert "(wary and chargers)" in result.findings[0]

@@ -86,15 +86,19 @@ def _door(first: Any, second: Any) -> Any:
     return _inside(first, second)
 
 
-def kernel(function: F, sources: Path | None = None) -> F:
-    """An entry point from Python. It releases the GIL, and is cached on disk where it can be."""
+def kernel(function: F, sources: Path | None = None, lean: bool = True) -> F:
+    """An entry point from Python. It releases the GIL, and is cached on disk where it can be.
+
+    A `lean` one counts no references, so it would never free an array that it slices.
+    """
+    options = {key: value for key, value in _COMMON.items() if lean or key != "pipeline_class"}
     folder = _cache_folder(sources or _game_folder(Path(function.__code__.co_filename)))
     if folder is None:
-        return cast(F, numba.njit(**_COMMON)(function))
+        return cast(F, numba.njit(**options)(function))
     # Numba reads this setting as it decorates, so other code's caches stay where they are.
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(cache=True, **_COMMON)(function))
+        return cast(F, numba.njit(cache=True, **options)(function))
     finally:
         numba.config.CACHE_DIR = before
 

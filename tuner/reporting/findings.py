@@ -257,7 +257,9 @@ def skill(result: Measured) -> Iterator[str]:
             f"{words.figure(figure, lead)} {words.against(result, [point.params['skill']])}"
             for point, figure in zip(points, figures, strict=True)
         ]
-        yield f"It depends on who plays. {lead.label}: {listed(said, 'and')}."
+        where = words.settings(live_axes(result), result.by_skill.params) * bool(split(result)[1])
+        label = f"With {where}, “{lead.label}”" if where else lead.label
+        yield f"It depends on who plays. {label}: {listed(said, 'and')}."
 
 
 def expectations(result: Measured, points: list[PointResult]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tuner.core import contest
 from tuner.core.errors import listed
 from tuner.core.metrics import Metric
 from tuner.reporting import tabulate, words
@@ -142,7 +143,16 @@ def swept(result: Measured) -> Iterator[str]:
     )
     where = words.settings(chosen, suits[0].params)
     opening = f"{words.upper(where)} suits all these players best"
-    if not fair:
+    # More is only known to be better for a rate that the design, and no seat, is after.
+    aimed = lead.unit == "rate" and not contest.wins(result.outcomes)
+    figures = [[point.of(lead.name) for point in group] for group in grouped(result, players)]
+    if not any(a.above(b) for group in figures for a in group for b in group):
+        opening = f"These games cannot tell the settings apart, whoever plays. With {where}"
+        yield f"{opening}, “{lead.label}” {span(suits)}."
+        return
+    if not aimed:
+        opening = f"Over all these players, {where} keeps the figure highest"
+    elif not fair:
         opening = f"No one setting suits all these players. The nearest is {where}"
     yield f"{opening}: “{lead.label}” {span(suits)}."
     if len(bests) > MOST_SAID:
@@ -157,4 +167,5 @@ def swept(result: Measured) -> Iterator[str]:
         close = f" Within the noise of that: {words.count(tied, 'other setting')}." * bool(tied)
         figure = f"{words.figure(top, lead)}{words.likely(top, lead)}"
         setting = words.settings(chosen, best.params)
-        yield f"{words.upper(whom(best))}, the best is {setting}: {figure}.{close}"
+        verdict = "the best is" if aimed else "it is highest with"
+        yield f"{words.upper(whom(best))}, {verdict} {setting}: {figure}.{close}"

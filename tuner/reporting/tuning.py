@@ -39,7 +39,8 @@ def sentences(result: Tuned) -> Iterator[str]:
     yield from _changes(result)
     if result.ties:
         tied = [_params(result, tie.params) for tie in result.ties]
-        yield f"Tied with it, within the noise: {'; '.join(tied)}."
+        opening = "As good for this goal" if result.aim.kind == "target" else "Tied with it"
+        yield f"{opening}, within the noise: {'; '.join(tied)}."
     yield from _fragility(result)
     yield from _designs(result)
     if not result.games_played:

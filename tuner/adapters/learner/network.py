@@ -8,7 +8,6 @@ so that a training repeats on any number of cores. `room` is scratch space.
 import math
 
 import numpy as np
-from numba.core.compiler import Compiler
 from numpy.typing import NDArray
 
 from tuner.engine import kernel as compiling
@@ -24,11 +23,7 @@ LARGEST_INPUT = 1e9
 
 
 def kernel(function: compiling.F) -> compiling.F:
-    """With Numba's own pipeline. That of the games would never free an array that is sliced."""
-    compiled = compiling.kernel(function)
-    if compiler := getattr(compiled, "_compiler", None):
-        compiler.pipeline_class = Compiler
-    return compiled
+    return compiling.kernel(function, lean=False)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from tuner.core import contest
@@ -17,12 +18,17 @@ from tuner.studies.shared.measuring import measure
 HUMAN_SKILLS = [name for name in SKILLS if name != "random"]
 
 
+def at_skill(scenario: Scenario, skill: str) -> Point:
+    return scenario.with_values({("skill",): skill}).base
+
+
 def by_skill(
     scenario: Scenario,
     known: Point,
     result: PointResult,
     most: int,
     runner: Runner,
+    point_for: Callable[[str], Point] | None = None,
 ) -> BySkill | None:
     """`known` has been measured already, as `result`. None if there is nothing to show."""
     # Making unequal rivals equal would answer another question.
@@ -30,7 +36,7 @@ def by_skill(
     # Searching bots in plain Python are too slow for a check that nobody asked for.
     if scenario.game.holds_the_gil or (unequal and contest.wins(known.match.outcomes)):
         return None
-    points = [scenario.with_values({("skill",): skill}).base for skill in HUMAN_SKILLS]
+    points = [*map(point_for or partial(at_skill, scenario), HUMAN_SKILLS)]
     if all(point.same_as(points[0]) for point in points):
         return None
     found = []

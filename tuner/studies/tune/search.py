@@ -61,8 +61,10 @@ def _search(judge: Judge, seed: int) -> Found:
     searching = judge.budget - int(simplifying)
     everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
     ranked, tidying = [], judge.budget // 100
-    if tuning.least_change and not tuning.objective and not everything:
-        ranked = _one_change(judge, searching // 4, rng)
+    if tuning.least_change and not tuning.objective:
+        near = everything or [d for d in space.near(space.own, rng) if space.distance(d) < 2]
+        ranked = _nearest(judge, near, searching * (3 if everything else 1) // 4)
+    already_least = bool(ranked)
     if not ranked:
         share = (0.85 if judge.only_compares else 0.55) if space.plain else 0.96
         share -= 0.02 * bool(tuning.every)
@@ -76,7 +78,9 @@ def _search(judge: Judge, seed: int) -> Found:
     for index, design in enumerate(chosen):
         games = judge.left // (len(chosen) - index)
         spare = min(tidying // len(chosen), games // 4)
-        design = simplify(judge, design, games - 2 * spare, rng)
+        if not already_least and not (index and space.plain):
+            simpler = simplify(judge, design, games - 2 * spare, rng)
+            design = design if simpler in chosen[:index] else simpler
         (design,) = without_dead_steps(judge, [design], spare)
         chosen[index] = without_idle_changes(judge, design, spare)
     winner, *others = {repr(design): design for design in chosen}.values()
@@ -84,23 +88,32 @@ def _search(judge: Judge, seed: int) -> Found:
     return Found(winner, rivals, others, bool(everything))
 
 
-def _one_change(judge: Judge, budget: int, rng: Random) -> list[Design]:
-    """The designs that meet the goal with one change, nearest first. Empty if there is none."""
+def _nearest(judge: Judge, designs: list[Design], budget: int) -> list[Design]:
+    """Those that meet the goal, the nearest to the designer's own first. It may find none."""
     space, end = judge.space, judge.spent + budget
-    near = [design for design in space.near(space.own, rng) if space.distance(design) < 2]
-    running = [Candidate(design) for design in near[: budget // (ROUNDS * FEWEST_GAMES)]]
+    near = sorted(designs, key=space.distance)
+    running = [Candidate(design) for design in near[: max(budget // (ROUNDS * FEWEST_GAMES), TINY)]]
     met: list[Standing] = []
+
+    def nearest(standings: list[Standing]) -> list[Standing]:
+        return sorted(standings, key=lambda each: space.distance(each.candidate.design))
+
     for rounds_left in range(ROUNDS, 0, -1):
         if not running:
             break
-        games = min((end - judge.spent) // (rounds_left * len(running)), MOST_GAMES)
+        games = min(max((end - judge.spent) // (rounds_left * len(running)), 1), MOST_GAMES)
         judge.play(running, judge.fresh(games))
         standings = judge.rank(running)
         met = [each for each in standings if judge.meets(each)]
-        nearest = sorted(met, key=lambda each: space.distance(each.candidate.design))[:FEW]
-        hopeful = [*nearest, *standings[: max(len(running) // 4, FEW)]]
+        # A margin shrinks with more games, so one that falls short now may yet qualify.
+        possible = [each for each in standings if not each.failing and each.shortfall]
+        hopeful = [
+            *nearest(met)[:FEW],
+            *nearest(possible)[:FEW],
+            *standings[: max(len(running) // 4, FEW)],
+        ]
         running = list(dict.fromkeys(each.candidate for each in hopeful))
-    return sorted((each.candidate.design for each in met), key=space.distance)
+    return [each.candidate.design for each in nearest(met)]
 
 
 def _unlike(judge: Judge, ranked: list[Design], count: int, budget: int) -> list[Design]:

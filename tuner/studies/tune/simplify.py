@@ -14,6 +14,8 @@ LEAST_CHANGE_SLACK = 2.0
 GLANCE = 8
 """A proposal first plays one game in this many, which rules out most of the bad ones."""
 AT_ONCE = 6
+FEWEST_GAMES = 200
+"""In fewer, luck would let a nearer design through that misses the goal."""
 
 
 def simplify(judge: Judge, winner: Design, budget: int, rng: Random) -> Design:
@@ -29,7 +31,11 @@ def simplify(judge: Judge, winner: Design, budget: int, rng: Random) -> Design:
         return [p for p in space.near(design, rng) if space.distance(p) < space.distance(design)]
 
     glance, rest = games[: len(games) // GLANCE], games[len(games) // GLANCE :]
-    if winner in (space.start, space.own) or not glance:
+    if (
+        winner in (space.start, space.own)
+        or not glance
+        or (least_change and len(games) < FEWEST_GAMES)
+    ):
         return winner
     # Every proposal is held to the winner itself, so that small losses cannot add up.
     anchor = Candidate(winner)

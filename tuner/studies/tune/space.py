@@ -74,6 +74,7 @@ def blend(points: Sequence[Point]) -> Point:
         first,
         metrics=as_shares(metric for metric in first.metrics if metric.name in shared),
         skills=tuple(skill for point in points for skill in point.skills),
+        styles=tuple(style for point in points for style in point.styles),
         parts=tuple(points),
     )
 

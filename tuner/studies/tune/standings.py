@@ -39,7 +39,7 @@ class Standing(NamedTuple):
     error: float
     headline: float
     failing: bool
-    """It surely misses a requirement."""
+    """It surely misses a condition."""
 
 
 class _Means:
@@ -97,6 +97,7 @@ def standings(
 
     required = as_written.of(partial(room, tuning.requirements))
     shortfall = short(*required, games[:, :, AS_WRITTEN].sum(axis=1))
+    failing = required[0] + MARGIN * required[1] < 0
     if tuning.every:
         # The last of several groups is the spoilers', which is no one table.
         tables = slice(max(sums.shape[2] - 1, 1))
@@ -109,6 +110,7 @@ def standings(
             missed = np.nan_to_num(np.maximum(margin - slack, 0), nan=np.inf)
         else:
             missed = short(slack, doubt, played)
+            failing = failing | (slack + 2 * MARGIN * doubt < 0).any(axis=(1, 2)) & (not exploring)
         missed = np.where(played > 0, missed, 0).max(axis=(1, 2))
         if lenient:
             score = score - PENALTY * np.minimum(missed, 1e9) * (np.abs(score) + 0.01)
@@ -117,6 +119,5 @@ def standings(
     shortfall[np.isnan(score)] = np.inf
     headline = as_written.of(partial(evaluate, goal.headline))[0]
     rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
-    failing = (required[0] + MARGIN * required[1] < 0).tolist()
-    each = zip(candidates, rows.tolist(), failing, strict=True)
+    each = zip(candidates, rows.tolist(), failing.tolist(), strict=True)
     return [Standing._make([candidate, *row, fails]) for candidate, row, fails in each]

@@ -17,7 +17,7 @@ from tuner.scenario.vary import axes
 from tuner.studies.shared.estimates import Means, brief, difference, paired_change, point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.measuring import measure
-from tuner.studies.shared.players import against, by_skill, by_style
+from tuner.studies.shared.players import against, at_skill, by_skill, by_style
 from tuner.studies.shared.study import Study
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
@@ -46,6 +46,11 @@ class Tune(Study):
                 f"This searches against one style of {scenario.game.players_noun}, and a design "
                 "tuned so seldom holds against others. `style: mixed` is the safer choice."
             )
+        warnings += (
+            f"{dial.name}: nobody can choose their players. To suit several, use `across`."
+            for dial in self._tuning.dials
+            if dial.path in (("skill",), ("style",))
+        )
         super().__init__("tune", [scenario], [], warnings)
 
     def _idle_dials(self) -> list[str]:
@@ -81,12 +86,19 @@ class Tune(Study):
         if found.winner != space.own and not (improved or best.nearer_than(own)):
             passed_over = figure(best.means, self._goal.headline, tally.games)
             found, best = replace(found, winner=space.own), own
+            self.warnings += (
+                f"{dial.name}: your own value stays, though it is not one that `vary` allows."
+                for dial in tuning.dials
+                if dial.meant is not None and dial.variation.start != dial.meant
+            )
             tally = self._fresh([own.point, own.point], runner)
             gain = self._gain([own.point, own.point], tally, 1)
 
         pair, winner = [own.point, best.point], space.scenario(found.winner)
         tables = [winner.with_values(each.changes) for each in tuning.across]
-        winner = tables[0] if len(tables) == 1 else winner
+
+        def skilled(skill: str) -> Point:
+            return blend([at_skill(table, skill) for table in tables])
 
         def styled(style: str) -> Point:
             return blend([table.against(style) for table in tables])
@@ -119,7 +131,7 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, best.point, runner),
             across=best.across,
-            by_skill=by_skill(winner, best.point, after, SKILL_CHECK_GAMES, runner),
+            by_skill=by_skill(winner, best.point, after, SKILL_CHECK_GAMES, runner, skilled),
             by_style=by_style(styled, space.game, after, after.games, runner),
             held_out=against(styled, held_out, after.games, runner),
             designs=self._designs(found, runner),

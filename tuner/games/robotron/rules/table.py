@@ -139,5 +139,5 @@ def _write(state: State, kind: Happening, a: int, b: int, c: int, d: int) -> Non
     line = next_line(state.log, PAGE)
     if line >= 0:
         event = state.log.events[line]
-        event.kind = kind.value
+        event.kind = kind
         event.details[0], event.details[1], event.details[2], event.details[3] = a, b, c, d
