@@ -14,7 +14,7 @@ from tuner.core.stats import Estimate
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.slices import along, in_order, live_axes, shown
+from tuner.reporting.slices import along, best_for_each, in_order, live_axes, shown, split
 from tuner.results.types import AxisInfo, Measured
 
 MOST_PANELS = 24
@@ -133,10 +133,15 @@ def _heat_maps(result: Measured, axes: list[AxisInfo], metric: Metric) -> Chart:
         dict(zip((axis.name for axis in rest), values, strict=True))
         for values in itertools.product(*map(in_order, rest))
     ]
-    caption = f"The outlined cell is the highest for “{result.metric(result.show[0]).label}”."
+    chosen, players = split(result)
+    bests = [point.params for point in best_for_each(result)] if chosen else []
+    caption = f"The outlined cell is the highest for “{result.metric(result.show[0]).label}”"
+    caption = f"{caption}{', for each kind of player' * bool(players)}." * bool(bests)
     if len(facets) > MOST_PANELS:
         nearness = sorted(facets, key=lambda f: sum(best[name] != v for name, v in f.items()))
-        caption += f" These are {MOST_PANELS} of {len(facets):,} panels, those nearest to it."
+        caption += (
+            f" These are {MOST_PANELS} of {len(facets):,} panels, those nearest to the highest."
+        )
         facets = [facet for facet in facets if facet in nearness[:MOST_PANELS]]
     grids = np.array(
         [
@@ -165,8 +170,8 @@ def _heat_maps(result: Measured, axes: list[AxisInfo], metric: Metric) -> Chart:
         panel.set_title(safe("\n".join(words.value(t, 100 // across) for t in titles)), size=9.5)
         if index >= len(facets) - across:
             panel.set_xlabel(safe(x.title))
-        if all(best[name] == value for name, value in facet.items()):
-            corner = (columns.index(best[x.name]) - 0.5, rows.index(best[y.name]) - 0.5)
+        for cell in (b for b in bests if all(b[name] == v for name, v in facet.items())):
+            corner = (columns.index(cell[x.name]) - 0.5, rows.index(cell[y.name]) - 0.5)
             outline = {"fill": False, "edgecolor": style.SERIES[1], "linewidth": 2.5}
             panel.add_patch(Rectangle(corner, 1, 1, clip_on=False, **outline))  # type: ignore[arg-type]
     figure.supylabel(safe(y.title), size=10)

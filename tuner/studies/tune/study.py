@@ -26,7 +26,7 @@ from tuner.studies.tune.space import Design, Space, blend
 from tuner.studies.tune.verdict import figure, verdict
 
 RIVALS_CHECKED = 6
-SKILL_CHECK_GAMES = 3000
+SKILL_CHECK_GAMES, FEWEST_GAMES = 3000, 100
 SIDES = ["Before", "After"]
 
 
@@ -97,6 +97,10 @@ class Tune(Study):
         pair, winner = [own.point, best.point], space.scenario(found.winner)
         tables = [winner.with_values(each.changes) for each in tuning.across]
 
+        def shared(games: int) -> int:
+            """Each is played at every point of `across`, so many points need fewer."""
+            return max(games // len(tables), min(games, FEWEST_GAMES))
+
         def skilled(skill: str) -> Point:
             return blend([at_skill(table, skill) for table in tables])
 
@@ -131,9 +135,11 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, best.point, runner),
             across=best.across,
-            by_skill=by_skill(winner, best.point, after, SKILL_CHECK_GAMES, runner, skilled),
-            by_style=by_style(styled, space.game, after, after.games, runner),
-            held_out=against(styled, held_out, after.games, runner),
+            by_skill=by_skill(
+                winner, best.point, after, shared(SKILL_CHECK_GAMES), runner, skilled
+            ),
+            by_style=by_style(styled, space.game, after, shared(after.games), runner),
+            held_out=against(styled, held_out, shared(after.games), runner),
             designs=self._designs(found, runner),
             designs_asked=tuning.designs,
             progress=judge.milestones,
