@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve demo test test-lowest lint format bench clean
+.PHONY: serve demo test quick test-lowest lint format bench clean
 
 demo: .venv/.installed
 	$(BIN)/tuner sweep stomper
@@ -12,7 +12,10 @@ serve: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 2 --dist loadgroup
 
-# The quick tests that touch each library, on the oldest versions that pyproject.toml allows.
+quick: .venv/.installed-dev
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m "not slow"
+
+# A few tests that touch each library, on the oldest versions that pyproject.toml allows.
 test-lowest: .venv/lowest/.installed
 	.venv/lowest/bin/pytest -q tests/test_example_game.py tests/test_libraries.py
 

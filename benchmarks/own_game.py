@@ -11,7 +11,6 @@ from random import Random
 import numpy as np
 
 import tuner
-from benchmarks.against_release import RELEASE, ROOT, Tree, unpack_release
 from benchmarks.measuring import Figure, in_turns, python, seconds
 from tuner.core import contest
 from tuner.core.game import Player
@@ -118,26 +117,6 @@ def _memory(orchard: Path) -> Figure:
     return Figure("Orchard, memory for 20,000 games / 2,000", many / few, "x", None, 1.1, note)
 
 
-def _search(orchard: Path, pig: Path) -> Iterator[Figure]:
-    """The release has no `tuner.table`, so the cards are written into a copy of the game."""
-    source, cards = (
-        orchard.with_suffix(".py").read_text(),
-        tuner.table(orchard.with_name("cards.csv")),
-    )
-    source = source.replace('cards=tuner.table("cards.csv"), ', "").replace("import tuner", "")
-    (plain := orchard.with_name("plain.py")).write_text(f"{source}\ncards = {cards!r}")
-    with tempfile.TemporaryDirectory() as released:
-        unpack_release(released)
-        then, now = (Tree(Path(each), Path(released, "cache")) for each in (released, ROOT))
-        with then.process, now.process:
-            for name, file, games in (("Orchard", plain, 1), ("Pig", pig.with_suffix(".py"), 20)):
-                scenario = {"game": str(file), "players": [{"bot": "search"}] * 2}
-                turns = (partial(tree.seconds, scenario, "casual", games) for tree in (then, now))
-                ratio, old, new = in_turns(*turns, rounds=5)
-                note = f"{games / new:.1f} games a second against {games / old:.1f}"
-                yield Figure(f"{name}, the casual search / {RELEASE}", ratio, "x", 1.3, note=note)
-
-
 def classes() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         # An empty cache, or there would be no training to time.
@@ -145,7 +124,6 @@ def classes() -> Iterator[Figure]:
         orchard = tuner.new("orchard", Path(folder, "orchard.yaml"))
         pig = tuner.new(str(Path(folder, "pig.py")))
         yield from _learner(orchard, pig)
-        yield from _search(orchard, pig)
         yield _memory(orchard)
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 import numba
 import numpy as np
@@ -16,7 +17,8 @@ from positions import write
 import tuner
 from tuner import games
 from tuner.core import conformance
-from tuner.engine.kernel import inline, rule, sources_key
+from tuner.engine.fingerprint import fingerprint
+from tuner.engine.kernel import inline, rule
 from tuner.scenario.sources import bundled
 
 
@@ -129,7 +131,7 @@ with when_compiling(lambda: print("compiling")):
 CALLEE = "from tuner.engine.kernel import rule\n@rule\ndef answer():\n    return {}\n"
 
 
-def test_the_cache_notices_an_edit_to_a_callee_and_may_be_unwritable(tmp_path):
+def test_the_cache_notices_an_edit_to_a_callee_and_no_other_and_may_be_unwritable(tmp_path):
     def run(cache):
         env = {
             **os.environ,
@@ -140,12 +142,42 @@ def test_the_cache_notices_an_edit_to_a_callee_and_may_be_unwritable(tmp_path):
 
     write("toy/main.py", TOY)
     write("toy/callee.py", CALLEE.format(1))
-    before = sources_key(tmp_path / "toy")
     assert [run("cache"), run("cache")] == [["compiling", "1"], ["1"]]
     write("toy/callee.py", CALLEE.format(2))
-    assert sources_key(tmp_path / "toy") != before
     assert run("cache") == ["compiling", "2"]
+    write("toy/callee.py", "# A comment.\n" + CALLEE.format(2) + "def story(): return 'words'\n")
+    assert run("cache") == ["2"]
     assert run(write("a-file", "")) == ["compiling", "2"]
+
+
+REACHED = {
+    "a constant": ("LIMIT = 3", "LIMIT = 4"),
+    "a table": ("np.arange(2000)", "np.arange(2000) * (np.arange(2000) != 1000)"),
+    "a kind": ("FAR = 1", "FAR = 2"),
+    "a default": ("extra=0", "extra=1"),
+    "inlining": ("@rule", "@inline"),
+}
+RULES = """
+import enum, numpy as np
+from tuner.engine.kernel import inline, rule
+LIMIT = 3
+TABLE = np.arange(2000)
+class Kind(enum.IntEnum):
+    FAR = 1
+@rule
+def answer(extra=0):
+    return LIMIT + TABLE[1000] + Kind.FAR + extra
+"""
+
+
+@pytest.mark.parametrize("edit", REACHED.values(), ids=REACHED)
+def test_all_that_a_kernel_reaches_is_in_its_fingerprint(edit):
+    def of(source):
+        rules = ModuleType("rules")
+        exec(source, vars(rules))
+        return fingerprint(lambda: rules.answer())
+
+    assert of(RULES) == of(RULES + "UNUSED = 1") != of(RULES.replace(*edit))
 
 
 def test_without_our_pipeline_numba_uses_its_own_and_plays_the_same(tmp_path):

@@ -11,7 +11,7 @@ import tuner
 from tuner import games
 from tuner.scenario import played
 
-PINNED = Path(__file__).parent / "stored/pinned"
+STORED = Path(__file__).parent / "stored/scenarios"
 FILE = Path("ours.jsonl")
 
 
@@ -28,7 +28,7 @@ def at_the_table(scenario, number=1, most=10_000):
 @pytest.mark.parametrize("name", [*games.names(), "own-game"])
 def test_a_stored_game_replays_as_it_was_played(name):
     own = {"bot": "search"} if name == "own-game" else {}
-    scenario = tuner.load(PINNED / f"{name}.yaml", set={"skill": "novice", **own})
+    scenario = tuner.load(STORED / f"{name}.yaml", set={"skill": "novice", **own})
     game, position = at_the_table(scenario, most=150)
     played.append(FILE, game)
     (stored,) = played.read_games(FILE)

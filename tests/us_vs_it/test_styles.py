@@ -117,14 +117,6 @@ def test_staged_is_a_brink_that_needs_the_killing_volley(step, staged):
     assert (ending["brink"], ending["staged"]) == (1, staged)
 
 
-@pytest.mark.parametrize("key", ["metrics", "summary", "knobs"])
-def test_a_scenarios_own_idle_keeps_its_meaning(key):
-    own = {key: {"idle": 7}, "expect": ["idle == 7"], "games": 200}
-    result = tuner.run({**PARKER, **own})
-    assert result.ok
-    assert "stands idle" not in " ".join(result.findings)
-
-
 def test_the_parker_and_the_sprinter_are_named():
     parked = tuner.run(PARKER, games=500)
     assert parked.table.brink[0] > 0.7

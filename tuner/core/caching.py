@@ -29,3 +29,12 @@ def read(path: Path) -> bytes | None:
 def write(path: Path, data: bytes) -> None:
     with contextlib.suppress(OSError), replacing(path) as draft:
         draft.write_bytes(hashlib.sha256(data).digest() + data)
+
+
+def trim(folder: Path, most: int) -> None:
+    """Delete the files that were used longest ago, until no more than `most` are left."""
+    with contextlib.suppress(OSError):
+        if len(kept := list(folder.iterdir())) > most:
+            files = sorted(filter(Path.is_file, kept), key=lambda each: each.stat().st_mtime)
+            for old in files[:-most]:
+                old.unlink()

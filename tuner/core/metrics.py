@@ -23,8 +23,6 @@ class Metric:
     meaning: str = ""
     each_game: bool = True
     """False for a figure that is computed from the means."""
-    yields: bool = False
-    """True for one added to a released game. A scenario that has its own of this name keeps it."""
     is_a_term: bool = False
     """Its label is a word of ours, so a report that uses it gives its meaning."""
 

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import pickle
-import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -20,11 +19,12 @@ from numba.core import event, serialize
 
 from tuner.core import caching
 from tuner.core.files import try_writing
-from tuner.core.source_hash import digest
+from tuner.engine.fingerprint import fingerprint
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-CACHES_KEPT = 6
+KERNELS_KEPT = 40
+"""For each game."""
 _COMMON: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 _INNER = {**_COMMON, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 with contextlib.suppress(ImportError):
@@ -105,9 +105,7 @@ def kernel(function: F, sources: Path | None = None, lean: bool = True) -> F:
     finally:
         numba.config.CACHE_DIR = before
     if hasattr(getattr(compiled, "_cache", None), "_cache_file"):
-        compiled._cache._cache_file = _Store(
-            folder, f"{function.__module__} {function.__qualname__}"
-        )
+        compiled._cache._cache_file = _Store(folder, function)
     return cast(F, compiled)
 
 
@@ -119,17 +117,23 @@ class _Store:
     """
 
     folder: Path
-    function: str
+    function: Callable[..., Any]
 
     def _path(self, key: object) -> Path:
-        return self.folder / hashlib.sha256(f"{self.function} {key}".encode()).hexdigest()[:32]
+        """Numba's key has the types of the arguments, and so the layout of every record."""
+        named = f"{fingerprint(self.function)} {key}"
+        return self.folder / hashlib.sha256(named.encode()).hexdigest()[:32]
 
     def load(self, key: object) -> Any:
-        data = caching.read(self._path(key))
-        return None if data is None else pickle.loads(data)
+        if (data := caching.read(path := self._path(key))) is None:
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        return pickle.loads(data)
 
     def save(self, key: object, compiled: Any) -> None:
         caching.write(self._path(key), serialize.dumps(compiled))
+        caching.trim(self.folder, KERNELS_KEPT)
 
     def flush(self) -> None:
         return
@@ -152,11 +156,6 @@ def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
         yield
 
 
-def sources_key(*folders: Path) -> str:
-    """Numba misses an edit to a callee in another file, so all the sources name the cache."""
-    return digest(*folders, salt=f"{numba.__version__} {numba.config.BOUNDSCHECK}")
-
-
 def _game_folder(file: Path) -> Path:
     """A kernel in a subfolder shares rules with the rest of its game."""
     games = Path(__file__).parents[1] / "games"
@@ -165,16 +164,10 @@ def _game_folder(file: Path) -> Path:
 
 @cache
 def _cache_folder(game_folder: Path) -> Path | None:
-    engine = Path(__file__).parent
-    key = sources_key(engine, engine.with_name("core"), game_folder)
-    folder = caching.folder("kernels", game_folder.name, key)
+    folder = caching.folder("compiled", game_folder.name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         try_writing(folder)
-        os.utime(folder)
-        by_use = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
     except OSError:
         return None
-    for old in by_use[:-CACHES_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
     return folder

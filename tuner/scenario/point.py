@@ -1,6 +1,5 @@
 """One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -129,7 +128,7 @@ def point_of(settings: Common, game: Game, document: Entries, style: str | None 
     players = [replace(each, style=style) for each in players] if style else players
     match = game.prepare(settings.rules, settings.players, players, settings.knobs)
     names = _Names(settings, match, game)
-    metrics = (*names.built_in, *names.define("metrics", settings.metrics))
+    metrics = (*match.metrics, *names.define("metrics", settings.metrics))
     summaries = names.define(
         "summary", {n: names.of_means(tree, ("summary", n)) for n, tree in settings.summary.items()}
     )
@@ -167,10 +166,7 @@ class _Names:
     def __init__(self, settings: Common, match: Match, game: Game) -> None:
         self.mistakes: list[Mistake] = []
         self.formulas: dict[str, Expression] = {}
-        own = [*settings.knobs, *settings.metrics, *settings.summary]
-        taken = {re.sub(r"_(low|high|n)$", "", name) for name in own}
-        self.built_in = [m for m in match.metrics if not (m.yields and m.name in taken)]
-        self.units: dict[str, str] = {metric.name: metric.unit for metric in self.built_in}
+        self.units: dict[str, str] = {metric.name: metric.unit for metric in match.metrics}
         self.quantiles: dict[str, Quantile] = {}
         self._each_game = list(self.units)
         self._knobs = settings.knobs

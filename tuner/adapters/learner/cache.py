@@ -34,10 +34,7 @@ def put(key: str, value: object) -> None:
     for old in list(_recent)[:-KEPT_IN_MEMORY]:
         _recent.pop(old, None)
     caching.write(path, data)
-    with contextlib.suppress(OSError):
-        if len(kept := list(path.parent.iterdir())) > KEPT_ON_DISK:
-            for old in sorted(kept, key=lambda each: each.stat().st_mtime)[: KEPT_ON_DISK // 10]:
-                old.unlink()
+    caching.trim(path.parent, KEPT_ON_DISK)
 
 
 def drop(key: str) -> None:

@@ -48,15 +48,8 @@ def metrics(names: tuple[str, ...], own: tuple[Metric, ...]) -> list[Metric]:
         timeout="Nobody has finished at the turn limit.",
     )
     seats = [
-        Metric(
-            f"{key}_{seat}",
-            f"{name}'s {noun}",
-            f"{name}'s {noun}",
-            "number",
-            meaning,
-            yields=row == state.DEALT,
-        )
-        for row, (key, noun, meaning) in _OF_A_SEAT.items()
+        Metric(f"{key}_{seat}", f"{name}'s {noun}", f"{name}'s {noun}", "number", meaning)
+        for key, noun, meaning in _OF_A_SEAT.values()
         for seat, name in enumerate(names, 1)
     ]
     return [*common, *_OF_THE_RACE.values(), *own, *seats]

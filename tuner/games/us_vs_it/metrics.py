@@ -99,7 +99,6 @@ METRICS = (
         "share",
         "Its turns that hurt no tank, and leave it on the same square facing the same way.",
         is_a_term=True,
-        yields=True,
     ),
     Metric(
         "staged",
@@ -109,7 +108,6 @@ METRICS = (
         "It dies on the brink, but would not have crossed with the hit points that it had before "
         "the tanks' last turn.",
         is_a_term=True,
-        yields=True,
     ),
 )
 

@@ -24,8 +24,7 @@ def _examples(point: Point, wanted: Sequence[str], games: int) -> list[Example]:
     if board is None:
         return []
     columns = point.play(range(1, min(games, LOOKED_AT) + 1)).columns
-    usual_metrics = [metric.name for metric in point.match.metrics if not metric.yields]
-    table = np.nan_to_num(np.array([columns[name] for name in usual_metrics]))
+    table = np.nan_to_num(np.array([columns[metric.name] for metric in point.match.metrics]))
     # Typical: it has the commonest ending, and is otherwise nearest to the median.
     spread = table.std(axis=1, keepdims=True) + 1e-9
     oddness = (np.abs(table - np.median(table, axis=1, keepdims=True)) / spread).sum(axis=0)

@@ -45,7 +45,7 @@ def metrics(names: Sequence[str], on_points: bool) -> list[Metric]:
     )
     meaning = "It wins, or is one of those that draw or are left when time runs out."
     tops = [
-        Metric(f"top_{n}", f"{name} is top", f"{name} is top", "rate", meaning, yields=True)
+        Metric(f"top_{n}", f"{name} is top", f"{name} is top", "rate", meaning)
         for n, name in enumerate(names, 1)
     ]
     return [*common, *_OWN, *tops, *[_ON_POINTS] * on_points]
