@@ -1,6 +1,7 @@
 game: us-vs-it
 name: Crowd-pleaser, tuned
 about: Tuned for a death on the brink against novice and casual tanks of the standard style.
+style: standard
 rules:
   robot:
     hp: 8

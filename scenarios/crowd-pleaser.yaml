@@ -1,6 +1,7 @@
 extends: stomper
 name: Crowd-pleaser
 about: For `tuner tune`. Seeks a death on the brink, averaged over novice and casual players.
+style: standard
 games: 10000
 sweep: {}
 tune:

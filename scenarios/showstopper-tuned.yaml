@@ -1,6 +1,7 @@
 game: us-vs-it
 name: Showstopper, tuned
 about: Tuned for a Hollywood ending against standard tanks alone, so it holds for few others.
+style: standard
 rules:
   robot:
     hp: 12

@@ -1,6 +1,7 @@
 extends: stomper
 name: Showstopper
 about: For `tuner tune`. Rewrites Stomper for a Hollywood ending, and keeps its flinch.
+style: standard
 games: 10000
 sweep: {}
 tune:

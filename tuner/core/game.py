@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tuner.core.bounds import Bounds
 from tuner.core.design import Design
@@ -31,6 +31,12 @@ Counts = dict[str, NDArray[np.int64]]
 
 MIXED = "mixed"
 """The style that is drawn afresh for each game."""
+
+
+def style_key(style: Any, description: str) -> tuple[Any, Any]:
+    """A scenario's `style`, as a type and a `Field`. Left out or null, it is `MIXED`."""
+    never_null = Annotated[style, AfterValidator(lambda given: given or MIXED)]
+    return never_null, Field(MIXED, title="Style", description=description)
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,7 @@ def players(result: Stored, axes: Sequence[AxisInfo], params: dict[str, Any]) ->
     if names == ["skill"]:
         return against(result, [params["skill"]])
     if names == ["style"]:
-        return f"{facing(result)} {team(params['style'] or 'standard')}"
+        return f"{facing(result)} {team(params['style'] or MIXED)}"
     return f"with {settings(axes, params)}"
 
 

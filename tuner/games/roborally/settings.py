@@ -88,7 +88,7 @@ def style_field(description: str) -> Any:
 
 
 def player_keys(style: Any) -> dict[str, Any]:
-    return {"style": (style, style_field("How the bots play, for seats without their own."))}
+    return {"style": game.style_key(style, "How the bots play, for seats without their own.")}
 
 
 class Rules(Settings):

@@ -221,7 +221,7 @@ def seated(
         entry["facing"] = FACINGS.index(start.facing)
         if seat.script is None:
             entry["skill"] = skill_of(player.skill)
-            entry["style"] = style_code(player.style or "standard")
+            entry["style"] = style_code(player.style or MIXED)
             continue
         entry["scripted"], entry["script"] = 1, LAY | WAIT
         for number, turn in enumerate(seat.script):

@@ -305,10 +305,7 @@ def _read_style(value: Any) -> str:
 STYLE_NAMES = [*STYLES.named, game.MIXED]
 _NAME_OR_SHARES = {"anyOf": [{"enum": STYLE_NAMES}, {"type": "string", "pattern": "%"}]}
 Style = Annotated[Annotated[str, typed(_read_style, _NAME_OR_SHARES)] | None, OR_NULL]
-STYLE_KEY = (
-    Style,
-    Field(None, title="Style", description="How the tanks play, for seats without their own."),
-)
+STYLE_KEY = game.style_key(Style, "How the tanks play, for seats without their own.")
 
 
 class Seat(game.Seat):

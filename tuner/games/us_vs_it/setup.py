@@ -11,7 +11,7 @@ import numpy as np
 
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
-from tuner.core.game import Player
+from tuner.core.game import MIXED, Player
 from tuner.core.likeness import read_shares
 from tuner.core.setting_types import FACINGS
 from tuner.engine.records import draft, to_bytes
@@ -190,7 +190,7 @@ def _pack_tanks(
             crew["script"][turn] = pack_actions([numbers.get(name, 0) for name in actions])
         if seat.script is None or seat.start is None:
             crew["slips"], crew["care"], crew["foresight"] = habits(player.skill)
-            crew["styles"] = _codes(player.style or "standard")
+            crew["styles"] = _codes(player.style or MIXED)
     # The tanks' expressions are compiled first, so the code so far is theirs alone.
     code = (routines.assembler.code, routines.assembler.registers, setup["crews"]["hit"].tobytes())
     key = (code, len(seats), tanks.range, tanks.reverse)
