@@ -143,6 +143,7 @@ def test_docks_in_the_west_face_east():
         (tiled([[55, 5]], [[0]]), "a layer has fewer than the map's 2 tiles"),
         (tiled([[5, 121]]), "got none"),
         (tiled([[55, 5]], packed=True).replace("eJ", "AA"), "a layer's data is damaged"),
+        (tiled([[55, 5]]).replace("<map", '<map orientation="hexagonal"'), "is `hexagonal`"),
         (tiled([[55] * 41]), "1 to 40 squares a side"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "defines XML entities"),
     ],
@@ -205,13 +206,82 @@ def test_a_tile_placed_as_an_object(place, rows):
         '<group visible="0"><layer name="Old pits">{}</layer></group>',
     ],
 )
-def test_a_hidden_layer_is_named(wrap):
-    pits, beams = (wrap.format(f'<data encoding="csv">0,0,{n}{",0" * 12}</data>') for n in (6, 39))
-    keys = scenario("a.tmx", tiled(RACE, more=pits))
-    (warning,) = tuner.check(keys)
-    assert warning.startswith("a.tmx: the layer `Old pits` has hidden tiles, which are played")
-    assert pickle.loads(pickle.dumps(tuner.load(keys))).warnings(False) == [warning]
-    assert tuner.check(scenario("a.tmx", tiled(RACE, more=beams))) == []
+def test_a_hidden_layer_is_not_played(wrap):
+    pits = wrap.format(f'<data encoding="csv">0,0,6{",0" * 12}</data>')
+    text = tiled(RACE).replace("</map>", f"{pits}</map>")
+    assert imported("a.tmx", text) == imported("a.tmx", tiled(RACE))
+    assert pits_in(text.replace(' visible="0"', "")) == [(3, 1)]
+
+
+def pits_in(text):
+    rows = [row.split() for row in imported("a.tmx", text)["map"]]
+    return [(x, y) for y, row in enumerate(rows, 1) for x, t in enumerate(row, 1) if t == "O"]
+
+
+def with_more(more, sets=""):
+    return tiled(RACE, more=sets).replace("</map>", f"{more}</map>")
+
+
+PIT = '<object gid="6" x="60" y="30" width="30" height="30"/>'
+PITS = f'<data encoding="csv">0,0,6{",0" * 12}</data>'
+
+
+@pytest.mark.parametrize(
+    ("more", "pits"),
+    [
+        (f'<objectgroup offsetx="30" offsety="30">{PIT}</objectgroup>', [(4, 2)]),
+        (f'<layer offsetx="-30" offsety="60">{PITS}</layer>', [(2, 3)]),
+        (f'<group offsety="30"><layer offsety="30">{PITS}</layer></group>', [(3, 3)]),
+        (f'<layer offsety="-30">{PITS}</layer>', []),
+        (f'<layer opacity="0.0">{PITS}</layer>', []),
+        (f"<layer>{PITS}</layer><layer>{PITS.replace('6', '5')}</layer>", []),
+        (f'<layer>{PITS}</layer><layer opacity="0.5">{PITS.replace("6", "5")}</layer>', [(3, 1)]),
+    ],
+)
+def test_tiles_are_where_tiled_draws_them(more, pits):
+    assert pits_in(with_more(more)) == pits
+
+
+@pytest.mark.parametrize(
+    ("alignment", "inside", "pit"),
+    [
+        ("unspecified", "", (3, 1)),
+        ("topleft", "", (3, 2)),
+        ("bottomright", "", (2, 1)),
+        ("topright", "", (2, 2)),
+        ("topleft", '<tileoffset x="30" y="0"/>', (4, 2)),
+    ],
+)
+def test_a_tile_sets_alignment_counts_in_the_map_or_in_a_file_of_its_own(alignment, inside, pit):
+    own = f'<tileset firstgid="1" name="tiles" objectalignment="{alignment}">{inside}</tileset>'
+    objects, wide = f"<objectgroup>{PIT}</objectgroup>", [[*row, 5] for row in RACE]
+    write("tiles.tsx", own)
+    for sets in (own, tile_set(1, "tiles")):
+        assert pits_in(tiled(wide, more=sets).replace("</map>", f"{objects}</map>")) == [pit]
+
+
+def test_an_object_takes_its_tile_from_its_template():
+    objects = '<objectgroup><object template="parts/pit.tx" x="60" y="60"/></objectgroup>'
+    text = with_more(objects, '<tileset firstgid="1" name="factory" tilecount="136" columns="8"/>')
+    assert "the template `parts/pit.tx`, which is missing" in mistakes(scenario("a.tmx", text))
+    pit = '<object gid="15" width="30" height="30"/>'
+    write("parts/pit.tx", f"<template>{tile_set(10, '../factory')}{pit}</template>")
+    assert pits_in(text) == [(3, 2)]
+    write("parts/pit.tx", f"<template>{tile_set(10, 'traps')}{pit}</template>")
+    assert "is from the tile set `traps.tsx`" in mistakes(scenario("a.tmx", text))
+
+
+def test_a_second_tile_set_is_read_if_it_has_the_sheets_picture_and_otherwise_named():
+    def sets(picture):
+        return "".join(
+            f'<tileset firstgid="{first}" name="{name}"><image source="{file}"/></tileset>'
+            for first, name, file in ((1, "tiles", "tiles.png"), (137, "traps", picture))
+        )
+
+    layer = f"<layer>{PITS.replace('6', '142')}</layer>"
+    assert pits_in(with_more(layer, sets("../tiles.png"))) == [(3, 1)]
+    said = mistakes(scenario("a.tmx", with_more(layer, sets("traps.png"))))
+    assert "[3, 1]" in said and "the tile set `traps`" in said
 
 
 def test_blank_tiles_are_ignored():
@@ -237,6 +307,7 @@ def test_a_flag_on_a_belt_is_warned_of_until_the_scenario_decides():
     keys = scenario("a.tmx", tiled(RACE, [[0, 0, 0, 52, 50], *[[0] * 5] * 2]))
     (warning,) = tuner.check(keys)
     assert "a belt runs under flag 1 at [5, 1]" in warning and "flags_ride" in warning
+    assert pickle.loads(pickle.dumps(tuner.load(keys))).warnings(False) == [warning]
     assert tuner.check(tuner.load(keys, set={"rules.board.flags": [[3, 3]]})) == []
     swept = {"game": keys["game"], "players": 2, "sweep": {"rules.board": ["laser-lab", "a.tmx"]}}
     assert tuner.check(swept) == [warning]

@@ -277,6 +277,12 @@ class ScenarioReference:
     part: tuple[str, ...]
 
 
+ReadBeside = Callable[[str], bytes | None]
+"""Reads a file that another names, by its path from that one. None if it is not there."""
+Importer = Callable[[bytes, ReadBeside], dict[str, Any]]
+"""Turns a file into plain data, or raises ValueError."""
+
+
 @dataclass(frozen=True)
 class Attachment:
     """A setting that may name a file. The loader puts the file's contents in the name's place.
@@ -288,8 +294,8 @@ class Attachment:
     noun: str
     bundled: Path
     """A folder of YAML files that go by name alone."""
-    importers: Mapping[str, Callable[[bytes], dict[str, Any]]]
-    """By suffix, for files that are not YAML. Each gives plain data, or raises ValueError."""
+    importers: Mapping[str, Importer]
+    """By suffix, for files that are not YAML."""
 
 
 @dataclass(frozen=True, eq=False)

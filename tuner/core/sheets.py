@@ -1,9 +1,11 @@
 """A sheet of cards, as a game's code meets it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
+
+from tuner.core.game import Importer
 
 FILE_KEY = "taken_from"
 """Beside the rows, it says that they are another file's, and not changes to the game's own."""
@@ -42,5 +44,12 @@ class CardSheet(Row):
 
     heading: str
     """Of the column of names."""
-    importers: Mapping[str, Callable[[bytes], dict[str, Any]]]
+    name_column: int
+    """Where that column stands among the others, from 0."""
+    importers: Mapping[str, Importer]
     """How to read another file in its place, by suffix."""
+
+    def laid_out(self, rows: list[list[Any]]) -> list[list[Any]]:
+        """Rows that start with a name, with the name moved to where this sheet has it."""
+        at = self.name_column
+        return [[*cells[:at], name, *cells[at:]] for name, *cells in rows]

@@ -1,8 +1,10 @@
 """Reading a file that a setting names, such as a board."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
+from tuner.core import confinement
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
 from tuner.core.game import Attachment
 from tuner.core.setting_types import describe
@@ -36,7 +38,7 @@ def attached(attachment: Attachment, name: Text, path: KeyPath) -> Entries:
     if importer := attachment.importers.get(file.suffix.casefold()):
         data = read_bytes(file, Place(shown))
         try:
-            imported = importer(data)
+            imported = importer(data, partial(_beside, file))
             source.warnings = imported.pop("warnings", {})
             contents = from_python(imported, Place(shown))
         except ValueError as error:
@@ -47,6 +49,15 @@ def attached(attachment: Attachment, name: Text, path: KeyPath) -> Entries:
         message = f"expected a {attachment.noun}'s keys and values, got {describe(contents)}."
         raise InputError(Mistake(message, place=Place(shown)))
     return contents.with_entry("taken_from", source)
+
+
+def _beside(file: Path, name: str) -> bytes | None:
+    other = file.parent / name
+    try:
+        confinement.allow(other, Place(name))
+        return read_bytes(other, Place(name)) if other.is_file() else None
+    except OSError:
+        return None
 
 
 def import_warnings(node: Node) -> Iterator[Mistake]:

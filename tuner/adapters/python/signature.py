@@ -49,7 +49,7 @@ class Keywords:
         for key, sheet in self.sheets.items():
             cards = self.converters[key][1](plain[key]).items()
             rows = [[name, *map(_as_cell, card.values())] for name, card in cards]
-            found[key] = [[sheet.heading, *next(iter(sheet.values()))], *rows]
+            found[key] = sheet.laid_out([[sheet.heading, *next(iter(sheet.values()))], *rows])
         return found
 
 

@@ -2,26 +2,29 @@
 
 import contextlib
 import csv
+import datetime
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place
-from tuner.core.setting_types import describe
+from tuner.core.setting_types import describe, read_decimal
 from tuner.scenario.text.yaml_nodes import decode
 
 MAX_UNPACKED = 50_000_000
-MAX_ROWS, MAX_COLUMNS = 20_000, 500
+MAX_ROWS, MAX_COLUMNS = 100_000, 500
 UNCOMPUTED = "=formula"
 """Stands for a formula that was saved without its value."""
 HEADER_WITHIN = 50
 EMPTY = ("", "-", "–", "—", "?", "n/a", "na")
 SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median)\b.*", re.IGNORECASE)
 MISQUOTED = "a quote here is not closed at the end of its cell. Close it, or remove it."
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SUMS_UP = re.compile(r"\b(SUM|AVERAGE|COUNT|MEDIAN|MIN|MAX|STDEV)[\w.]*\([^()]*!", re.IGNORECASE)
 
 
@@ -31,23 +34,51 @@ class Reading:
 
     name: str
     rows: list[list[str]]
+    has_more: bool = False
+    """The file goes on past the rows that were asked for."""
     is_sheet: bool = False
     misquoted: int | None = None
     """The first row, from 0, whose quotes do not pair up. It may have swallowed others."""
     merged: tuple[tuple[range, range], ...] = ()
     """The rows and columns of each merged block. Only its first cell has the text."""
+    hidden_rows: frozenset[int] = frozenset()
+    """The rows that somebody hid. A filter or a folded group only changes the view."""
+    is_hidden: bool = False
     sums_up: bool = False
     """It has formulas that total or average another sheet."""
 
+    def unmerged(self, top: int) -> list[list[str]]:
+        """Under row `top`, a merged cell fills all its rows, and a number all its columns too."""
+        rows = [list(row) for row in self.rows]
+        for down, across in self.merged:
+            inside = top < down.start < len(rows)
+            text = "".join(rows[down.start][across.start :][:1]) if inside else ""
+            columns = across if read_decimal(text) is not None else across[:1]
+            for row in rows[down.start : down.stop] if text else ():
+                row += [""] * (columns.stop - len(row))
+                row[columns.start : columns.stop] = [text] * len(columns)
+        return rows
 
-def readings_of(data: bytes, place: Place) -> list[Reading]:
+
+def readings_of(data: bytes, place: Place, most: int = MAX_ROWS) -> list[Reading]:
+    """Each way to read the file, as far as row `most`. A date becomes text: 2024-03-01."""
     if data.startswith(b"PK"):
-        return _sheets(data, place)
+        return _sheets(data, place, most)
     if data.startswith(b"\xd0\xcf"):
         raise _refusal("this is an old or locked Excel file. Save it as .xlsx or CSV.", place)
     text = decode(data)
     # Semicolons go first: a single column of decimal commas fits either.
-    return [_cut(text, separator, place) for separator in ";\t,"]
+    return [_cut(text, separator, place, most) for separator in ";\t,"]
+
+
+def first_rows(rows: Iterable[list[str]], most: int, place: Place) -> tuple[list[list[str]], bool]:
+    """Up to `most` of the rows, and whether a filled one follows. None past that one is parsed."""
+    rest = iter(rows)
+    found = [row[:MAX_COLUMNS] for row in islice(rest, min(most, MAX_ROWS))]
+    has_more = any(map(any, rest))
+    if has_more and most >= MAX_ROWS:
+        raise _refusal(f"a table has at most {MAX_ROWS:,} rows.", place)
+    return found, has_more
 
 
 def letters(column: int) -> str:
@@ -79,20 +110,20 @@ def _refusal(message: str, place: Place) -> InputError:
     return InputError(Mistake(message, place=place))
 
 
-def _cut(text: str, separator: str, place: Place) -> Reading:
+def _cut(text: str, separator: str, place: Place, most: int) -> Reading:
     def read(strict: bool) -> Iterator[list[str]]:
-        lines = io.StringIO(text, newline="")
+        lines = (line[0] for line in _LINE.finditer(text))
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
     try:
-        rows = [[_tidy(cell) for cell in row] for row in read(False)]
+        rows, has_more = first_rows(([*map(_tidy, row)] for row in read(False)), most, place)
     except csv.Error as error:
         raise _refusal(f"this is not CSV: {error}.", place) from None
     sound = 0
     with contextlib.suppress(csv.Error):
-        for _ in read(True):
+        for _ in islice(read(True), len(rows)):
             sound += 1
-    return Reading(separator, rows, misquoted=sound if sound < len(rows) else None)
+    return Reading(separator, rows, has_more, misquoted=sound if sound < len(rows) else None)
 
 
 def _tidy(cell: Any) -> str:
@@ -101,16 +132,18 @@ def _tidy(cell: Any) -> str:
         return (
             str(int(cell)) if cell.is_integer() else re.sub(r"^(-?\d+\.\d{3})$", r"\1e0", str(cell))
         )
+    if isinstance(cell, datetime.datetime):
+        return cell.isoformat(" ", "minutes").removesuffix(" 00:00")
     return "" if cell is None else str(cell).replace("\u2212", "-").strip()
 
 
-def _sheets(data: bytes, place: Place) -> list[Reading]:
+def _sheets(data: bytes, place: Place, most: int) -> list[Reading]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED:
                 raise _refusal(f"a workbook unpacks to at most {MAX_UNPACKED:,} bytes.", place)
         with warnings.catch_warnings(action="ignore"):
-            return list(_workbook(data, place))
+            return list(_workbook(data, place, most))
     except InputError:
         raise
     except Exception:
@@ -118,7 +151,7 @@ def _sheets(data: bytes, place: Place) -> list[Reading]:
         raise _refusal("cannot read this as a workbook. Save it as .xlsx or CSV.", place) from None
 
 
-def _workbook(data: bytes, place: Place) -> Iterator[Reading]:
+def _workbook(data: bytes, place: Place, most: int) -> Iterator[Reading]:
     import openpyxl
 
     values, formulas = (
@@ -126,32 +159,52 @@ def _workbook(data: bytes, place: Place) -> Iterator[Reading]:
         for computed in (True, False)
     )
     for sheet in values.worksheets:
-        both = (sheet, formulas[sheet.title])
-        for each in both:
+        yield _sheet(sheet, formulas[sheet.title], place, most)
+
+
+def _sheet(values: Any, formulas: Any, place: Place, most: int) -> Reading:
+    sums_up = False
+
+    def read() -> Iterator[list[str]]:
+        nonlocal sums_up
+        for each in (values, formulas):
             # Some programs write a size that is too small.
             each.reset_dimensions()
-        rows, sums_up = [], False
-        lines = zip(*(each.iter_rows() for each in both), strict=True)
-        for number, (cells, written) in enumerate(lines, 1):
-            pairs = zip(cells[:MAX_COLUMNS], written, strict=False)
-            row = [UNCOMPUTED if _uncomputed(c, f) else _tidy(c.value) for c, f in pairs]
+        for cells, written in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
             sums_up |= any(f.data_type == "f" and _SUMS_UP.search(str(f.value)) for f in written)
-            if number <= MAX_ROWS:
-                rows.append(row)
-            elif any(row):
-                raise _refusal(f"a sheet has at most {MAX_ROWS:,} rows.", place)
-        yield Reading(sheet.title, rows, True, merged=tuple(_merged(sheet)), sums_up=sums_up)
+            pairs = zip(cells[:MAX_COLUMNS], written, strict=False)
+            yield [UNCOMPUTED if _uncomputed(c, f) else _tidy(c.value) for c, f in pairs]
+
+    rows, has_more = first_rows(read(), most, place)
+    # openpyxl lists merged and hidden cells only if it loads every cell, of perhaps billions.
+    with values._get_source() as source:
+        xml = source.read().decode(errors="replace")
+    return Reading(
+        values.title,
+        rows,
+        has_more,
+        is_sheet=True,
+        merged=tuple(_merged(xml)),
+        hidden_rows=frozenset(_hidden_rows(xml)),
+        is_hidden=values.sheet_state != "visible",
+        sums_up=sums_up,
+    )
 
 
-def _merged(sheet: Any) -> Iterator[tuple[range, range]]:
-    """openpyxl lists these only when it loads every cell, of which one block may have billions."""
+def _merged(xml: str) -> Iterator[tuple[range, range]]:
     from openpyxl.utils import range_boundaries
 
-    with sheet._get_source() as source:
-        blocks = re.findall(rb"mergeCell ref=.([A-Z]+\d+:[A-Z]+\d+)", source.read())
-    for block in blocks:
-        left, top, right, bottom = (edge or 1 for edge in range_boundaries(block.decode()))
+    for block in re.findall(r"mergeCell ref=.([A-Z]+\d+:[A-Z]+\d+)", xml):
+        left, top, right, bottom = (edge or 1 for edge in range_boundaries(block))
         yield range(top - 1, bottom), range(left - 1, min(right, MAX_COLUMNS))
+
+
+def _hidden_rows(xml: str) -> Iterator[int]:
+    if re.search(r"<(\w+:)?filterColumn ", xml):
+        return
+    for tag in re.findall(r"<(?:\w+:)?row ([^<>]*hidden=.(?:1|true)[^<>]*)>", xml):
+        if (row := re.search(r"\br=.(\d+)", tag)) and not re.search(r"outlineLevel=.[1-9]", tag):
+            yield int(row[1]) - 1
 
 
 def _uncomputed(cell: Any, written: Any) -> bool:

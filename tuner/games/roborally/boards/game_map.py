@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tuner.core.errors import shorten
+from tuner.core.game import ReadBeside
 from tuner.core.views import Square
 from tuner.games.roborally.boards.draft import Draft
 from tuner.games.roborally.boards.settings import ENERGY, PIT
@@ -17,7 +18,7 @@ START_PLATE = 3
 """How many squares wide the strip that holds the starts is."""
 
 
-def read(data: bytes) -> dict[str, Any]:
+def read(data: bytes, _: ReadBeside) -> dict[str, Any]:
     columns = _columns(data)
     importer = _Importer(len(columns), len(columns[0]))
     for at, element in _elements(columns):

@@ -1,19 +1,23 @@
 """Imports Tiled TMX maps drawn with the classic tile sheet of Bergen's INF112 course."""
 
+import re
 from collections import Counter
 from typing import Any
 
-from tuner.core.errors import listed, shorten
-from tuner.core.setting_types import FACINGS, printable
+from tuner.core.errors import listed
+from tuner.core.game import ReadBeside
+from tuner.core.setting_types import FACINGS
 from tuner.core.views import Square
 from tuner.games.roborally.boards import tmx
 from tuner.games.roborally.boards.draft import Draft
 from tuner.games.roborally.boards.settings import HAMMER, PIT, WRENCH
 from tuner.games.roborally.boards.squares import opposite
-from tuner.games.roborally.boards.tmx import TURNED, TileSet
+from tuner.games.roborally.boards.tmx import Tile, TileSet, named
 
 _LETTERS = dict(zip("NESW", FACINGS, strict=True))
 _TILES, _COLUMNS, _FLOOR = 136, 8, 5
+_ROBOTS = re.compile(r"robots?(?![a-z])|player", re.IGNORECASE)
+"""In the name of a layer or a tile set that has the robots' pictures."""
 
 
 def _by_facing(*ids: int) -> dict[int, str]:
@@ -74,74 +78,75 @@ _BELTS = {
 }
 
 
-def read(data: bytes) -> dict[str, Any]:
-    root = tmx.root_of(data)
-    draft, docks = Draft(int(root.attrib["width"]), int(root.attrib["height"])), {}
-    layers = list(tmx.layers(root, draft.width, draft.height))
-    # Authors name their layers as they like, so only the tiles count. One may be in several.
-    drawn = list(dict.fromkeys(each for layer in layers for each in layer.tiles))
-    sheets = _sheets(tmx.tile_sets(root), [tile & ~TURNED for _, tile in drawn], draft)
-    for at, number in drawn:
-        if (tile := _on_the_sheet(number, sheets)) in _DOCKS:
-            docks[at] = _DOCKS.index(tile)
-        else:
-            _add(draft, at, tile)
-    for layer in (layer for layer in layers if layer.hidden):
-        if any(_on_the_sheet(number, sheets) not in _ARTWORK for _, number in layer.tiles):
-            name = shorten(printable(layer.name))
-            draft.warn(
-                f"the layer `{name}` has hidden tiles, which are played. Delete any unwanted."
-            )
-    if len(others := {at for at, n in drawn if not _on_the_sheet(n, sheets)}) > 2 * len(_DOCKS):
-        draft.warn(f"{len(others)} squares have tiles of another tile sheet, which are left out.")
+def read(data: bytes, beside: ReadBeside) -> dict[str, Any]:
+    drawing = tmx.Map(data, beside)
+    draft, docks = Draft(drawing.width, drawing.height), {}
+    # Authors name their layers as they like, so only the tiles count.
+    drawn = drawing.tiles()
+    sheet = _sheet(drawing.tile_sets, drawn, draft)
+    floors = {t.at: n for n, t in enumerate(drawn) if t.opaque and _is_floor(sheet, t)}
+    showing = [tile for n, tile in enumerate(drawn) if n >= floors.get(tile.at, 0)]
+    # One tile may be in several layers, and then its highest place counts.
+    own = [(tile.at, tile.number, tile.turned) for tile in showing if _is_on(sheet, tile)]
+    for at, number, turned in reversed(dict.fromkeys(reversed(own))):
+        if number in _DOCKS:
+            docks[at] = _DOCKS.index(number)
+        elif number not in _ARTWORK and number <= _TILES:
+            _add(draft, at, number, turned)
+    for tile in showing:
+        if not _is_on(sheet, tile) and tile.at not in docks:
+            _check_is_a_robot(tile)
     facing = draft.far_side(list(docks))
     return draft.board([(at, facing) for at in sorted(docks, key=docks.__getitem__)])
 
 
-def _sheets(sets: list[TileSet], drawn: list[int], draft: Draft) -> list[TileSet]:
-    """The tile sets that are the RoboRally sheet, which a map may list twice."""
+def _is_on(sheet: TileSet, tile: Tile) -> bool:
+    """A map may list the sheet twice, and a template lists it again."""
+    return tile.tile_set is sheet or tile.tile_set.same_as(sheet)
 
-    def tiles(each: TileSet) -> Counter[int]:
-        return Counter(
-            number - each.numbers.start + 1 for number in drawn if number in each.numbers
+
+def _is_floor(sheet: TileSet, tile: Tile) -> bool:
+    """The floor's picture fills its square, and so covers all under it."""
+    return tile.number == _FLOOR and _is_on(sheet, tile)
+
+
+def _check_is_a_robot(tile: Tile) -> None:
+    if not _ROBOTS.search(f"{tile.tile_set.name} {tile.layer}"):
+        raise ValueError(
+            f"the tile at {list(tile.at)}, in the layer {named(tile.layer)}, is from the tile set "
+            f"{named(tile.tile_set.name)}, whose pictures are not known. Draw it with the "
+            "RoboRally sheet, or hide the layer if it is no part of the board."
         )
 
+
+def _sheet(sets: list[TileSet], drawn: list[Tile], draft: Draft) -> TileSet:
+    """The tile set that is the RoboRally sheet."""
+
     def marks(each: TileSet) -> tuple[int, int]:
-        found = tiles(each)
+        found = Counter(tile.number for tile in drawn if _is_on(each, tile))
         return sum(any(found[n] for n in kind) for kind in (_FLAGS, _DOCKS)), found[_FLOOR]
 
     shaped = [s for s in sets if len(s.numbers) >= _TILES and s.columns in (0, _COLUMNS)]
     best = max(shaped, key=marks, default=None)
     if best and marks(best)[0] < 2 and drawn:
         # The file does not show its pictures, but most of any factory is floor.
-        usual, count = Counter(drawn).most_common(1)[0]
+        usual, count = Counter(_is_on(best, t) and t.number for t in drawn).most_common(1)[0]
         covers = count >= max(draft.width * draft.height / 4, 3)
-        best = None if covers and _on_the_sheet(usual, [best]) != _FLOOR else best
+        best = None if covers and usual != _FLOOR else best
     if best is None:
-        names = listed((f"`{shorten(printable(each.name))}`" for each in sets[:4]), "and")
+        names = f" ({listed((named(each.name) for each in sets[:4]), 'and')})"
         raise ValueError(
-            f"this map is drawn with another tile sheet{f' ({names})' * bool(sets[0].name)}. "
+            f"this map is drawn with another tile sheet{names if sets[0].name else ''}. "
             f"Only that of Bergen's INF112 course is read: it has {_TILES} tiles, {_COLUMNS} to a "
             f"row, and tile {_FLOOR} is the floor. Write the board as a `map` instead."
         )
-    return [each for each in shaped if each is best or (each.name and each.name == best.name)]
+    return best
 
 
-def _on_the_sheet(number: int, sheets: list[TileSet]) -> int:
-    """Counted from the sheet's first tile. 0 for any other picture, such as a robot's."""
-    for sheet in sheets:
-        if number & ~TURNED in sheet.numbers[:_TILES]:
-            return number - sheet.numbers.start + 1
-    return 0
-
-
-def _add(draft: Draft, at: Square, tile: int) -> None:
-    plain = tile & ~TURNED
-    if plain in _ARTWORK:
-        return
-    if plain != tile:
+def _add(draft: Draft, at: Square, tile: int, turned: bool) -> None:
+    if turned:
         raise ValueError(
-            f"tile {plain} at {list(at)} is flipped or rotated. Use the tile that points that way."
+            f"tile {tile} at {list(at)} is flipped or rotated. Use the tile that points that way."
         )
     if tile in _TOKENS:
         draft.lay(at, _TOKENS[tile])
