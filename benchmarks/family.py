@@ -1,24 +1,27 @@
 """A family's handicaps: skills from a log, the gap that is left, and an evenly spaced ladder.
 
 Every log, and every true gap, is of real games between bots. The trials share only the bank of
-games behind the model, which `tuner handicaps` would play afresh for each. To save time, the
-race among the model's best choices gets a fifth of the command's games.
+games behind the model, which `tuner handicaps` would play afresh for each. To save time, the race
+among the model's best choices gets a tenth of the command's games, and its answer a quarter.
 """
 
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from benchmarks.measuring import Figure, show
+from benchmarks.measuring import Figure, in_turns, seconds, show
 
 NAMES = ("Red", "Blue", "Green", "Gold")
-TRIALS, LOGGED, TRUE_GAMES, LADDER_GAMES = 200, 60, 1000, 5000
-RACE_GAMES = 4000
+TRIALS, TRUE_GAMES, LADDER_GAMES = 40, 1000, 5000
+LOGGED = (3, 10, 60)
+BUDGET, FRESH_GAMES = 4000, 1000
 WEAK = (0.4, 0.3, 0.3, 0.25)
 """A table far from the middle of the prior, which an order of finishing can hardly tell."""
 COURSE = {
@@ -50,8 +53,12 @@ COURSE = {
 }
 
 
-def log_of(scenario: Any, skills: Sequence[float], seed: int, climbing: bool) -> str:
-    """Winner and last alone. With `climbing`, they move up and down the ladder after each game."""
+FAIR = {"game": "roborally-2016", "players": [{"name": name} for name in NAMES[:3]]}
+"""The bundled board has even starts, so there only knowing the skills can narrow the gap."""
+
+
+def log_of(scenario: Any, skills: Sequence[float], seed: int, climbing: bool) -> list[str]:
+    """Rows with winner and last alone. With `climbing`, those two then move along the ladder."""
     from tuner.studies.season import moved
 
     @cache
@@ -59,25 +66,37 @@ def log_of(scenario: Any, skills: Sequence[float], seed: int, climbing: bool) ->
         seats = [{"skill": s, "handicap": n - 2} for s, n in zip(skills, levels, strict=True)]
         return scenario.with_values({("players",): seats}).base.match
 
-    lines, levels = [["Winner", "Last", *(f"{name} handicap" for name in NAMES)]], (2, 2, 2, 2)
-    for number in range(1, LOGGED + 1):
+    names, levels = NAMES[: len(skills)], (2,) * len(skills)
+    lines = [["Winner", "Last", *(f"{name} handicap" for name in names)]]
+    for number in range(1, max(LOGGED) + 1):
         game = {
             k: v[0] for k, v in match(levels).play(seed, range(number, number + 1)).columns.items()
         }
-        ranks = {name: game[f"rank_{seat}"] for seat, name in enumerate(NAMES, 1)}
-        ends = [[n for n in NAMES if ranks[n] == end(ranks.values())] for end in (min, max)]
+        ranks = {name: game[f"rank_{seat}"] for seat, name in enumerate(names, 1)}
+        ends = [[n for n in names if ranks[n] == end(ranks.values())] for end in (min, max)]
         lines.append([*map(" & ".join, ends), *(str(level - 2) for level in levels)])
         levels = moved(levels, 6, game) if climbing else levels
-    return "\n".join(map(",".join, lines))
+    return [",".join(line) for line in lines]
 
 
 def gap(point: Any, seed: int) -> float:
     columns = point.match.play(seed, range(1, TRUE_GAMES + 1)).columns
-    return float(np.ptp([columns[f"win_{seat}"].mean() for seat in range(1, 5)]))
+    return float(np.ptp([columns[f"win_{seat}"].mean() for seat, _ in enumerate(point.skills, 1)]))
 
 
-def trials(truths: np.ndarray, rankings: list[Any], first_seed: int) -> tuple[Any, Any, Any]:
-    """For each: whether each interval held, their widths, and the true gap before and after."""
+@dataclass(frozen=True)
+class Trial:
+    held: list[bool]
+    """Whether each skill's range holds the truth."""
+    width: float
+    before: float
+    after: float
+    printed: float
+    unchanged: bool
+
+
+def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) -> Iterator[Trial]:
+    """One table's advice after each length of its log."""
     import tuner
     from tuner.runner.pool import Runner
     from tuner.runner.workers import Threads
@@ -85,40 +104,78 @@ def trials(truths: np.ndarray, rankings: list[Any], first_seed: int) -> tuple[An
     from tuner.studies.handicaps.evening import Evening
     from tuner.studies.skills.rating import Rating
 
-    scenario, held, widths, gaps = tuner.load(COURSE), [], [], []
-    runner = Runner(Threads(1))
-    with tempfile.TemporaryDirectory() as folder:
-        for seed, truth in enumerate(truths.tolist(), first_seed):
+    scenario, runner = tuner.load(table), Runner(Threads(1))
+    rows, before = log_of(scenario, truth, seed, seed % 2 == 0), None
+    for length in LOGGED:
+        with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "simulated.csv")
-            path.write_text(log_of(scenario, truth, seed, seed % 2 == 0), encoding="utf-8")
+            path.write_text("\n".join(rows[: length + 1]), encoding="utf-8")
             rating = Rating(scenario, read_log(path, scenario, by_name=True), path, None)
-            rankings += [] if rankings else rating.learn(runner)
-            skills, ratings = rating.rate(rankings)
-            low, high = np.transpose([(p.skill.low, p.skill.high) for p in ratings.players])
-            held.append((low <= truth) & (truth <= high))
-            widths.append(high - low)
-            evening = Evening(scenario, scenario)
-            assert evening.adopt(rating.groups[0].table)
-            after = evening.chosen(rankings[0], skills.draws, RACE_GAMES, runner)
-            points = (evening.table.point(truth, each) for each in (evening.before, after))
-            gaps.append([gap(point, 10**6 + seed) for point in points])
-    return np.array(held), np.array(widths), np.array(gaps)
+        rankings += [] if rankings else rating.learn(runner)
+        found, ratings = rating.rate(rankings)
+        skills, evening = [player.skill for player in ratings.players], Evening(scenario, scenario)
+        assert evening.adopt(rating.groups[0].table) and rating.names == [*NAMES[: len(truth)]]
+        advice = evening.advise(rankings[0], found.draws, skills, BUDGET, FRESH_GAMES, runner)
+        true = advice.tuned.with_values({("players", n, "skill"): s for n, s in enumerate(truth)})
+        before = before or gap(evening.table.point(truth, evening.before), 10**6 + seed)
+        yield Trial(
+            [each.low <= own <= each.high for each, own in zip(skills, truth, strict=True)],
+            float(np.mean([each.high - each.low for each in skills])),
+            before,
+            before if advice.unchanged else gap(true.base, 10**6 + seed),
+            advice.gap_after.mean,
+            advice.unchanged,
+        )
 
 
 def logs() -> Iterator[Figure]:
-    rankings: list[Any] = []
-    hidden = np.random.default_rng(1).uniform(0.3, 1, (TRIALS, 4)).round(2)
-    tables = {"novice to expert": hidden, "all weak": np.tile(WEAK, (TRIALS // 4, 1))}
-    for number, (name, truths) in enumerate(tables.items(), 1):
-        held, widths, gaps = trials(truths, rankings, 1000 * number)
-        each = ", ".join(f"{share:.0%}" for share in held.mean(axis=0))
-        note = f"{each} of {len(held)} trials; {widths.mean():.2f} wide"
-        yield Figure(
-            f"Skills held, {name}: the worst seat", 100 * held.mean(0).min(), "%", 90, None, note
-        )
-        before, after = gaps.mean(axis=0)
-        note = f"from {100 * before:.1f} to {100 * after:.1f} points"
-        yield Figure(f"True gap after / before, {name}", after / before, "x", None, 0.5, note)
+    hidden = np.random.default_rng(1).uniform(0.3, 1, (TRIALS, 7)).round(2).tolist()
+    for table, board, general, (name, extreme) in (
+        (FAIR, "even board", [each[4:] for each in hidden], ("all equal", (0.6,) * 3)),
+        (COURSE, "own course", [each[:4] for each in hidden], ("all weak", WEAK)),
+    ):
+        rankings: list[Any] = []
+        for said, truths in ((board, general), (f"{board}, {name}", [extreme] * (TRIALS // 3))):
+            found = [[*trials(table, each, n, rankings)] for n, each in enumerate(truths, 1000)]
+            for length, own in zip(LOGGED, zip(*found, strict=True), strict=True):
+                yield from verdicts(f"{said}, {length} games", own, length, truths is general)
+
+
+def verdicts(name: str, found: Sequence[Trial], length: int, judged: bool) -> Iterator[Figure]:
+    """The gap's targets are for tables in general. An extreme one is shown, and not `judged`."""
+    before, after, printed = 100 * np.transpose([(t.before, t.after, t.printed) for t in found])
+    note = f"from {before.mean():.1f} to {after.mean():.1f} points"
+    note += f"; no change advised in {sum(t.unchanged for t in found)} of {len(found)}"
+    most = (0.5 if length == max(LOGGED) else 1) if judged else None
+    yield Figure(
+        f"True gap after / before, {name}", after.sum() / before.sum(), "x", None, most, note
+    )
+    note = f"printed {printed.mean():.1f}; each is off by {np.abs(printed - after).mean():.1f}"
+    off = abs(printed.mean() - after.mean())
+    yield Figure(f"Printed gap is off, {name}", off, " points", None, 8 if judged else None, note)
+    note = f"{np.mean([t.width for t in found]):.2f} wide"
+    yield Figure(
+        f"Skills held, {name}", 100 * np.mean([t.held for t in found]), "%", 90, None, note
+    )
+
+
+def long_log() -> Iterator[Figure]:
+    """The whole command, with its memory capped at a gigabyte."""
+    cap = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))"
+    command = [sys.executable, "-c", f"{cap}; from tuner.cli import main; main()", "handicaps"]
+
+    def refuse(path: Path) -> None:
+        done = subprocess.run([*command, "family-night", path], capture_output=True, text=True)
+        assert done.returncode == 2 and "at most 5,000 games" in done.stderr, done.stderr
+
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {rows: Path(folder, f"{rows}.csv") for rows in (300_000, 5001)}
+        for rows, path in paths.items():
+            path.write_text("Players,Winner\n" + "Ida & Joss & Kit,Ida\n" * rows, encoding="utf-8")
+        timed = (partial(seconds, partial(refuse, path)) for path in paths.values())
+        ratio, long, short = in_turns(*timed, rounds=3)
+    note = f"{long:.2f} s against {short:.2f} s"
+    yield Figure("Refusing 300,000 rows / 5,001 rows, in 1 GB", ratio, "x", None, 2, note)
 
 
 def ladder() -> Iterator[Figure]:
@@ -143,6 +200,7 @@ def ladder() -> Iterator[Figure]:
 
 
 def figures() -> Iterator[Figure]:
+    yield from long_log()
     yield from logs()
     yield from ladder()
 

@@ -1,6 +1,6 @@
 game: roborally-2016
 name: Family night
-about: For `tuner fairness`, `season` and `tune`. Three players of unequal skill, and six handicap levels.
+about: Six handicap levels for a family of unequal skill. Try `tuner handicaps` and `fairness`.
 games: 1000
 players:
   - {name: Eldest, skill: expert}

@@ -40,11 +40,8 @@ def test_the_matrix_is_each_levels_share_over_every_seat():
     [
         ({"tickets": [4, 2, 1]}, "The levels are in order", "not even"),
         ({"tickets": [4, 1, 2]}, "out of order: 2 wins more than 1", "in order:"),
-        (
-            {"tickets": [4, 1, 1]},
-            "too few games to be sure of the step from 1 to 2 (",
-            "no difference",
-        ),
+        ({"tickets": [4, 1, 1]}, "1 and 2 are worth about the same", "too few"),
+        ({"tickets": [1, 2, 4]}, "A higher level helps", "lower"),
         ({"tickets": [1, 1, 1]}, "Level makes no clear difference", "order"),
         ({"first": 2}, "The seats are not even. Among equal players, seat 1 wins", "No seat"),
     ],
@@ -160,7 +157,9 @@ def test_a_variant_that_matters_at_one_level_is_not_called_idle():
 
 
 def test_the_familys_ladder_and_the_handicaps_that_tune_finds():
-    data = tuner.fairness("family-night", games=250, set={"fairness.handicap": "-2, 0, 3"}).data
+    # A sweep of one skill and one style is not checked against the others.
+    alone, levels = {"skill": ["casual"], "style": ["mixed"]}, {"fairness.handicap": "-2, 0, 3"}
+    data = tuner.fairness("family-night", games=250, set=levels, vary=alone).data
     kind, regular, harsh = data["worth"][0]["wins"]
     assert kind["low"] > regular["high"] > regular["low"] > harsh["high"]
     assert [each["level"] for each in data["meanings"]] == [-2, 0, 3]
@@ -185,7 +184,7 @@ def test_a_goal_that_forgets_a_seat_gets_a_warning():
 
 def test_each_level_is_tried_in_each_style(cli):
     night = {"game": "roborally-2016", "players": 2, "games": 40, "fairness": {"handicap": [0, 2]}}
-    result = tuner.fairness(night)
+    result = tuner.fairness(night | {"style": "standard"})
     by_style = {worth["style"]: worth["wins"] for worth in result.data["worth_by_style"]}
     assert by_style["standard"] == result.data["worth"][0]["wins"] != by_style["careful"]
     careful = tuner.fairness(night | {"style": "careful"})
@@ -193,7 +192,7 @@ def test_each_level_is_tried_in_each_style(cli):
     assert "too few games to be sure that style is the cause" in said(result)
     assert "styles" in result.figures()
     printed = cli("report", result.save(report=False)).stdout
-    assert "What each level does" in printed and "Draws one card fewer" in printed
+    assert "A player at it" in printed and "Draws one card fewer" in printed
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,15 @@ from own_games import LOTTERY, near, own
 import tuner
 from tuner.api.requests import HandicapsRequest
 from tuner.core.ladder import Effect
+from tuner.scenario.playtests import read_log
 from tuner.studies.handicaps import evening
 from tuner.studies.handicaps.choosing import choices
 from tuner.studies.handicaps.spacing import Beliefs, levels_from, spaced
-from tuner.studies.skills import tables
+from tuner.studies.skills import prior, tables
 from tuner.studies.skills.inference import infer
 from tuner.studies.skills.ranking import Ranking, shares
 from tuner.studies.skills.tables import Lineups, Results
+from tuner.studies.skills.tonight import tonight
 
 NAMES = ["Ann", "Bo", "Cy"]
 QUICK = {"budget": 2000, "games": 200}
@@ -81,7 +83,9 @@ def test_an_interval_is_the_textbook_one_and_reaches_the_end_of_a_ridge():
         return -(((skills - [0.5, 0.7]) / 0.05) ** 2).sum(axis=1) / 2
 
     found = infer(bell, 2, np.random.default_rng(1))
-    assert found.draws.mean(axis=0) == pytest.approx([0.5, 0.7], abs=0.01)
+    grid = (np.indices((100, 100)).reshape(2, -1).T + 0.5) / 100
+    exact = np.average(grid, axis=0, weights=np.exp(bell(grid) + prior.log_density(grid)))
+    assert found.draws.mean(axis=0) == pytest.approx(exact, abs=0.01)
     assert found.low == pytest.approx([0.402, 0.602], abs=0.02)
     assert found.high == pytest.approx([0.598, 0.798], abs=0.02)
     ridge = infer(
@@ -102,10 +106,11 @@ def test_the_choice_is_as_even_as_the_best_of_all(seed):
     every = itertools.product(
         itertools.product(range(5), repeat=3), itertools.permutations(range(4), 3)
     )
-    levels, starts = choices(strengths[None], 2, np.arange(3), may_move=True)[0][0]
+    now = np.array([[2, 2, 2], [0, 1, 2]])
+    levels, starts = choices(strengths[None], np.eye(3), 2, now, may_move=True)[0][0]
     assert len(set(starts)) == 3
     assert gap(levels, starts) < min(itertools.starmap(gap, every)) + 0.02
-    fixed = choices(strengths[None], 2, np.arange(3), may_move=False)
+    fixed = choices(strengths[None], np.eye(3), 2, now, may_move=False)
     assert all(list(choice[1]) == [0, 1, 2] for choice, _ in fixed)
 
 
@@ -176,7 +181,8 @@ def test_tonights_table_as_the_parent_gets_it(cli, visit):
     for seat, (player, keys) in enumerate(zip(players, tuned.settings.players, strict=True), 1):
         assert again[f"win_{seat}"].mean() == player["after"]["mean"]
         assert player["start"] == "column {}, row {}".format(*keys.start.at)
-        assert f"{player['name']} starts at {player['start']}, and {player['does']}." in printed
+        assert printed.splitlines()[seat + 1] == f"{player['name']} {player['does']}."
+        assert f"{player['name']} at {player['start']}" in printed
     assert "Seat" not in printed
     assert "card.html" in printed
     page = visit(Path("out"))
@@ -205,14 +211,79 @@ def test_a_short_log_says_how_little_it_tells_and_the_chances_carry_that():
     scenario = rally(0.6, 0.6, 0.6)
     scenario["players"].append({"name": "Di"})
     log = write_log("Players,Winner", *(f"Ann & Bo & Cy,{name}" for name in NAMES * 3 + ["Ann"]))
-    result = tuner.handicaps(scenario, log, **QUICK)
+    result = tuner.handicaps(scenario, log, tonight=[*NAMES, "di"], **QUICK)
     sentences, players = said(result), result.data["recommended"]
     assert "10 games can tell only a little" in sentences
     assert "also note where each player started, any handicaps, who came last and" in sentences
     assert "No logged game has Di" in sentences
     assert all(p["after"]["high"] - p["after"]["low"] > 0.2 for p in players)
-    assert result.data["gap_after"]["mean"] > 0.15
+    means = [player["after"]["mean"] for player in players]
+    assert result.data["gap_after"]["mean"] > max(0.1, 1.5 * np.ptp(means))
     assert list(result.figures()) == ["chances", "starts", "skills"]
+
+
+def nights(*rows):
+    return write_log("Date,Players,Winner", *rows)
+
+
+WEEKS = [f"2024-03-{day:02},Ida & Joss & Kit,Ida" for day in (1, 8, 15)]
+TRIO = ["Ida", "Joss", "Kit"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "names", "absent"),
+    [
+        ([*WEEKS, "2024-03-22,Ida & Joss,Joss"], TRIO, []),
+        ([*WEEKS[::-1], "2019-06-01,Ida & Olaf & Petra,Ida"], TRIO, ["Olaf", "Petra"]),
+        ([WEEKS[0], "2019-06-01,Ida & Olaf,Ida", WEEKS[1]], TRIO, ["Olaf"]),
+        ([WEEKS[0], "2024-12-25,Ida & Joss,Ida"], TRIO, []),
+        ([*WEEKS, "2024-03-22,Ida & Guest & Guest,Guest"], TRIO, []),
+        ([",Ida & Joss & Kit,Ida", *[",Ida & Joss,Ida"] * 20], TRIO, []),
+        ([",Eldest & Parent & Youngest & Gran,Gran"], ["Eldest", "Parent", "Youngest", "Gran"], []),
+        ([",Parent & Eldest,Parent"], ["Eldest", "Parent"], ["Youngest"]),
+        ([",A & B & C & D,A", ",A & E & F & G,A", ",B & C & D & F & G,B"], [*"ABCDFG"], ["E"]),
+    ],
+)
+def test_tonight_is_everyone_who_has_played_lately(rows, names, absent):
+    scenario = tuner.load("family-night")
+    log = read_log(Path(nights(*rows)), scenario, by_name=True)
+    found = tonight(scenario, log)
+    assert (found.names, [name for name, _ in found.absent]) == (names, absent)
+    assert [seat.name for seat in found.seated(scenario).settings.players] == names
+    assert tonight(scenario, read_log(Path(write_log(log.text)), scenario, True)) == found
+
+
+def test_the_priors_draws_follow_its_density():
+    draws = prior.sample(36_000, 2, np.random.default_rng(1))
+    grid = (np.indices((50, 50)).reshape(2, -1).T + 0.5) / 50
+    weights = np.exp(prior.log_density(grid))
+    for figure in (np.mean, np.ptp):
+        exact = np.average(figure(grid, axis=1), weights=weights)
+        assert figure(draws, axis=1).mean() == pytest.approx(exact, abs=0.005)
+
+
+@pytest.mark.slow
+def test_advice_is_in_proportion_to_the_evidence(cli):
+    pairs = [f"2024-03-0{n},Ida & Joss,{name}" for n, name in enumerate(["Ida", "Joss"] * 2, 1)]
+    log = nights(*pairs, "2024-03-09,Ida & Kit,Ida", "2024-03-10,Ida & Kit,")
+    newcomer = tuner.handicaps("family-night", log, tonight="Ida,Kit", budget=3000, games=400)
+    assert sum(abs(player["handicap"]) for player in newcomer.data["recommended"]) <= 1
+    assert newcomer.data["gap_after"]["mean"] <= newcomer.data["gap_before"]["mean"]
+    assert sum("gap of" in sentence for sentence in newcomer.findings) == 1
+    assert cli("report", newcomer.save(report=False)).stdout.splitlines()[1:3] == [
+        "Read 5 games: Ida won 3 of 5, Joss 2 of 4 and Kit 0 of 1.",
+        "Left out, with no result: row 7.",
+    ]
+    lost = [f"2024-03-{n:02},Ida & Joss & Kit,{TRIO[n % 2]}" for n in range(1, 15)]
+    record = tuner.handicaps("family-night", nights(*lost, "2024-03-15,Ida & Joss,Ida"), **QUICK)
+    ida, joss, kit = (player["handicap"] for player in record.data["recommended"])
+    assert kit < min(ida, joss)
+
+
+def test_an_even_table_is_left_as_it_is():
+    result = tuner.handicaps(lottery([1, 1, 1], [4, 2, 1]), budget=400, games=300, jobs=1)
+    assert result.data["unchanged"] and result.data["gap_after"] == result.data["gap_before"]
+    assert result.data["gap_after"]["low"] == 0
 
 
 def test_a_log_of_one_players_results_counts_their_losses_too():
@@ -286,6 +357,13 @@ def test_a_level_in_words(effects, words):
         ({"game": "robotron"}, {}, "has no handicaps of its own"),
         (rally(1, 1, season={"ladder": {"skill": [1, 0]}}), {}, "other than `skill`"),
         (rally(1, 1, season={"ladder": {"energy": [5, 0]}}), {"budget": 5}, "at least 400"),
+        (
+            rally(1, 1),
+            {"tonight": "Ann Bo"},
+            "--tonight: expected 2, 3, 4, 5 or 6 names with commas",
+        ),
+        (rally(1, 1), {"tonight": "Ann,ann"}, "`Ann` is named twice"),
+        (rally(1, 1), {"tonight": "Anne,Bo"}, "Did you mean `Ann`?"),
         (rally(1, 1), {"ladder": 1}, "from 2 to 15"),
         (rally(1, 1), {"ladder": 7, "budget": 500}, "a ladder of 7 needs at least"),
         (rally(1, 1), {"log": "log.csv"}, "no game here says who beat whom"),

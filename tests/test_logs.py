@@ -1,6 +1,8 @@
 """Logs as people keep them: by name, a row for each player, and as apps export them."""
 
 import json
+from dataclasses import replace
+from datetime import date, datetime
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,9 @@ import pytest
 from positions import write
 
 import tuner
-from tuner.scenario.playtests import logged_columns, read_log
+from tuner.scenario.playtests import GUEST, logged_columns, read_log, reader
+from tuner.scenario.playtests.tables import for_seats
+from tuner.scenario.text import spreadsheets
 
 DICE = """
 class Dice:
@@ -50,7 +54,7 @@ def read(text, scenario, name="log.csv"):
     again = read_log(Path(write("copy.csv", log.text)), scenario, by_name=True)
     assert (again.text, again.glossary) == (log.text, log.glossary)
     for then, now in zip(log.games, again.games, strict=True):
-        assert (then.players, then.changes, then.metrics) == (now.players, now.changes, now.metrics)
+        assert replace(now, where=then.where, seated=then.seated) == then
     return log
 
 
@@ -66,7 +70,7 @@ def ends(log):
 
 
 def seats(scenario, game):
-    return scenario.alone().with_values(game.changes).settings.players
+    return for_seats(scenario, len(game.players)).with_values(game.changes).settings.players
 
 
 def refusal(text, scenario, name="log.csv"):
@@ -95,8 +99,8 @@ def test_the_winner_by_name():
     assert log.metrics == ["win_1", "win_2", "turns"]
     assert log.values.tolist() == [[1, 0, 7], [0, 1, 6], [0, 0, 8], [0, 0, 9]]
     assert [won for won, _ in ends(log)] == ["Red", "Blue", "", "Red+Blue"]
-    assert log.taken == [("“Winner”", "who won"), ("“Rounds”", "`turns`")]
-    assert [name for name, _ in log.left_out] == ["“Date”", "row 6"]
+    assert log.taken[1:] == [("“Winner”", "who won"), ("“Rounds”", "`turns`")]
+    assert [name for name, _ in log.left_out] == ["row 6"]
 
 
 WINNER_AND_LAST = """Date,Winner,Last,Red handicap,Blue's Handicap,Handicap (Green),gold_handicap
@@ -259,12 +263,12 @@ def test_a_game_column_that_never_repeats_is_said_to_be_notes(dice):
 def test_a_bg_stats_export_of_any_size(dice):
     pair = [scored(1, "20-3", True, startPosition="2"), scored(2, "5+7", startPosition="1")]
     three = [scored(4, None, rank=3), scored(3, "", True, rank=1, startPlayer=True)]
-    three.append(scored(1, "?", rank=2, anonymousName="Guest"))
+    three.append(scored(1, "?", rank=2, anonymousName="Gran"))
     plays = [{"playerScores": pair, "rounds": 3}, {"playerScores": three}]
     plays += [{"playerScores": pair, key: True} for key in ("ignored", "usesTeams")]
     plays += [{"playerScores": pair, "gameRefId": 2}, {}]
     log = read(export(*plays, padding=2_000_000), dice, "BGStatsExport.json")
-    assert each(log, "name") == [["Bob", "Ann"], ["=Cy, Jr", "Guest", "Ann (2)"]]
+    assert each(log, "name") == [["Bob", "Ann"], ["=Cy, Jr", "Gran", "Ann (2)"]]
     assert ends(log) == [("Ann", "Bob"), ("=Cy, Jr", "Ann (2)")]
     assert log.games[0].metrics == {
         "win_1": 0,
@@ -291,6 +295,16 @@ def test_a_bg_stats_export_of_any_size(dice):
         ),
         ("Play,Player,Rank,Turns\n1,Red,1,6\n1,Blue,2,7", "row 2 has “6” for the same game"),
         ("Red score,Blue score\n3-1,2", "expected a number, got `3-1`"),
+        ("Players,Winner\nIda Joss Kit,Ida", "row 2, column A (Players): expected a comma or &"),
+        ("Players,Winner\nIda & Joss,Ida\nIda Joss,Ida", "row 3, column A (Players): expected a"),
+        ("Players,Winner\nIda & Joss,Ida\nIda & Joss,Jos", "row 3, column B (Winner): `Jos` is"),
+        ("Winner\nJoss\nJos\nKit\nJoss", "row 3, column A (Winner): is `Jos` a slip for `Joss`?"),
+        ("Players,Winner\nKit/Ida,Ida\nKti/Ida,Ida", "row 3, column A (Players): is `Kti` a slip"),
+        ("Winner,Quantity\nRed,1.5", "row 2, column B (Quantity): expected how many times"),
+        ("Winner,Quantity\nRed,999999999", "row 2: a log holds at most 5,000 games"),
+        ("<plays>\n<play></plays>", "log.csv:2: this is not valid XML"),
+        ('<?xml version="1.0"?><!DOCTYPE p [<!ENTITY a "b">]><plays/>', "not valid XML"),
+        ('<?xml version="1.0"?><items/>', "has no `play` in it"),
         ('{"plays": [', "this is not valid JSON"),
         ('{"plays": [{"gameRefId": 1}], "games": [], "players": []}', "expected an export"),
     ],
@@ -299,15 +313,155 @@ def test_what_makes_no_sense_is_refused_with_its_place(text, words):
     assert words in refusal(text, race())
 
 
-def test_metrics_are_still_read_when_the_names_make_no_sense():
-    log = read_log(Path(write("log.csv", "Turns,Winner\n6,Red\n7,Blu")), race())
-    assert log.values.tolist() == [[6], [7]]
-    assert "Did you mean `Blue`?" in log.warnings[0]
+def test_alike_names_are_two_people_if_the_scenario_or_an_app_says_so():
+    text = "Players,Winner\nDana/Bob,Bob\nDan/Bob,Bob"
+    assert read(text, race("Dan", "Dana")).names == ["Dana", "Bob", "Dan"]
+    log = read(page(play(1, "Dana*", "Bob"), play(2, "Dan*", "Bob")), race())
+    assert log.warnings[0].startswith("`Dana` and `Dan` are read as two people")
 
 
-def test_two_spellings_of_a_name_are_warned_of(dice):
-    log = read("Players,Winner\nAnnie/Bob,Bob\nAnie/Bob,Bob", dice)
-    assert log.warnings[0].startswith("`Anie` and `Annie` are read as two people")
+MARCH = [date(2024, 3, day) for day in (1, 8, 15)]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "2024-03-01|2024-03-08|2024-03-15",
+        "01/03/2024|08/03/2024|15/03/2024",
+        "3/1/24|3/8/24|3/15/24 7:30 PM",
+        "1.3.2024|8.3.2024|15.3.2024",
+        "Fri 1 March 2024|8th Mar 2024|15-Mar",
+        "45352|45359|45366",
+        "20240301|2024/03/08|2024-03-15T19:00:00Z",
+    ],
+)
+def test_dates_as_people_write_them(dates):
+    log = read("Date,Winner\n" + "".join(f"{day},Red\n" for day in dates.split("|")), race())
+    assert [game.day for game in log.games] == MARCH
+
+
+def test_dates_with_no_year_a_gap_or_two_readings():
+    def days(*texts):
+        log = read("Date,Winner\n" + "".join(f"{text},Red\n" for text in texts), race())
+        return [game.day and (game.day - log.games[0].day).days for game in log.games], log.assumed
+
+    assert days("Dec 20", "", "Jan 3")[0] == [0, 0, 14]
+    assert days("Jan 3", "Dec 20")[0] == [0, -14]
+    assert days("Friday", "week 2")[0] == [None, None]
+    apart, assumed = days("3/1/2024", "3/8/2024")
+    assert apart == [0, 7] and "the month before the day" in assumed[0]
+
+
+def test_guests_are_nobody_in_particular():
+    row = ",Anonymous player,,,,,1,,Anonymous player,,,,,,,Ida,,,,,"
+    for text in (
+        geek(("RoboRally", row)),
+        "Players,Winner\nGuest 1 & guest 2 & Ida,Guest 1",
+        "Play,Player,Winner\n1,Guest,x\n1,Guest,\n1,Ida,",
+        page(play(1, "*", "Anonymous player", "Ida")),
+    ):
+        log = read(text, race())
+        assert (each(log, "name"), log.names) == ([[GUEST, GUEST, "Ida"]], ["Ida"])
+        assert each(log, "won") == [[True, False, False]]
+    exported = json.loads(export({"playerScores": [scored(1, ""), scored(2, "", True)]}))
+    exported["players"][1]["isAnonymous"] = True
+    assert each(read(json.dumps(exported), race(name="Dice")), "name") == [["Ann", GUEST]]
+
+
+def play(number, *names, **keys):
+    """A star marks the winner."""
+    keys = {"id": number, "date": f"2024-03-0{number}", "quantity": 1, **keys}
+    players = "".join(f'<player name="{n.strip("*")}" win="{int("*" in n)}"/>' for n in names)
+    written = " ".join(f'{key}="{value}"' for key, value in keys.items())
+    return f'<play {written}><item name="RoboRally"/><players>{players}</players></play>'
+
+
+def page(*plays, total=0):
+    return f'<?xml version="1.0"?>\n<plays total="{total}">{"".join(plays)}</plays>\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "quantity,incomplete,nowinstats,player 1 name,player 1 win,player 2 name,player 2 win\n"
+        "2,0,0,Ida,1,Kit,0\n1,1,0,Ida,0,Kit,1\n1,0,1,Ida,0,Kit,1",
+        page(
+            play(3, "Ida*", "Kit", quantity=2),
+            play(2, "Ida", "Kit*", incomplete=1),
+            play(1, "Ida", "Kit*", nowinstats=1),
+        ),
+    ],
+)
+def test_a_play_counts_as_often_as_it_was_played_to_its_end(text):
+    log = read(text, race())
+    assert ends(log) == [("Ida", "Kit")] * 2
+    assert [reason for _, reason in log.left_out] == ["as unfinished", "as marked not to count"]
+
+
+def test_pages_may_be_files_or_a_folder_or_pasted_together_and_may_overlap():
+    plays = [play(n, "Ida*", "Kit") for n in (3, 2, 1)]
+    pages = [page(*plays[:2], total=4), page(*plays[1:], total=4)]
+    paths = [Path(write(f"plays/{n}.xml", text)) for n, text in enumerate(pages)]
+    for given in (paths, Path("plays"), Path(write("all.xml", "".join(pages)))):
+        log = read_log(given, race())
+        assert [game.day.day for game in log.games] == [3, 2, 1]
+        assert log.left_out == [("1 play", "as on pages that were not given")]
+    with pytest.raises(tuner.InputError, match=r"log\.csv: only BoardGameGeek's XML"):
+        read_log([*paths, Path(write("log.csv", "Winner\nRed"))], race())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        geek(("RoboRally", ",Ida,,,,,,,Joss,start player,,,,1,,Kit,,,,,")),
+        geek(("RoboRally", ",Ida,last,,,,,,Joss,1,,,,1,,Kit,,,,,")),
+        "Players,Winner,Start player\nIda/Joss/Kit,Joss,Joss",
+        "Player,Winner,Start player\nIda,,no\nJoss,x,yes\nKit,,no",
+    ],
+)
+def test_the_start_player_has_the_first_seat(text):
+    log = read(text, race())
+    assert each(log, "name") == [["Joss", "Kit", "Ida"]] and log.games[0].seated
+
+
+def test_where_the_lowest_score_wins_it_is_the_best(dice):
+    exported = json.loads(export({"playerScores": [scored(1, "3"), scored(2, "9"), scored(3, 20)]}))
+    exported["games"][0]["highestWins"] = False
+    typed = "Ann,Bob,Cy,Winner\n3,9,20,Ann\n4,9,20,Ann"
+    for text, last in ((json.dumps(exported), "=Cy, Jr"), (typed, "Cy")):
+        log = read(text, dice)
+        assert (ends(log)[0], each(log, "rank")[0]) == (("Ann", last), [1, 2, 3])
+        assert not any(name.startswith("score") for name in log.metrics)
+
+
+def test_formulas_for_one_number_of_seats_never_stop_another():
+    keys = {"metrics": {"long": "turns > 7", "third": "rank_3"}, "expect": ["gap < 1"]}
+    night = tuner.load({"extends": "family-night", **keys})
+    log = read("Players,Winner,Long\nIda/Joss,Ida,yes\nIda/Joss/Kit/Lu,Lu,no", night)
+    assert [len(seats(night, game)) for game in log.games] == [2, 4]
+    assert [
+        list(for_seats(night, n).with_values({("players",): n}).base.formulas) for n in (2, 3, 4)
+    ] == [
+        ["long"],
+        ["long", "third", "gap"],
+        ["long", "third"],
+    ]
+
+
+def test_a_game_for_which_the_board_has_too_few_starts_is_left_out():
+    starts = [{"at": [2, row], "facing": "east"} for row in (2, 4)]
+    log = read("Players,Winner\nA/B,A\nA/B/C,C", race(rules={"board": {"starts": starts}}))
+    assert log.left_out == [("row 3", "since the scenario has no room for 3 players")]
+
+
+def test_a_log_past_the_limit_is_refused_before_the_rest_is_parsed(monkeypatch):
+    monkeypatch.setattr(reader, "MAX_GAMES", 100)
+    tidied = []
+    monkeypatch.setattr(spreadsheets, "_tidy", lambda cell: tidied.append(cell) or cell)
+    assert "row 102: a log holds at most 100 games" in refusal("Winner\n" + "Red\n" * 9000, race())
+    assert len(tidied) < 500
+    others = "Game,Winner\n" + "Uno,Red\n" * 400 + "RoboRally,Blue\n"
+    assert ends(read(others, race())) == [("Blue", "Red")]
 
 
 def workbook(sheets, *merged):
@@ -327,6 +481,19 @@ def test_a_merged_cell_holds_for_all_its_rows():
     log = read(None, tuner.load("stomper"), "log.xlsx")
     hit_points = [dict(game.changes).get(("rules", "robot", "hp")) for game in log.games]
     assert hit_points == ["14", "14", "14", "6", "6", None]
+
+
+def test_a_workbooks_dates_and_hidden_rows():
+    rows = [[datetime(2024, 3, day), "Red"] for day in (1, 8, 15)]
+    workbook({"Games": [["Date", "Winner"], *rows]})
+    book = openpyxl.load_workbook("log.xlsx")
+    book["Games"].row_dimensions[3].hidden = True
+    book.save("log.xlsx")
+    log = read(None, race(), "log.xlsx")
+    assert ([game.day for game in log.games], log.left_out) == (
+        MARCH[::2],
+        [("row 3", "as hidden")],
+    )
 
 
 def test_merged_headings():

@@ -1,5 +1,6 @@
 """The commands that play games. Each takes a `Scenario`, or anything that `load` takes."""
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import TypedDict, Unpack
 
@@ -179,20 +180,23 @@ def calibrate(
 
 def handicaps(
     scenario: Source | Scenario,
-    log: str | PathLike[str] | None = None,
+    log: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     *,
+    tonight: str | Sequence[str] | None = None,
     ladder: int | None = None,
     budget: int | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Who gets which handicap tonight? Or, with `ladder`: which so many levels are evenly spaced?
 
+    `tonight` names the players. Without it, they are those who have played lately in the `log`.
     `budget` is the games for each stage. `games` is how many fresh ones then try the answer.
     """
     asked = requests.HandicapsRequest(
         **_common([scenario], options),
         games=options.get("games"),
         log=log,
+        tonight=tonight,
         ladder=ladder,
         budget=budget,
     )

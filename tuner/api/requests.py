@@ -1,5 +1,6 @@
 """What each command is asked, as a type. Making its study checks everything, and plays nothing."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -170,16 +171,19 @@ class CalibrateRequest(Request):
 
 @dataclass(frozen=True, kw_only=True)
 class HandicapsRequest(Request):
-    log: str | PathLike[str] | None = None
+    log: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None
+    tonight: str | Sequence[str] | None = None
     games: Count = None
     """Fresh ones, which try the answer."""
     ladder: Count = None
     budget: Count = None
 
     def study(self) -> Study:
+        logs = [self.log] if isinstance(self.log, str | PathLike) else self.log or ()
         return HandicapsStudy(
             self._load({})[0],
-            None if self.log is None else Path(self.log),
+            [Path(each) for each in logs],
+            re.split("[,;]", self.tonight) if isinstance(self.tonight, str) else self.tonight,
             whole(self.ladder, "ladder", MOST_LEVELS, 2),
             whole(self.budget, "budget", MAX_GAMES),
             whole(self.games, "games", MOST_FRESH_GAMES),

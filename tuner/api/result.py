@@ -62,8 +62,9 @@ class Result:
 
     @property
     def findings(self) -> list[str]:
-        """The sentences with which the report opens."""
-        return answer(self._stored).sentences
+        """The report's sentences, from its headline on. What was read from a log comes last."""
+        said = answer(self._stored)
+        return [*said.sentences, *said.opening]
 
     def figures(self) -> dict[str, "Figure"]:
         """The report's charts as matplotlib figures, by name."""

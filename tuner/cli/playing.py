@@ -208,19 +208,21 @@ def calibrate(scenario: str, each_player: bool, **flags: Any) -> None:
 
 @click.command()
 @click.argument("scenario")
-@click.argument("log", required=False)
+@click.argument("log", nargs=-1)
+@click.option("--tonight", metavar="NAMES", help="Who plays, such as Ida,Joss,Kit.")
 @click.option("--ladder", metavar="N", help="Design this many evenly spaced levels.")
 @click.option("--budget", metavar="GAMES", help="Games for each stage of the work.")
 @_playing
-def handicaps(scenario: str, **flags: Any) -> None:
+def handicaps(scenario: str, log: tuple[str, ...], **flags: Any) -> None:
     """Who gets which handicap tonight?
 
-    LOG is your list of who won and who came last. Without one, the scenario's skills are taken as
+    LOG is your list of who played and who won, or an export from BG Stats or BoardGameGeek. The
+    table is then everyone who has played lately. Without one, the scenario's skills are taken as
     true. The answer is written to tuned.yaml, and to card.html for the table.
     """
     from tuner.api.requests import HandicapsRequest
 
-    _play(HandicapsRequest, [scenario], **flags)
+    _play(partial(HandicapsRequest, log=log), [scenario], **flags)
 
 
 @click.command()

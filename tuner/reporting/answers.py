@@ -91,8 +91,8 @@ _ANSWERS: dict[type[Stored], Callable[[Any], Answer]] = {
 
 def answer(result: Stored) -> Answer:
     found = _ANSWERS[type(result)](result)
-    # A new ladder's own table says what its levels do.
-    if isinstance(result, Measured) and result.meanings and not getattr(result, "ladder", None):
+    # An answer with a lead says there what its levels do.
+    if isinstance(result, Measured) and result.meanings and not found.lead:
         tables, shown_too = [*found.tables], found.in_terminal
         tables.insert(shown_too, levels.table(result))
         found = replace(found, tables=tables, in_terminal=shown_too + 1)

@@ -51,9 +51,26 @@ def answer(result: EachPlayer) -> Answer:
     named = [f"{name(p)} {p.skill.mean:.2f}" for p in players[:MOST_NAMED]]
     named += [f"{len(players) - MOST_NAMED} more"] * (len(players) > MOST_NAMED)
     said = [f"The best guesses at each player's skill, strongest first: {listed(named, 'and')}."]
-    said += [*what_is_sure(result), *how_much(result), *logs.sentences(result.log)]
+    said += [*what_is_sure(result), *how_much(result), *result.log.assumed]
     played = f"{games} against {result.games_played:,} of the bots'"
-    return Answer(played, said, [table(result), *logs.tables(result.log)])
+    tables = [table(result), *logs.tables(result.log)]
+    return Answer(played, said, tables, opening=[*what_was_read(result)])
+
+
+def what_was_read(ratings: Ratings) -> Iterator[str]:
+    """How many games, of whom, and what was left out."""
+    players = sorted(ratings.players, key=lambda player: -player.skill.n)
+    records = [
+        f"{name(p)} {'' if number else 'won '}{p.wins:,} of {p.skill.n:,}"
+        for number, p in enumerate(players[:MOST_NAMED])
+    ]
+    others = len(players) - MOST_NAMED
+    more = f", among {len(players)} players" if others > 0 else ""
+    yield f"Read {words.count(ratings.logged_games, 'game')}: {listed(records, 'and')}{more}."
+    if ratings.with_guests:
+        games = words.count(ratings.with_guests, "game")
+        yield f"Guests were in {games}, and count as average players."
+    yield from logs.games_left_out(ratings.log)
 
 
 def what_is_sure(ratings: Ratings) -> Iterator[str]:
@@ -98,8 +115,8 @@ def how_much(ratings: Ratings) -> Iterator[str]:
         if f"{place}s" in ratings.lacks and best - least > UNEVEN_STARTS:
             yield (
                 f"The log does not give the {place}s, and they matter: equal players win from "
-                f"{percent(least)} to {percent(best)} by {place}. If yours were not as assumed, "
-                "these skills are off."
+                f"{percent(least)} to {percent(best)} by {place}. Whoever always has a good one "
+                "seems stronger than they are."
             )
     if notes := [_TO_NOTE[each] for each in ratings.lacks]:
         yield f"To learn more from each game, also note {listed(notes, 'and')}."

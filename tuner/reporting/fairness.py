@@ -11,6 +11,7 @@ from tuner.core.errors import listed
 from tuner.core.setting_types import skill_level
 from tuner.core.stats import Estimate
 from tuner.reporting import findings, levels, words
+from tuner.reporting.each_player import percent
 from tuner.reporting.levels import Order
 from tuner.reporting.slices import live_axes
 from tuner.reporting.tabulate import Answer, Cell, Grid, cell, setting_cells
@@ -50,11 +51,13 @@ def matrix_at(result: Fairness, index: int) -> list[list[Estimate]]:
 
 def answer(result: Fairness) -> Answer:
     axes, told = live_axes(result), result.seats[:MOST_TOLD]
-    found = [(p, list(_levels(result, index))) for index, p in enumerate(told) if result.worth]
-    said = [
+    found = [(p, *_levels(result, index)) for index, p in enumerate(told) if result.worth]
+    said = [words.where(axes, p.params, sentence) for p, first, _ in found for sentence in first]
+    lead = len(said)
+    said += [
         words.where(axes, point.params, sentence)
-        for point, own in found
-        for sentence in (*(own[:3] if axes else own), *_styles(result, point))
+        for point, _, rest in found
+        for sentence in (*(rest[:2] if axes else rest), *_styles(result, point))
     ]
     said += [words.where(axes, p.params, s) for p in told for s in _seats(result, p)]
     if len(result.seats) > len(told):
@@ -63,14 +66,15 @@ def answer(result: Fairness) -> Answer:
         keys = listed((f"`{key}`" for key in result.unlike), "and")
         said.append(f"To make the players equal, every seat has the default {keys}.")
     said += findings.expectations(result, result.seats)
-    tables = [_worth_table(result)] if result.worth else []
+    tables = list[Grid]()
     if result.worth:
-        tables += [*_style_table(result), _matrix_table(result)]
+        tables = [_worth_table(result), *_skill_table(result), *_style_table(result)]
+        tables.append(_matrix_table(result))
     games = words.count(result.points[0].games, "game")
     played = f"{games} from each seat at each level" if result.worth else games
     if len({tuple(point.skills[:1]) for point in result.seats}) == 1 and result.key != "skill":
         played += f", {words.against(result, result.seats[0].skills)}".rstrip(", ")
-    return Answer(played, said, [*tables, _seat_table(result)])
+    return Answer(played, said, [*tables, _seat_table(result)], lead=lead)
 
 
 def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
@@ -106,31 +110,38 @@ def _order(result: Fairness, worth: Worth) -> Order:
     return Order(level_names(result), worth, falling)
 
 
-def _levels(result: Fairness, index: int) -> Iterator[str]:
+def _levels(result: Fairness, index: int) -> tuple[list[str], list[str]]:
+    """The sentences that lead, and those that follow the first table."""
     own, *others = worth_at(result, result.seats[index])
-    names, key = level_names(result), words.lower(result.key_title)
+    names, key, order = level_names(result), words.lower(result.key_title), _order(result, own)
     shares = [win.mean or 0 for win in own.wins]
     best, worst = shares.index(max(shares)), shares.index(min(shares))
-    among = f"among others at {names[result.regular]}"
-    if not _order(result, own).matters:
+    if not order.matters:
         span = " to ".join(dict.fromkeys(words.figure(own.wins[n], SHARE) for n in (worst, best)))
-        yield f"{key} makes no clear difference in these games: {among}, one player wins {span}."
+        said = [f"{key} makes no clear difference in these games: a player wins {span} at any."]
         if reach := max(pair.margin + abs(pair.mean or 0) for pair in own.pairs or own.steps):
-            most = f": a level could be worth up to {100 * reach:.0f} points" * (reach < 1)
-            yield f"there are {levels.UNSURE}{most}."
-        return
-    ends = [n for n in dict.fromkeys((best, worst)) if n != result.regular]
-    figures = [f"{words.figure(own.wins[n], SHARE)} at {names[n]}" for n in ends]
-    figures[0] = figures[0].replace(" at ", f" of games with {key} at ", 1)
-    even = words.figure(own.wins[result.regular], SHARE)
-    yield f"{among}, one player wins {listed(figures, 'and')}. An even share is {even}."
+            most = f": a level could be worth up to {100 * reach:.0f} points" if reach < 1 else ""
+            said.append(f"there are {levels.UNSURE}{most}.")
+        return said, []
+    most, least, even = (percent(shares[n]) for n in (best, worst, result.regular))
+    at = "at" if ordered(result) else "with"
+    figures = (
+        f"a player wins {most} of games {at} {names[best]} and {least} {at} {names[worst]}, where "
+        f"{even} is an even share."
+    )
     if not ordered(result):
-        yield _champion(result, index)
-        return
-    yield from _order(result, own).sentences()
+        return [f"{key} matters: {figures}", _champion(result, index)], []
+    way = f"a {'lower' if result.levels[best] < result.levels[worst] else 'higher'} {key} helps"
+    rest = list(order.sentences())
+    # A ladder that is out of order has no one way that helps.
+    if order.reversed(sure=True):
+        first = [f"{key} matters: {figures}", rest.pop(0)]
+    else:
+        first = [f"{way}: {figures}"]
     for other in sorted(others, key=lambda worth: skill_level(worth.skill)):
         if wrong := _order(result, other).reversed(sure=True):
-            yield f"{words.against(result, [other.skill])}, {'; '.join(wrong)}."
+            rest.append(f"{words.against(result, [other.skill])}, {'; '.join(wrong)}.")
+    return [*first, *order.alike()], rest
 
 
 def styles_at(result: Fairness, point: PointResult) -> list[Worth]:
@@ -207,26 +218,45 @@ def _seat_table(result: Fairness) -> Grid:
 
 
 def _worth_table(result: Fairness) -> Grid:
-    by_skill = len(result.worth) > len(result.seats)
+    """What each level does, beside what it is worth to the scenario's own players."""
+    rows, names, regular = [], level_names(result, 40), result.regular
+    for point in result.seats:
+        own = worth_at(result, point)[0]
+        does = {repr(m.level): m.does for m in result.meanings if m.params in ({}, point.params)}
+        for n, (level, win) in enumerate(zip(result.levels, own.wins, strict=True)):
+            sure = n != regular and _order(result, own).settled(*sorted((n, regular)))
+            way = (1 if (win.mean or 0) > (own.wins[regular].mean or 0) else -1) if sure else 0
+            said = [Cell(words.upper(does.get(repr(level), "")))] if result.meanings else []
+            cells = [Cell(names[n], levels.WAYS[way]), *said, cell(win, SHARE)]
+            rows.append([*setting_cells(result.axes, point.params), *cells])
+    headings = [*(axis.title for axis in result.axes), result.key_title]
+    headings += ["A player at it", "Wins"] if result.meanings else ["Wins"]
+    note = f"One player at that level, among equals at {names[regular]}, over every seat."
+    return Grid(headings, len(headings) - 1, rows, (), "What each level is worth", note)
+
+
+def _skill_table(result: Fairness) -> Iterator[Grid]:
+    if len(result.worth) == len(result.seats):
+        return
     columns = [worth_at(result, point) for point in result.seats]
-    skills = list(dict.fromkeys(worth.skill for worth in result.worth)) if by_skill else []
+    skills = list(dict.fromkeys(worth.skill for worth in result.worth))
     rows = [
         [
             *setting_cells(result.axes, own[0].params),
             Cell(name),
             *(
                 next((cell(w.wins[n], SHARE) for w in own if w.skill == skill), Cell(words.MISSING))
-                for skill in skills or [own[0].skill]
+                for skill in skills
             ),
         ]
         for own in columns
         for n, name in enumerate(level_names(result, 40))
     ]
     headings = [*(axis.title for axis in result.axes), result.key_title]
-    headings += [f"Wins, all {words.skill(skill)}" for skill in skills] or ["Wins"]
+    headings += [f"Wins, all {words.skill(skill)}" for skill in skills]
     regular = level_names(result)[result.regular]
     note = f"The share won by one player at that level, among others at {regular}."
-    return Grid(headings, len(result.axes) + 1, rows, (), "What each level is worth", note)
+    yield Grid(headings, len(result.axes) + 1, rows, (), "Each level's worth by skill", note)
 
 
 def _style_table(result: Fairness) -> Iterator[Grid]:

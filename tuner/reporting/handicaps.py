@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tuner.core.errors import listed
-from tuner.core.stats import Estimate
 from tuner.reporting import each_player, levels, logs, words
 from tuner.reporting.each_player import chance_cell, percent
 from tuner.reporting.tabulate import Answer, Cell, Grid, cell, change_cell
@@ -21,52 +20,72 @@ def name(player: Recommended) -> str:
 
 
 def answer(result: Handicaps) -> Answer:
-    said, tables, ratings = list[str](), list[Grid](), result.ratings
-    if result.recommended:
-        said += _tonight(result)
-        tables.append(_players(result))
+    players, ratings = result.recommended, result.ratings
+    first = [_does(player, result.key_title) for player in players]
+    first += [*_starts(players), *_gap(result)] if players else []
+    said, tables = ([*_doubts(result)], [_players(result)]) if players else ([], [])
     if result.ladder:
         said += _ladder(result)
         tables.append(_rungs(result))
-    in_terminal = len(tables)
+    in_terminal, opening = len(tables), []
+    if result.meanings and not result.ladder:
+        tables.append(levels.table(result))
     if ratings:
-        said += [*each_player.how_much(ratings), *logs.sentences(ratings.log)]
+        opening = [*each_player.what_was_read(ratings), *_absent(result)]
+        said += [*each_player.how_much(ratings), *ratings.log.assumed]
         tables += [each_player.table(ratings), *logs.tables(ratings.log)]
-    played = f"chosen in {result.games_played:,} games, and tried on fresh ones"
-    logged = f"{words.count(ratings.logged_games, 'logged game')}, " if ratings else ""
-    return Answer(logged + played, said, tables, in_terminal=in_terminal)
+    return Answer(
+        f"chosen in {result.games_played:,} games, and tried on fresh ones",
+        [*first, *said],
+        tables,
+        in_terminal=in_terminal,
+        opening=opening,
+        headlines=max(len(players), 1),
+        lead=len(first) or 1,
+    )
 
 
 def _points(gap: float | None) -> str:
     return f"{100 * (gap or 0):.0f}"
 
 
-def _spread(chances: list[Estimate]) -> float:
-    means = [chance.mean or 0 for chance in chances]
-    return max(means) - min(means)
+def _does(player: Recommended, key_title: str) -> str:
+    level = f"{words.lower(key_title)} {words.value(player.handicap)}"
+    return f"{name(player)} {player.does or f'plays with {level}'}."
 
 
-def _tonight(result: Handicaps) -> Iterator[str]:
-    players, key = result.recommended, words.lower(result.key_title)
-    given = listed((f"{name(p)} {words.value(p.handicap)}" for p in players), "and")
-    yield f"Tonight's {key} for each player: {given}."
-    for player in players:
-        if parts := [*filter(None, (player.start and f"starts at {player.start}", player.does))]:
-            yield f"{name(player)} {', and '.join(parts)}."
-    before, after = _spread([p.before for p in players]), _spread([p.after for p in players])
-    gap = "the gap between the best chance and the worst"
-    if _points(before) == _points(after):
-        yield f"That leaves {gap} where it was, at {_points(after)} points."
+def _starts(players: list[Recommended]) -> Iterator[str]:
+    if starts := [f"{name(player)} at {player.start}" for player in players if player.start]:
+        yield f"Starts: {'; '.join(starts)}."
+
+
+def _gap(result: Handicaps) -> Iterator[str]:
+    assert result.gap_before and result.gap_after
+    before, after = (_points(gap.mean) for gap in (result.gap_before, result.gap_after))
+    expect = f"Expect a gap of about {after} points between the best chance to win and the worst"
+    if result.unchanged:
+        yield f"Change nothing: no other levels would clearly make this table more even. {expect}."
     else:
-        yield f"That takes {gap} from {_points(before)} points to {_points(after)}."
-    if result.ratings and (was := result.gap_before) and (real := result.gap_after):
-        yield (
-            f"The log leaves doubt about everyone's skill, so the real gap is likely wider: about "
-            f"{_points(was.mean)} points before, and {_points(real.mean)} after "
-            f"(anywhere from {_points(real.low)} to {_points(real.high)})."
-        )
-    yield from _shortfall(result, after)
-    guessed = [name(player) for player in players if player.guessed]
+        yield f"{expect}, {'much as' if before == after else f'against {before}'} with no change."
+
+
+def _absent(result: Handicaps) -> Iterator[str]:
+    absent = [(words.value(name, 40), reason) for name, reason in result.absent]
+    yield from logs.left_out(absent, "Not at tonight's table")
+    if absent:
+        yield "`--tonight` takes any names."
+
+
+def _doubts(result: Handicaps) -> Iterator[str]:
+    players, means = result.recommended, [p.after.mean or 0 for p in result.recommended]
+    assert result.gap_after
+    # With a log, the gap to expect is partly doubt, which no ladder can close.
+    spread, gap = max(means) - min(means), result.gap_after.mean or 0
+    if result.ratings and spread < gap / 2:
+        yield "Most of the gap is doubt about who is stronger, which only more games can settle."
+    yield from _shortfall(result, spread, settled=spread > 0.75 * gap)
+    if not any(player.start for player in players):
+        yield f"They sit in this order: {listed(map(name, players), 'and')}."
     if not result.ratings:
         swing = max(players, key=lambda player: player.swing)
         yield (
@@ -74,11 +93,14 @@ def _tonight(result: Handicaps) -> Iterator[str]:
             f"win {_points(swing.swing)} points more. A log of who won and who came last would "
             "check them: `tuner handicaps SCENARIO LOG`."
         )
-    elif guessed:
-        yield f"No logged game has {listed(guessed)}, whose skill is a rough guess: the scenario's."
+    elif guessed := [name(player) for player in players if player.guessed]:
+        yield (
+            f"No logged game has {listed(guessed)}. A newcomer is taken to be average for this "
+            "table, unless the scenario gives their skill."
+        )
 
 
-def _shortfall(result: Handicaps, gap: float) -> Iterator[str]:
+def _shortfall(result: Handicaps, gap: float, settled: bool) -> Iterator[str]:
     ranked = sorted(result.recommended, key=lambda player: player.after.mean or 0)
     worst, best = ranked[0], ranked[-1]
     if gap < UNEVEN or not best.after.n or gap < 4 * (0.25 / best.after.n) ** 0.5:
@@ -94,7 +116,7 @@ def _shortfall(result: Handicaps, gap: float) -> Iterator[str]:
             f"The ladder is too short to even this table: {left}. It needs harder or kinder levels "
             f"than it has. {advice}."
         )
-    else:
+    elif settled:
         advice = " `--ladder 7` designs evenly spaced ones." * design
         yield f"No choice that was tried evens this table: {left}."
         yield f"The ladder's steps may be too coarse.{advice}"
@@ -109,7 +131,8 @@ def _ladder(result: Handicaps) -> Iterator[str]:
         f"A new ladder of {len(rungs)} levels: among others with no handicap, one player wins from "
         f"{ends[0]} to {ends[1]}."
     )
-    yield from map(words.upper, levels.Order(names, result.worth, falling=True).sentences())
+    order = levels.Order(names, result.worth, falling=True)
+    yield from map(words.upper, (*order.alike(), *order.sentences()))
     sizes = sorted(-(step.mean or 0) for step in steps)
     least, most = (words.number(size, SHARE, 0.01) for size in (sizes[0], sizes[-1]))
     if sizes[1:] and sizes[-1] <= EVEN_STEPS * sizes[0]:
@@ -130,21 +153,21 @@ def _ladder(result: Handicaps) -> Iterator[str]:
 
 
 def _players(result: Handicaps) -> Grid:
-    starts = any(player.start for player in result.recommended)
     rows = [
         [
-            *map(Cell, (name(p), words.value(p.handicap), *[p.start or ""] * starts)),
-            *map(chance_cell, (p.after, p.before)),
+            Cell(name(player)),
+            Cell(words.value(player.handicap), levels.WAYS[player.helped]),
+            chance_cell(player.after),
+            *([] if result.unchanged else [chance_cell(player.before)]),
         ]
-        for p in result.recommended
+        for player in result.recommended
     ]
-    headings = ["Player", result.key_title, *["Start"] * starts, "Chance after", "Chance before"]
-    note = (
-        f"Each column is from {words.count(result.fresh_games, 'fresh game')}. Before is with the "
-        f"scenario's own levels and {'starts' if starts else 'seats'}."
-    )
-    note += " The ranges carry the doubt about the skills." * bool(result.ratings)
-    return Grid(headings, len(headings) - 2, rows, title="Tonight", note=note)
+    headings = ["Player", result.key_title, "Chance tonight"]
+    headings += [] if result.unchanged else ["With no change"]
+    note = f"From {words.count(result.fresh_games, 'fresh game')}."
+    if result.ratings:
+        note += " The ranges carry the doubt about the skills."
+    return Grid(headings, 2, rows, title="Tonight", note=note)
 
 
 def _rungs(result: Handicaps) -> Grid:

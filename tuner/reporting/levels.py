@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-import numpy as np
-
 from tuner.core.errors import listed
 from tuner.core.stats import Estimate, Z, z_for
 from tuner.reporting import words
@@ -16,7 +14,9 @@ from tuner.reporting.words import SHARE
 from tuner.results.contests import Worth
 from tuner.results.types import Meaning, Measured
 
-SLIGHT = 0.25
+SAME = 0.03
+"""Two levels are worth the same if their shares are known to differ by no more than this."""
+WAYS = {1: "helps", 0: "", -1: "hinders"}
 UNSURE = "too few games to be sure"
 
 
@@ -78,33 +78,38 @@ class Order:
                 said.append(f"{name} {verb} {more} than {others} ({own} against {theirs})")
         return said
 
+    def _are_alike(self, n: int) -> bool:
+        """Whether the step after level `n` is too small to feel, though it may be beyond doubt."""
+        step, widest = self.worth.steps[n], max(self._shares) - min(self._shares)
+        known = step.low is not None and step.high is not None
+        return known and abs(step.mean or 0) + step.margin <= min(SAME, widest / 4)
+
+    def alike(self) -> Iterator[str]:
+        for n in filter(self._are_alike, range(len(self.worth.steps))):
+            both, step = f"{self.names[n]} and {self.names[n + 1]}", self.worth.steps[n]
+            if step.low == step.high == 0:
+                yield f"{both} play by the same rules."
+            else:
+                wins = " and ".join(words.figure(win, SHARE) for win in self.worth.wins[n : n + 2])
+                yield f"{both} are worth about the same: they win {wins}."
+
     def sentences(self) -> Iterator[str]:
-        steps, wrong = self.worth.steps, self.reversed(sure=True)
-        open_steps = [n for n in range(len(steps)) if not self.settled(n, n + 1)]
-        alike = [n for n in open_steps if steps[n].low == steps[n].high == 0]
+        """All but what `alike` says."""
+        steps, wrong = range(len(self.worth.steps)), self.reversed(sure=True)
+        apart = [n for n in steps if not self._are_alike(n)]
+        open_steps = [n for n in apart if not self.settled(n, n + 1)]
         if wrong:
             yield f"the levels are out of order: {'; '.join(wrong)}."
         elif not open_steps:
-            way = "less" if self._way < 0 else "more"
-            yield f"the levels are in order: each wins {way} than the one before{self._slight()}."
+            way, but = "less" if self._way < 0 else "more", "other " if apart != [*steps] else ""
+            yield f"the {but}levels are in order: each wins {way} than the one before."
         if doubted := self.reversed(sure=False, apart=2):
             yield f"{'; '.join(doubted)}, but there are {UNSURE}."
-        if unsure := [self._step(n) for n in open_steps if n not in alike]:
+        if unsure := [self._step(n) for n in open_steps]:
             yield f"there are {UNSURE} of the step {', or of the step '.join(unsure)}."
-        for n in alike:
-            yield f"{self.names[n]} and {self.names[n + 1]} play by the same rules."
 
     def _step(self, n: int) -> str:
         step = self.worth.steps[n]
         span = words.span(step, SHARE, sign=True)
         size = words.change(step, SHARE) + f", likely {span}" * bool(span)
         return f"from {self.names[n]} to {self.names[n + 1]} ({size})"
-
-    def _slight(self) -> str:
-        """A step can be beyond doubt and still too small to feel."""
-        sizes = [abs(step.mean or 0) for step in self.worth.steps]
-        least = sizes.index(min(sizes))
-        if sizes[least] > SLIGHT * np.mean(sizes):
-            return ""
-        size = words.number(sizes[least], SHARE, self.worth.steps[least].margin)
-        return f", but {self.names[least]} and {self.names[least + 1]} differ by only {size} points"

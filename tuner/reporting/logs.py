@@ -18,9 +18,16 @@ def sentences(log: Understanding | None) -> Iterator[str]:
     yield from left_out(log.left_out)
 
 
-def left_out(reasons: Iterable[tuple[str, str]]) -> Iterator[str]:
+def games_left_out(log: Understanding) -> Iterator[str]:
+    """What a reader would miss. An empty column is not missed, nor one that an app always has."""
+    typed = not log.layout.startswith("BoardGameGeek")
+    quiet = ("as empty",) if typed else ("as empty", "as not recognized")
+    return left_out(each for each in log.left_out if each[1] not in quiet)
+
+
+def left_out(reasons: Iterable[tuple[str, str]], opening: str = "Left out") -> Iterator[str]:
     for reason, names in _gathered(list(reasons)).items():
-        yield f"Left out, {reason}: {_some(names)}."
+        yield f"{opening}, {reason}: {_some(names)}."
 
 
 def tables(log: Understanding | None) -> list[Grid]:

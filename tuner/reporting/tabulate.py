@@ -49,6 +49,12 @@ class Answer:
     """Headline figures, each with its label and its interval."""
     cards_at: str = ""
     in_terminal: int = 1
+    opening: Sequence[str] = ()
+    """What was read, which is said before the answer."""
+    headlines: int = 1
+    """How many of the sentences make the headline."""
+    lead: int = 0
+    """If not 0, so many sentences come first, then the first table and chart, and then the rest."""
 
 
 def cell(estimate: Estimate, metric: Metric) -> Cell:

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from tuner.reporting import tuning, words
 from tuner.reporting.answers import answer, terms
-from tuner.reporting.tabulate import Grid
+from tuner.reporting.tabulate import Answer, Grid
 from tuner.reporting.terminal_board import show_replay
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
@@ -26,6 +26,11 @@ def show(result: Stored) -> None:
     said = answer(result)
     about = f" · {said.played}" if isinstance(result, Measured) else ""
     console.print(Text.assemble((result.name, "bold"), (f" · {result.game_title}{about}", "dim")))
+    for sentence in said.opening:
+        console.print(Text(sentence), soft_wrap=not console.is_terminal)
+    if said.lead:
+        console.print()
+        _show_sentences(console, said, range(said.lead))
     if isinstance(result, Replayed):
         show_replay(console, result)
         if result.board is None:
@@ -43,12 +48,15 @@ def show(result: Stored) -> None:
             lines = "\n".join(f"  {line}" for line in tuning.as_lines(change.after))
             console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
         console.print()
-    headline, *rest = said.sentences
-    console.print(Text(headline, "bold"), soft_wrap=not console.is_terminal)
-    for sentence in rest:
-        console.print(Text(sentence), soft_wrap=not console.is_terminal)
+    _show_sentences(console, said, range(said.lead, len(said.sentences)))
     for line in terms(result, said):
         console.print(Text(line, "dim"), soft_wrap=not console.is_terminal)
+
+
+def _show_sentences(console: Console, said: Answer, numbers: range) -> None:
+    for number in numbers:
+        style = "bold" if number < said.headlines else ""
+        console.print(Text(said.sentences[number], style), soft_wrap=not console.is_terminal)
 
 
 def _show_table(console: Console, result: Stored, grid: Grid) -> None:

@@ -27,8 +27,12 @@ class Rated(Part):
 class Ratings(Part):
     players: list[Rated]
     logged_games: int
+    with_guests: int = 0
+    """How many of those games had a player who is not among `players`."""
     table_size: int
     """Of most of the games."""
+    sides: int | None = None
+    """At that table. Each player is a side, unless there are teams."""
     by_start: list[float]
     """The share that equal players would win from each seat."""
     lacks: list[str]
@@ -54,13 +58,15 @@ class Recommended(Part):
     """Their seat's keys that say where they start, if the game has a choice."""
     skill: Estimate
     guessed: bool
-    """The skill is the scenario's, since no logged game has this player."""
+    """The skill is a guess, since no logged game has this player."""
     before: Estimate
     after: Estimate
     swing: float
     """How much more they would win with 0.1 more skill."""
     at_end: int
     """1 if no level is harder on them, -1 if none is kinder, and otherwise 0."""
+    helped: int = 0
+    """1 if their level is kinder than the regular one, -1 if it is harder, and otherwise 0."""
 
 
 class Rung(Part):
@@ -77,9 +83,13 @@ class Handicaps(Measured):
 
     key_title: str
     recommended: list[Recommended] = Field(default_factory=list)
+    absent: list[tuple[str, str]] = Field(default_factory=list)
+    """Those in the log or the scenario who are not at tonight's table, each with the reason."""
+    unchanged: bool = False
+    """Nothing that was tried is worth changing the scenario's own levels and starts for."""
     gap_before: Estimate | None = None
     gap_after: Estimate | None = None
-    """The highest chance minus the lowest. With a log, its mean allows for the doubt."""
+    """The highest chance minus the lowest. With a log, the gap to expect."""
     ratings: Ratings | None = None
     ladder: list[Rung] = Field(default_factory=list)
     worth: Worth | None = None

@@ -20,7 +20,7 @@ from tuner.scenario import sources
 from tuner.scenario.text.yaml_nodes import decode, read_bytes
 from tuner.workbench.limits import MOST_FILES
 
-SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json")
+SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json", ".xml")
 BUNDLED, STARTER = "bundled:", "new:"
 DRAFTS, REPORTS = ".tuner-drafts", "reports"
 DEEPEST = 3

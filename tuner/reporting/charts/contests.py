@@ -69,7 +69,7 @@ def _lines(
 ) -> tuple[Figure, str]:
     """A line through the levels for each kind of player. The scenario's own is the heavy one."""
     points = [point for point in result.seats if lines_at(point)]
-    figure, panels, cut = _panels(result, points, 3.6)
+    figure, panels, cut = _panels(result, points, 3.0 if style.NARROW.get() else 3.6)
     places, joined = np.arange(len(result.levels)), fairness.ordered(result)
     for panel, point in zip(panels, points, strict=False):
         own, lines = fairness.worth_at(result, point)[0], lines_at(point)
@@ -100,7 +100,7 @@ def worth(result: Fairness) -> Iterator[Chart]:
     if result.worth:
         names = [f"All {words.skill(each.skill)}" for each in by_skill(result.seats[0])]
         figure, caption = _lines(result, by_skill, names)
-        yield Chart("worth", "What each level is worth", caption, figure)
+        yield Chart("worth", "Games won at each level", caption, figure)
     if styles := dict.fromkeys(each.style or "" for each in result.worth_by_style):
         names = [f"All {words.style(name)}" for name in styles]
         figure, caption = _lines(result, partial(fairness.styles_at, result), names)

@@ -33,7 +33,12 @@ def skills(result: EachPlayer | Handicaps) -> Iterator[Chart]:
         panel.grid(axis="x")
         style.name_ticks(panel.yaxis, [words.value(p.name, 20) for p in players], len(players))
     panels[0].set_xticks(list(SKILLS.values()), [f"{n:g}\n{name}" for name, n in SKILLS.items()])
-    panels[1].axvline(1 / ratings.table_size, color=style.INK, linewidth=1, linestyle=(0, (4, 3)))
+    panels[1].axvline(
+        1 / (ratings.sides or ratings.table_size),
+        color=style.INK,
+        linewidth=1,
+        linestyle=(0, (4, 3)),
+    )
     style.scale(panels[1].xaxis)
     caption = "Each dot is a best guess, and its band the likely range. The dashed line is even."
     yield Chart("skills", "What the log tells of each player", caption, figure)
@@ -42,17 +47,18 @@ def skills(result: EachPlayer | Handicaps) -> Iterator[Chart]:
 def chances(result: Handicaps) -> Iterator[Chart]:
     if not (players := result.recommended):
         return
-    figure, (panel,) = style.panels(1, 1, 3.2, 0.4)
+    figure, (panel,) = style.panels(1, 1, 2.5, 0.4)
     places, after = np.arange(len(players)), [player.after for player in players]
     before = [player.before for player in players]
-    bars(panel, places - 0.19, before, 0.36, color=style.TONES["neutral"], label="0")
-    bars(panel, places + 0.19, after, 0.36, color=style.SERIES[0], label="1")
+    if result.unchanged:
+        bars(panel, places, after, 0.6, color=style.SERIES[0])
+    else:
+        bars(panel, places - 0.19, before, 0.36, color=style.TONES["neutral"], label="0")
+        bars(panel, places + 0.19, after, 0.36, color=style.SERIES[0], label="1")
+        style.legend(figure, panel, ["With no change", "Tonight"])
     even_line(panel, float(np.mean(style.ends(after)[0])))
-    key = words.lower(result.key_title)
-    names = [f"{words.value(p.name, 16)}\n{key} {words.value(p.handicap, 12)}" for p in players]
-    style.name_ticks(panel.xaxis, names)
+    style.name_ticks(panel.xaxis, [words.value(player.name, 16) for player in players])
     scale_shares([panel], "Chance of winning")
-    style.legend(figure, panel, ["Before", "After"])
     caption = "The dashed line is an even share, and the upright lines are likely ranges"
     caption += ", with the doubt about the skills." if result.ratings else "."
     yield Chart("chances", "Who would win", caption, figure)

@@ -3,17 +3,16 @@
 import contextlib
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
 
 from tuner.core.errors import InputError, Place, dotted, listed
 from tuner.core.setting_types import printable
 from tuner.scenario.model import model_for
-from tuner.scenario.playtests import bg_stats
 from tuner.scenario.playtests.headings import Heading, folded
-from tuner.scenario.playtests.log import LoggedGame
+from tuner.scenario.playtests.log import GUEST, LoggedGame
 from tuner.scenario.playtests.measures import Measures
 from tuner.scenario.playtests.plays import by_player
 from tuner.scenario.playtests.sheet import Sheet, quoted
+from tuner.scenario.playtests.spellings import alike_pairs
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.paths import parse_path
 
@@ -23,14 +22,19 @@ _KINDS = {
     "players": "who played",
     "title": "the game's title",
     "play": "which rows are one game",
+    "first": "who started",
+    "date": "the date",
+    "quantity": "how many times it was played",
+    "incomplete": "whether it was finished",
+    "nowinstats": "whether it counts",
 }
 _OF_PLAYERS = {"win": "who won", "last": "who came last", "name": "who played"}
 _OF_PLAYERS |= {"username": "who played", "seat": "who sat where", "top": "who was top"}
 
 
 def layout(sheet: Sheet, headings: dict[int, Heading]) -> str:
-    if sheet.wheres:
-        return bg_stats.LAYOUT
+    if sheet.layout:
+        return sheet.layout
     if {"play_id", "game_name", "player_1_username"} <= set(map(folded, sheet.header)):
         return "BoardGameGeek's list of plays"
     rows = f"a row for each {'player' if by_player(headings) else 'game'}"
@@ -88,7 +92,8 @@ def in_own_order(games: list[LoggedGame], measures: Measures) -> bool:
     return all(names == [name for name in own if name in names] for names in tables)
 
 
-def seating(games: list[LoggedGame], measures: Measures, any_seats: bool) -> Iterator[str]:
+def seating(games: list[LoggedGame], measures: Measures, by_name: bool) -> Iterator[str]:
+    any_seats = by_name and not in_own_order(games, measures)
     tables = {tuple(player.name for player in game.players) for game in games}
     names = list(dict.fromkeys(p.name for game in games for p in game.players))
     unseated = sum(not game.seated and len(game.players) > 1 for game in games)
@@ -96,7 +101,8 @@ def seating(games: list[LoggedGame], measures: Measures, any_seats: bool) -> Ite
         whose = ", as in the scenario" * (names == measures.names)
         yield f"Every game is taken to seat {listed(names, 'and')}, in that order{whose}."
         return
-    if people := [name for name in names if not name.startswith("Seat ")]:
+    people = [name for name in names if not name.startswith("Seat ") and name != GUEST]
+    if people and not by_name:
         said = people if len(people) <= 12 else [*people[:10], f"{len(people) - 10:,} more"]
         yield f"The log's players: {listed(said, 'and')}."
     if unseated:
@@ -106,16 +112,14 @@ def seating(games: list[LoggedGame], measures: Measures, any_seats: bool) -> Ite
             if any_seats
             else "players are seated in the order listed"
         )
-        yield f"It has no seats for {some}, so {how}."
+        yield f"The log has no seats for {some}, so {how}."
 
 
 def alike_names(games: list[LoggedGame]) -> Iterator[str]:
     """Warnings for two names that never meet, and may be one person's."""
-    tables = {frozenset(player.name for player in game.players) for game in games}
-    names = sorted({name for table in tables for name in table if not name[-1].isdigit()})
-    for one, other in combinations(names[:200], 2):
-        if get_close_matches(one, [other], 1, 0.85) and not any({one, other} <= t for t in tables):
-            yield f"`{one}` and `{other}` are read as two people. If not, spell them alike."
+    tables = [{player.name for player in game.players} for game in games]
+    for one, other, _ in alike_pairs(tables):
+        yield f"`{one}` and `{other}` are read as two people. If not, spell them alike."
 
 
 def near_misses(ignored: list[str], scenario: Scenario) -> Iterator[str]:

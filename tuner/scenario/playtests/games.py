@@ -3,15 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from tuner.core.errors import KeyPath
 from tuner.core.setting_types import read_decimal
-from tuner.scenario.playtests.headings import Heading, folded
+from tuner.scenario.playtests.headings import OF_THE_RECORD, Heading, folded
 from tuner.scenario.playtests.log import LoggedGame, LoggedPlayer
 from tuner.scenario.playtests.measures import Measures
 from tuner.scenario.playtests.plays import Play
 from tuner.scenario.playtests.seating import DRAWS, Person, Seating
 from tuner.scenario.playtests.sheet import BLANK, NO, Cell, Sheet
+from tuner.scenario.playtests.tables import can_seat, for_seats, seats_for
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Items, Node, from_python
 from tuner.scenario.vary.axes import Change
@@ -46,15 +48,14 @@ class Games:
     ) -> None:
         self._scenario, self._measures, self._sheet = scenario, measures, sheet
         self._headings, self._paths = headings, paths
-        self.exact = all(heading.exact for heading in headings.values())
+        self.exact = all(h.exact or h.kind in OF_THE_RECORD for h in headings.values())
         """Every column is a metric or a setting, by its own name."""
         self._seating = Seating(sheet, headings.values(), measures, plays)
         self._ticked = self._only_ever_yes(plays)
         self.blanks: set[int] = set()
         """The columns in which an empty cell was taken for "no"."""
-        seats = scenario.settings.model_dump(include={"players"})["players"]
-        seats = [{}] * seats if isinstance(seats, int) else seats
-        self._seats = [{k: s[k] for k in measures.seat_keys if k in s} for s in seats]
+        self._seats = seats_for(scenario, measures.names)
+        self._can_seat = cache(partial(can_seat, scenario))
 
     def _is_rate(self, heading: Heading) -> bool:
         known = self._measures.of_seats if heading.kind == "player" else self._measures.metrics
@@ -90,13 +91,16 @@ class Games:
         alone = len(cells) == 1 and cells[0].column in self._ticked and cells[0].text in BLANK
         return alone or any(not cell.empty for cell in cells)
 
-    def read(self, play: Play) -> Entry:
+    def read(self, play: Play, lowest_wins: bool) -> Entry:
         sheet = self._sheet
         given = [(path, cell) for h, path in self._paths.items() if (cell := play.given(h))]
         settings = tuple((path, sheet.setting(cell)) for path, cell in given)
         metrics = {h.what: self._value(c) for h, c in play.cells.items() if h.kind == "metric"}
         people, seated = self._people(play, dict(settings).get(("players",)))
+        if not settings and self._measures.has_seats and not self._can_seat(len(people)):
+            raise Unusable(f"since the scenario has no room for {len(people)} players")
         stated = self._stated(play, people, metrics)
+        stated = _as_ranks(stated) if lowest_wins else stated
         keys = [self._keys(person) for person in people]
         changes = settings
         if not self.exact and not isinstance(dict(settings).get(("players",)), Items):
@@ -118,8 +122,8 @@ class Games:
         if not self._measures.seats:
             return [], False
         if players is not None and self._measures.has_seats:
-            table = self._scenario.alone().with_values([(("players",), players)]).settings.players
-            people, seated = self._seating.people(play, len(table))
+            table = for_seats(self._scenario, None).with_values([(("players",), players)])
+            people, seated = self._seating.people(play, len(table.settings.players))
         else:
             people, seated = self._seating.people(play, None)
         if len(people) == 1 < self._measures.seats and players is None:
@@ -156,18 +160,9 @@ class Games:
         return [{k: v for k, v in own.items() if not math.isnan(v)} for own in stated]
 
     def _table(self, play: Play, people: list[Person]) -> list[Change]:
-        """A person's settings in the scenario go with them, and a seat's stay with it."""
-        measures, places = self._measures, self._scenario.game.seat_places
-        if not measures.has_seats:
+        if not self._measures.has_seats:
             return []
-        seats = []
-        for number, person in enumerate(people):
-            there = self._seats[number] if number < len(self._seats) else {}
-            own = {} if any(measures.names[number : number + 1]) else there
-            if person.name and person.name in measures.names:
-                own = self._seats[measures.names.index(person.name)]
-            keys = {key: value for key, value in own.items() if key not in places}
-            seats.append(keys | {key: there[key] for key in places if key in there})
+        seats = seats_for(self._scenario, [person.name for person in people])
         if seats == self._seats:
             return []
         return [(("players",), from_python(seats, self._sheet.place(play.row)))]
@@ -201,6 +196,29 @@ class Games:
             for kind, value in own.items()
             if kind in kinds
         }
+
+
+def _as_ranks(stated: list[Values]) -> list[Values]:
+    """Scores of which the lowest wins, as places. The bots' scores run the other way."""
+    scores = [own["score"] for own in stated if "score" in own]
+    ranks = [{"rank": 1.0 + sum(other < score for other in scores)} for score in scores]
+    if len(scores) < len(stated):
+        ranks = [{}] * len(stated)
+    return [
+        rank | {kind: value for kind, value in own.items() if kind != "score"}
+        for rank, own in zip(ranks, stated, strict=True)
+    ]
+
+
+def lowest_wins(games: Sequence[LoggedGame]) -> bool:
+    """Whether the marked winners mostly have the lowest score, and hardly ever the highest."""
+    lowest = highest = 0
+    for game in games:
+        scores = [player.score for player in game.players if player.score is not None]
+        if len(scores) == len(game.players) and len(set(scores)) > 1:
+            lowest += any(p.won and p.score == min(scores) for p in game.players)
+            highest += any(p.won and p.score == max(scores) for p in game.players)
+    return lowest > 1 + 4 * highest
 
 
 def _ends(stated: list[Values], high_wins: bool) -> tuple[list[bool | None], list[bool | None]]:

@@ -9,7 +9,10 @@ from typing import Literal
 
 from tuner.scenario.playtests.measures import Measures
 
-Kind = Literal["metric", "setting", "player", "winner", "last", "players", "title", "play"]
+Kind = Literal[
+    "metric", "setting", "player", "winner", "last", "first", "players",
+    "title", "play", "date", "quantity", "incomplete", "nowinstats",
+]  # fmt: skip
 
 _SETTING = re.compile(r"players|(rules|players|knobs)\..+")
 _OF_THE_GAME: dict[Kind, str] = {
@@ -18,6 +21,11 @@ _OF_THE_GAME: dict[Kind, str] = {
     "players": "who_played played_by player_names names",
     "title": "game_name game_title title board_game boardgame game",
     "play": "play play_id play_# play_number game_# game_no game_number match match_id session",
+    "first": "start_player starting_player first_player who_started went_first",
+    "date": "date day play_date date_played played_on game_date when timestamp",
+    "quantity": "quantity",
+    "incomplete": "incomplete unfinished",
+    "nowinstats": "nowinstats no_win_stats",
 }
 _METRICS = {"turns": "rounds rounds_played number_of_rounds number_of_turns", "draw": "tie"}
 _COUNTS = ("player_count", "number_of_players", "#_players", "no.of_players", "num_players")
@@ -37,6 +45,9 @@ _NOBODY = re.compile(
     r"('?s)?"
 )
 """Words that stand where a name might, as in "Winning score"."""
+OF_THE_RECORD = ("date", "quantity", "incomplete", "nowinstats")
+"""Kinds that say when a game was played and whether it counts, and nothing of how it went."""
+_GUEST = re.compile(r"(a_)?(guest|anonymous|anon|unknown|visitor)(_player)?(_?[#(]?\d+\)?)?")
 _NUMBERED = re.compile(r"(?:player|seat|p)_?([1-9])")
 
 
@@ -56,6 +67,11 @@ def folded(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", re.sub(r"\s*\.\s*", ".", text))
 
 
+def is_a_guest(name: str) -> bool:
+    """Whether the name is for nobody in particular, as "Guest 2" and "Anonymous player" are."""
+    return bool(_GUEST.fullmatch(folded(name)))
+
+
 def seat_number(name: str) -> int | None:
     """Of "Seat 2", "Player 2", "P2" or "2"."""
     found = _NUMBERED.fullmatch(folded(name)) or re.fullmatch(r"([1-9])", name)
@@ -63,8 +79,8 @@ def seat_number(name: str) -> int | None:
 
 
 class Headings:
-    def __init__(self, measures: Measures, exact_only: bool) -> None:
-        self._measures, self._exact_only = measures, exact_only
+    def __init__(self, measures: Measures) -> None:
+        self._measures = measures
         metrics = measures.metrics.values()
         self._labels = {folded(m.label): m.name for m in metrics}
         self._metrics = {m.name.replace("_", ""): m.name for m in metrics} | self._labels
@@ -75,8 +91,6 @@ class Headings:
     def of(self, row: Sequence[str], winners: Collection[str] = ()) -> dict[int, Heading]:
         """By column. A heading may name anyone in the scenario, or among the log's `winners`."""
         found = {c: h for c, cell in enumerate(row) if (h := self._exact(folded(cell)))}
-        if self._exact_only:
-            return found
         people = {folded(name) for name in (*self._measures.names, *winners) if name}
         rest = {c: cell for c, cell in enumerate(row) if cell and c not in found}
         loose = {c: h for c, cell in rest.items() if (h := self._loose(cell, people))}

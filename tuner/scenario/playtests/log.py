@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from tuner.core.evaluate import Floats
 from tuner.core.metrics import Metric
 from tuner.scenario.text.yaml_nodes import Node
 from tuner.scenario.vary.axes import Change
+
+GUEST = "a guest"
+"""The name of any player who is nobody in particular. A game may have several."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class LoggedGame:
     changes: tuple[Change, ...]
     """What makes the scenario into this game, with its seats and their keys, but no names."""
     metrics: Mapping[str, float]
+    day: date | None = None
+    """Either every game of a log has one, or none has."""
 
 
 @dataclass(frozen=True)
@@ -63,5 +69,7 @@ class Log:
 
     @property
     def names(self) -> list[str]:
-        """Everyone who played, in order of appearance."""
-        return list(dict.fromkeys(each.name for game in self.games for each in game.players))
+        """Everyone who played, but guests, from the earliest game on."""
+        games = sorted(self.games, key=lambda game: game.day or date.min)
+        names = dict.fromkeys(each.name for game in games for each in game.players)
+        return [name for name in names if name != GUEST]

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tuner.scenario.playtests import titles
-from tuner.scenario.playtests.headings import Heading, folded
+from tuner.scenario.playtests.headings import Heading, folded, is_a_guest
 from tuner.scenario.playtests.sheet import NO, YES, Cell, Sheet, quoted
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text import spreadsheets
@@ -15,7 +15,6 @@ Fields = dict[str, Cell]
 """What a log says of one player, such as `score`."""
 
 _RESULT = re.compile(r"[-+=]?\d[^/:]*$")
-_DATES = ("date", "day", "play_date", "date_played")
 
 
 @dataclass
@@ -52,11 +51,18 @@ def settle(sheet: Sheet, headings: dict[int, Heading], scenario: Scenario) -> li
                     f"No two cells under {quoted(sheet.header[column])} are alike, so they are "
                     f"taken for notes, and every row for this game. Are they titles? {titles.HOW}"
                 )
-        elif heading == Heading("setting", "players", exact=True) and words == texts and texts:
-            if any(re.search(r"[,;&/+]| and ", text) for text in texts):
+        elif heading == Heading("setting", "players", exact=True) and words:
+            if 2 * len(words) > len(texts) and any(re.search(r"[,;&/+\s]", w) for w in words):
                 headings[column] = Heading("players")
         elif heading.who == sheet.header[column] and texts and not any(map(_RESULT.match, texts)):
             del headings[column]
+        elif heading.kind == "first" and all(
+            text.casefold() in (*YES, *NO, "0", "1") for text in texts
+        ):
+            if by_player(headings) and Heading("player", "seat") not in headings.values():
+                headings[column] = Heading("player", "seat")
+            else:
+                del headings[column]
         elif heading.what == "start" and texts and all(text.isdecimal() for text in texts):
             headings[column] = Heading("player", "seat", heading.who)
         elif heading.what in ("win", "last") and heading.who is None and words:
@@ -67,9 +73,6 @@ def settle(sheet: Sheet, headings: dict[int, Heading], scenario: Scenario) -> li
     if not by_player(headings):
         for column in [c for c, heading in headings.items() if heading.kind == "play"]:
             del headings[column]
-    elif Heading("play") not in headings.values():
-        dates = [c for c, heading in enumerate(sheet.header) if folded(heading) in _DATES]
-        headings |= dict.fromkeys(dates[:1], Heading("play"))
     return guesses
 
 
@@ -86,21 +89,19 @@ def check_is_a_game(sheet: Sheet, row: int) -> None:
 
 
 def gathered(sheet: Sheet, headings: dict[int, Heading]) -> list[tuple[Play, list[int]]]:
-    """Each game with its rows. Only its title is read yet, since it may be of another game."""
+    """Each game with its rows. Only its title and date are read yet: it may be of another game."""
     if not by_player(headings):
         groups = [[row] for row in sheet.body()]
     else:
         groups = _rows_of_each_game(sheet, headings)
-    column = next((c for c, heading in headings.items() if heading.kind == "title"), None)
-    return [
-        (Play(g[0], {} if column is None else {Heading("title"): sheet.cell(g[0], column)}), g)
-        for g in groups
-    ]
+    first = {c: heading for c, heading in headings.items() if heading.kind in ("title", "date")}
+    return [(Play(g[0], {h: sheet.cell(g[0], c) for c, h in first.items()}), g) for g in groups]
 
 
 def _rows_of_each_game(sheet: Sheet, headings: dict[int, Heading]) -> list[list[int]]:
     """A game's label may be on its first row only. A name that comes again starts another."""
-    labels = [column for column, h in headings.items() if h.kind in ("play", "title")]
+    kinds = ("title", "play" if Heading("play") in headings.values() else "date")
+    labels = [column for column, h in headings.items() if h.kind in kinds]
     named = next(column for column, h in headings.items() if h == Heading("player", "name"))
     groups, label, before = list[list[int]](), [""] * len(labels), sheet.top
     latest: dict[tuple[str, ...], tuple[list[int], set[str]]] = {}
@@ -110,7 +111,7 @@ def _rows_of_each_game(sheet: Sheet, headings: dict[int, Heading]) -> list[list[
             latest.clear()
         label, before = [new or old for new, old in zip(own, label, strict=True)], row
         name, key = sheet.cell(row, named).name.casefold(), tuple(label)
-        if key not in latest or (name and name in latest[key][1]):
+        if key not in latest or (name and name in latest[key][1] and not is_a_guest(name)):
             latest[key] = ([], set())
             groups.append(latest[key][0])
         latest[key][0].append(row)
@@ -128,6 +129,6 @@ def fill(play: Play, rows: list[int], sheet: Sheet, headings: dict[int, Heading]
                 play.numbered.setdefault(heading.who or number, {})[heading.what] = cell
             elif (first := play.given(heading)) is None:
                 play.cells[heading] = cell
-            elif not cell.empty and cell.text != first.text:
+            elif not cell.empty and cell.text != first.text and heading.kind != "date":
                 said = f"{sheet.where(first.row)} has {quoted(first.text)} for the same game."
                 sheet.refuse(f"{said} Make them agree.", cell)

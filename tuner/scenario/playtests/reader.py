@@ -1,101 +1,63 @@
 """Reading a log, from its file to its games."""
 
-import contextlib
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
+from itertools import islice
 from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
 
-from tuner.core.errors import InputError, KeyPath, Mistake, Place, listed
+from tuner.core.errors import InputError, KeyPath, Mistake, Place
 from tuner.scenario.played import holds_played_games
-from tuner.scenario.playtests import account, bg_stats, plays, titles
-from tuner.scenario.playtests.games import Entry, Games, Unusable
+from tuner.scenario.playtests import account, dates, files, plays, titles
+from tuner.scenario.playtests.games import Entry, Games, Unusable, lowest_wins
 from tuner.scenario.playtests.headings import Heading, Headings
 from tuner.scenario.playtests.log import Log
 from tuner.scenario.playtests.measures import Measures
 from tuner.scenario.playtests.on_screen import log_of_played
 from tuner.scenario.playtests.plays import Play
 from tuner.scenario.playtests.seating import names_in
-from tuner.scenario.playtests.sheet import Sheet, quoted, several, sheets_of
+from tuner.scenario.playtests.sheet import MARKS, quoted
 from tuner.scenario.playtests.writing import as_csv
 from tuner.scenario.scenario import Scenario
-from tuner.scenario.text.spreadsheets import letters, readings_of
+from tuner.scenario.text.spreadsheets import HEADER_WITHIN, letters
 from tuner.scenario.vary import axes
 
 MAX_GAMES = 5000
-MAX_BYTES = 50_000_000
+MOST_MISTAKES = 20
 
 
-class _NoChoice(InputError):
-    """It is unclear which game of many is meant."""
-
-
-def read_log(path: Path, scenario: Scenario, by_name: bool = False) -> Log:
-    """Unless it is needed `by_name`, columns of metrics will do when the rest makes no sense."""
-    if holds_played_games(path):
+def read_log(paths: Path | Sequence[Path], scenario: Scenario, by_name: bool = False) -> Log:
+    """Read a file, or BoardGameGeek's pages. `by_name` is for a study of each player."""
+    first, *others = [paths] if isinstance(paths, Path) else paths
+    if holds_played_games(first):
         if by_name:
             message = "games played at the screen name no players. This needs a log of who won."
-            raise InputError(Mistake(message, place=Place(str(path))))
-        return log_of_played(path, scenario)
-    data = _contents(path)
-    try:
-        return _Reader(data, str(path), scenario, exact_only=False).read(by_name)
-    except InputError as error:
-        if not by_name and not isinstance(error, _NoChoice):
-            with contextlib.suppress(InputError):
-                log = _Reader(data, str(path), scenario, exact_only=True).read(by_name)
-                said = "Only the columns named for metrics and settings were read, because of "
-                return replace(log, warnings=[f"{said}{error.mistakes[0]}", *log.warnings])
-        raise
-
-
-def _contents(path: Path) -> bytes:
-    problem = f"a log holds at most {MAX_BYTES:,} bytes."
-    try:
-        with path.open("rb") as file:
-            if len(data := file.read(MAX_BYTES + 1)) <= MAX_BYTES:
-                return data
-    except OSError as error:
-        problem = f"cannot read this file: {error.strerror}."
-    raise InputError(Mistake(problem, place=Place(str(path))))
+            raise InputError(Mistake(message, place=Place(str(first))))
+        return log_of_played(first, scenario)
+    contents, most = files.contents([first, *others]), MAX_GAMES + HEADER_WITHIN + 1
+    # A log may have a row for each player, and other games, so only its games can tell how many
+    # rows are too many. It is read in growing lengths, and refused at the first that has too many.
+    while (reader := _Reader(contents, str(first), scenario, most)).has_more:
+        reader.chosen()
+        most *= 3
+    return reader.read(by_name)
 
 
 class _Reader:
-    def __init__(self, data: bytes, shown: str, scenario: Scenario, exact_only: bool) -> None:
+    def __init__(
+        self, contents: Mapping[str, bytes], shown: str, scenario: Scenario, most: int
+    ) -> None:
         self._scenario, self._measures = scenario, Measures(scenario)
-        vocabulary = Headings(self._measures, exact_only)
-        self._unusable: dict[int, str] = {}
-        self._assumed: list[str] = []
-        is_json = shown.casefold().endswith((".json", ".bgsplay"))
-        if is_json or data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{"):
-            self._sheet, self._unusable = bg_stats.read_export(data, shown)
-        else:
-            self._sheet = self._one_of(
-                sheets_of(readings_of(data, Place(shown)), shown, vocabulary), shown
-            )
-        sheet = self._sheet
+        self._sheet = sheet = files.sheet_of(contents, shown, scenario, most)
+        self.has_more, vocabulary = sheet.has_more, Headings(self._measures)
         ends = [c for c, h in vocabulary.of(sheet.header).items() if h.kind in ("winner", "last")]
         winners = {n for row in sheet.body() for c in ends for n in names_in(sheet.cell(row, c))}
         self._headings = vocabulary.of(sheet.header, winners)
-        if not exact_only:
-            self._assumed += plays.settle(sheet, self._headings, scenario)
-
-    def _one_of(self, sheets: list[Sheet], shown: str) -> Sheet:
-        if not sheets:
-            names = listed(f"`{name}`" for name in self._measures.metrics)
-            names += ". `Winner` or `Ann score` will also do" * bool(self._measures.seats)
-            message = f"found no row of headings that names a metric: {names}."
-            raise InputError(Mistake(message, place=Place(shown)))
-        if len(sheets) == 1:
-            return sheets[0]
-        found = titles.matching({sheet.name: 1 for sheet in sheets}, self._scenario)
-        if len(found) != 1:
-            raise InputError(Mistake(f"{several(sheets)} {titles.HOW}", place=Place(shown)))
-        (chosen,) = (sheet for sheet in sheets if sheet.name in found)
-        others = (sheet.name for sheet in sheets if sheet is not chosen)
-        chosen.left_out += ((f"the sheet {quoted(name)}", "as another game") for name in others)
-        return chosen
+        self._assumed = plays.settle(sheet, self._headings, scenario)
 
     def _paths(self) -> dict[Heading, KeyPath]:
         """Of the columns that are settings. No two columns may be for one thing."""
@@ -115,7 +77,8 @@ class _Reader:
                 sheet.refuse(f"column {letters(seen[name])} is `{name}` too. Keep one.", cell)
         return paths
 
-    def _chosen(self) -> list[tuple[Play, list[int]]]:
+    def chosen(self) -> list[tuple[Play, list[int]]]:
+        """The games of the scenario's title, each with its rows."""
         sheet, found = self._sheet, plays.gathered(self._sheet, self._headings)
         # A title may be written once, over several games.
         title, each, spellings = "", [], dict[str, str]()
@@ -123,45 +86,87 @@ class _Reader:
             if cell := play.given(Heading("title")):
                 title = spellings.setdefault(titles.bare(cell.text), cell.text)
             each.append(title)
-        if not (counts := Counter(filter(None, each))):
-            return found
-        try:
-            chosen = titles.chosen(counts, self._scenario)
-        except ValueError as error:
-            raise _NoChoice(Mistake(str(error), place=sheet.place())) from None
-        self._assumed.append(f"The game is the log's {quoted(chosen)}.")
-        if others := len(found) - counts[chosen]:
-            sheet.left_out.append((f"{others:,} play{'s' * (others > 1)}", "as another game"))
-        return [pair for pair, title in zip(found, each, strict=True) if title == chosen]
+        if counts := Counter(filter(None, each)):
+            if self.has_more and len(titles.matching(counts, self._scenario)) != 1:
+                return []
+            try:
+                chosen = titles.chosen(counts, self._scenario)
+            except ValueError as error:
+                sheet.refuse(str(error))
+            self._assumed.append(f"The game is the log's {quoted(chosen)}.")
+            if others := len(found) - counts[chosen]:
+                sheet.left_out.append((f"{others:,} play{'s' * (others > 1)}", "as another game"))
+            found = [pair for pair, title in zip(found, each, strict=True) if title == chosen]
+        # Dates may be filled in ahead of the games.
+        filled = [c for c, h in self._headings.items() if h.kind not in ("date", "title", "play")]
+        played = (p for p, _ in found if any(sheet.cell(p.row, c).text for c in filled))
+        if past := next(islice(played, MAX_GAMES, None), None):
+            self._refuse_more(past)
+        return found
+
+    def _refuse_more(self, play: Play) -> NoReturn:
+        message = f"a log holds at most {MAX_GAMES:,} games of one title. Keep the latest."
+        raise InputError(Mistake(message, place=self._sheet.place(play.row)))
+
+    def _days(self, found: list[Play]) -> Sequence[date | None]:
+        texts = [cell.text if (cell := play.given(Heading("date"))) else "" for play in found]
+        days, guesses = dates.days_of(texts)
+        self._assumed += guesses
+        if days is None and not plays.by_player(self._headings):
+            self._headings = {c: h for c, h in self._headings.items() if h.kind != "date"}
+        return days or [None] * len(found)
+
+    def _times(self, play: Play) -> int:
+        """How often the play counts. Raises Unusable."""
+        sheet, marks = self._sheet, {h.kind: c for h, c in play.cells.items() if not c.empty}
+        if play.row in sheet.unusable:
+            raise Unusable(sheet.unusable[play.row])
+        for kind, cell in marks.items():
+            if kind in MARKS and sheet.number(cell, is_rate=True):
+                raise Unusable(MARKS[kind])
+        times = sheet.number(marks["quantity"]) if "quantity" in marks else 1
+        if times < 0 or times % 1:
+            sheet.refuse("expected how many times it was played.", marks["quantity"])
+        if not times:
+            raise Unusable("with a quantity of 0")
+        return int(times)
 
     def _entries(self, paths: dict[Heading, KeyPath]) -> tuple[list[Entry], Games]:
-        sheet, headings, chosen = self._sheet, self._headings, self._chosen()
+        sheet, chosen = self._sheet, self.chosen()
+        found = [play for play, _ in chosen]
         for play, rows in chosen:
-            plays.fill(play, rows, sheet, headings)
-        games = Games(
-            self._scenario, self._measures, sheet, headings, paths, [p for p, _ in chosen]
-        )
-        entries, mistakes, reasons = [], [], []
-        for play, rows in chosen:
+            plays.fill(play, rows, sheet, self._headings)
+        days = self._days(found)
+        games = Games(self._scenario, self._measures, sheet, self._headings, paths, found)
+        read, mistakes, reasons = list[tuple[Play, date | None, Entry]](), list[Mistake](), []
+        for (play, rows), day in zip(chosen, days, strict=True):
             try:
-                if play.row in self._unusable or not games.has_results(play):
-                    raise Unusable(self._unusable.get(play.row, "with no result"))
+                times = self._times(play)
+                if not games.has_results(play):
+                    raise Unusable("with no result")
                 for row in () if play.given(Heading("title")) else rows:
                     plays.check_is_a_game(sheet, row)
-                entries.append(games.read(play))
+                entry = games.read(play, play.row in sheet.lowest_wins)
             except Unusable as reason:
                 sheet.left_out.append((sheet.where(play.row), str(reason)))
                 reasons.append(str(reason))
             except InputError as error:
-                mistakes += error.mistakes
+                if len(mistakes := [*mistakes, *error.mistakes]) >= MOST_MISTAKES:
+                    break
+            else:
+                if len(read) + times > MAX_GAMES:
+                    self._refuse_more(play)
+                read += [(play, day, entry)] * times
         if mistakes:
             raise InputError(*mistakes)
-        if not 1 <= len(entries) <= MAX_GAMES:
+        if not read:
             why = "".join(f" Left out, {r}: {n:,}." for r, n in Counter(reasons).items())
-            sheet.refuse(
-                f"expected 1 to {MAX_GAMES:,} games under the headings, got {len(entries):,}.{why}"
-            )
-        return entries, games
+            sheet.refuse(f"expected 1 to {MAX_GAMES:,} games under the headings, got 0.{why}")
+        if reversed_scores := lowest_wins([entry.game for *_, entry in read]):
+            read = [(play, day, games.read(play, lowest_wins=True)) for play, day, _ in read]
+        if reversed_scores or any(play.row in sheet.lowest_wins for play, *_ in read):
+            self._assumed.append("The lowest score wins, so the scores count only as places.")
+        return [replace(e, game=replace(e.game, day=day)) for _, day, e in read], games
 
     def _metrics(self, entries: list[Entry], exact: bool) -> tuple[list[str], list[str]]:
         """Those that some game has, and those whose column is empty."""
@@ -205,7 +210,7 @@ class _Reader:
             assumed=[
                 *self._assumed,
                 *account.blanks(sheet, self._headings, reader.blanks, measures),
-                *(account.seating(games, measures, any_seats) if by_seat else ()),
+                *(account.seating(games, measures, by_name) if by_seat else ()),
             ],
             any_seats=any_seats,
             text=as_csv(entries, of_the_game, used, by_seat),

@@ -6,16 +6,21 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from tuner.core.errors import listed
-from tuner.scenario.playtests.headings import Heading, folded, seat_number
+from tuner.scenario.playtests.headings import Heading, folded, is_a_guest, seat_number
+from tuner.scenario.playtests.log import GUEST
 from tuner.scenario.playtests.measures import Measures
 from tuner.scenario.playtests.plays import Fields, Play
-from tuner.scenario.playtests.sheet import Cell, Sheet
+from tuner.scenario.playtests.sheet import YES, Cell, Sheet
+from tuner.scenario.playtests.spellings import alike_pairs
 
 DRAWS = ("draw", "tie", "tied", "drawn")
 NOBODY = ("nobody", "no_one", "none", "timeout", "unfinished")
 ABSENT = ("absent", "away", "dnp", "did_not_play")
 RESULTS = ("score", "rank")
 ENDS = (Heading("winner"), Heading("last"))
+RARE = 2
+"""A name in no more games than this, beside a commoner one like it, is likely a slip."""
+_FIRST = re.compile(r"(the_)?(start(ing|ed|er|s)?|first|1st)(_?player)?")
 
 
 @dataclass
@@ -59,10 +64,31 @@ class Seating:
         ends = [name for cell in cells for name in names_in(cell, self._spellings)]
         ends = [self._spelled(n) for n in ends if folded(n) in self._own or not seat_number(n)]
         self._usual = self._usual_players(list(dict.fromkeys(heads)), sorted(set(ends)))
+        if not sheet.is_from_an_app:
+            self._check_spellings(plays, {*heads, *self._own.values()})
+
+    def _check_spellings(self, plays: list[Play], sure: set[str]) -> None:
+        """Refuse a slip of the pen, which would otherwise be rated as one more player."""
+        tables = []
+        for play in plays:
+            listing = [cell for h in (Heading("players"), *ENDS) if (cell := play.given(h))]
+            named = [(name, cell) for cell in listing for name in names_in(cell, self._spellings)]
+            cells = (fields["name"] for fields in play.numbered.values() if "name" in fields)
+            named += ((cell.name, cell) for cell in cells if not cell.empty)
+            tables.append({own: cell for name, cell in named if (own := self._spelled(name))})
+        for usual, rare, games in alike_pairs(tables):
+            if games <= RARE and rare not in sure:
+                self._sheet.refuse(
+                    f"is `{rare}` a slip for `{usual}`? If so, spell them alike. If they are two "
+                    "people, add an initial, or name them under `players` in the scenario.",
+                    next(table[rare] for table in tables if rare in table),
+                )
 
     def _spelled(self, name: str) -> str:
         if folded(name) not in self._own and re.fullmatch(r"Seat \d", name):
             return ""
+        if folded(name) not in self._own and is_a_guest(name):
+            return GUEST
         return self._spellings.setdefault(folded(name), name)
 
     def _usual_players(self, heads: list[str], ends: list[str]) -> list[str]:
@@ -96,14 +122,22 @@ class Seating:
             if person := next((p for p in people if p.name == self._spelled(name)), None):
                 person.fields |= {key: cell for key, cell in fields.items() if not cell.empty}
                 person.fields = fields | person.fields
-        seats = [p.fields["seat"] for p in people if not p.fields.get("seat", Cell("", 0, 0)).empty]
         # BoardGameGeek's start position is free text.
-        order = [float(c.text) for c in seats if re.fullmatch(r"[0-9]{1,3}(\.0+)?", c.text)]
-        if order and len(set(order)) == len(people):
+        texts = [p.fields["seat"].text if "seat" in p.fields else "" for p in people]
+        numbers = [re.fullmatch(r"([0-9]{1,3})(\.0+|st|nd|rd|th)?", text) for text in texts]
+        order = [int(found[1]) for found in numbers if found]
+        if len(set(order)) == len(people) > 0 and sorted(order) != [0, 1]:
             return [people[order.index(seat)] for seat in sorted(order)], True
-        if order == [1]:
-            first = next(n for n, p in enumerate(people) if p.fields.get("seat") == seats[0])
-            return people[first:] + people[:first], True
+        firsts = [
+            seat
+            for seat, (text, number) in enumerate(zip(texts, numbers, strict=True))
+            if (int(number[1]) == 1 if number else _FIRST.fullmatch(folded(text)))
+            or text.casefold() in YES
+        ]
+        if cell := play.given(Heading("first")):
+            firsts = self.named_by(cell, people)
+        if len(firsts) == 1:
+            return people[firsts[0] :] + people[: firsts[0]], True
         return people, bool(play.numbered) and not self._lists_names
 
     def _listed(self, play: Play, count: int | None) -> list[Person]:
@@ -117,18 +151,19 @@ class Seating:
             ]
         names = [person.name for person in people]
         for index, name in enumerate(names):
-            if name and name in names[:index]:
+            if name not in ("", GUEST) and name in names[:index]:
                 cell = people[index].fields.get("name") or play.given(Heading("players"))
                 self._sheet.refuse(f"`{name}` is in this game twice. Tell them apart.", cell)
         return people + [Person("") for _ in range((count or 0) - len(people))]
 
     def _person(self, fields: Fields) -> Person:
         cells = [fields[key] for key in ("name", "username") if key in fields]
-        name = next((cell.name for cell in cells if not cell.empty), "")
+        name = next((cell.name for cell in cells if not cell.empty), GUEST if cells else "")
         return Person(name and self._spelled(name), dict(fields))
 
     def _names(self, play: Play, count: int | None, filled: list[int]) -> list[str]:
         if cell := play.given(Heading("players")):
+            self._check_is_a_list(cell, play)
             return [self._spelled(name) for name in names_in(cell)]
         if count is None and self._counts_vary and filled:
             count = filled[-1]
@@ -148,11 +183,21 @@ class Seating:
             return names
         return names[:count] + [""] * (count - len(names)) if play.named or ends else [""] * count
 
+    def _check_is_a_list(self, cell: Cell, play: Play) -> None:
+        """Refuse names with only spaces between them, since "Mary Ann Lee" may be any number."""
+        names, winner = names_in(cell), play.given(Heading("winner"))
+        alone = winner is not None and folded(winner.name) == folded(cell.name)
+        if len(names) == 1 and " " in names[0] and not alone and self._measures.seats > 1:
+            example = " & ".join(names[0].split()[:6])
+            message = f"expected a comma or & between the names, as in `{example}`."
+            self._sheet.refuse(message, cell)
+
     def named_by(self, cell: Cell, people: list[Person]) -> list[int]:
         """The seats, from 0, that a `Winner` or `Last` cell names."""
-        seats = {folded(person.name): n for n, person in enumerate(people) if person.name}
+        seats = {folded(person.name): n for n, person in [*enumerate(people)][::-1] if person.name}
         found = []
         for name in names_in(cell, seats):
+            name = GUEST if folded(name) not in seats and is_a_guest(name) else name
             number = seat_number(name)
             if folded(name) not in seats and not (number and number <= len(people)):
                 self._sheet.refuse(self._stranger(name, people), cell)

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
@@ -19,6 +18,8 @@ YES = ("yes", "y", "true", "x", "✓", "✔", "w", "win", "won", "winner")
 NO = ("no", "n", "false", "l", "loss", "lose", "lost")
 BLANK = ("", "-", "–", "—")
 """Of the ways to leave a cell empty, those that may stand for "no"."""
+MARKS = {"incomplete": "as unfinished", "nowinstats": "as marked not to count"}
+"""BoardGameGeek's marks on a play that is to be left out, each with the reason."""
 _TERM = r"\d{1,15}(?:\.\d{1,15})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[-+*x×]{_TERM})+")
 _SUMMARY = re.compile(r"summary|totals?|stats|statistics|averages?|overview", re.IGNORECASE)
@@ -64,9 +65,22 @@ class Sheet:
     top: int
     """The row of the headings."""
     name: str = ""
-    wheres: Sequence[str] = ()
-    """What to call each row, in a file that has none of its own."""
+    has_more: bool = False
+    """The file goes on past these rows."""
+    layout: str = ""
+    """What an export is, in words."""
+    wheres: list[str] = field(default_factory=list)
+    """What to call each row of an export, which has no rows of its own."""
+    unusable: dict[int, str] = field(default_factory=dict)
+    """Rows that start a game which is to be left out, each with the reason."""
+    lowest_wins: set[int] = field(default_factory=set)
+    """Rows that start a game in which the lowest score is the best."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def is_from_an_app(self) -> bool:
+        """Whether its names were picked from a list, and not typed game by game."""
+        return bool(self.layout) or "player 1 name" in self.header
 
     def cell(self, row: int, column: int) -> Cell:
         cells = self.rows[row]
@@ -125,6 +139,7 @@ def sheets_of(found: list[Reading], shown: str, headings: Headings) -> list[Shee
     """Those that look like a log. Of the ways to cut text, only the best is kept."""
     scored = [(*_best_header(each, shown, headings), each) for each in found]
     logs = [(sheet, each) for score, sheet, each in scored if score]
+    logs = [(sheet, each) for sheet, each in logs if not each.is_hidden] or logs
     if logs and not found[0].is_sheet:
         _, sheet, reading = max(scored, key=lambda entry: entry[0])
         if reading.misquoted is not None:
@@ -136,6 +151,7 @@ def sheets_of(found: list[Reading], shown: str, headings: Headings) -> list[Shee
         if not any(sheet is log for log in kept) and any(map(any, each.rows)):
             for log in kept:
                 reason = "as a summary" if score else "with no heading that is known"
+                reason = "as hidden" if each.is_hidden else reason
                 log.left_out.append((f"the sheet {quoted(each.name)}", reason))
     return kept
 
@@ -166,8 +182,9 @@ def _best_header(reading: Reading, shown: str, headings: Headings) -> tuple[int,
         for each in (row, *_under_another(reading, number)):
             if (points := score(each)) > best:
                 best, top, header = points, number, each
-    name = reading.name * reading.is_sheet
-    return best, Sheet(shown, header, _unmerged(reading, top), top, name)
+    name, rows = reading.name if reading.is_sheet else "", reading.unmerged(top) if best else []
+    hidden = dict.fromkeys(reading.hidden_rows, "as hidden")
+    return best, Sheet(shown, header, rows, top, name, reading.has_more, unusable=hidden)
 
 
 def _under_another(reading: Reading, number: int) -> list[list[str]]:
@@ -184,15 +201,3 @@ def _under_another(reading: Reading, number: int) -> list[list[str]]:
     # A row of games has no blank above it that is spanned.
     spanned = any(cell and not any(above[c : c + 1]) for c, cell in enumerate(row))
     return [joined] * spanned
-
-
-def _unmerged(reading: Reading, top: int) -> list[list[str]]:
-    """A merged cell holds for all its rows, and a number for all its columns too."""
-    rows = [list(row) for row in reading.rows]
-    for down, across in reading.merged:
-        text = "".join(rows[down[0]][across[:1].start :][:1]) if top < down[0] < len(rows) else ""
-        columns = across if read_decimal(text) is not None else across[:1]
-        for row in rows[down.start : down.stop] if text else ():
-            row += [""] * (columns.stop - len(row))
-            row[columns.start : columns.stop] = [text] * len(columns)
-    return rows

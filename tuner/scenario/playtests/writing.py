@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from tuner.core.errors import KeyPath, dotted
 from tuner.core.setting_types import plain_number, read_decimal
+from tuner.scenario.playtests.dates import written
 from tuner.scenario.playtests.games import Entry
 from tuner.scenario.text.spreadsheets import EMPTY, SUMS
 from tuner.scenario.text.yaml_nodes import Node, plain
@@ -15,7 +16,9 @@ from tuner.scenario.text.yaml_nodes import Node, plain
 
 def as_csv(entries: list[Entry], metrics: list[str], paths: list[KeyPath], people: bool) -> str:
     """With `people`, each player has columns, and `metrics` are those of the whole game."""
-    columns = {name: _numbers(e.game.metrics.get(name) for e in entries) for name in metrics}
+    days = [written(e.game.day) for e in entries if e.game.day]
+    columns = {"played on": days} if days else {}
+    columns |= {name: _numbers(e.game.metrics.get(name) for e in entries) for name in metrics}
     columns |= {dotted(p): [_setting(dict(e.settings).get(p)) for e in entries] for p in paths}
     for seat in range(max(len(entry.stated) for entry in entries) * people):
         there, who = [e if seat < len(e.stated) else None for e in entries], f"player {seat + 1}"

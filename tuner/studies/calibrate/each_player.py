@@ -1,8 +1,10 @@
 """`calibrate --each-player`: how strong is each of us?"""
 
+import contextlib
 from pathlib import Path
 
 from tuner.core import contest
+from tuner.core.errors import InputError
 from tuner.core.metrics import Metric
 from tuner.results.handicaps import EachPlayer
 from tuner.results.types import PointResult
@@ -12,7 +14,8 @@ from tuner.scenario.scenario import Scenario
 from tuner.studies.calibrate.likelihood import PLAYED
 from tuner.studies.shared.rotation import require_contest
 from tuner.studies.shared.study import Study
-from tuner.studies.skills.rating import LOG, Rating, tonight
+from tuner.studies.skills.rating import LOG, Rating
+from tuner.studies.skills.tonight import tonight
 
 SKILL = Metric(
     "skill", "Skill", "the skill", "number", "That of the bot which finishes as they do."
@@ -33,6 +36,11 @@ class EachPlayerStudy(Study):
         require_contest(scenario, "calibrate --each-player")
         log = read_log(path, scenario, by_name=True)
         self._rating = rating = Rating(scenario, log, path, budget, games and games * len(PLAYED))
+        self._table = scenario
+        # The scenario keeps its sweep and its goal, unless its players are other people.
+        if not set(rating.names) <= set(contest.seat_names(scenario.settings.players)):
+            with contextlib.suppress(InputError):
+                self._table = tonight(scenario, log).seated(scenario)
         options = [LOG, "--each-player", "--budget", str(rating.budget)]
         warnings = [*scenario.warnings(swept=False), *rating.warnings]
         super().__init__("calibrate", [scenario], options, warnings, {LOG: log.text})
@@ -41,14 +49,9 @@ class EachPlayerStudy(Study):
         rating = self._rating
         _, ratings = rating.rate(rating.learn(runner))
         self.warnings = list(dict.fromkeys([*self.warnings, *rating.warnings]))
-        table, found = (
-            tonight(self.scenario, rating),
-            {p.name: p.skill.mean for p in ratings.players},
-        )
-        names = contest.seat_names(table.settings.players)
-        # The scenario keeps its sweep and its goal, unless its players are other people.
-        same = names == contest.seat_names(self.scenario.settings.players)
-        calibrated = (self.scenario if same else table).with_values(
+        found = {player.name: player.skill.mean for player in ratings.players}
+        names = contest.seat_names(self._table.settings.players)
+        calibrated = self._table.with_values(
             {("players", seat, "skill"): found[n] for seat, n in enumerate(names) if n in found}
         )
         points = [

@@ -17,6 +17,7 @@ from tuner.runner.workers import Work
 from tuner.scenario import played
 from tuner.scenario.blend import known_mean
 from tuner.scenario.playtests import logged_columns, read_log
+from tuner.scenario.playtests.tables import for_seats
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import plain
@@ -67,10 +68,11 @@ class Calibrate(Study):
 
     def at_skills(self, scenario: Scenario, skills: Floats) -> list[list[Point]]:
         """For each group of settings."""
-        alone, games = scenario.alone(), [self._log.games[group[0]] for group in self._groups]
+        games = [self._log.games[group[0]] for group in self._groups]
         return [
             [alone.with_values([*game.changes, (("skill",), round(s, 2))]).base for s in skills]
             for game in games
+            for alone in [for_seats(scenario, len(game.players))]
         ]
 
     def simulated(

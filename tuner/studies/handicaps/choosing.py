@@ -1,4 +1,4 @@
-"""The levels and starts that come nearest to giving everyone the same chance."""
+"""The levels and starts that make the expected gap smallest."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -6,38 +6,48 @@ from itertools import combinations, product
 import numpy as np
 
 from tuner.core.evaluate import Floats
-from tuner.studies.skills.ranking import shares
+from tuner.studies.skills.ranking import chances
 from tuner.studies.skills.tables import Whole
 
 LEVEL_COST, MOVE_COST = 0.003, 0.001
 """In the gap: what a level away from the regular one must gain, and a change of start."""
+DOUBT = 0.1
+"""Those costs grow by as much again for each such gap that doubt about the skills would leave."""
 TARGETS, POLISHED = 120, 8
 
 
-def choices(
-    strengths: Floats, regular: int, starts: Whole, may_move: bool
-) -> list[tuple[Whole, float]]:
-    """Good ones, best first, each with its fuss. One is a row of levels, and a row of starts.
+def expected_gap(chances: Floats) -> Floats:
+    """The best chance minus the worst, on average. The last axes are the draws and the players."""
+    return np.asarray(np.ptp(chances, axis=-1).mean(axis=-1))
 
-    `strengths` is by draw of the skills, player, level and start. `starts` are those they have now.
+
+def choices(
+    strengths: Floats, partners: Floats, regular: int, now: Whole, may_move: bool
+) -> list[tuple[Whole, float]]:
+    """Good choices, best first, each with what it must gain: a row of levels and a row of starts.
+
+    `strengths` is by draw of the skills, player, level and start. `now` is the choice that changes
+    nothing.
     """
     from scipy.optimize import linear_sum_assignment
 
     _, count, levels, places = strengths.shape
     players, mean = np.arange(count), strengths.mean(axis=0)
-    moving = (np.arange(places) != starts[:, None]) * (MOVE_COST if may_move else 1e6)
-    fuss = LEVEL_COST * np.abs(np.arange(levels) - regular)[:, None] + moving[:, None]
+    doubt = expected_gap(chances((strengths - mean)[:, players, now[0], now[1]], partners))
+    moving = (np.arange(places) != now[1, :, None]) * (MOVE_COST if may_move else 1e6)
+    costs = LEVEL_COST * np.abs(np.arange(levels) - regular)[:, None] + moving[:, None]
+    costs *= 1 + doubt / DOUBT
 
-    def fuss_of(choice: Whole) -> float:
-        return float(fuss[players, choice[0], choice[1]].sum())
+    def price(choice: Whole) -> float:
+        return 0 if (choice == now).all() else float(costs[players, choice[0], choice[1]].sum())
 
     def cost(choice: Whole) -> float:
-        chances = shares(strengths[:, players, choice[0], choice[1]]).mean(axis=0)
-        return float(np.ptp(chances)) + fuss_of(choice)
+        each = chances(strengths[:, players, choice[0], choice[1]], partners)
+        return float(expected_gap(each)) + price(choice)
 
     def nearest(target: float) -> Whole:
         """Everybody as near to one strength as they can be, which is an assignment problem."""
-        misses = (mean - target) ** 2 + fuss
+        misses = (mean - target) ** 2 + costs
         seats = linear_sum_assignment(misses.min(axis=1))[1]
         return np.array([misses[players, :, seats].argmin(axis=1), seats])
 
@@ -47,8 +57,9 @@ def choices(
         return choice
 
     tried = np.unique([*map(nearest, np.linspace(mean.min(), mean.max(), TARGETS))], axis=0)
-    found = np.unique([*tried, *map(polished, sorted(tried, key=cost)[:POLISHED])], axis=0)
-    return [(choice, fuss_of(choice)) for choice in sorted(found, key=cost)]
+    best = [now, *sorted(tried, key=cost)[:POLISHED]]
+    found = np.unique([now, *tried, *map(polished, best)], axis=0)
+    return [(choice, price(choice)) for choice in sorted(found, key=cost)]
 
 
 def _near(choice: Whole, levels: int, places: int) -> Iterator[Whole]:

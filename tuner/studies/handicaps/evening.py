@@ -10,11 +10,11 @@ from tuner.core.stats import Estimate
 from tuner.results.handicaps import Recommended
 from tuner.runner.pool import Runner
 from tuner.scenario.scenario import Scenario
-from tuner.studies.handicaps.choosing import choices
+from tuner.studies.handicaps.choosing import choices, expected_gap
 from tuner.studies.shared.levels import does
-from tuner.studies.skills.ranking import Ranking, shares
+from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import handicap_key, luck, split
-from tuner.studies.skills.tables import OWN, START, Lineups, Table, Whole
+from tuner.studies.skills.tables import LEVEL, OWN, START, Lineups, Table, Whole
 
 AROUND = 0.07
 """How far the model's players stray from tonight's, so that it knows the slope of skill."""
@@ -33,6 +33,7 @@ class Advice:
     gap_after: Estimate
     tuned: Scenario
     fresh_games: int
+    unchanged: bool
 
 
 class Evening:
@@ -42,6 +43,8 @@ class Evening:
         self._scenario, self._levels = tonight, scenario.ladder
         self.table = Table(tonight, handicap_key(scenario), list(self._levels.values))
         self.before, self.games_played = self.table.admit(tonight), 0
+        # A seat may be at a level that the ladder leaves out, which cannot then be advised.
+        self._off_ladder = bool((self.before[:, LEVEL] >= len(self._levels.values)).any())
 
     def adopt(self, table: Table) -> bool:
         """Sit at a log's table if it has all that tonight needs. Its model will then do."""
@@ -73,15 +76,14 @@ class Evening:
     def chosen(self, ranking: Ranking, draws: Floats, games: int, runner: Runner) -> Whole:
         """Each player's traits. The model's best choices are raced, since it is some points off."""
         regular, may_move = self._levels.regular or 0, bool(self.table.starts)
-        found = choices(self._strengths(ranking, draws), regular, self.before[:, START], may_move)
+        now = self.before[:, [LEVEL, START]].T
+        now[0, now[0] >= len(self._levels.values)] = regular
+        found = choices(self._strengths(ranking, draws), ranking.partners, regular, now, may_move)
         traits = [np.column_stack([self.before[:, OWN], *c]) for c, _ in found[: RACERS[0]]]
-        fuss, middle = np.array([each for _, each in found]), draws.mean(axis=0, keepdims=True)
+        prices, middle = np.array([each for _, each in found]), draws.mean(axis=0, keepdims=True)
         # They play at the best guess of the skills, and the model adds what the doubt does.
-        over_all, at_middle = (
-            np.array([shares(ranking.strengths(skills, each)).mean(axis=0) for each in traits])
-            for skills in (draws, middle)
-        )
-        left, wins, played = np.arange(len(traits)), np.zeros_like(over_all), 0
+        doubt = np.array([ranking.chances(draws, t) - ranking.chances(middle, t) for t in traits])
+        left, wins, played = np.arange(len(traits)), np.zeros((len(traits), self.table.seats)), 0
         for number, most in enumerate(RACERS):
             left, each = left[:most], games // len(RACERS) // most
             _, seed = luck(self._scenario, 7, number)
@@ -89,8 +91,8 @@ class Evening:
                 wins[n] += self._won(middle, traits[n], each, seed, runner).sum(axis=(0, 1))
             played += each
             self.games_played += each * len(left)
-            gaps = np.ptp(wins / played + over_all - at_middle, axis=1)
-            left = left[np.argsort(gaps[left] + fuss[left], kind="stable")]
+            gaps = expected_gap(wins[:, None] / played + doubt)
+            left = left[np.argsort(gaps[left] + prices[left], kind="stable")]
         return traits[int(left[0])]
 
     def _won(self, draws: Floats, traits: Whole, games: int, seed: int, runner: Runner) -> Floats:
@@ -114,9 +116,11 @@ class Evening:
         table, strengths = self.table, self._strengths(ranking, draws)
         after = self.chosen(ranking, draws, budget // 2, runner)
         seats = self._scenario.settings.players
-        (old, gap_before), (new, gap_after) = (
-            self._chances(ranking, draws, traits, games, runner) for traits in (self.before, after)
-        )
+        new, gap_after = old, gap_before = self._chances(ranking, draws, self.before, games, runner)
+        if (after != self.before).any():
+            new, gap_after = self._chances(ranking, draws, after, games, runner)
+        if unchanged := not self._off_ladder and (gap_after.mean or 0) >= (gap_before.mean or 0):
+            after, new, gap_after = self.before, old, gap_before
         players = []
         for seat, (name, (_, level, start)) in enumerate(
             zip(contest.seat_names(seats), after, strict=True)
@@ -128,6 +132,7 @@ class Evening:
                     name=name,
                     handicap=self._levels.names[level],
                     does=does(self._scenario, self._levels)[level],
+                    helped=int(np.sign((self._levels.regular or 0) - level)),
                     start=place.said if place else None,
                     square=dict(place.keys) if place else None,
                     skill=skills[seat],
@@ -140,7 +145,7 @@ class Evening:
                 )
             )
         tuned = table.seated([skill.mean for skill in skills], after, [seat.name for seat in seats])
-        return Advice(players, gap_before, gap_after, tuned, old[0].n)
+        return Advice(players, gap_before, gap_after, tuned, old[0].n, unchanged)
 
     def _chances(
         self, ranking: Ranking, draws: Floats, traits: Whole, games: int, runner: Runner
@@ -149,12 +154,11 @@ class Evening:
         won = self._won(draws, traits, games, self._scenario.settings.seed, runner)
         games, wins = won[..., 0].size, won.sum(axis=(0, 1))
         rng, _ = luck(self._scenario, 4)
-        model = shares(ranking.strengths(draws, traits))
+        model = ranking.chances(draws, traits)
         model = model[np.arange(stats.RESAMPLES) % len(model)] / model.mean(axis=0)
-        again = rng.multinomial(
-            games, np.append(wins, max(games - wins.sum(), 0)) / games, len(model)
-        )
-        could_be = (model * again[:, :-1] / games).clip(0, 1)
+        endings, counts = np.unique(won.reshape(games, -1), axis=0, return_counts=True)
+        again = rng.multinomial(games, counts / games, len(model)) @ endings
+        could_be = (model * again / games).clip(0, 1)
         chances = []
         for hits, column in zip(wins, could_be.T, strict=True):
             plain, (low, high) = stats.rate(int(hits), games), np.quantile(column, [0.025, 0.975])
@@ -163,12 +167,16 @@ class Evening:
                     plain, low=min(plain.low or 0, low), high=max(plain.high or 0, high)
                 )
             chances.append(plain)
-        gap = float(np.ptp(model * wins / games, axis=1).mean())
-        return chances, stats.percentile(gap, np.ptp(could_be, axis=1), games)
+        gap = float(expected_gap((model * wins / games).clip(0, 1)))
+        if len(draws) > 1:
+            return chances, stats.percentile(gap, np.ptp(could_be, axis=1), games)
+        # Luck only widens a small gap, so a range of resampled gaps could never hold 0.
+        reach = float(np.quantile(np.ptp(again - wins, axis=1), 0.95)) / games
+        return chances, Estimate(gap, max(gap - reach, 0), min(gap + reach, 1), games)
 
 
 def _swing(ranking: Ranking, skills: Floats, traits: Whole, seat: int) -> float:
     pair = np.array([skills, skills])
     pair[:, seat] = np.clip(skills[seat], SWING / 2, 1 - SWING / 2) + np.array([-SWING, SWING]) / 2
-    less, more = shares(ranking.strengths(pair, traits))[:, seat]
+    less, more = ranking.chances(pair, traits)[:, seat]
     return round(float(more - less), 4)

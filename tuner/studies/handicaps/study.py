@@ -1,5 +1,6 @@
 """Rates the log's players, designs a ladder, and evens out tonight's table: whichever are asked."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from tuner.studies.shared.study import Study
 from tuner.studies.skills import rating as ratings
 from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import FEWEST_GAMES, LOG, Rating
+from tuner.studies.skills.tonight import tonight
 
 FRESH_GAMES = 4000
 MOST_FRESH_GAMES = 1_000_000
@@ -41,12 +43,13 @@ class HandicapsStudy(Study):
     def __init__(
         self,
         scenario: Scenario,
-        path: Path | None,
+        paths: Sequence[Path],
+        players: Sequence[str] | None,
         levels: int | None,
         budget: int | None,
         games: int | None,
     ) -> None:
-        """`budget` is for each model that is made, or for the ladder's search."""
+        """`players` are tonight's. `budget` is for each model, or for the ladder's search."""
         require_contest(scenario, "handicaps")
         require_ladder(scenario, "{head_start: [8, 4, 0]}")
         ratings.require_bots(scenario)
@@ -56,16 +59,22 @@ class HandicapsStudy(Study):
         if budget is not None and budget < FEWEST_GAMES:
             message = f"expected at least {FEWEST_GAMES} games."
             raise InputError(Mistake(message, place=Place("--budget")))
-        log = read_log(path, scenario, by_name=True) if path else None
-        self._rating = Rating(scenario, log, path, budget) if log and path else None
-        self._tonight, self._budget = ratings.tonight(scenario, self._rating), budget or usual
+        log = read_log(paths, scenario, by_name=True) if paths else None
+        who = tonight(scenario, log, players)
+        self._rating = Rating(scenario, log, paths[0], budget, needed=who.names) if log else None
+        self._tonight, self._absent, self._budget = (
+            who.seated(scenario),
+            who.absent,
+            budget or usual,
+        )
         self._designer = None
         if levels:
             search = budget or int(LADDER_GAMES * usual * levels)
             self._designer = Designer(self._tonight, levels, search)
         least = usual * FRESH_GAMES // ratings.COMPILED_GAMES
         self._games = games or min(max(scenario.settings.games, least), MOST_FRESH_GAMES)
-        flags = {"--ladder": levels, "--budget": budget, "--games": games}
+        flags: dict[str, object] = {"--ladder": levels, "--budget": budget, "--games": games}
+        flags |= {"--tonight": ",".join(who.names)} if players else {}
         options = [word for flag, n in flags.items() if n for word in (flag, str(n))]
         warnings = [*scenario.warnings(False), *(self._rating.warnings if self._rating else ())]
         warnings += Evening(scenario, self._tonight).table.warnings
@@ -93,15 +102,16 @@ class HandicapsStudy(Study):
             points = [_rung_point(rung) for rung in found["ladder"]]
         if rating or not designer:
             evening = Evening(ladder_of, tuned)
-            if rating and not designer and evening.adopt(rating.groups[0].table):
-                ranking = rankings[0]
-            else:
-                ranking = evening.learn(draws, self._budget, runner)
+            known = rating.well_known(rankings) if rating and not designer else []
+            ranking = next((model for table, model in known if evening.adopt(table)), None)
+            ranking = ranking or evening.learn(draws, self._budget, runner)
             advice = evening.advise(ranking, draws, skills, self._budget, self._games, runner)
             played += evening.games_played
             tuned, points = advice.tuned, [_player_point(each) for each in advice.players]
             found |= {
                 "recommended": advice.players,
+                "absent": self._absent,
+                "unchanged": advice.unchanged,
                 "gap_before": advice.gap_before,
                 "gap_after": advice.gap_after,
                 "fresh_games": advice.fresh_games,
@@ -131,13 +141,19 @@ class HandicapsStudy(Study):
             return np.array([guesses]), skills, None
         found, rated = rating.rate(rankings)
         rng, _ = ratings.luck(self.scenario, 6)
-        draws = rng.normal(guesses, GUESS, (len(found.draws), len(guesses))).clip(0, 1)
-        for seat, name in enumerate(contest.seat_names(self._tonight.settings.players)):
+        draws = rng.normal(0, GUESS, (len(found.draws), len(guesses)))
+        seats = self._tonight.settings.players
+        for seat, name in enumerate(contest.seat_names(seats)):
             if name in rating.names:
                 player = rating.names.index(name)
                 draws[:, seat], skills[seat] = found.draws[:, player], rated.players[player].skill
+            elif seats[seat].skill is None:
+                draws[:, seat] += found.draws.mean(axis=1)
+                skills[seat] = Estimate(round(float(found.draws.mean()), 2), None, None, 0)
+            else:
+                draws[:, seat] += guesses[seat]
         self.warnings = list(dict.fromkeys([*self.warnings, *rating.warnings]))
-        return draws, skills, rated
+        return draws.clip(0, 1), skills, rated
 
 
 def _ladder_keys(scenario: Scenario) -> dict[str, Any]:

@@ -62,6 +62,7 @@ class Evidence:
         self._cells, self._among, self._chosen = np.split(rows, 3, axis=1)
         layout, figures = ranking.layout(entries[:, 1:]), [measures(game) for game in games]
         self._curves = layout @ ranking.weights
+        self._partners = ranking.partners if ranking.sides < who.shape[1] else None
         self.measure_name = max(("score", "turns"), key=lambda n: sum(n in f for f in figures))
         having = [n for n, each in enumerate(figures) if self.measure_name in each]
         self.measure = ranking.measure(self.measure_name) if having else None
@@ -76,8 +77,11 @@ class Evidence:
 
     def of_the_order(self, skills: Floats) -> Floats:
         own = terms(skills)[:, self._who]
-        weights = np.exp(np.einsum("det,etk->ekd", own, self._curves)).reshape(-1, len(skills))
-        weights = weights[self._cells]
+        strengths = np.einsum("det,etk->ekd", own, self._curves).reshape(-1, len(skills))
+        if self._partners is None:
+            weights = np.exp(strengths)[self._cells]
+        else:
+            weights = np.exp(self._partners @ strengths[self._cells])
         chosen, among = (np.einsum("rs,rsd->rd", m, weights) for m in (self._chosen, self._among))
         return np.asarray(self._counts @ np.log(chosen / among))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from tuner.core.evaluate import Floats
 from tuner.core.stats import Z
+from tuner.studies.skills import prior
 
 Likelihood = Callable[[Floats], Floats]
 """From rows of everybody's skills, to the logarithm for each row."""
@@ -34,8 +35,8 @@ def infer(likelihood: Likelihood, players: int, rng: np.random.Generator) -> Ski
 
 
 def posterior(likelihood: Likelihood, players: int, rng: np.random.Generator) -> Floats:
-    """Sequential Monte Carlo. Before the log, every skill from 0 to 1 is as likely."""
-    draws, heat = rng.random((DRAWS, players)), 0.0
+    """Draw from the prior, and let in the log's likelihood by degrees: sequential Monte Carlo."""
+    draws, heat = prior.sample(DRAWS, players, rng), 0.0
     scores = likelihood(draws)
     while heat < 1:
         step = 1 - heat
@@ -48,7 +49,8 @@ def posterior(likelihood: Likelihood, players: int, rng: np.random.Generator) ->
             tried = draws + _leaps(draws, rng)
             inside = ((tried >= 0) & (tried <= 1)).all(axis=1)
             theirs = likelihood(tried.clip(0, 1))
-            taken = inside & (np.log(rng.random(DRAWS)) < heat * (theirs - scores))
+            gain = heat * (theirs - scores) + prior.log_density(tried) - prior.log_density(draws)
+            taken = inside & (np.log(rng.random(DRAWS)) < gain)
             draws[taken], scores[taken] = tried[taken], theirs[taken]
     return draws
 

@@ -3,7 +3,8 @@
 A finishing order is a run of choices, as in Plackett and Luce's model: who won, who of the rest
 came last, and then the best of those left. Each of the three has its own strengths, since a weak
 player comes last far more often than a strong one wins. A strength is a smooth curve in skill,
-plus a term for each of the seat's traits, which may itself lean with skill.
+plus a term for each of the seat's traits, which may itself lean with skill. Partners have the sum
+of their strengths.
 """
 
 from collections.abc import Iterator
@@ -48,6 +49,18 @@ def shares(strengths: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
+def chances(strengths: Floats, partners: Floats) -> Floats:
+    return np.asarray(shares(strengths @ partners) @ partners)
+
+
+def _partners(won: Floats) -> Floats:
+    """Seats are partners if they win the very same games."""
+    wins = won.reshape(-1, won.shape[-1])
+    both = wins.T @ wins
+    always = (both == both.diagonal()) & (both == both.diagonal()[:, None]) & (both > 0)
+    return np.asarray(always | np.eye(len(both), dtype=bool), np.float64)
+
+
 def choices(first: Flags, last: Flags, places: Floats) -> Iterator[tuple[int, Flags, Flags]]:
     """Each kind of choice, among whom it was, and who was chosen. `places` may have NaN."""
     yield WINNER, np.ones_like(first), first
@@ -80,9 +93,10 @@ class Measure:
 class Ranking:
     def __init__(self, sizes: list[int], lineups: Lineups, results: Results) -> None:
         self._sizes, self._results = sizes, results
-        self._features = np.einsum(
-            "nst,nstf->nsf", terms(lineups.skills), self.layout(lineups.traits)
-        )
+        self.partners = _partners(results.won)
+        """For each two seats, 1 if they are on one side. A seat is its own partner."""
+        own = np.einsum("nst,nstf->nsf", terms(lineups.skills), self.layout(lineups.traits))
+        self._features = self.partners @ own
         places = results.places
         best = places == places.min(axis=-1, keepdims=True)
         drawn = ~results.won.any(axis=-1) & (results.timeout != 1)
@@ -109,6 +123,14 @@ class Ranking:
     def strengths(self, skills: Floats, traits: Whole) -> Floats:
         """For winning. The two broadcast together, but for the traits' last axis."""
         return np.asarray((terms(skills) * (self.layout(traits) @ self.weights[:, WINNER])).sum(-1))
+
+    @property
+    def sides(self) -> int:
+        return len(np.unique(self.partners, axis=0))
+
+    def chances(self, skills: Floats, traits: Whole) -> Floats:
+        """Each seat's chance to be on the winning side."""
+        return chances(self.strengths(skills, traits), self.partners)
 
     def _penalty(self) -> Floats:
         count = self._features.shape[-1]
@@ -143,9 +165,9 @@ class Ranking:
         return weights
 
     def measure(self, name: str) -> Measure | None:
-        """Of `turns` or `score`, on the scale of `scaled`. None if the games do not vary in it."""
+        """Of `turns` or `score`, on the scale of `scaled`. None for teams, or if it is fixed."""
         values = scaled(name, getattr(self._results, name))
-        if np.isnan(values).any() or np.ptp(values) == 0:
+        if np.isnan(values).any() or np.ptp(values) == 0 or self.sides < len(self.partners):
             return None
         strengths, features = self._features @ self.weights[:, WINNER], self._features
         parts = [np.einsum("ns,nsf->nf", shares(strengths), features), features.mean(axis=1)]

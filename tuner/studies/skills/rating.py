@@ -1,12 +1,12 @@
 """Rates the players of a log: plays its tables with all sorts of players, and reads it by them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
-from tuner.core import contest
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import Floats
 from tuner.core.game import Game
@@ -15,11 +15,12 @@ from tuner.results.calibrate import Understanding
 from tuner.results.handicaps import Rated, Ratings
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import Log, LoggedGame
+from tuner.scenario.playtests.tables import for_seats
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import plain
 from tuner.studies.skills.evidence import Evidence, measures, order_of
 from tuner.studies.skills.inference import Skills, infer, posterior
-from tuner.studies.skills.ranking import LAST, MIDDLE, Ranking, shares
+from tuner.studies.skills.ranking import LAST, MIDDLE, Ranking
 from tuner.studies.skills.tables import ANY, LEVEL, START, Lineups, Table, Whole
 
 LOG = "log.csv"
@@ -73,23 +74,37 @@ class Rating:
     """Making one checks the log. `learn` plays, and `rate` then needs no more games."""
 
     def __init__(
-        self, scenario: Scenario, log: Log, path: Path, budget: int | None, usual: int | None = None
+        self,
+        scenario: Scenario,
+        log: Log,
+        path: Path,
+        budget: int | None,
+        usual: int | None = None,
+        needed: Collection[str] = (),
     ) -> None:
-        """`usual` is a budget that is raised if the log needs more."""
+        """`usual` is a budget that is raised if the log needs more.
+
+        Of too many people, those `needed` or with most games are rated, and the rest are guests.
+        """
         self._scenario, self.log, self.warnings = scenario, log, list(log.warnings)
         self.groups, place = _groups(scenario, log), Place(str(path))
         self.games = [game for group in self.groups for game in group.games]
-        self.names = list(dict.fromkeys(p.name for game in self.games for p in game.players))
+        played = Counter(player.name for game in self.games for player in game.players)
+        people = [name for name in log.names if name in played]
+        rated = sorted(people, key=lambda name: (name not in needed, -played[name]))[:MOST_PLAYERS]
+        self.names = [name for name in people if name in rated]
         if not any(len(order_of(group.games)[0]) for group in self.groups):
             message = "no game here says who beat whom. Add a `Winner` column, or scores or ranks."
             raise InputError(Mistake(message, place=place))
-        for count, most, what in (
-            (len(self.names), MOST_PLAYERS, "players"),
-            (len(self.groups), MOST_TABLES, "different rules and numbers of players"),
-        ):
-            if count > most:
-                message = f"each player's skill needs a log with at most {most} {what}"
-                raise InputError(Mistake(f"{message}, got {count:,}.", place=place))
+        if len(self.names) < 2:
+            message = "all but one of the players here are guests. Name at least two."
+            raise InputError(Mistake(message, place=place))
+        if len(self.groups) > MOST_TABLES:
+            message = (
+                f"each player's skill needs a log with at most {MOST_TABLES} different rules and "
+                f"numbers of players, got {len(self.groups):,}."
+            )
+            raise InputError(Mistake(message, place=place))
         least = FEWEST_GAMES * len(self.groups)
         usual = usual or int(usual_games(scenario.game) * len(self.groups) ** 0.5)
         self.budget = budget = budget or max(usual, least)
@@ -115,14 +130,21 @@ class Rating:
             found.append(Ranking(table.sizes, lineups, table.play(lineups, each, seed, runner)))
         return found
 
-    def rate(self, rankings: list[Ranking]) -> tuple[Skills, Ratings]:
-        evidence = [
-            Evidence(ranking, group.games, self._who(group), self._traits(group))
-            for ranking, group in zip(rankings, self.groups, strict=True)
+    def well_known(self, rankings: list[Ranking]) -> list[tuple[Table, Ranking]]:
+        """The tables whose models had enough of the games to choose handicaps by."""
+        games = [lineups * each for lineups, each in self._sizes]
+        return [
+            (group.table, ranking)
+            for group, ranking, own in zip(self.groups, rankings, games, strict=True)
+            if 2 * own >= games[0]
         ]
+
+    def rate(self, rankings: list[Ranking]) -> tuple[Skills, Ratings]:
+        evidence = [self._evidence(*each) for each in zip(rankings, self.groups, strict=True)]
         worth, players = (1 + (len(self.games) / LONG_LOG) ** 2) ** -0.5, len(self.names)
 
         def likelihood(skills: Floats) -> Floats:
+            skills = _with_a_guest(skills)
             parts = (worth * e.of_the_order(skills) - e.surprise(skills) ** 2 / 2 for e in evidence)
             return np.asarray(sum(parts))
 
@@ -134,7 +156,7 @@ class Rating:
 
     def _drop_misfits(self, evidence: list[Evidence], draws: Floats) -> None:
         for each in evidence:
-            if abs(off := each.surprise(draws).mean()) > MISFIT:
+            if abs(off := each.surprise(_with_a_guest(draws)).mean()) > MISFIT:
                 each.measure, how = None, "higher" if off > 0 else "lower"
                 what = "scores are" if each.measure_name == "score" else "number of turns is"
                 self.warnings.append(
@@ -142,14 +164,18 @@ class Rating:
                     "finishing is used. Check that the scenario has your rules and your board."
                 )
 
-    def _who(self, group: _Group) -> Whole:
-        return np.array([[self.names.index(p.name) for p in game.players] for game in group.games])
-
-    def _traits(self, group: _Group) -> Whole:
-        traits = np.array(group.traits)
+    def _evidence(self, ranking: Ranking, group: _Group) -> Evidence:
+        games, traits = [*group.games], np.array(group.traits)
         if self.log.any_seats:
-            traits[[not _placed(game) for game in group.games], :, START] = ANY
-        return traits
+            traits[[not _placed(game) for game in games], :, START] = ANY
+        for number, game in enumerate(games):
+            if order := _by_sides(game, ranking):
+                games[number] = replace(game, players=tuple(game.players[n] for n in order))
+                traits[number] = traits[number, order]
+                traits[number, :, START] = ANY
+        places = {name: place for place, name in enumerate(self.names)}
+        who = [[places.get(p.name, len(places)) for p in game.players] for game in games]
+        return Evidence(ranking, games, np.array(who), traits)
 
     def _ratings(self, skills: Skills, ranking: Ranking, measured: bool) -> Ratings:
         table, draws = self.groups[0].table, skills.draws
@@ -157,7 +183,7 @@ class Rating:
         strengths = ranking.strengths(draws[..., None], plain_seats).mean(axis=-1)
         weights = np.exp(strengths - strengths.max(axis=1, keepdims=True))
         rivals = (weights.sum(axis=1, keepdims=True) - weights) / (len(self.names) - 1)
-        chances = weights / (weights + (table.seats - 1) * rivals)
+        chances = weights / (weights + (ranking.sides - 1) * rivals)
         players = []
         for n, name in enumerate(self.names):
             own = [p for game in self.games for p in game.players if p.name == name]
@@ -176,11 +202,13 @@ class Rating:
                     above=[other for other, sure in zip(self.names, ahead, strict=True) if sure],
                 )
             )
-        by_start = shares(ranking.strengths(draws.mean(keepdims=True)[0], plain_seats))
+        by_start = ranking.chances(draws.mean(keepdims=True)[0], plain_seats)
         return Ratings(
             players=players,
             logged_games=len(self.games),
+            with_guests=sum(any(p.name not in self.names for p in g.players) for g in self.games),
             table_size=table.seats,
+            sides=ranking.sides,
             by_start=by_start.round(4).tolist(),
             lacks=list(self._lacks(measured)),
             log=Understanding.model_validate(self.log),
@@ -212,6 +240,21 @@ class Rating:
             yield from ["scores"] if "score_1" in metrics else metrics & {"turns"}
 
 
+def _with_a_guest(skills: Floats) -> Floats:
+    """With one more column, for any guest: they are taken to be an average player at this table."""
+    return np.hstack([skills, skills.mean(axis=1, keepdims=True)])
+
+
+def _by_sides(game: LoggedGame, ranking: Ranking) -> list[int] | None:
+    """An order of its players that makes the winners partners, if the log's own does not."""
+    won = np.array([bool(player.won) for player in game.players])
+    if ranking.sides != 2 or won.sum() < 2 or (ranking.partners == won).all(axis=1).any():
+        return None
+    for side in (side for side in ranking.partners if side.sum() == won.sum()):
+        return [int(n) for n in won.argsort(kind="stable")[side.argsort(kind="stable").argsort()]]
+    return None
+
+
 def _has(game: LoggedGame, key: str) -> bool:
     return any(key in player.keys for player in game.players)
 
@@ -222,14 +265,14 @@ def _placed(game: LoggedGame) -> bool:
 
 def _groups(scenario: Scenario, log: Log) -> list[_Group]:
     """The one with most games comes first."""
-    alone, key, ladder = scenario.alone(), handicap_key(scenario), scenario.ladder
+    key, ladder = handicap_key(scenario), scenario.ladder
     levels = ladder.values if key and ladder else []
     groups: dict[str, _Group] = {}
     seen: dict[str, tuple[_Group, Whole]] = {}
     for game in (game for game in log.games if len(game.players) > 1):
         changes = [(path, plain(value)) for path, value in game.changes]
         if repr(changes) not in seen:
-            played = alone.with_values(game.changes)
+            played = for_seats(scenario, len(game.players)).with_values(game.changes)
             require_bots(played)
             table = Table(played, key, [*levels])
             group = groups.setdefault(table.rules, _Group(table))
@@ -245,12 +288,3 @@ def _any_skills(count: int, seats: int, rng: np.random.Generator) -> Floats:
     spread = rng.choice([0.1, 0.2, 0.4], (count, 1))
     skills = rng.uniform(0.1, 1, (count, 1)) + spread * rng.normal(size=(count, seats))
     return np.asarray(np.abs(skills).clip(0, 1))
-
-
-def tonight(scenario: Scenario, rating: Rating | None) -> Scenario:
-    """With the scenario's own players; or the last game's, if the log has none of those."""
-    alone = scenario.alone()
-    if rating is None or set(contest.seat_names(alone.settings.players)) & set(rating.names):
-        return alone
-    last = next(game for game in reversed(rating.log.games) if len(game.players) > 1)
-    return alone.with_values({("players",): [{"name": p.name} for p in last.players]})
