@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 from serving import Workbench
 
 from tuner import games
-from tuner.adapters.learner import cache, survey
+from tuner.adapters.learner import cache, stages, survey
 from tuner.adapters.python import audition
 from tuner.cli import main
 from tuner.runner.progress import Progress
@@ -58,9 +58,16 @@ def no_kept_training(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def one_training(no_kept_training, monkeypatch):
+    """For a test of how well the learner plays, rather than of a range."""
+    monkeypatch.setattr(stages, "TRAININGS", 1)
+
+
+@pytest.fixture
 def brief_training(no_kept_training, monkeypatch):
     """For a test of something other than how well bots play."""
     monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
+    monkeypatch.setattr(stages, "TRAININGS", 2)
     monkeypatch.setattr(audition, "MOVES", 50_000)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)
 

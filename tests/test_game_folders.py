@@ -1,14 +1,22 @@
-"""A game's neighbours, its sheet of cards, its mappings, and a game given as an object."""
+"""A game's files, its sheet of cards, its mappings, and a game given as an object."""
 
 import json
+import os
+import pickle
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 from positions import write
 
 import tuner
+from tuner.adapters.python.set_order import may_use_sets
+from tuner.cli import main
+from tuner.core import game_files, trust
 from tuner.runner import workers
 
 
@@ -28,7 +36,7 @@ FOLDER = {
 }
 
 
-def test_neighbours_are_hashed_copied_and_sent_and_an_edit_to_any_is_seen(monkeypatch):
+def test_the_files_that_it_reads_are_hashed_copied_and_sent_and_an_edit_to_any_is_seen(monkeypatch):
     for name, text in (FOLDER | {"diary.txt": "private", "other.py": ""}).items():
         write(f"mine/{name}", text)
     results = [tuner.run("mine/game.py", games=3)]
@@ -65,6 +73,131 @@ def test_two_games_keep_their_own_modules_and_a_fault_names_the_real_file():
 def test_a_file_that_the_game_writes_is_no_part_of_it():
     write("game.py", "def play(rng):\n    open('log.txt', 'a').write('.')\n    return {'x': 1}")
     assert len({tuner.run("game.py", games=2).data["run_id"] for _ in range(2)}) == 1
+
+
+def everything_in(folder):
+    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+
+
+@pytest.mark.parametrize("opened", ["deck", "f'{deck[:4]}.json'", "''.join(reversed('nosj.kced'))"])
+def test_only_what_the_game_read_is_stored_and_no_report_shows_it(opened):
+    write("mine/deck.json", "[7, 424242]")
+    write("mine/contract.json", "nobody else may read this")
+    code = "import json\ndef play(rng, deck: str = 'deck.json'):\n"
+    write("mine/game.py", f"{code} return {{'x': json.load(open({opened}))[0]}}")
+    folder = (result := tuner.run("mine/game.py", games=2)).save()
+    assert (figure(result), result.data["files"].keys()) == (7, {"game.py", "deck.json"})
+    assert b"nobody else" not in everything_in(folder)
+    assert "424242" not in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_file_elsewhere_makes_a_new_run_and_a_new_learner_but_is_not_copied(one_training):
+    odds = Path(write("elsewhere/prizes.txt", "")).resolve()
+    game = f"""
+class Doors:
+    players, training_games = 1, 240
+    def __init__(self): self.door = None
+    def whose_turn(self): return 0 if self.door is None else None
+    def legal_moves(self): return [0, 1]
+    def play(self, move): self.door = move
+    def scores(self): return [int(open({str(odds)!r}).read().split()[self.door])]
+"""
+    scenario = {"game": write("mine/game.py", game), "bot": "learner", "skill": "expert"}
+    results = []
+    for prizes in ("1 0 secret", "0 1 secret"):
+        odds.write_text(prizes)
+        results.append(tuner.run(scenario, games=40, jobs=1))
+    assert min(figure(result, "score_1") for result in results) > 0.9
+    assert results[0].data["run_id"] != results[1].data["run_id"]
+    assert results[0].data["files_not_stored"] == ["prizes.txt"]
+    assert b"secret" not in everything_in(results[0].save(report=False))
+
+
+RARE = """
+import glob
+def play(rng):
+    rare = rng.random() < 0.01
+    return {"x": int(open(rng.choice(sorted(glob.glob("rare/*")))).read()) if rare else 0}
+"""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_that_only_a_rare_game_reads_is_part_of_the_run(cli, jobs, monkeypatch):
+    monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
+    write("game.py", RARE)
+    write("rare/a.txt", "100")
+    runs = []
+    for value in ("100", "300", "300"):
+        write("rare/b.txt", value)
+        done = cli("run", "game.py", "--games", 2000, "--jobs", jobs, "--no-report", "--json")
+        runs.append(json.loads(done.stdout))
+    assert runs[0]["files"].keys() == {"game.py", "rare/a.txt", "rare/b.txt"}
+    assert runs[0]["run_id"] != runs[1]["run_id"] == runs[2]["run_id"]
+    assert {str(each) for each in Path("reports").iterdir()} == {run["folder"] for run in runs}
+    before, after = (run["points"][0]["metrics"]["x"]["mean"] for run in runs[:2])
+    assert after > 1.3 * before
+
+
+def test_a_worker_without_the_folder_asks_for_the_files_that_it_lacks():
+    write("mine/game.py", RARE.replace("0.01", "0.9").replace("rng.choice(", "rng.choice(9 * "))
+    for number in range(60):
+        write(f"mine/rare/{number}.txt", str(number))
+    scenario = tuner.load("mine/game.py")
+    sent = pickle.dumps(scenario.base.match)
+    Path("mine").rename("moved")
+    with game_files.fixed(), pytest.raises(game_files.NewFiles) as raised:
+        pickle.loads(sent).play(1, range(1, 200))
+    assert not scenario.game.files.read.keys() & raised.value.names
+
+
+def test_a_file_that_is_edited_in_mid_run_stops_it():
+    write("n.txt", "1")
+    match = tuner.load(write("game.py", "def play(rng): return {'x': int(open('n.txt').read())}"))
+    write("n.txt", "22")
+    with pytest.raises(tuner.RunFailed, match=r"n\.txt was changed"):
+        match.base.match.play(1, range(1, 3))
+
+
+@pytest.mark.parametrize("command", ["run", "replay", "check", "print"])
+def test_code_in_somebody_elses_run_is_not_run_unasked(command, monkeypatch, tmp_path):
+    mark = tmp_path / "it-ran"
+    write("game.py", f"open({str(mark)!r}, 'w')\ndef play(rng): return {{'x': 1}}")
+    folder = tuner.run("game.py", games=2).save(report=False)
+
+    def tried(answer):
+        mark.unlink(missing_ok=True)
+        done = CliRunner().invoke(main, [command, str(folder)], input=answer)
+        return mark.exists(), "Run it?" in done.stderr
+
+    assert tried("") == (True, False)
+    monkeypatch.setattr(trust, "_mark", lambda code: tmp_path / f"trusted-{hash(code)}")
+    assert [tried(""), tried("n\n")] == [(False, True)] * 2
+    with pytest.raises(tuner.InputError, match="has not been run here before"):
+        tuner.load(folder / "scenario.yaml")
+    assert tuner.report(folder).findings and not mark.exists()
+    assert [tried("y\n"), tried("")] == [(True, True), (True, False)]
+    write(f"{folder}/slipped_in.py", "# anything")
+    assert tried("") == (False, True)
+
+
+@pytest.mark.parametrize(
+    "code", ["{'imp'}", "set(hand)", "{c for c in hand}", "hand.keys() - out", "import rules"]
+)
+def test_any_way_to_make_a_set_is_noticed(code):
+    assert may_use_sets(code)
+    assert not may_use_sets("import json; hand = {'imp': 1}; left = len(hand.keys()) - 1")
+
+
+def test_a_run_repeats_whatever_the_order_of_a_set():
+    made = "{'imp', 'ogre', 'elf'}"
+    code = "def play(rng):\n power = {'imp': 1, 'ogre': 5, 'elf': 3}\n"
+    write("game.py", f"{code} return {{'x': power[next(iter({made}))]}}")
+    run = "import tuner; print(tuner.replay('game.py').data, tuner.run('game.py').findings)"
+    # Left to themselves, these two seeds start the set with different cards.
+    seeds = ({**os.environ, "PYTHONHASHSEED": seed} for seed in "12")
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", run], env=env) for env in seeds}) == 1
+    )
 
 
 CARDS = "Name,Copies,Hit Points,Flies,Text\nImp,3,1,yes,+1 card\nCave Troll,1,5.5,,\n"

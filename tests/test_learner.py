@@ -22,7 +22,7 @@ from tuner.core import conformance, contest
 from tuner.core.game import Player
 from tuner.runner import progress, workers
 
-pytestmark = pytest.mark.usefixtures("no_kept_training")
+pytestmark = pytest.mark.usefixtures("one_training")
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def share(match, one, others, games=300):
     seats = range(len(match.players))
     tables = [match.reseated([one if n == seat else others for n in seats]) for seat in seats]
     played = [table.play(1, range(1, games + 1)).columns for table in tables]
-    return np.mean([contest.share(columns, seat) for seat, columns in enumerate(played)])
+    return np.mean([contest.shares(each, match.outcomes)[n] for n, each in enumerate(played)])
 
 
 def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
@@ -136,7 +136,7 @@ def test_a_secret_does_not_leak_through_the_score():
 
 PARITY = """
 class Parity:
-    players, training_games = 1, 960
+    players, training_games, public = 1, 960, ("number",)
     def __init__(self, rng): self.number, self.right = rng.randrange(10**6), None
     def whose_turn(self): return 0 if self.right is None else None
     def legal_moves(self): return [(n, self.number) for n in (0, 1)]
@@ -214,16 +214,16 @@ def test_a_training_is_kept_by_source_rules_and_seed(practice):
 
 
 def test_an_interrupted_training_resumes_and_ends_the_same(practice, tmp_path):
-    whole = match_of(NIM)._learner.policy(1)
+    whole = match_of(NIM)._learner.policy(1, 0)
     games = sum(practice)
     shutil.rmtree(tmp_path / "learners")
     cache._recent.clear()
     first = match_of(NIM)
     for _ in range(3):
-        stage = first.next_stage(1)
+        (stage,) = first.next_stages(1)
         stage.keep(stage.run())
     cache._recent.clear()
-    resumed = match_of(NIM)._learner.policy(1)
+    resumed = match_of(NIM)._learner.policy(1, 0)
     assert sum(practice) == 2 * games
     assert np.array_equal(whole.weights.first, resumed.weights.first)
 
@@ -251,7 +251,7 @@ def test_a_trained_match_takes_its_learner_to_a_worker(practice, tmp_path):
 MAZE = """
 class Maze:
     # One door of five is open. It is in plain sight, but as a number that teaches nothing.
-    training_games = 480
+    training_games, public = 480, ("key",)
     def __init__(self, rng): self.key, self.won = rng.randrange(10**6), []
     def whose_turn(self): return len(self.won) if len(self.won) < 2 else None
     def legal_moves(self): return [*range(5)]
@@ -296,12 +296,16 @@ class Meeting:
 """
 
 
-def test_trainings_that_disagree_are_reported():
-    result = tuner.run(learner(MEETING, games=300))
-    assert result.table.score_1[0] > 0.8
-    assert "Two trainings of the learner disagree" in result.data["warnings"][0]
-    assert "`place`" in result.data["warnings"][0]
-    assert "A second training gave the same" in tuner.run(learner(SHOP, games=300)).findings[-1]
+def test_a_range_holds_the_luck_of_training(monkeypatch):
+    """Each training settles on a place of its own. By symmetry the true mean is 3.5."""
+    monkeypatch.setattr(stages, "TRAININGS", 4)
+    scenario = learner(MEETING, games=300, summary={"twice": "2 * place"})
+    data = tuner.run(scenario, jobs=1).data
+    found = data["points"][0]["metrics"]
+    assert found["score_1"]["mean"] > 0.8
+    assert found["place"]["low"] < 2.5 and found["place"]["high"] > 4.5
+    assert found["twice"]["low"] < 5 and found["twice"]["high"] > 9
+    assert (data["bots"]["trainings"], data["warnings"]) == (4, [])
 
 
 DUEL = """

@@ -9,7 +9,9 @@ import pytest
 import tuner
 from tuner import games
 from tuner.cli import main
+from tuner.core import trust
 from tuner.results.folder import read
+from tuner.scenario import played
 
 STORED = Path(__file__).parent / "stored"
 RUNS = sorted(path.parent for path in STORED.glob("*/results.json"))
@@ -35,6 +37,10 @@ def test_a_stored_run_opens_with_every_figure_and_its_scenarios_load(stored):
     old = json.loads((folder / "results.json").read_bytes())
     del old["folder"]
     assert lost(old, read(folder).model_dump(mode="json")) == []
+    if stored.name == "learner":  # the upgrade step in CHANGELOG.md
+        game, line = folder / "orchard.py", '    public = ("laid", "coins", "fruit")\n'
+        game.write_text(game.read_text().replace("    players =", f"{line}    players ="))
+    trust.note_as_run(map(Path.read_bytes, folder.glob("*.py")))
     for file in folder.glob("*.yaml"):
         assert tuner.load(file).game.name == old["game"]
 
@@ -42,6 +48,18 @@ def test_a_stored_run_opens_with_every_figure_and_its_scenarios_load(stored):
 @pytest.mark.parametrize("file", SCENARIOS, ids=lambda path: path.stem)
 def test_a_stored_scenario_loads(file):
     assert tuner.load(file).combinations
+
+
+@pytest.mark.parametrize("line", range(5))
+def test_a_played_game_replays_to_the_same_end(line):
+    stored = played.read_games(STORED / "played-games.jsonl")[line]
+    today = tuner.load({"game": stored.game})
+    assert stored.why_left_out(today) == ""
+    match = stored.scenario(today).base.match
+    position = stored.replayed(match)
+    assert (position.seat is None) == (stored.result is not None)
+    for name in ("turns", *(each.metric for each in match.outcomes)) if stored.result else ():
+        assert position.story().metrics[name] == stored.result[name]
 
 
 def test_every_command_and_game_has_a_stored_run():

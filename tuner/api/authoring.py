@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ from tuner.adapters import OPENSPIEL, OWN_STARTER
 from tuner.adapters.match import InterpretedMatch
 from tuner.core import conformance
 from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
+from tuner.core.game import Match
 from tuner.results.folder import to_yaml
 from tuner.scenario import loading, sources
 from tuner.scenario.attachments import bundled_files
@@ -20,7 +22,7 @@ from tuner.scenario.own_game import game_of, is_python
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Entries, Text, locate, plain, read_file
 
-TRIAL_GAMES = 8
+TRIAL_GAMES, CHECK_SECONDS = 8, 1.5
 CARD_GAME, ORCHARD = "orchard", OWN_STARTER / "orchard"
 
 
@@ -112,13 +114,13 @@ def check(scenario: sources.Source | Scenario) -> list[str]:
     try:
         loaded = loading.load(scenario)
         warnings, game = loaded.warnings(True, loaded.fairness or loaded.ladder), loaded.game
-        count = TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES
         match, faults = loaded.base.match, []
         if isinstance(match, InterpretedMatch):
             match = match.for_checking()
             more = match.warnings[len(loaded.base.match.warnings) :]
             warnings += (str(replace(each, place=_game_key(loaded))) for each in more)
         if game.name not in games.names():
+            count = _affordable(match, TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES)
             faults = conformance.faults(match, loaded.base.seed, count, 1)
     except GameFault as fault:
         raise InputError(str(fault)) from None
@@ -126,6 +128,14 @@ def check(scenario: sources.Source | Scenario) -> list[str]:
         place = _game_key(loaded)
         raise InputError(*(Mistake(f"{fault}.", ("game",), place) for fault in faults))
     return warnings
+
+
+def _affordable(match: Match, most: int) -> int:
+    """How many games can be tried in a few seconds, given that each is played four times."""
+    start = time.perf_counter()
+    match.play(1, range(1, 3))
+    pace = (time.perf_counter() - start) / 2
+    return max(min(int(CHECK_SECONDS / (4 * pace + 1e-9)), most), 3)
 
 
 def _game_key(scenario: Scenario) -> Place:

@@ -1,14 +1,17 @@
 """Carrying out a study: finding it workers, holding its folder, and storing what it finds."""
 
 import contextlib
+import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tuner.api.requests import whole
 from tuner.api.result import Folder, Result, write
+from tuner.core import caching, game_files, trust
+from tuner.core.files import as_bytes
 from tuner.results.journal import Journal, claim
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
@@ -26,13 +29,33 @@ def carry_out(
     study: Study,
     jobs: Any,
     scheduler: str | None,
-    out: Folder | None,
+    out: Folder | Callable[[], Folder] | None,
     progress: bool | Progress,
     report: bool = True,
     keep_games: bool = False,
 ) -> Result:
-    """With no `out`, nothing is written."""
+    """With no `out`, nothing is written. A function gives the folder for the study's `run_id`."""
     runner = partial(_runner, study, whole(jobs, "jobs", MAX_JOBS), scheduler, progress)
+    tried = set[str]()
+    while True:
+        # What an earlier attempt found out, so that this one goes straight to that run's folder.
+        note = caching.folder("files", study.run_id)
+        if note.name not in tried and (noted := caching.read(note)):
+            tried.add(note.name)
+            study.add_files(*json.loads(noted))
+            continue
+        try:
+            folder = out() if callable(out) else out
+            return _attempt(study, runner, folder, report, keep_games)
+        except game_files.NewFiles as new:
+            caching.write(note, json.dumps([new.game, new.names]).encode())
+            study.add_files(new.game, new.names)
+
+
+def _attempt(
+    study: Study, runner: Any, out: Folder | None, report: bool, keep_games: bool
+) -> Result:
+    trust.note_as_run(as_bytes(text) for name, text in study.files.items() if name.endswith(".py"))
     if out is None:
         return _played(study, runner, None)
     with claim(Path(out), study.run_id, study.files) as journal:
@@ -44,7 +67,7 @@ def carry_out(
 
 
 def _played(study: Study, runner: Any, journal: Journal | None) -> Result:
-    with runner(journal) as playing:
+    with runner(journal) as playing, game_files.fixed():
         stored = study.answer(playing)
     if not isinstance(study, Sweep | Compare) or not isinstance(stored, Measured):
         return Result(stored)

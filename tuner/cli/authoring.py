@@ -11,7 +11,7 @@ import click
 from tuner.cli.exits import BAD_INPUT, complain, warn
 from tuner.cli.playing import _pairs
 from tuner.core.command_lines import command_line
-from tuner.core.errors import InputError
+from tuner.core.errors import GameFault, InputError
 from tuner.core.views import Sheet
 
 
@@ -78,13 +78,18 @@ def _check(source: str, browse: bool) -> None:
     from tuner.api import boards
 
     given = boards.on_its_own(source)
-    warn(warnings := api.check(given))
-    scenario = api.load(given)
+    try:
+        scenario = api.load(given)
+    except GameFault as fault:
+        raise InputError(str(fault)) from None
+    warn(warnings := api.check(scenario))
     points = f", {len(scenario.combinations):,} points" if scenario.axes else ""
     click.echo(f"{source}: ok ({scenario.game.title}{points})")
     if sheet := scenario.base.match.sheet():
         for line in _read_back(sheet):
             click.echo(line)
+    for line in scenario.base.match.what_bots_see():
+        click.echo(line)
     if not browse:
         return
     if (page := boards.draw(scenario, warnings)) is None:

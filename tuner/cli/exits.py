@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 import click
 
+from tuner.core import trust
 from tuner.core.errors import InputError, RunFailed
 
 NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
@@ -37,6 +38,14 @@ def stop(message: str, code: int) -> NoReturn:
     sys.exit(code)
 
 
+def _agrees(notice: str) -> bool:
+    try:
+        return click.confirm(f"{notice}\nRun it?", err=True)
+    except click.Abort:  # nobody is there to answer
+        click.echo(err=True)
+        return False
+
+
 @contextlib.contextmanager
 def _as_a_command() -> Iterator[None]:
     """A request to end is taken as Ctrl-C, and our own messages speak for the libraries."""
@@ -45,9 +54,11 @@ def _as_a_command() -> Iterator[None]:
         for name in LIBRARIES:
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    trust.ask_with(_agrees)
     try:
         yield
     finally:
+        trust.ask_with(None)
         signal.signal(signal.SIGTERM, before)
 
 

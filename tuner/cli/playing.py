@@ -304,7 +304,10 @@ def _play(
     for name, text in asked.items():
         asked[name] = _pairs("--vary", text) if name == "vary" else _flag(f"--{name}", text)
     study = kind(sources=sources, changes=_pairs("--set", sets), **asked).study()
-    folder = choose(out, study.name, study.command, study.run_id)
+
+    def folder() -> Path:
+        return choose(out, study.name, study.command, study.run_id)
+
     early = list(study.warnings)
     warn(early)
     try:

@@ -9,6 +9,9 @@ from tuner.core.errors import Mistake
 from tuner.core.game import Columns, Seat
 from tuner.core.metrics import SEAT_TONES, Metric, Outcome
 
+Sides = tuple[tuple[int, ...], ...]
+"""The seats, from 0, that win and lose together."""
+
 AGAINST = "against"
 """In the settings of one side of a matchup, this names the other."""
 SHARE = Metric(
@@ -45,25 +48,47 @@ def metrics(names: Sequence[str], win: str, draw: str, timeout: str) -> list[Met
     ]
 
 
-def outcomes(seats: int, draw: str = "", timeout: str = "") -> list[Outcome]:
-    """`draw` and `timeout` are the advice for when that is the usual ending."""
+def apart(seats: int) -> Sides:
+    """Each seat plays for itself."""
+    return tuple((seat,) for seat in range(seats))
+
+
+def outcomes(players: int | Sides, draw: str = "", timeout: str = "") -> list[Outcome]:
+    """For so many seats, or for these sides. `draw` and `timeout` are those endings' advice."""
     return [
-        *(Outcome(f"win_{n}", tone) for n, tone in enumerate(SEAT_TONES[:seats], 1)),
+        *(
+            Outcome(f"win_{first + 1}", SEAT_TONES[first], partners=tuple(partners))
+            for first, *partners in (apart(players) if isinstance(players, int) else players)
+        ),
         Outcome("draw", "under", draw),
         Outcome("timeout", "neutral", timeout),
     ]
 
 
+def sides(outcomes: Sequence[Outcome]) -> Sides:
+    """There are none unless the game is a contest."""
+    winners = (outcome for outcome in outcomes if outcome.tone in SEAT_TONES)
+    return tuple((SEAT_TONES.index(each.tone), *each.partners) for each in winners)
+
+
 def wins(outcomes: Sequence[Outcome]) -> list[str]:
     """Each seat's `win_N`, in order. There are none unless the game is a contest."""
-    return [outcome.metric for outcome in outcomes if outcome.tone in SEAT_TONES]
+    return [f"win_{seat + 1}" for seat in range(sum(map(len, sides(outcomes))))]
 
 
-def shares(columns: Columns, seats: int) -> NDArray[np.float64]:
-    """Each seat's share of each game's win. With no winner, those level at the top split it."""
+def shares(columns: Columns, outcomes: Sequence[Outcome]) -> NDArray[np.float64]:
+    """For each seat, its side's share of each game's win.
 
+    With no winner, the sides that are level at the top split it.
+    """
+    teams = sides(outcomes)
+    side_of = {seat: number for number, side in enumerate(teams) for seat in side}
+    return _shares(columns, [side[0] for side in teams])[[side_of[n] for n in sorted(side_of)]]
+
+
+def _shares(columns: Columns, seats: Sequence[int]) -> NDArray[np.float64]:
     def each(kind: str) -> NDArray[np.float64] | None:
-        names = [f"{kind}_{seat}" for seat in range(1, seats + 1)]
+        names = [f"{kind}_{seat + 1}" for seat in seats]
         return np.array([columns[n] for n in names]) if columns.keys() >= {*names} else None
 
     wins = each("win")
@@ -77,40 +102,3 @@ def shares(columns: Columns, seats: int) -> NDArray[np.float64]:
     # A draw is never one seat's, whatever its score.
     tops |= ~won & (tops.sum(axis=0) == 1) & (columns.get("draw", 0) == 1)
     return np.asarray(tops / tops.sum(axis=0))
-
-
-def share(columns: Columns, seat: int) -> NDArray[np.float64]:
-    seats = sum(f"win_{n + 1}" in columns for n in range(len(SEAT_TONES)))
-    return np.asarray(shares(columns, seats)[seat])
-
-
-def by_score(names: Sequence[str]) -> tuple[list[Metric], list[Outcome]]:
-    """For a game that gives each seat a score, of which the highest wins. `verdict` fills them."""
-    found = metrics(
-        names,
-        "has the highest score, alone",
-        "The highest score is shared.",
-        "The game reached its limit of moves.",
-    )
-    scores = [
-        Metric(f"score_{n}", f"{name}'s score", f"{name}'s score", "number", "At the game's end.")
-        for n, name in enumerate(names, 1)
-    ]
-    if len(names) == 1:
-        return [*scores, *found[-2:]], []
-    tops = [
-        Metric(f"top_{n}", f"{name} is top", f"{name} is top", "rate", "Alone, or sharing it.")
-        for n, name in enumerate(names, 1)
-    ]
-    return [*found, *scores, *tops], outcomes(len(names))
-
-
-def verdict(scores: Sequence[float], turns: int, timeout: bool) -> list[float]:
-    """One game's values, in the order of `by_score`."""
-    if len(scores) == 1:
-        return [*scores, timeout, turns]
-    best = max(scores)
-    tops = [score == best for score in scores]
-    alone = not timeout and sum(tops) == 1
-    wins = [alone and top for top in tops]
-    return [*wins, not alone and not timeout, timeout, turns, *scores, *tops]

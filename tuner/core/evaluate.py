@@ -11,7 +11,9 @@ from tuner.core.expressions import Expression
 
 Floats = NDArray[np.float64]
 
-_OPERATIONS: dict[str, Callable[..., Any]] = {
+Functions = Mapping[str, Callable[..., Any]]
+
+_OPERATIONS: Functions = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
@@ -35,17 +37,20 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 _LARGEST = 1e90
 
 
-def evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
+def evaluate(
+    tree: Expression, values: Mapping[str, ArrayLike], functions: Functions | None = None
+) -> Floats:
+    """`functions` take the place of those of the same names."""
     with np.errstate(all="ignore"):
-        return _evaluate(tree, values)
+        return _evaluate(tree, values, {**_OPERATIONS, **functions} if functions else _OPERATIONS)
 
 
-def _evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
+def _evaluate(tree: Expression, values: Mapping[str, ArrayLike], operations: Functions) -> Floats:
     if tree.kind == "number":
         return _apply(np.positive, np.asarray(tree.value, np.float64))
     if tree.kind == "name":
         return np.asarray(values[tree.name], np.float64)
-    parts = [_evaluate(part, values) for part in tree.parts]
+    parts = [_evaluate(part, values, operations) for part in tree.parts]
     if tree.kind == "choice":
         condition, yes, no = parts
         return np.where(np.isnan(condition), np.nan, np.where(condition != 0, yes, no))
@@ -58,7 +63,7 @@ def _evaluate(tree: Expression, values: Mapping[str, ArrayLike]) -> Floats:
         return reduce(
             _both, (_apply(_OPERATIONS[sign], _gap(a, b), np.zeros(())) for sign, a, b in links)
         )
-    return _apply(_OPERATIONS[tree.name or tree.kind], *parts)
+    return _apply(operations[tree.name or tree.kind], *parts)
 
 
 def _apply(operation: Callable[..., Any], *parts: Floats) -> Floats:

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, Field
 from tuner.core.bounds import Bounds
 from tuner.core.design import Design
 from tuner.core.errors import KeyPath, Mistake, shorten, suggest
+from tuner.core.game_files import GameFiles
 from tuner.core.ladder import Ladder
 from tuner.core.metrics import Metric, Outcome
 from tuner.core.pages import Page
@@ -185,6 +186,11 @@ class Match(ABC):
     implied: Mapping[KeyPath, Any] = MappingProxyType({})
     """The values of settings that may be left empty, for the game to work out."""
 
+    @property
+    def trainings(self) -> int:
+        """How many separately trained bots take turns: game N has number (N - 1) % trainings."""
+        return 1
+
     def warm_up(self, compiling: Callable[[], None]) -> None:
         """Get ready to play, first calling `compiling` if that will take a while."""
         return
@@ -237,6 +243,10 @@ class Match(ABC):
     def character(self, counts: Counts) -> str:
         """A sentence on how the design plays, if the game can tell."""
         return ""
+
+    def what_bots_see(self) -> list[str]:
+        """A sentence for each seat, if a designer's own code decides that."""
+        return []
 
     def faults(self, story: Story) -> list[str]:
         """The game's invariants that this story breaks."""
@@ -345,9 +355,10 @@ class Game:
     has_turns: bool = True
     """False for a game that cannot be stopped midway, and so has no `play_on`."""
     default_games: int = 10_000
-    files: Mapping[str, str] = field(default_factory=dict)
-    """The source of a user's own game, by file name. A run's folder keeps a copy."""
+    files: GameFiles | None = None
+    """A user's own game, and the files that it has read. A run's folder keeps a copy."""
     holds_the_gil: bool = False
     """True for a game in plain Python, which is then played in processes rather than threads."""
     isolated: bool = False
-    """True if it may ignore Ctrl-C or crash, so that even a short run needs another process."""
+    """True if even a short run needs another process: the game may ignore Ctrl-C or crash, or
+    depend on the order of a set."""

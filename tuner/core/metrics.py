@@ -35,3 +35,5 @@ class Outcome:
     tone: Tone
     advice: str = ""
     """What it says about the design when this is the usual ending."""
+    partners: tuple[int, ...] = ()
+    """For a seat's win: the other seats, from 0, that win with it."""

@@ -1,6 +1,7 @@
 """95% intervals. docs/method.md says why each was chosen."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
@@ -96,6 +97,61 @@ def widened(found: Estimate, z: float) -> Estimate:
         return found
     low, high = (found.mean + z / Z * (end - found.mean) for end in (found.low, found.high))
     return Estimate(found.mean, low, high, found.n)
+
+
+def training_variance(found: Estimate, means: NDArray[np.float64]) -> float:
+    """What the trainings add to the variance of a mean, beyond what the games' luck explains."""
+    means = means[~np.isnan(means)]
+    if len(means) < 2 or found.low is None or found.high is None:
+        return 0.0
+    return max(float(means.var(ddof=1)) / len(means) - ((found.high - found.low) / 2 / Z) ** 2, 0.0)
+
+
+def with_trainings(found: Estimate, means: NDArray[np.float64]) -> Estimate:
+    """Widen a range by how far the means of separately trained bots differ.
+
+    There are only a few, so their part has Student's t.
+    """
+    if not (variance := training_variance(found, means)):
+        return found
+    assert found.mean is not None and found.low is not None and found.high is not None
+    more = _student(int(np.sum(~np.isnan(means))) - 1) * math.sqrt(variance)
+    below, above = (math.hypot(end - found.mean, more) for end in (found.low, found.high))
+    return Estimate(found.mean, found.mean - below, found.mean + above, found.n)
+
+
+def training_luck(found: Estimate, means: NDArray[np.float64]) -> NDArray[np.float64] | float:
+    """What other trainings might have added to each bootstrap resample.
+
+    Every metric gets the same draws, so those that move together still do.
+    """
+    if not (variance := training_variance(found, means)):
+        return 0.0
+    rng, strays = np.random.RandomState(len(means)), np.nan_to_num(means - np.nanmean(means))
+    draws = rng.standard_normal((RESAMPLES, len(means)))
+    draws /= np.sqrt(rng.chisquare(len(means) - 1, (RESAMPLES, 1)) / (len(means) - 1))
+    return np.asarray(draws @ strays * math.sqrt(variance / (strays @ strays)))
+
+
+def differ(figures: Sequence[Estimate], among: int = 1) -> bool:
+    """Whether these figures vary by more than their luck. If they do not, it errs 1 time in 50.
+
+    Half of that is for a drift that is spread over many figures, and half for one that stands out.
+    `among` such questions share that chance.
+    """
+    from scipy.special import chdtri
+
+    known = [f for f in figures if f.mean is not None and f.low is not None and f.high is not None]
+    if len(known) < 2:
+        return False
+    means, lows, highs = np.array([(f.mean, f.low, f.high) for f in known], np.float64).T
+    centre = np.average(means, weights=1 / np.maximum(highs - lows, 1e-100) ** 2)
+    errors = np.maximum(np.where(means > centre, means - lows, highs - means) / Z, 1e-100)
+    strays = np.minimum(np.abs(means - centre) / errors, 1e6) * (np.ptp(means) > 0)
+    standing_out = NormalDist().inv_cdf(1 - 0.005 / among / len(known))
+    return bool(
+        strays @ strays > chdtri(len(known) - 1, 0.01 / among) or strays.max() > standing_out
+    )
 
 
 def _never_varied(value: float, n: int, below: bool) -> Estimate:

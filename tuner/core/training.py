@@ -1,11 +1,12 @@
 """What a match adds when its bots learn the game before they play it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from tuner.core.game import Match, Player
+from tuner.core.scoring import Scoring
 
 AUTO, SEARCH, LEARNER = "auto", "search", "learner"
 
@@ -27,6 +28,13 @@ class Stage(ABC):
     def keep(self, result: Any) -> None: ...
 
 
+def carry_on(next_stages: Callable[[], Sequence[Stage]]) -> None:
+    """Run stages in this process until none is left."""
+    while stages := next_stages():
+        for stage in stages:
+            stage.keep(stage.run())
+
+
 @dataclass(frozen=True)
 class Casting:
     """Which of our bots plays, and why."""
@@ -45,8 +53,7 @@ class Trainable(Match):
     players: Sequence[Player]
     named_bots: Sequence[str] = ()
     """The designer's own."""
-    together: bool
-    """All seats have the same score, as in a solo or cooperative game."""
+    scoring: Scoring
     rules_played: bytes
     """Equal for two matches that differ only in who plays."""
 
@@ -56,12 +63,11 @@ class Trainable(Match):
         """The seats in which one of our bots has choices to make, and not at random."""
 
     @abstractmethod
-    def next_stage(self, seed: int) -> Stage | None:
-        """None once it is ready to play."""
+    def next_stages(self, seed: int) -> Sequence[Stage]:
+        """Those that can run side by side now. There are none once it is ready to play."""
 
     def train(self, seed: int) -> None:
-        while stage := self.next_stage(seed):
-            stage.keep(stage.run())
+        carry_on(lambda: self.next_stages(seed))
 
     @abstractmethod
     def casting(self, seed: int, seat: int) -> Casting:
@@ -72,8 +78,8 @@ class Trainable(Match):
         """The same rules and the same training, with other players."""
 
     @abstractmethod
-    def retrained(self) -> Self:
-        """With a learner whose training had other luck."""
+    def trained_once(self) -> Self:
+        """With only the first of its trainings, for work that gives the user no range."""
 
     @abstractmethod
     def with_learner_of(self, other: Match) -> Self:

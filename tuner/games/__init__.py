@@ -5,8 +5,8 @@ from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 
 from tuner.adapters import OPENSPIEL
-from tuner.adapters.neighbours import Files
 from tuner.core.game import Game
+from tuner.core.game_files import GameFiles
 
 _MODULES = {
     "us-vs-it": "tuner.games.us_vs_it",
@@ -48,7 +48,7 @@ def find(name: str) -> Game:
     return game
 
 
-def from_file(file: str, source: str, neighbours: Files = ()) -> Game:
+def from_file(file: str, files: GameFiles) -> Game:
     """Runs the source. Raises InputError."""
-    game: Game = import_module("tuner.adapters.python").from_file(file, source, neighbours)
+    game: Game = import_module("tuner.adapters.python").from_file(file, files)
     return game

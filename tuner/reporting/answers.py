@@ -18,30 +18,39 @@ from tuner.reporting import (
     matchups,
     players,
     season,
+    sweep,
     tabulate,
     tournament,
     tuning,
     words,
 )
-from tuner.reporting.slices import distinct, live_axes, shown, split
+from tuner.reporting.slices import distinct, shown, split
 from tuner.reporting.tabulate import Answer, Cell, Grid
 from tuner.results.calibrate import Calibrated
 from tuner.results.cards import Cards
 from tuner.results.contests import Fairness, Seasons
 from tuner.results.explain import Explained
 from tuner.results.handicaps import EachPlayer, Handicaps
+from tuner.results.ranking import settings_matter
 from tuner.results.tournament import Tournament
-from tuner.results.types import Measured, Replayed, Stored, Tuned
+from tuner.results.types import Measured, PointResult, Replayed, Stored, Tuned
 
 
 def _measured(result: Measured) -> Answer:
-    best, swept = result.top, result.command == "sweep"
+    swept, (chosen, who) = result.command == "sweep", split(result)
     held_out = result.held_out if isinstance(result, Tuned) else []
-    others = [m.name for m in result.glossary if m.name not in tabulate.leading(result)]
+    others, table = tabulate.others(result) if swept else [], tabulate.main_table(result)
+    best: PointResult | None = result.top
+    where = words.settings(chosen, result.top.params) if swept else ""
+    if swept and result.best:
+        best, where = result.best, where + ", over all these players" * bool(who)
+        table = replace(table, note=f"{table.note} {sweep.fresh_games(result)}".strip())
+    elif result.command == "compare" or who or (swept and chosen and not settings_matter(result)):
+        best = None  # No one point's figures stand for the rest.
     figures = [
         (metric.label, words.figure(best.of(name), metric), words.span(best.of(name), metric))
-        for name in distinct(best, shown(result))[:4]
-        if (metric := result.metric(name)) and result.command != "compare" and not split(result)[1]
+        for name in (distinct(best, shown(result))[:4] if best else ())
+        if best and (metric := result.metric(name))
     ]
     if isinstance(result, Tuned) and result.by_style:
         figures = tuning.cards(result)
@@ -50,10 +59,10 @@ def _measured(result: Measured) -> Answer:
     return Answer(
         tabulate.played(result),
         findings.sentences(result),
-        [*matchups.grids(result), tabulate.main_table(result), *players.table(result, held_out)],
-        tabulate.by_point(result, others) if swept and others else None,
+        [*matchups.grids(result), table, *players.table(result, held_out)],
+        tabulate.by_point(result, others) if others else None,
         tuple(figures),
-        words.settings(live_axes(result), best.params) if swept else "",
+        where,
         len(result.matchups) + (not result.matchups or result.command == "compare"),
     )
 

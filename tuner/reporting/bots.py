@@ -17,9 +17,11 @@ def sentences(bots: Bots) -> Iterator[str]:
     yield f"The {bots.bot} played{trained}{others}. {bots.reason}".strip()
     if bots.bouts:
         yield _bouts(bots)
-    if bots.retrained and bots.agree:
-        where = f" on {bots.retrained} of the {bots.rules} sets of rules" * (bots.rules > 1)
-        yield f"A second training{where} gave the same figures, within their noise."
+    if bots.trainings > 1:
+        yield (
+            f"It was trained {bots.trainings} times over, and each training played its share of "
+            "the games. The likely ranges allow for how their styles differ."
+        )
 
 
 def _bouts(bots: Bots) -> str:
@@ -28,6 +30,11 @@ def _bouts(bots: Bots) -> str:
     opening += ", on one of those sets of rules," if bots.rules > 1 and bots.games_trained else ""
     opening += ", at one of the points," if bots.rules > 1 and not bots.games_trained else ""
     first, games = bots.bouts[0], words.count(bots.bouts[0].games, "game")
+    if bots.shared == "won":
+        theirs = (f"{_rival(b)} {b.theirs.mean:.0%}" for b in bots.bouts if b.theirs)
+        return (
+            f"{opening} {listed([f'it wins {first.ours.mean:.0%}', *theirs], 'and')}, in {games}."
+        )
     if first.theirs is not None:
         theirs = (f"{_rival(b)} {b.theirs.mean:.3g}" for b in bots.bouts if b.theirs)
         scores = listed([f"it scores {first.ours.mean:.3g}", *theirs], "and")

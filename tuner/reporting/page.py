@@ -8,7 +8,6 @@ import jinja2
 from markupsafe import Markup, escape
 
 from tuner.core.command_lines import command_line
-from tuner.core.files import BINARY
 from tuner.reporting import shapes, tuning, words
 from tuner.reporting.answers import answer, terms
 from tuner.reporting.charts import charts
@@ -18,7 +17,7 @@ from tuner.results import folder as folders
 from tuner.results.handicaps import Handicaps
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
-MOST_ROWS, LONGEST_FILE = 300, 1_000_000
+MOST_ROWS = 300
 
 
 def _with_code(sentence: str) -> Markup:
@@ -46,9 +45,7 @@ def write_report(result: Stored, folder: Path) -> None:
         answer=said,
         terms=terms(result, said),
         pictures=pictures(partial(charts, result), folder / folders.FIGURES),
-        files=files
-        | {name: text for name, text in result.files.items() if _is_readable(text)}
-        | {n: folders.to_yaml(s) for n, s in folders.written_scenarios(result).items()},
+        files=_shown_files(result),
         tuning=_tuned(result) if isinstance(result, Tuned) else None,
         command=command_line(["tuner", result.command, *files, *result.options]),
         viewers=_viewers(result),
@@ -79,8 +76,16 @@ def printed(title: str, pages: list[tuple[str, Any, str]]) -> str:
     return template.render(title=title, pages=pages, colour_of=shapes.colour_of)
 
 
-def _is_readable(text: str) -> bool:
-    return len(text) <= LONGEST_FILE and not text.startswith(BINARY)
+def _shown_files(result: Stored) -> dict[str, str]:
+    """A report is sent round, so it has no file's text but the scenarios'.
+
+    Those are left out too if the game read data, since its sheets of cards are settings.
+    """
+    own_game = any(name.endswith(".py") for name in result.files)
+    if result.files_not_stored or (own_game and any(not n.endswith(".py") for n in result.files)):
+        return {}
+    written = folders.written_scenarios(result).items()
+    return folders.scenario_files(result) | {name: folders.to_yaml(each) for name, each in written}
 
 
 def _tuned(result: Tuned) -> dict[str, Any]:

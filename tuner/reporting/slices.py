@@ -1,8 +1,9 @@
 """Picking runs of points out of a sweep."""
 
-import math
 from typing import Any
 
+from tuner.core.stats import Estimate
+from tuner.results import ranking
 from tuner.results.types import AxisInfo, Measured, PointResult
 
 
@@ -40,21 +41,24 @@ def split(result: Measured) -> tuple[list[AxisInfo], list[AxisInfo]]:
     return [a for a in axes if not a.who_plays], [a for a in axes if a.who_plays]
 
 
-def grouped(result: Measured, axes: list[AxisInfo]) -> list[list[PointResult]]:
-    groups: dict[Any, list[PointResult]] = {}
-    for point in result.points:
-        groups.setdefault(repr([point.params[axis.name] for axis in axes]), []).append(point)
-    return list(groups.values())
-
-
 def best_for_each(result: Measured) -> list[PointResult]:
-    """The point that is highest on the leading metric, for each kind of player."""
+    """The best point for each kind of player, unless the settings make no difference there."""
+    kinds = ranking.grouped(result, split(result)[1])
+    differing = (points for points in kinds if ranking.differ(result, points, len(kinds)))
+    return [max(points, key=lambda point: ranking.merit(result, point)) for points in differing]
 
-    def height(point: PointResult) -> float:
-        mean = point.of(result.show[0]).mean
-        return -math.inf if mean is None else mean
 
-    return [max(group, key=height) for group in grouped(result, split(result)[1])]
+def repeats(result: Measured, names: list[str]) -> dict[str, str]:
+    """The metrics that only repeat an earlier one at every point, each with that one."""
+    columns = {name: [point.of(name) for point in result.points] for name in names}
+    first: dict[tuple[Estimate, ...], str] = {}
+    for name, column in columns.items():
+        first.setdefault(tuple(column), name)
+    # Two things that never happen, or always do, need not be one thing.
+    lively = (
+        name for name in names if any(each.mean not in (None, 0, 1) for each in columns[name])
+    )
+    return {name: same for name in lively if (same := first[tuple(columns[name])]) != name}
 
 
 def distinct(point: PointResult, names: list[str]) -> list[str]:

@@ -1,14 +1,16 @@
 """The table of a result, as cells of text for the page and the terminal."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tuner.core.metrics import Metric
+from tuner.core.scoring import WON
 from tuner.core.stats import NOTHING, Estimate
 from tuner.reporting import words
-from tuner.reporting.slices import best_for_each, split
+from tuner.reporting.slices import best_for_each, repeats, split
 from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
 
 
@@ -74,7 +76,16 @@ def leading(result: Measured) -> list[str]:
     happened = [
         o.metric for o in result.outcomes if any(p.of(o.metric).mean for p in result.points)
     ]
-    return list(dict.fromkeys([*result.show, *happened]))
+    names = list(dict.fromkeys([*result.show, *happened]))
+    same = repeats(result, names) if result.command == "sweep" else {}
+    return [name for name in names if name not in same]
+
+
+def others(result: Measured) -> list[str]:
+    """A sweep's other metrics, less any that only repeat one."""
+    names = list(dict.fromkeys([*leading(result), *(each.name for each in result.glossary)]))
+    left_out = {*leading(result), *repeats(result, names)}
+    return [name for name in names if name not in left_out and not _says_nothing(result, name)]
 
 
 def _cells(result: Measured, places: list[tuple[PointResult, str]]) -> list[Cell]:
@@ -118,11 +129,16 @@ def by_point(result: Measured, names: list[str]) -> Grid:
     return Grid(headings, len(result.axes), rows, marked)
 
 
-def _repeats_a_win(result: Measured, name: str) -> bool:
-    """With no ties, being top is winning."""
+def _says_nothing(result: Measured, name: str) -> bool:
+    """With no ties, being top is winning. And with no rival, a seat has no wins of its own."""
+    if name in result.show or not re.fullmatch(r"(win|top)_\d|draw", name):
+        return False
+    if result.outcomes and result.outcomes[0].metric == WON.name:
+        return True
+    if not any(point.of("win_1").n for point in result.points):
+        return "win_1" in result.points[0].metrics
     win = name.replace("top_", "win_", 1)
-    same = all(point.of(win) == point.of(name) for point in result.points)
-    return name.startswith("top_") and name not in result.show and same
+    return win != name and all(point.of(win) == point.of(name) for point in result.points)
 
 
 def by_metric(result: Measured) -> Grid:
@@ -132,7 +148,7 @@ def by_metric(result: Measured) -> Grid:
     for point in result.points[1:]:
         headings += [str(point.params["scenario"]), "Change"]
     rows = []
-    for name in (name for name in names if not _repeats_a_win(result, name)):
+    for name in (name for name in names if not _says_nothing(result, name)):
         metric = result.metric(name)
         first, *others = _cells(result, [(point, name) for point in result.points])
         row = [Cell(metric.label), first]
@@ -143,7 +159,13 @@ def by_metric(result: Measured) -> Grid:
 
 
 def main_table(result: Measured) -> Grid:
-    return by_point(result, leading(result)) if result.command == "sweep" else by_metric(result)
+    if result.command != "sweep":
+        return by_metric(result)
+    same = (
+        f"“{result.metric(name).label}” is the same as “{result.metric(first).label}” throughout."
+        for name, first in repeats(result, result.show).items()
+    )
+    return replace(by_point(result, leading(result)), note=" ".join(same))
 
 
 def played(result: Measured) -> str:

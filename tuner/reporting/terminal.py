@@ -14,6 +14,7 @@ from tuner.reporting import tuning, words
 from tuner.reporting.answers import answer, terms
 from tuner.reporting.tabulate import Answer, Grid
 from tuner.reporting.terminal_board import show_replay
+from tuner.results import ranking
 from tuner.results.types import Measured, Replayed, Stored, Tuned
 
 MOST_ROWS = 40
@@ -62,10 +63,12 @@ def _show_sentences(console: Console, said: Answer, numbers: range) -> None:
 def _show_table(console: Console, result: Stored, grid: Grid) -> None:
     rows, notes = list(range(len(grid.rows))), [grid.note] * bool(grid.note)
     if len(rows) > MOST_ROWS and isinstance(result, Measured) and result.command == "sweep":
-        means = [point.metrics[result.show[0]].mean for point in result.points]
-        rows.sort(key=lambda row: (means[row] is None, -(means[row] or 0)))
-        rows = rows[: MOST_ROWS // 2]
-        notes.append(f"The highest {len(rows)} of {words.count(len(grid.rows), 'point')}.")
+        rows.sort(key=lambda row: -ranking.merit(result, result.points[row]))
+        if ranking.settings_matter(result):
+            rows, which = rows[: MOST_ROWS // 2], "The best"
+        else:
+            rows, which = sorted(rows)[:: -(-len(rows) // (MOST_ROWS // 2))], "An even spread of"
+        notes.append(f"{which} {len(rows)} of {words.count(len(grid.rows), 'point')}.")
     elif len(rows) > grid.in_terminal:
         rows = rows[: grid.in_terminal]
         notes.append(f"The first {len(rows)} of {words.count(len(grid.rows), 'row')}.")

@@ -1,6 +1,6 @@
 """Who played a game whose bots learn or search, and how well."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from tuner.core.stats import Estimate
 
@@ -18,9 +18,12 @@ class Bout(BaseModel):
 
 
 class Bots(BaseModel):
+    model_config = ConfigDict(extra="allow")  # A stored run may have more.
+
     bot: str
     skill: float
     seats: int
+    """Or teams, where there are partners."""
     games_trained: int
     reason: str
     """Why `auto` chose it."""
@@ -29,6 +32,7 @@ class Bots(BaseModel):
     rules: int
     """How many sets of rules the study measured. The bouts are on one of them."""
     bouts: list[Bout]
-    retrained: int
-    """On how many of those a second training was compared with the first."""
-    agree: bool
+    trainings: int = 1
+    """How many separately trained learners took turns. The ranges hold how they differ."""
+    shared: str | None = None
+    """With no contest, the metric that the bouts give: `won`, or the score."""

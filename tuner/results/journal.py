@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.errors import RunFailed
+from tuner.core.game_files import NewFiles
 from tuner.core.source_hash import this_release
 from tuner.results.folder import check_free, clear_drafts, refusal
 
@@ -113,10 +114,10 @@ def claim(folder: Path, run_id: str, files: Mapping[str, str]) -> Iterator[Journ
             check_free(folder, run_id, files)
             clear_drafts(folder)
             yield journal
-        except BaseException:
+        except BaseException as error:
             with contextlib.suppress(sqlite3.Error):
                 journal.write()
-            journal.close(keep=journal.holds_work)
+            journal.close(keep=journal.holds_work and not isinstance(error, NewFiles))
             with contextlib.suppress(OSError):
                 if new:
                     folder.rmdir()

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from tuner.core.metrics import Metric, Outcome
 from tuner.core.stats import NOTHING, Estimate
 from tuner.core.views import Board, Frame, HeatMap, Histogram, Sheet
+from tuner.results import ranking
 from tuner.results.bots import Bots
 from tuner.results.diagnosis import Diagnosis
 from tuner.results.matchups import Matchups
@@ -208,6 +209,8 @@ class Stored(Part):
     """A sentence on each style of play that the result shows."""
     files: dict[str, str] = {}
     """Other text that decides the numbers, by file name, such as a user's own game."""
+    files_not_stored: list[str] = []
+    """Those that the game read outside its folder, or that are too large to copy."""
     bots: Bots | None = None
 
     def metric(self, name: str) -> Metric:
@@ -240,10 +243,14 @@ class Measured(Stored):
     """From `tournament`; from `compare` for each scenario; from `tune` before and after."""
     meanings: list[Meaning] = []
     """Of the game's own handicaps, if any are in play."""
+    best: PointResult | None = None
+    """A sweep's best setting on fresh games, over all its kinds of player. None if it is flat."""
 
     @property
     def top(self) -> PointResult:
-        """The point that is highest on the leading metric."""
+        """The point that is highest on the leading metric; in a sweep, of the setting picked."""
+        if self.command == "sweep":
+            return max(ranking.picked(self), key=lambda point: ranking.merit(self, point))
         means = [point.metrics[self.show[0]].mean for point in self.points]
         return self.points[means.index(max((m for m in means if m is not None), default=None))]
 

@@ -8,7 +8,7 @@ import contextlib
 import logging
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from typing import Any
 
@@ -78,6 +78,9 @@ class Cluster(Threads):
             raise
         except (CancelledError, OSError, RuntimeError) as error:
             raise RunFailed(f"lost the scheduler at {self._address}.") from error
+
+    def once(self, work: Callable[[], Out], interruptible: bool) -> Out:
+        return self._as_a_task(work)
 
     def _result(self, future: Any) -> Any:
         staffed = time.monotonic()

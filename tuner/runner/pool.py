@@ -106,22 +106,21 @@ class Runner:
         self.surprises = Surprises()
 
     def warm_up(self, point: Point) -> None:
-        self.aside(point, partial(point.match.warm_up, self.progress.compiling))
+        warming = partial(point.match.warm_up, self.progress.compiling)
+        Threads().once(warming, point.match.interruptible)
         self.train([point])
 
     def aside(self, point: Point, work: Callable[[], Part]) -> Part:
-        """Compiled rules, and their compiler, would make Ctrl-C wait if they ran on this thread."""
-        if point.match.interruptible:
-            return work()
-        return Threads(1).gather([(Work(lambda _: work()), None)])[0]
+        """Do one short piece of work, such as telling a game, where the games are played."""
+        return self.workers.once(work, point.match.interruptible)
 
     def train(self, points: Iterable[Point]) -> None:
         """Several trainings go on at once, each a stage at a time."""
         waiting = [(m, p.seed) for p in points for m in p.matches if isinstance(m, Trainable)]
         title, done, at_once = "", 0, min(2 * self.workers.count, MOST_TRAININGS)
-        while asked := [(m, seed, stage) for m, seed in waiting if (stage := m.next_stage(seed))]:
+        while asked := [(m, seed, own) for m, seed in waiting if (own := m.next_stages(seed))]:
             waiting = [(match, seed) for match, seed, _ in asked]
-            stages = list({stage.key: stage for _, _, stage in asked}.values())
+            stages = list({stage.key: stage for _, _, own in asked for stage in own}.values())
             done, title = done * (stages[0].title == title), stages[0].title
             stages = [stage for stage in stages if stage.title == title]
             total, running = done + sum(stage.games_left for stage in stages), stages[:at_once]

@@ -105,6 +105,7 @@ class Bar(Progress):
 
     def expect(self, games: int) -> None:
         self._playing.total += games
+        self._since = time.monotonic()  # Compiling and training say nothing of the games' pace.
         self._show(self._playing, 0)
 
     def advance(self, games: int, seconds_left: float | None) -> None:

@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tuner.core import stats
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Counts, Played
+from tuner.core.stats import Estimate
 from tuner.runner.spread import Spread
 
 GROUPS = 200
@@ -19,6 +21,8 @@ GROUPS = 200
 LARGEST_BLOCK = 100
 KNOWN, TOTAL, SQUARES, CUBES, SCATTER, ABOVE, BELOW = range(7)
 """`SCATTER` is the squares about a first guess at the mean, for values that are far from zero."""
+_EACH = BELOW + 1
+"""From here on, a count and a total for each training."""
 FAR = 1e4
 """Beyond this, rounding in the plain squares could hide how a value varies."""
 
@@ -38,15 +42,21 @@ class Sums:
         grouped: Collection[str] = (),
         signs: bool = False,
         spread: Collection[str] = (),
+        trainings: int = 1,
     ) -> None:
-        """`spread` names the columns whose distribution is kept too."""
+        """`spread` names the columns whose distribution is kept too.
+
+        With several `trainings`, which take turns game by game, each also has sums of its own.
+        """
+        self._trainings = trainings
         self._spread = list(spread)
         self.spreads: dict[tuple[str, int], Spread] = {}
         """By name and row. A point that stands for several may give a row for each."""
         self.names, self.block = list(names), block
         self.grouped = [name for name in names if name in grouped]
         self.blocks = 0
-        self._totals = np.zeros((len(names), BELOW + 1 if signs else ABOVE))
+        width = _EACH + 2 * trainings if trainings > 1 else BELOW + 1 if signs else ABOVE
+        self._totals = np.zeros((len(names), width))
         self._guesses = np.full(len(names), np.nan)
         self._groups = np.zeros((GROUPS, len(self.grouped), 2))
 
@@ -60,11 +70,20 @@ class Sums:
             return None
         return max(float(self[name][SCATTER] / known - (total / known - guess) ** 2), 0.0)
 
+    def by_training(self, name: str) -> Floats:
+        """Each training's mean, or NaN if it has no value. Empty where there is only one."""
+        known, total = self[name][_EACH:].reshape(-1, 2).T
+        return np.asarray(total / np.where(known, known, np.nan))
+
+    def with_trainings(self, name: str, found: Estimate) -> Estimate:
+        """From a range that holds the luck of the games, to one that holds the trainings' too."""
+        return stats.with_trainings(found, self.by_training(name)) if self._trainings > 1 else found
+
     def groups(self, name: str) -> Floats:
         """Each group's count and total."""
         return self._groups[: self.blocks, self.grouped.index(name)]
 
-    def by_block(self, columns: Columns, games: int) -> Floats:
+    def by_block(self, columns: Columns, games: int, first: int = 1) -> Floats:
         blocks = -(-games // self.block)
         values: Floats = np.zeros((len(self.names), blocks * self.block))
         for row, name in zip(values, self.names, strict=True):
@@ -89,6 +108,12 @@ class Sums:
         sums[CUBES] = power.sum(axis=2)
         if len(sums) > ABOVE:
             sums[ABOVE], sums[BELOW] = (values > 0).sum(axis=2), (values < 0).sum(axis=2)
+        if self._trainings > 1:
+            places = np.arange(blocks * self.block).reshape(blocks, self.block)
+            for training in range(self._trainings):
+                own = ((places + first - 1) % self._trainings == training) & (places < games)
+                sums[_EACH + 2 * training] = (own & ~missing).sum(axis=2)
+                sums[_EACH + 2 * training + 1] = (own * values).sum(axis=2)
         return sums.T
 
     def spread_of(self, columns: Columns, games: range) -> dict[tuple[str, int], Spread]:
@@ -150,11 +175,13 @@ class Tally:
         block: int,
         grouped: Collection[str],
         spread: Collection[str] = (),
+        trainings: int = 1,
     ) -> None:
         self.games = 0
-        self.sums = [Sums(own, block, grouped, spread=spread) for own in names]
+        self.sums = [Sums(own, block, grouped, False, spread, trainings) for own in names]
         self.differences = [
-            Sums([name for name in names[0] if name in own], block, signs=True) for own in names[1:]
+            Sums([name for name in names[0] if name in own], block, (), True, (), trainings)
+            for own in names[1:]
         ]
         self.counts: list[Counts] = [{} for _ in names]
 
@@ -162,9 +189,14 @@ class Tally:
         first, count = played[0].columns, len(games)
         return _Part(
             count,
-            [sums.by_block(p.columns, count) for sums, p in zip(self.sums, played, strict=True)],
             [
-                sums.by_block({name: p.columns[name] - first[name] for name in sums.names}, count)
+                sums.by_block(p.columns, count, games.start)
+                for sums, p in zip(self.sums, played, strict=True)
+            ],
+            [
+                sums.by_block(
+                    {name: p.columns[name] - first[name] for name in sums.names}, count, games.start
+                )
                 for sums, p in zip(self.differences, played[1:], strict=True)
             ],
             [each.counts for each in played],

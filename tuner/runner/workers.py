@@ -1,6 +1,7 @@
 """Where tasks run on this machine: on threads, or in processes."""
 
 import contextlib
+import operator
 import pickle
 import queue
 import sys
@@ -13,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 import joblib
 
+from tuner.core import game_files, hash_seed
 from tuner.core.errors import RunFailed
 from tuner.runner.orphans import end_workers_with_this_process
 
@@ -44,7 +46,8 @@ def packed(task: Task[Any]) -> tuple[bytes, bytes]:
 
 
 def perform(work: bytes, argument: bytes) -> Any:
-    return _unpacked(work)(pickle.loads(argument))
+    with game_files.fixed():
+        return _unpacked(work)(pickle.loads(argument))
 
 
 def _perform_with(path: list[str], work: bytes, argument: bytes) -> Any:
@@ -98,6 +101,13 @@ class Threads:
     def gather(self, tasks: Sequence[Task[Out]]) -> list[Out]:
         return list(self.stream(tasks))
 
+    def once(self, work: Callable[[], Out], interruptible: bool) -> Out:
+        """Compiled rules, and their compiler, would make Ctrl-C wait if they ran on this thread."""
+        return work() if interruptible else Threads(1)._as_a_task(work)
+
+    def _as_a_task(self, work: Callable[[], Out]) -> Out:
+        return self.gather([(Work[Out](operator.call), work)])[0]
+
     def close(self) -> None:
         return
 
@@ -109,6 +119,9 @@ class Processes(Threads):
         super().__init__(count)
         self._always, self._spent = always, 0.0
 
+    def once(self, work: Callable[[], Out], interruptible: bool) -> Out:
+        return self._as_a_task(work) if self._always else work()
+
     def _elsewhere(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
         # With one job joblib would stay in this process, so it gets two and one task at a time.
         at_once = 2 * self.count if self.count > 1 else 1
@@ -117,6 +130,7 @@ class Processes(Threads):
         )
         call = joblib.delayed(_perform_with)
         end_workers_with_this_process()
+        hash_seed.hand_down()
         try:
             yield from parallel(call(sys.path, *packed(task)) for task in tasks)
         except BrokenExecutor:

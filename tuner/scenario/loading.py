@@ -20,7 +20,9 @@ def load(
 ) -> Scenario:
     """`changes` are set in order. `vary` takes the place of the scenario's sweep."""
     if isinstance(source, Scenario) and not changes and not vary:
-        return source
+        files = source.game.files
+        if not files or files is files.as_they_were():
+            return source
     document = source.document if isinstance(source, Scenario) else sources.read(source)
     fixed = dict(source.fixed) if isinstance(source, Scenario) else {}
     game = game_of(document)

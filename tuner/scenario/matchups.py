@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from tuner.core import contest
-from tuner.core.contest import AGAINST, SHARE
+from tuner.core.contest import AGAINST, SHARE, Sides
 from tuner.core.errors import dotted
 from tuner.core.game import Columns, Played
 from tuner.scenario.blend import Blend, as_shares
@@ -19,14 +19,15 @@ ITS_SHARE, UNDECIDED, TIMEOUT = ALWAYS = "its share", "no sole winner", "out of 
 """Columns that every matchup has, under names that no user's can take."""
 
 
-def seatings(one: int, other: int, seats: int) -> list[tuple[int, ...]]:
-    """Each is alone in every seat, so that a half is an even share however many play."""
-    both = (*alone_among(one, other, seats), *alone_among(other, one, seats))
+def seatings(one: int, other: int, sides: Sides) -> list[tuple[int, ...]]:
+    """Each is alone on every side, so that a half is an even share however many play."""
+    both = (*alone_among(one, other, sides), *alone_among(other, one, sides))
     return list(dict.fromkeys(both))
 
 
-def alone_among(one: int, others: int, seats: int) -> list[tuple[int, ...]]:
-    return [tuple(one if n == seat else others for n in range(seats)) for seat in range(seats)]
+def alone_among(one: int, others: int, sides: Sides) -> list[tuple[int, ...]]:
+    seats = range(sum(map(len, sides)))
+    return [tuple(one if seat in side else others for seat in seats) for side in sides]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +44,10 @@ class Matchup(Blend):
     def joined(self, played: Sequence[Played]) -> Played:
         seats, seen = len(self.ours[0]), []
         for table, each, ours in zip(self.parts, played, self.ours, strict=True):
-            share = contest.shares(each.columns, seats)[list(ours)].sum(axis=0)
-            won = np.sum([each.columns[f"win_{n + 1}"] for n in range(seats)], axis=0)
+            outcomes = table.match.outcomes
+            firsts = [side[0] for side in contest.sides(outcomes)]
+            share = contest.shares(each.columns, outcomes)[[n for n in firsts if ours[n]]].sum(0)
+            won = np.sum([each.columns[f"win_{n + 1}"] for n in firsts], axis=0)
             own = table.with_own_metrics(_turned(each.columns, ours.index(True), seats))
             ending = {UNDECIDED: won != 1, TIMEOUT: each.columns.get("timeout", 0 * won)}
             seen.append({SHARE.name: share, **own, ITS_SHARE: share, **ending})
@@ -87,9 +90,9 @@ def pairings(
     at: Combination, levels: Levels, changed: Callable[[Sequence[Change]], Point]
 ) -> list[Pairing]:
     """Each two levels once, in the order of `itertools.combinations`."""
-    found, seats = [], len(contest.wins(at.point.match.outcomes))
+    found, sides = [], contest.sides(at.point.match.outcomes)
     for one, other in combinations(range(len(levels.names)), 2):
-        rows = seatings(one, other, seats)
+        rows = seatings(one, other, sides)
         pairing = Pairing(
             {**at.params, dotted(levels.key): levels.names[one], AGAINST: levels.names[other]},
             at.point,

@@ -9,18 +9,21 @@ from typing import Any
 
 from tuner import games
 from tuner.adapters import OPENSPIEL
-from tuner.adapters.neighbours import Files, neighbours
+from tuner.core import trust
 from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
+from tuner.core.game_files import GameFiles
 from tuner.core.setting_types import describe, fold_keys
 from tuner.scenario.model import Common
 from tuner.scenario.text.yaml_nodes import Entries, Text, file_named, locate, read_bytes
 
+RUNS_MARK = "results.json"
+"""A game with this file beside it is in a run's folder."""
+
 
 class GameFile(Text):
     file: str
-    source: str
-    neighbours: Files
+    files: GameFiles
 
 
 def is_python(name: object) -> bool:
@@ -28,7 +31,7 @@ def is_python(name: object) -> bool:
 
 
 def with_game_file(document: Entries) -> Entries:
-    """Its files are read once, so that an edit in mid-run changes nothing."""
+    """Its text is read once, so that an edit in mid-run changes nothing."""
     name = document.find("game")
     if not isinstance(name, Text) or isinstance(name, GameFile) or not is_python(name):
         return document
@@ -44,11 +47,13 @@ def with_game_file(document: Entries) -> Entries:
         raise InputError(Mistake(f"there is no file `{name}`.", ("game",), name.place))
     place = Place(str(path))
     try:
-        found.file, found.source = str(path), decode_source(read_bytes(path, place))
+        source = decode_source(read_bytes(path, place))
     except (SyntaxError, UnicodeError):
         message = "Python cannot read this file's text. Save it as UTF-8."
         raise InputError(Mistake(message, place=place)) from None
-    found.neighbours = neighbours(path, found.source)
+    if (path.parent / RUNS_MARK).exists():
+        trust.require(path, path.parent)
+    found.file, found.files = str(path), GameFiles(path.name, path.parent.resolve(), source)
     return document.with_entry("game", found)
 
 
@@ -64,16 +69,21 @@ def as_scenario(source: Any) -> Any:
 
     name = re.sub(r"\W", "", game.__name__).casefold()
     found = GameFile(f"./{name}.py", Place("scenario"))
-    found.file, found.source, found.neighbours = f"{name}.py", source_of(game), ()
+    found.file = f"{name}.py"
+    found.files = GameFiles(found.file, Path.cwd(), source_of(game))
     return {**source, "game": found}
 
 
 def game_of(document: Entries) -> Game:
     name = document.find("game")
     if isinstance(name, GameFile):
-        return games.from_file(name.file, name.source, name.neighbours)
+        name.files = name.files.as_they_were()
+        return games.from_file(name.file, name.files)
     if isinstance(name, Text) and games.exists(name.strip().casefold()):
         try:
+            found = games.find(name.strip().casefold())
+            if found.files and found.files.have_changed():
+                games.find.cache_clear()
             return games.find(name.strip().casefold())
         except InputError:
             raise

@@ -46,10 +46,10 @@ class Glance(Study):
     def before_training(self, trained: Point, runner: Runner) -> Measured | None:
         """By the learner of other rules, if these have yet to be learned and it can stand in."""
         point = self.scenario.base
-        if not isinstance(match := point.match, Trainable) or not match.next_stage(point.seed):
+        if not isinstance(match := point.match, Trainable) or not match.next_stages(point.seed):
             return None
         borrowing = match.with_learner_of(trained.match)
-        if borrowing.next_stage(point.seed):
+        if borrowing.next_stages(point.seed):
             return None
         games = min(point.games, FIRST_GAMES * GROWTH**2)
         return self._measured_on(replace(point, match=borrowing, games=games), [], runner)

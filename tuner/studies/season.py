@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, dotted, listed
 from tuner.core.evaluate import Floats
-from tuner.core.game import Columns, Played
+from tuner.core.game import Columns, Counts, Played
 from tuner.core.metrics import Metric
 from tuner.results.contests import Climb, Seasons, Standing
 from tuner.results.types import PointResult
@@ -25,7 +25,7 @@ from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import locate
 from tuner.scenario.vary.axes import Combination
 from tuner.scenario.vary.levels import Levels
-from tuner.studies.shared.estimates import Means, interval, paired_change
+from tuner.studies.shared.estimates import Means, gap, interval, paired_change
 from tuner.studies.shared.levels import meanings, require_ladder
 from tuner.studies.shared.measuring import measure
 from tuner.studies.shared.rotation import require_contest
@@ -62,13 +62,25 @@ class Run(Point):
         """After how many games the levels are noted."""
         return sorted(set(np.linspace(0, self.length, MOST_MARKS + 1).round().astype(int).tolist()))
 
+    def _numbers(self, season: int) -> range:
+        """Its games. One training plays them all, so that seasons show how the trainings differ."""
+        step = self.match.trainings
+        before, training = divmod(season - 1, step)
+        first = before * self.length * step + training + 1
+        return range(first, first + self.length * step, step)
+
     def play(self, games: range) -> Played:
-        numbers = range((games.start - 1) * self.length + 1, (games.stop - 1) * self.length + 1)
-        counts = {}
-        if self.start is None:
-            columns = self.match.play(self.seed, numbers).columns
+        counts: Counts = {}
+        seasons = [self._numbers(season) for season in games]
+        if self.start is not None:
+            columns, counts["levels"] = self._climb(
+                [n for each in seasons for n in each], self.start
+            )
         else:
-            columns, counts["levels"] = self._climb(numbers, self.start)
+            # Seasons that follow each other are played in one batch.
+            batches = seasons if seasons[0].step > 1 else [range(seasons[0][0], seasons[-1].stop)]
+            played = [self.match.play(self.seed, batch).columns for batch in batches]
+            columns = {name: np.concatenate([each[name] for each in played]) for name in played[0]}
         own = replace(self, metrics=tuple(m for m in self.metrics if " " not in m.name))
         by_season = {
             name: column.reshape(len(games), self.length)
@@ -79,7 +91,9 @@ class Run(Point):
             means[f"late {win}"] = by_season[win][:, self.length // 2 :].mean(axis=1)
         return Played(means, counts)
 
-    def _climb(self, numbers: range, start: tuple[int, ...]) -> tuple[Columns, NDArray[np.int64]]:
+    def _climb(
+        self, numbers: list[int], start: tuple[int, ...]
+    ) -> tuple[Columns, NDArray[np.int64]]:
         rungs, seats = len(self.ladder.names), np.arange(len(start))
         columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
         seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
@@ -198,20 +212,20 @@ class SeasonStudy(Study):
     ) -> Standing:
         wins = contest.wins(pair[0].match.outcomes)
 
-        def gap(means: Means) -> Floats:
-            return np.asarray(np.ptp([means.values[win] for win in wins], axis=0))
+        def gap_in(means: Means) -> Floats:
+            return gap([means.values[win] for win in wins])
 
         labels = {metric.name: metric.label for metric in pair[0].metrics}
         seen = tally.counts[1]["levels"]
-        without, with_system = (gap(Means(r, s)) for r, s in zip(pair, tally.sums, strict=True))
+        without, with_system = (gap_in(Means(r, s)) for r, s in zip(pair, tally.sums, strict=True))
         return Standing(
             params=params,
             gap_without=interval(without, tally.games),
             gap_with=interval(with_system, tally.games),
-            gap_change=paired_change([*pair], tally, 1, gap, wins),
+            gap_change=paired_change([*pair], tally, 1, gap_in, wins),
             players=[
                 Climb(
-                    name=re.sub(" wins$", "", labels[win]),
+                    name=re.sub("('s side)? wins$", "", labels[win]),
                     late_win=with_it.metrics[f"late {win}"],
                     level=[_mean_level(counts) for counts in seen[:, seat]],
                     seasons_at=seen[:, seat].tolist(),

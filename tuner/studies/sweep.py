@@ -1,9 +1,14 @@
 """`run` and `sweep`: how does this game go, and what changes as its settings change?"""
 
+from dataclasses import replace
+from typing import Any
+
 from tuner.core import contest
 from tuner.core.game import PLAYER_KEYS
-from tuner.results.types import Measured
+from tuner.results import ranking
+from tuner.results.types import Measured, PointResult
 from tuner.runner.pool import Runner
+from tuner.scenario.blend import blend
 from tuner.scenario.loading import load
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
@@ -11,7 +16,7 @@ from tuner.scenario.vary.axes import Combination
 from tuner.studies.diagnosis import diagnose
 from tuner.studies.shared.course import course
 from tuner.studies.shared.distributions import worth_drawing
-from tuner.studies.shared.estimates import point_result
+from tuner.studies.shared.estimates import brief, point_result
 from tuner.studies.shared.examples import examples
 from tuner.studies.shared.levels import in_play
 from tuner.studies.shared.measuring import Effort, measure, shortfall
@@ -19,18 +24,22 @@ from tuner.studies.shared.players import HUMAN_SKILLS, by_skill, by_style
 from tuner.studies.shared.study import Study, axis_infos
 
 SKILL_CHECK_GAMES = 1000
+FRESH_SEED = 0x5EED_F4E5
 
 
 class Sweep(Study):
     def __init__(self, scenario: Scenario, effort: Effort, command: str = "sweep") -> None:
-        notes = []
+        notes, seats = [], scenario.settings.players
+        own_skills = any(seat.skill is not None for seat in seats)
         if command == "sweep" and not scenario.axes and ("skill",) in scenario.fixed:
             scenario = load(scenario, vary={"skill": [scenario.settings.skill]})
-        elif command == "sweep" and not scenario.axes and not scenario.base.skills:
-            notes = ["The scenario varies nothing. Give it a `sweep`, or use `--vary`."]
+        elif command == "sweep" and not scenario.axes and (own_skills or not scenario.base.skills):
+            notes = ["The scenario varies nothing, so it is played as written. Try `--vary`."]
         elif command == "sweep" and not scenario.axes:
             scenario = load(scenario, vary={"skill": HUMAN_SKILLS})
             notes = ["The scenario varies nothing, so this sweeps the players' skill."]
+        if command == "sweep" and own_skills and any(a.name == "skill" for a in scenario.axes):
+            notes = ["At each point every player has the same skill, in place of their own."]
         swept = command == "sweep"
         super().__init__(command, [scenario], effort.flags, notes + scenario.warnings(swept))
         self._effort = effort
@@ -55,17 +64,23 @@ class Sweep(Study):
         for axis in axes:
             axis.who_plays = _who_plays(axis.name, self.scenario)
         measured = Measured(**self.heading(self.points), axes=axes, points=results)
-        top = self._combinations[results.index(measured.top)]
+        combination_of = {id(r): c for r, c in zip(results, self._combinations, strict=True)}
+        top = combination_of[id(measured.top)]
+        picked = [combination_of[id(each)] for each in ranking.picked(measured)]
+        setting = {axis.name: top.params[axis.name] for axis in axes if not axis.who_plays}
+        if ranking.settings_matter(measured):
+            measured.best = _again(setting, picked, measured.top.games, runner)
         if "skill" not in top.params:
             measured.by_skill = by_skill(
                 self.scenario.alone(top), top.point, measured.top, SKILL_CHECK_GAMES, runner
             )
         if "style" not in top.params:
+            tables = [self.scenario.alone(each) for each in picked]
             measured.by_style = by_style(
-                self.scenario.alone(top).against,
+                lambda style: blend([table.against(style) for table in tables]),
                 self.scenario.game,
-                measured.top,
-                SKILL_CHECK_GAMES,
+                measured.top.model_copy(update={"params": setting}),
+                -(-SKILL_CHECK_GAMES // len(tables)),
                 runner,
             )
         measured.course = course(top.params, top.point, measured.top.games, runner)
@@ -82,6 +97,15 @@ class Sweep(Study):
             top.point, self.scenario.game.show[::-1], measured.top.games, runner
         )
         return measured
+
+
+def _again(
+    setting: dict[str, Any], picked: list[Combination], games: int, runner: Runner
+) -> PointResult:
+    """The best of many was also lucky. Another seed gives it fresh games, and fresh trainings."""
+    fresh = [replace(each.point, seed=each.point.seed ^ FRESH_SEED, games=games) for each in picked]
+    (tally,) = measure([[point := blend(fresh)]], runner)
+    return brief(point_result({}, point, tally), setting)
 
 
 def _who_plays(path: str, scenario: Scenario) -> bool:

@@ -1,16 +1,19 @@
 """A training cut into stages, so that it shows progress, resumes, and is done only once."""
 
+import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, SelfPlay, Survey
-from tuner.core.training import Stage
+from tuner.core.training import Stage, carry_on
 
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy
     from tuner.adapters.learner.training import Training
 
+TRAININGS = 4
+"""Each finds a style of its own, so one alone would pass off its habits as the game's."""
 STAGES = 8
 MOST_BATCHES = 100
 """In one stage."""
@@ -19,10 +22,15 @@ MOST_BATCHES = 100
 class Learner:
     """For one set of rules. It carries what it has learned when it is sent to a worker."""
 
-    def __init__(self, game: SelfPlay, attempt: int = 0) -> None:
-        self.game, self.attempt = game, attempt
+    def __init__(self, game: SelfPlay, trainings: int | None = None) -> None:
+        self.game, self.trainings = game, trainings or TRAININGS
         self._known: dict[str, Any] = {}
-        self._policies: dict[int, Policy] = {}
+        self._policies: dict[tuple[int, int], Policy] = {}
+
+    def trained_once(self) -> "Learner":
+        twin = copy.copy(self)
+        twin.trainings = 1
+        return twin
 
     def known(self, key: str) -> Any:
         if key not in self._known and (found := cache.get(key)) is not None:
@@ -36,70 +44,88 @@ class Learner:
     def _key(self, *parts: object) -> str:
         return cache.key_of(self.game.fingerprint, *parts)
 
-    def next_stage(self, seed: int) -> Stage | None:
-        if seed in self._policies:
+    def next_stages(self, seed: int) -> list[Stage]:
+        stages = (self._next_stage(seed, attempt) for attempt in range(self.trainings))
+        return list({stage.key: stage for stage in stages if stage}.values())
+
+    def _next_stage(self, seed: int, attempt: int) -> Stage | None:
+        if (seed, attempt) in self._policies:
             return None
-        if (survey := self.known(self._key("survey"))) is None:
-            return _Surveying(self, self._key("survey"))
-        if survey.obstacle:
+        if surveying := self.surveying():
+            return surveying[0]
+        if self.survey.obstacle:
             return None
-        key = self._key(seed, self.attempt)
+        key = self._key(seed, attempt)
         if (policy := self.known(key)) is None:
-            return _Practice(self, key, survey, seed)
-        self._policies[seed] = policy
+            return _Practice(self, key, self.survey, seed, attempt)
+        self._policies[seed, attempt] = policy
         return None
+
+    def surveying(self) -> list[Stage]:
+        return [] if self.known(key := self._key("survey")) else [_Surveying(self, key)]
 
     @property
     def survey(self) -> Survey:
-        if self.known(key := self._key("survey")) is None:
-            self.keep(key, self.game.survey())
-        found: Survey = self.known(key)
+        carry_on(self.surveying)
+        found: Survey = self.known(self._key("survey"))
         return found
 
-    def policy(self, seed: int) -> "Policy | None":
+    def attempt_in(self, game: int) -> int:
+        return (game - 1) % self.trainings
+
+    def policy(self, seed: int, attempt: int) -> "Policy | None":
         """Trained now, if need be. None if the survey found an obstacle."""
-        while stage := self.next_stage(seed):
+        while stage := self._next_stage(seed, attempt):
             stage.keep(stage.run())
-        if policy := self._policies.get(seed):
+        if policy := self._policies.get((seed, attempt)):
             policy.warm_up()
         return policy
 
-    def new_training(self, survey: Survey, seed: int) -> "Training":
+    def new_training(self, survey: Survey, seed: int, attempt: int) -> "Training":
         # Only now is Numba needed.
         from tuner.adapters.learner.training import Training
 
-        return Training(survey, seed, self.attempt)
+        return Training(survey, seed, attempt)
 
 
 class Adapter(Learner):
     """A finished learner, with more practice in a game where one seat has lost some moves."""
 
     def __init__(self, game: SelfPlay, usual: Learner, games: int) -> None:
-        super().__init__(game, usual.attempt)
+        super().__init__(game, usual.trainings)
         self._usual, self._games = usual, -(-games // BATCH) * BATCH
 
     def _key(self, *parts: object) -> str:
         return super()._key("adapted", self._games, *parts)
 
-    def next_stage(self, seed: int) -> Stage | None:
-        if stage := self._usual.next_stage(seed):
-            return stage
-        self._known.setdefault(self._key("survey"), replace(self._usual.survey, games=self._games))
-        return super().next_stage(seed)
+    def _next_stage(self, seed: int, attempt: int) -> Stage | None:
+        return self._usual._next_stage(seed, attempt) or super()._next_stage(seed, attempt)
 
-    def new_training(self, survey: Survey, seed: int) -> "Training":
+    def surveying(self) -> list[Stage]:
+        return self._usual.surveying()
+
+    @property
+    def survey(self) -> Survey:
+        return replace(self._usual.survey, games=self._games)
+
+    def new_training(self, survey: Survey, seed: int, attempt: int) -> "Training":
         from tuner.adapters.learner.training import Adaptation
 
-        usual = self._usual.policy(seed)
+        usual = self._usual.policy(seed, attempt)
         assert usual
-        return Adaptation(survey, seed, self.attempt, usual)
+        return Adaptation(survey, seed, attempt, usual)
 
 
 class LearnersStage(Stage):
     def __init__(self, learner: Learner, key: str) -> None:
-        self.learner, self.key = learner, key
+        self.learner, self.key, self._of = learner, key, learner.game.fingerprint
 
     def keep(self, result: Any) -> None:
+        # If the game read one more file meanwhile, this key would outlive an edit to that file.
+        if self.learner.game.fingerprint == self._of:
+            self._keep(result)
+
+    def _keep(self, result: Any) -> None:
         self.learner.keep(self.key, result)
 
 
@@ -113,9 +139,9 @@ class _Surveying(LearnersStage):
 class _Practice(LearnersStage):
     title = "Training"
 
-    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int) -> None:
+    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int, attempt: int) -> None:
         super().__init__(learner, key)
-        self._survey, self._seed = survey, seed
+        self._survey, self._luck = survey, (seed, attempt)
         self._so_far = so_far = cache.get(f"{key}-so-far")
         self.games_left = survey.games - (so_far.games if so_far else 0)
         batches = min(-(-survey.games // (STAGES * BATCH)), MOST_BATCHES)
@@ -123,13 +149,13 @@ class _Practice(LearnersStage):
 
     def run(self) -> Any:
         """The training so far, or the policy once it is over."""
-        training = self._so_far or self.learner.new_training(self._survey, self._seed)
+        training = self._so_far or self.learner.new_training(self._survey, *self._luck)
         training.go_on(self.learner.game, self.games)
         return training if training.games < self._survey.games else training.policy()
 
-    def keep(self, result: Any) -> None:
+    def _keep(self, result: Any) -> None:
         if self.games < self.games_left:
             cache.put(f"{self.key}-so-far", result)
         else:
-            super().keep(result)
+            super()._keep(result)
             cache.drop(f"{self.key}-so-far")

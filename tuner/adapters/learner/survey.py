@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from tuner.core.contest import Sides
+
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy, Table
 
@@ -30,8 +32,8 @@ class Survey:
     moves: tuple[Hashable, ...] = ()
     games: int = 0
     """How many the training has."""
-    together: bool = False
-    """All seats have the same score, as in a solo or cooperative game."""
+    sides: Sides = ()
+    moves_a_game: float = 0.0
     counts_moves: bool = False
     """A seat also sees how often it has made each move."""
     bluffing: bool = False
@@ -40,6 +42,10 @@ class Survey:
     """The game's own note of what the features are, as plain data."""
     obstacle: str = ""
     """Why the learner cannot play, if so."""
+
+    @property
+    def together(self) -> bool:
+        return len(self.sides) == 1
 
     @property
     def counted(self) -> int:
@@ -59,8 +65,10 @@ def usual_games(moves_a_game: float, features: int, positions: int, bluffing: bo
 class SelfPlay(ABC):
     """A game with its rules fixed, as the learner practises it. It must survive pickling."""
 
-    fingerprint: bytes
-    """Equal for two only if a training would be the same."""
+    @property
+    @abstractmethod
+    def fingerprint(self) -> bytes:
+        """Equal for two only if a training would be the same."""
 
     @abstractmethod
     def survey(self) -> Survey: ...
@@ -69,4 +77,4 @@ class SelfPlay(ABC):
     def play(
         self, policy: "Policy", seed: int, games: range
     ) -> Iterator[tuple["Table", Sequence[float]]]:
-        """Each game's table, with the learner in every seat, and its scores."""
+        """Each game's table, with the learner in every seat, and each seat's standing."""

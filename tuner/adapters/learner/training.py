@@ -148,12 +148,9 @@ class Training:
         if self.survey.together:
             rewards = (table - table.mean()) / (table.std() or 1)
         else:
-            ranked = np.sort(table)
-            best, second = ranked[:, -1:], ranked[:, -2:-1]
-            margins, share = (
-                table - np.where(table == best, second, best),
-                max(self._now(self._recipe.margin_share), 0),
-            )
+            margins, share = table.copy(), max(self._now(self._recipe.margin_share), 0)
+            for side in map(list, self.survey.sides):
+                margins[:, side] -= np.delete(table, side, axis=1).max(axis=1, keepdims=True)
             rewards = (1 - share) * np.sign(margins) + self._shaping(share, table, margins)
         return np.asarray(rewards, np.float32).ravel()
 

@@ -46,14 +46,12 @@ class LearnersMatch(Match, Trainable):
         super().__init__(name, rules, seats, who)
         self._learner = Learner(OpenSpielSelfPlay(name, self._parameters))
         self.rules_played = self._learner.game.fingerprint
-        kind = self._game.get_type()
-        self.together = len(self.players) == 1 or kind.utility == kind.Utility.IDENTICAL
         self._simulations = [1] * len(self.players)
         self._seat(self._learner, self.players)
 
     def _seat(self, learner: Learner, players: Sequence[Player]) -> Self:
         self._learner, self.players = learner, [Player(each.skill) for each in players]
-        training = (learner.game.fingerprint, learner.attempt)
+        training = (learner.game.fingerprint, learner.trainings)
         self.fingerprint = repr((self.rules_played, self.players, training)).encode()
         return self
 
@@ -61,8 +59,12 @@ class LearnersMatch(Match, Trainable):
     def thinkers(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.skill]
 
-    def next_stage(self, seed: int) -> Stage | None:
-        return self._learner.next_stage(seed) if self.thinkers else None
+    @property
+    def trainings(self) -> int:
+        return self._learner.trainings if self.thinkers else 1
+
+    def next_stages(self, seed: int) -> list[Stage]:
+        return self._learner.next_stages(seed) if self.thinkers else []
 
     def casting(self, seed: int, seat: int) -> Casting:
         reason = "OpenSpiel's search cannot play this game."
@@ -71,9 +73,8 @@ class LearnersMatch(Match, Trainable):
     def reseated(self, players: Sequence[Player]) -> Self:
         return copy.copy(self)._seat(self._learner, players)
 
-    def retrained(self) -> Self:
-        other = Learner(self._learner.game, self._learner.attempt + 1)
-        return copy.copy(self)._seat(other, self.players)
+    def trained_once(self) -> Self:
+        return copy.copy(self)._seat(self._learner.trained_once(), self.players)
 
     def with_learner_of(self, other: protocol.Match) -> Self:
         """Other parameters may give an observation of another size, so it keeps its own."""
@@ -85,9 +86,9 @@ class LearnersMatch(Match, Trainable):
     def for_checking(self) -> protocol.Match:
         return self.reseated([Player(0.0)] * len(self.players))
 
-    def seated(self, seed: int, rng: Random) -> tuple[list[Any], int]:
-        bots, luck = super().seated(seed, rng)
-        if self.thinkers and (policy := self._learner.policy(seed)):
+    def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
+        bots, luck = super().seated(seed, game, rng)
+        if self.thinkers and (policy := self._learner.policy(seed, self._learner.attempt_in(game))):
             from tuner.adapters.learner.policy import Table
 
             table, whims = Table(policy), [Random(rng.getrandbits(64)) for _ in bots]

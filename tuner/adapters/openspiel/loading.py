@@ -12,9 +12,11 @@ from typing import Any
 import pyspiel
 
 from tuner.core import confinement
+from tuner.core.contest import Sides, apart
+from tuner.core.scoring import sides_in
 from tuner.core.setting_types import printable
 
-TRIAL_GAMES, LONGEST_TRIAL = 4, 2000
+TRIAL_GAMES, LONGEST_TRIAL, SCORED_GAMES = 4, 2000, 20
 
 Parameters = tuple[tuple[str, Any], ...]
 
@@ -113,3 +115,21 @@ def _at_random(state: Any, rng: Random) -> Iterator[int]:
         else:
             yield state.current_player()
             state.apply_action(rng.choice(state.legal_actions()))
+
+
+@lru_cache
+def sides_of(name: str, seats: int) -> Sides:
+    """Who wins together, as random games show. They have the usual parameters, which are safe."""
+    game = loaded(name, ())
+    kind = game.get_type()
+    if kind.utility == kind.Utility.IDENTICAL:
+        return (tuple(range(seats)),)
+    if seats != game.num_players() or seats < 3:
+        return apart(seats)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(seats)]
+    try:
+        games = (game.new_initial_state() for _ in range(SCORED_GAMES))
+        sides = sides_in([pyspiel.evaluate_bots(each, bots, n) for n, each in enumerate(games)])
+    except RuntimeError:
+        return apart(seats)
+    return sides if len(sides) > 1 else apart(seats)

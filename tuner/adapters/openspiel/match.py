@@ -1,5 +1,6 @@
 """An OpenSpiel game behind the `Match` protocol. Whole games are played in its C++."""
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -8,17 +9,20 @@ import pyspiel
 
 from tuner.adapters.match import InterpretedMatch, as_lines, fork, stream
 from tuner.adapters.openspiel.bots import bot
-from tuner.adapters.openspiel.loading import Parameters, cannot_deal, loaded
+from tuner.adapters.openspiel.loading import Parameters, cannot_deal, loaded, sides_of
 from tuner.adapters.openspiel.position import OpenSpielPosition
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
 from tuner.core.game import Columns, Played, Player, Position, Seat, Story
 from tuner.core.metrics import SEAT_TONES
+from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings, printable
 from tuner.core.views import Frame
 
 MOST_SIMULATIONS = 1000
 _PLAYERS = ("players", "num_players")
+_LIMITS = ("horizon", "max_game_length", "max_turns", "max_moves")
+"""A game with such a parameter is cut short there. Any other that lasts its longest is a draw."""
 
 
 class Match(InterpretedMatch):
@@ -48,7 +52,10 @@ class Match(InterpretedMatch):
         self._simulations = [round(MOST_SIMULATIONS**skill) for skill in skills]
         if mistakes := list(contest.name_clashes(self.names)):
             raise InputError(*mistakes)
-        self.metrics, self.outcomes = contest.by_score(self.names)
+        self.scoring = Scoring(sides_of(name, players))
+        self.metrics, self.outcomes = self.scoring.metrics(self.names), self.scoring.outcomes
+        limited = self._game.get_type().parameter_specification.keys() & _LIMITS
+        self._limit = self._game.max_game_length() if limited else math.inf
         self.fingerprint = repr((name, self._parameters, self._simulations)).encode()
 
     @property
@@ -58,7 +65,7 @@ class Match(InterpretedMatch):
     def can_deal_afresh(self) -> bool:
         return not cannot_deal(self._name, self._parameters)
 
-    def seated(self, seed: int, rng: Random) -> tuple[list[Any], int]:
+    def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
         """A bot for each seat, and the seed of chance."""
         seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
         bots = [bot(self._game, n, count, seeds[n]) for n, count in enumerate(self._simulations)]
@@ -75,11 +82,11 @@ class Match(InterpretedMatch):
             raise self.failure(error) from None
         return state
 
-    def _finish(self, state: Any, seed: int, rng: Random) -> Any:
-        return self.play_out(state, *self.seated(seed, rng))
+    def _finish(self, state: Any, seed: int, game: int, rng: Random) -> Any:
+        return self.play_out(state, *self.seated(seed, game, rng))
 
     def _whole(self, seed: int, game: int) -> Any:
-        return self._finish(self._game.new_initial_state(), seed, stream(seed, game, 0))
+        return self._finish(self._game.new_initial_state(), seed, game, stream(seed, game, 0))
 
     def turns(self, state: Any, *to_come: int) -> list[int]:
         """For each action, its turn: a run of moves by one seat, or one move by all at once."""
@@ -94,7 +101,10 @@ class Match(InterpretedMatch):
         return turns
 
     def _row(self, state: Any) -> list[float]:
-        return contest.verdict(state.returns(), max(self.turns(state), default=0), False)
+        scores, turns = state.returns(), self.turns(state)
+        level = sum(scores[side[0]] == max(scores) for side in self.scoring.sides)
+        timeout = level > 1 and len(turns) >= self._limit
+        return self.scoring.verdict(scores, False, max(turns, default=0), timeout)
 
     def play(self, seed: int, games: range) -> Played:
         return Played(self.columns([self._row(self._whole(seed, game)) for game in games]), {})
@@ -126,13 +136,14 @@ class Match(InterpretedMatch):
                 break
             paused = state.clone()
         ends = (
-            self._finish(paused.clone(), seed, stream(seed, game, fork(turn, n))) for n in endings
+            self._finish(paused.clone(), seed, game, stream(seed, game, fork(turn, n)))
+            for n in endings
         )
         return self.columns([self._row(end) for end in ends])
 
     def start(self, seed: int, game: int) -> Position:
         first = self._game.new_initial_state()
-        return OpenSpielPosition(self, first, seed, stream(seed, game, 0), [])
+        return OpenSpielPosition(self, first, seed, game, stream(seed, game, 0), [])
 
     def retell(self, seed: int, game: int) -> Story:
         """In one go, since a position plays its game again for each move."""

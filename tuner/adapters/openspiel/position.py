@@ -42,9 +42,12 @@ class _Repeater(pyspiel.Bot):  # type: ignore[misc]
 class OpenSpielPosition(Position):
     """Seats that move at once decide in order. No move reaches the state until all have."""
 
-    def __init__(self, match: "Match", first: Any, seed: int, rng: Random, made: list[int]) -> None:
+    def __init__(
+        self, match: "Match", first: Any, seed: int, game: int, rng: Random, made: list[int]
+    ) -> None:
         self._match, self._first, self._seed, self._made = match, first, seed, made
-        self._bots, self._luck = match.seated(seed, rng)
+        self._bots, self._luck = match.seated(seed, game, rng)
+        self._game = game
         self._run_on()
 
     def _run_on(self) -> None:
@@ -88,7 +91,7 @@ class OpenSpielPosition(Position):
                 made.insert(0, move if each == seat else rng.choice(state.legal_actions(each)))
         elif self._seat is not None and self._match.can_deal_afresh():
             state = dealt_afresh(state, seat, rng)
-        return OpenSpielPosition(self._match, state, self._seed, rng, made)
+        return OpenSpielPosition(self._match, state, self._seed, self._game, rng, made)
 
     def story(self) -> Story:
         if self._seat is not None:

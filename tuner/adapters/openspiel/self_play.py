@@ -1,6 +1,7 @@
 """An OpenSpiel game as the learner meets it, through OpenSpiel's own observations."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from importlib.metadata import version
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,13 @@ import pyspiel
 
 from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, SelfPlay, Survey, usual_games
 from tuner.adapters.match import stream
-from tuner.adapters.openspiel.loading import Parameters, hides_information, loaded, quietly
+from tuner.adapters.openspiel.loading import (
+    Parameters,
+    hides_information,
+    loaded,
+    quietly,
+    sides_of,
+)
 from tuner.core.errors import GameFault
 
 if TYPE_CHECKING:
@@ -64,7 +71,10 @@ class LearnerBot(pyspiel.Bot):  # type: ignore[misc]
 class OpenSpielSelfPlay(SelfPlay):
     def __init__(self, name: str, parameters: Parameters) -> None:
         self._name, self._parameters = name, parameters
-        self.fingerprint = repr((name, parameters, version("open_spiel"))).encode()
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        return repr((self._name, self._parameters, version("open_spiel"))).encode()
 
     def _finished(self, bots: list[Any], rng: Random) -> Any:
         state = loaded(self._name, self._parameters).new_initial_state()
@@ -84,11 +94,11 @@ class OpenSpielSelfPlay(SelfPlay):
             (*end.history()[:n],) for end in ends for n in range(min(end.move_number(), 10))
         }
         at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
-        together = all(len(set(end.returns())) == 1 for end in ends)
-        bluffing = not together and (at_once or hides_information(game))
-        games = usual_games(sum(map(len, moves)) / SURVEY_GAMES, size, len(openings), bluffing)
+        sides, length = sides_of(self._name, seats), sum(map(len, moves)) / SURVEY_GAMES
+        bluffing = len(sides) > 1 and (at_once or hides_information(game))
+        games = usual_games(length, size, len(openings), bluffing)
         names = tuple(range(game.num_distinct_actions()))
-        return Survey(seats, size, names, games, together, bluffing=bluffing, layout=method)
+        return Survey(seats, size, names, games, sides, length, bluffing=bluffing, layout=method)
 
     def play(
         self, policy: "Policy", seed: int, games: range

@@ -8,34 +8,35 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 
 from tuner.adapters import OWN_STARTER
-from tuner.adapters.neighbours import Files
 from tuner.adapters.python import decisions
 from tuner.adapters.python.function import FunctionMatch
 from tuner.adapters.python.program import Program
+from tuner.adapters.python.set_order import may_use_sets
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.core.files import as_text
+from tuner.core import hash_seed
 from tuner.core.game import Attachment, Game, Seat
+from tuner.core.game_files import GameFiles
 
 GAMES_WITH_BOTS = 500
 
 
 @lru_cache(maxsize=32)
-def from_file(file: str, source: str, neighbours: Files = ()) -> Game:
-    name = Path(file).name
-    game = _game(Program(file, source, neighbours=neighbours), f"./{name}", Path(file).stem)
-    return replace(game, files={name: source} | {n: as_text(data) for n, data in neighbours})
+def from_file(file: str, files: GameFiles) -> Game:
+    return _game(Program(file, files), f"./{files.game}", Path(file).stem)
 
 
 def from_entry_point(name: str, entry: EntryPoint) -> Game:
+    program = Program(name, GameFiles(name), entry.value)
     try:
-        found = entry.load()
+        with program.running():
+            found = entry.load()
     except Exception as error:
         raise ValueError(f"the installed game `{name}` cannot be loaded: {error!r}") from None
     if isinstance(found, Game):
         return replace(found, name=name)
     release = zlib.crc32((entry.dist.version if entry.dist else "").encode())
-    game = _game(Program(name, None, entry.value), name, name)
+    game = _game(program, name, name)
     return replace(game, version=release + game.version - 1)
 
 
@@ -60,7 +61,9 @@ def _game(program: Program, name: str, title: str) -> Game:
             for key, sheet in settings_of(program).sheets.items()
         ),
         has_turns=False,
+        files=program.files,
         holds_the_gil=True,
+        isolated=not hash_seed.is_ours() and may_use_sets(program.source),
     )
     if not inspect.isclass(found):
         return plain

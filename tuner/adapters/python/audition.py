@@ -41,14 +41,15 @@ class Audition(LearnersStage):
 
     def run(self) -> Casting:
         """The search plays at the highest skill that is quick enough."""
-        names = ("expert", "casual", "novice")
-        afford = {n: search_games(self._match.length, self._seats, SKILLS[n]) for n in names}
+        names, moves = ("expert", "casual", "novice"), self.learner.survey.moves_a_game
+        sides = len(self._match.scoring.sides)
+        afford = {n: search_games(moves, self._seats, SKILLS[n]) for n in names}
         skill = next((name for name in names if afford[name] >= FEWEST_GAMES), None)
         if skill is None:
             return Casting(LEARNER, reason="The search would be too slow for games this long.")
         rounds = max(min(afford[skill], MOST_GAMES) // self._seats, 2)
         learner, search = Player(1.0, bot=LEARNER), Player(SKILLS[skill], bot=SEARCH)
-        games, who = rounds * self._seats, f"the {skill} search"
+        games, who = rounds * sides, f"the {skill} search"
         if self.learner.survey.together:
             ours, theirs = (self._scores(each, rounds) for each in (learner, search))
             edges = theirs - ours
@@ -58,10 +59,10 @@ class Audition(LearnersStage):
             )
         else:
             shares = self._shares(search, learner, rounds)
-            edges = shares - 1 / self._seats
+            edges = shares - 1 / sides
             said = (
                 f"In an audition of {games} games, {who} won {shares.mean():.0%} against "
-                f"{'the learner' if self._seats == 2 else f'{self._seats - 1} learners'}."
+                f"{'the learner' if sides == 2 else f'{sides - 1} learners'}."
             )
         # The learner is far quicker, so it has the benefit of the doubt against the best search.
         doubt = edges.std() / math.sqrt(len(edges)) if skill == "expert" else 0
@@ -70,12 +71,13 @@ class Audition(LearnersStage):
 
     def _scores(self, player: Player, rounds: int) -> Floats:
         match = self._match.reseated([player] * self._seats)
-        return match.play(SEED, range(1, rounds + 1)).columns["score_1"]
+        return match.play(SEED, range(1, rounds + 1)).columns[match.metrics[0].name]
 
     def _shares(self, one: Player, others: Player, rounds: int) -> Floats:
-        """For each game. The one player takes each seat in turn."""
+        """For each game. The one player takes each side in turn."""
         found = []
-        for seat in range(self._seats):
-            match = self._match.reseated([one if n == seat else others for n in range(self._seats)])
-            found.append(contest.share(match.play(SEED, range(1, rounds + 1)).columns, seat))
+        for side in self._match.scoring.sides:
+            match = self._match.reseated([one if n in side else others for n in range(self._seats)])
+            columns = match.play(SEED, range(1, rounds + 1)).columns
+            found.append(contest.shares(columns, match.outcomes)[side[0]])
         return np.concatenate(found)

@@ -1,12 +1,17 @@
 """`copy.deepcopy`, several times faster on the lists, dicts and plain objects of a game."""
 
 import copy
+from collections.abc import Collection
 from functools import lru_cache
+from random import Random
 from typing import Any
+
+import numpy as np
 
 from tuner.core.sheets import Row
 
 _ATOMS = frozenset({int, float, bool, str, type(None)})
+GENERATORS = (Random, np.random.RandomState, np.random.Generator, np.random.BitGenerator)
 _HOOKS = ("__new__", "__reduce__", "__reduce_ex__", "__getstate__", "__getattribute__")
 _OWN_WAYS = ("__deepcopy__", "__setstate__", "__slots__", "__getnewargs__", "__getnewargs_ex__")
 
@@ -22,17 +27,17 @@ def copied(thing: Any, memo: dict[int, Any]) -> Any:
     kind: Any = type(thing)
     if kind in _ATOMS or (kind is tuple and _ATOMS.issuperset(map(type, thing))):
         return thing
-    if (twin := memo.get(id(thing))) is not None:
+    if (twin := memo.get(key := id(thing))) is not None:
         return twin
     if kind is list:
-        twin = memo[id(thing)] = thing.copy()
+        twin = memo[key] = thing.copy()
         if not _ATOMS.issuperset(map(type, thing)):
             twin[:] = [copied(item, memo) for item in thing]
     elif (kind is dict or kind is Row) and _ATOMS.issuperset(map(type, thing)):
-        twin = memo[id(thing)] = kind(thing)
+        twin = memo[key] = kind(thing)
         _fill(twin, thing, memo)
     elif _is_plain(kind):
-        twin = memo[id(thing)] = object.__new__(kind)
+        twin = memo[key] = object.__new__(kind)
         vars(twin).update(vars(thing))
         _fill(vars(twin), vars(thing), memo)
     else:
@@ -45,3 +50,21 @@ def _fill(twin: dict[Any, Any], original: dict[Any, Any], memo: dict[int, Any]) 
         for key, value in original.items():
             if type(value) not in _ATOMS:
                 twin[key] = copied(value, memo)
+
+
+def reseed(copies: Collection[Any], dice: Random) -> None:
+    """A copied generator would roll just what the real one is about to, so give each other luck."""
+    if not any(map(_is_a_generator, set(map(type, copies)))):
+        return
+    for each in (each for each in copies if isinstance(each, GENERATORS) and each is not dice):
+        seed = dice.getrandbits(32)
+        if isinstance(each, Random | np.random.RandomState):
+            each.seed(seed)
+        else:
+            bits: Any = getattr(each, "bit_generator", each)
+            bits.state = type(bits)(seed).state
+
+
+@lru_cache(maxsize=256)
+def _is_a_generator(kind: type) -> bool:
+    return issubclass(kind, GENERATORS)

@@ -1,17 +1,18 @@
 """A game that is a class: its metrics, who plays it, and its batches."""
 
+import contextlib
 import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from statistics import fmean
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.stages import Adapter, Learner
 from tuner.adapters.match import InterpretedMatch, fork, seed_of, stream
-from tuner.adapters.python import audition, returns, trials, words
+from tuner.adapters.python import audition, features, returns, secrets, teams, trials, words
 from tuner.adapters.python.function import TRIAL_GAMES, changed, typos
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
@@ -22,15 +23,21 @@ from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import State, kind_of
 from tuner.adapters.python.trials import Dealer, Trial
-from tuner.adapters.python.watchdog import NeverEnds, Watch, repeatable, tried, watched
+from tuner.adapters.python.watchdog import Broke, NeverEnds, Watch, repeatable, tried, watched
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake, suggest
 from tuner.core.game import Columns, Decision, Match, Played, Player, Position, Story
 from tuner.core.patterns import fits
+from tuner.core.scoring import Scoring, sides_in
 from tuner.core.setting_types import Settings
-from tuner.core.training import AUTO, LEARNER, SEARCH, Casting, Stage, Trainable
+from tuner.core.training import AUTO, LEARNER, SEARCH, Casting, Stage, Trainable, carry_on
+
+if TYPE_CHECKING:
+    from tuner.adapters.learner.policy import Policy
 
 COPIED_GAMES = 3
+SAME = {"turns", "won"}
+"""Metrics of ours that a game may also give itself."""
 
 
 class DecisionMatch(InterpretedMatch, Trainable):
@@ -47,17 +54,18 @@ class DecisionMatch(InterpretedMatch, Trainable):
         if clashes := list(contest.name_clashes(self.names)):
             raise InputError(*clashes)
         own_keys = [seat.model_dump(exclude={"name", "skill", "bot"}) for seat in seats]
-        self._setup = Setup(program, rules.model_dump(), own_keys)
         self._usual_seat = type(seats[0])().model_dump()
-        self._learner = Learner(ClassSelfPlay(self._setup))
+        alone = Scoring(contest.apart(len(seats)))
+        self._setup = Setup(program, rules.model_dump(), own_keys, alone)
+        self._learner, self._learned_on = Learner(ClassSelfPlay(self._setup)), b""
+        """`_learned_on` is other rules' fingerprint, if the learner is borrowed from them."""
         self._auditioned: Casting | None = None
         self._adapted: tuple[int, Adapter, int] | None = None
         """A seat whose learner has had more practice, and how many games of it."""
         self.rules_played = self._setup.fingerprint
         self.named_bots = list(shape_of(program).bots)
-        self._seat(players)
-        self._common, self.outcomes = contest.by_score(self.names)
         self._own: list[str] | None = None
+        self._seat(players)
         self.warnings = [*typos(rules), *self._try_out()]
 
     def _seat(self, players: Sequence[Player]) -> None:
@@ -67,50 +75,119 @@ class DecisionMatch(InterpretedMatch, Trainable):
         ]
         self._thinkers = {n: self.players[n].bot for n in self.bots if self.players[n].skill}
         """The seats of our bots that do not move at random."""
-        training = (self._learner.game.fingerprint, self._learner.attempt)
+        training = (self._learned_on, self._learner.trainings)
         adapted = self._adapted and self._adapted[::2]
         self.fingerprint = repr((self._setup.fingerprint, self.players, training, adapted)).encode()
 
     def _try_out(self) -> Iterator[Mistake]:
-        """A few quick games show its own metrics, and what kinds of move there are."""
-        quick = self._at_random()
-        games = tried(self._program, quick._trial, TRIAL_GAMES)
+        """A few quick games show its teams, its own metrics, and what kinds of move there are."""
+        said = tried(self._program, self._declared_scoring, TRIAL_GAMES, enough=1)[0]
+        self._score_by(said or self._setup.scoring)
+        games = self._trials()
+        self._is_inferred = said is None
+        if said is None:
+            self._score_by(self._inferred_scoring(games))
+        elif teams.are_rivals(said, [game.scores for game in games]):
+            raise self._program.refusal(teams.RIVALS)
+        self._note_metrics(games)
+        self.length = fmean(game.moves for game in games)
+        self._has_choices = any(game.most_moves > 1 for game in games)
+        self._deals = any(game.deals for game in games)
+        self._endless = all(game.timed_out for game in games)
+        yield from self._at_random()._check_copies(refuse=bool(self._thinkers))
+        yield from self._idle_bars(sorted({bar for game in games for bar in game.bars}))
+        if self.thinkers and self.exposed:
+            kind = self._program.load()
+            message = secrets.refusal(self.exposed, self._public, hasattr(kind, "reshuffle"))
+            raise self._program.refusal(message)
+
+    def _trials(self) -> list[Trial]:
+        return tried(self._program, self._at_random()._trial, TRIAL_GAMES)
+
+    def _declared_scoring(self, game: int) -> Scoring | None:
+        with self.watching(1, game):
+            started = self._setup.deal(stream(1, game, 0)).game
+            self._public = secrets.public_in(started)
+            return teams.declared(started, len(self.players))
+
+    def _inferred_scoring(self, games: list[Trial]) -> Scoring:
+        def random_scores(setup: Setup) -> list[list[float]]:
+            match = self.reseated([Player(0.0)] * len(self.players))
+            match._setup = setup
+            return [game.scores for game in match._trials()]
+
+        scores = [game.scores for game in games]
+        alike = len(sides_in(scores)) < len(self.players)
+        # Named bots may tie by playing alike.
+        if alike and len(self.bots) < len(self.players):
+            scores = random_scores(self._setup)
+        # Rules under which every game is the same tie show nothing, so the default rules decide.
+        if alike and self._changed and len({each for game in scores for each in game}) == 1:
+            with contextlib.suppress(GameFault):
+                scores = random_scores(self._setup.as_written())
+        endless = all(game.timed_out for game in games)
+        return self._setup.scoring if endless else Scoring(sides_in(scores))
+
+    def _score_by(self, scoring: Scoring) -> None:
+        self.scoring, self.outcomes = scoring, scoring.outcomes
+        self._common = scoring.metrics(self.names)
+        self._setup = replace(self._setup, scoring=scoring)
+        self._learner = Learner(ClassSelfPlay(self._setup))
+
+    def _note_metrics(self, games: list[Trial]) -> None:
         try:
             own = returns.metrics_of([game.metrics for game in games])
         except ValueError as error:
             raise self._program.refusal(str(error)) from None
-        taken = [metric.name for metric in self._common if metric.name != "turns"]
-        if clash := next((m.name for m in own.values() if m.name in taken), None):
+        ours = [metric.name for metric in self._common]
+        if clash := next((m.name for m in own.values() if m.name in {*ours} - SAME), None):
             raise self._program.refusal(f"every game has the metric `{clash}`. Rename your own.")
         self._turns = next((key for key, metric in own.items() if metric.name == "turns"), None)
         """The game's own count of turns, which takes the place of ours."""
         self._own = list(own)
-        self.metrics = [*self._common, *(m for key, m in own.items() if key != self._turns)]
+        self._added = [key for key, metric in own.items() if metric.name not in ours]
+        self.metrics = [*self._common, *(own[key] for key in self._added)]
         self.counted = ["turns", *returns.never_negative(own, [game.metrics for game in games])]
         if all(score >= 0 for game in games for score in game.scores):
             self.counted += (f"score_{seat + 1}" for seat in range(len(self.players)))
-        self.length = fmean(game.moves for game in games)
-        self.together = all(len(set(game.scores)) == 1 for game in games)
-        self._has_choices = any(game.most_moves > 1 for game in games)
-        shuffles = any(game.dealt for game in games)
-        self.lacks_reshuffle = shuffles and not hasattr(self._program.load(), "reshuffle")
+
+    def _secrets(self) -> Iterator[secrets.Secrets]:
+        set_ups = []
+        for game in range(1, TRIAL_GAMES + 1):
+            with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
+                set_ups.append(self._setup.deal(stream(1, game, 0)))
+        deals = [each for game in (1, 2) if self._deals for each in trials.deals(self._setup, game)]
+        return secrets.find(set_ups, deals, trials.in_play(self._setup, TRIAL_GAMES))
+
+    @cached_property
+    def exposed(self) -> list[str]:
+        """The attributes that hold luck, and are neither hidden by `reshuffle` nor `public`."""
+        with self.watching(1, 1):
+            for found in self._secrets():
+                if not (names := found.exposed(self._public, self.scoring.sides)):
+                    break
+        return names
+
+    @property
+    def lacks_reshuffle(self) -> bool:
         """It deals at random, and does not say what each seat cannot see."""
-        self._endless = all(game.timed_out for game in games)
-        yield from quick._check_copies(refuse=bool(self._thinkers))
-        yield from self._idle_bars(sorted({bar for game in games for bar in game.bars}))
-        if self.lacks_reshuffle and self.bots:
-            yield Mistake(
-                "this game deals at random and has no `reshuffle`, so the bots see all of it, "
-                "any hands and decks too. If nothing is hidden, add one that does nothing.",
-                ("game",),
-            )
+        return not hasattr(self._program.load(), "reshuffle") and bool(self.exposed)
+
+    def what_bots_see(self) -> list[str]:
+        if not self.thinkers:
+            return []
+        with self.watching(1, 1):
+            *_, found = self._secrets()
+            held = features.attributes(self._setup.deal(stream(1, 1, 0)).game)
+        everything = [name for name, part in held.items() if not features.is_machinery(part)]
+        return found.described(self.names, everything)
 
     def _at_random(self) -> Self:
         return self.reseated([replace(each, skill=0.0) for each in self.players])
 
     def _trial(self, game: int, imagining: bool = False) -> Trial:
         bars: set[str] = set()
-        refereed, counts = self._referees(1), {0}
+        refereed, counts = self._referees(1, _only(game)), {0}
         barring = any(seat["barred"] for seat in self._setup.seats)
 
         def note(state: State, *_: Any) -> None:
@@ -127,10 +204,10 @@ class DecisionMatch(InterpretedMatch, Trainable):
         with self.watching(1, game) as watch:
             dice = Dealer(seed_of(1, game))
             state = self._setup.deal(dice)
-            dice.dealt |= dice.getstate() != stream(1, game, 0).getstate()
+            dice.dealt = False
             note(state)
             refereed(state, game).run(watch, after_move=note)
-            scores, metrics = state.scores(), dict(self._own_metrics(state))
+            scores, metrics = state.result()[0], dict(self._own_metrics(state))
             ending = state.moves, scores, state.timed_out
             return Trial(metrics, *ending, max(counts), sorted(bars), dice.dealt)
 
@@ -166,18 +243,22 @@ class DecisionMatch(InterpretedMatch, Trainable):
     def reseated(self, players: Sequence[Player]) -> Self:
         return self._with(self._learner, players)
 
-    def retrained(self) -> Self:
-        return self._with(Learner(self._learner.game, self._learner.attempt + 1), self.players)
+    def trained_once(self) -> Self:
+        return self._with(self._learner.trained_once(), self.players)
 
     def with_learner_of(self, other: Match) -> Self:
-        if isinstance(other, DecisionMatch) and len(other.players) == len(self.players):
-            return self._with(other._learner, self.players)
-        return self
+        if not isinstance(other, DecisionMatch) or other.scoring != self.scoring:
+            return self
+        twin = copy.copy(self)
+        borrowed = other._learned_on or other.rules_played
+        twin._learned_on = b"" if borrowed == self._setup.fingerprint else borrowed
+        return twin._with(other._learner, self.players)
 
     def without(self, seat: int, bars: Sequence[str], practice: int = 0) -> Self:
         seats, twin = list(self._setup.seats), copy.copy(self)
         seats[seat] = seats[seat] | {"barred": [*seats[seat]["barred"], *bars]}
         twin._setup = replace(self._setup, seats=seats)
+        twin._learned_on = self._learned_on or self.rules_played
         if practice and isinstance(game := self._learner.game, ClassSelfPlay):
             adapter = Adapter(ClassSelfPlay(game.setup, bars), self._learner, practice)
             twin._adapted = seat, adapter, practice
@@ -203,36 +284,45 @@ class DecisionMatch(InterpretedMatch, Trainable):
             _ = probe.seat is None or probe.bots_move()
         return quick
 
-    def _audition_stage(self) -> Stage | None:
+    def _audition_stages(self) -> list[Stage]:
         if self._auditioned is None:
-            usual = self._setup.as_written().fingerprint
+            usual = self._setup.as_written().with_files
             self._auditioned = cache.get(cache.key_of(usual, "audition"))
         if self._auditioned is not None:
-            return None
+            return []
         match = _as_written(self._program, len(self.players)) or self._with(
             Learner(ClassSelfPlay(self._setup)), [Player(1.0, bot=SEARCH)] * len(self.players)
         )
-        learner, key = match._learner, cache.key_of(match._setup.fingerprint, "audition")
-        if stage := learner.next_stage(audition.SEED):
-            return stage
+        match = match.trained_once()
+        learner, key = match._learner, cache.key_of(match._setup.with_files, "audition")
+        if stages := learner.next_stages(audition.SEED):
+            return stages
         if obstacle := learner.survey.obstacle:
             learner.keep(key, Casting(SEARCH, obstacle=_in_words(obstacle)))
         self._auditioned = learner.known(key)
-        return None if self._auditioned else audition.Audition(learner, key, match)
+        return [] if self._auditioned else [audition.Audition(learner, key, match)]
 
-    def next_stage(self, seed: int) -> Stage | None:
-        wanted = {*self._thinkers.values()}
-        if AUTO in wanted:
-            if stage := self._audition_stage():
-                return stage
-            assert self._auditioned
-            wanted.add(self._auditioned.bot)
+    def next_stages(self, seed: int) -> list[Stage]:
+        if AUTO in self._thinkers.values() and (stages := self._audition_stages()):
+            return stages
         learner = self._adapted[1] if self._adapted else self._learner
-        return learner.next_stage(seed) if LEARNER in wanted else None
+        return learner.next_stages(seed) if self._learns else []
+
+    @property
+    def _learns(self) -> bool:
+        chosen = self._auditioned.bot if self._auditioned else LEARNER
+        return any(
+            bot == LEARNER or (bot, chosen) == (AUTO, LEARNER) for bot in self._thinkers.values()
+        )
+
+    @property
+    def trainings(self) -> int:
+        return self._learner.trainings if self._learns and self._has_choices else 1
 
     def casting(self, seed: int, seat: int) -> Casting:
-        self.train(seed)
         bot = self.players[seat].bot or SEARCH
+        if bot == AUTO:
+            carry_on(self._audition_stages)
         found = self._auditioned if bot == AUTO and self._auditioned else Casting(bot)
         if found.bot != LEARNER:
             return found
@@ -266,18 +356,24 @@ class DecisionMatch(InterpretedMatch, Trainable):
             for n, each in enumerate(self.players)
         ]
 
-    def _referees(self, seed: int) -> Callable[[State, int], Referee]:
-        """What gives a new game its referee."""
+    def _referees(self, seed: int, games: range) -> Callable[[State, int], Referee]:
+        """What gives each of these games its referee."""
         bots, skills = self._cast(seed), [player.skill for player in self.players]
-        policy = self._learner.policy(seed) if LEARNER in bots else None
-        if policy and self._adapted and (practised := self._adapted[1].policy(seed)):
-            policy = policy.beside(practised, self._adapted[0])
+        attempts = map(self._learner.attempt_in, games[: self._learner.trainings])
+        policies = {n: self._policy(seed, n) for n in attempts if LEARNER in bots}
 
         def referee(state: State, game: int) -> Referee:
+            policy = policies.get(self._learner.attempt_in(game))
             learner = ClassTable(policy, state.game) if policy else None
             return Referee(state, bots, skills, whims(seed, game, 0, len(bots)), learner)
 
         return referee
+
+    def _policy(self, seed: int, attempt: int) -> "Policy | None":
+        policy = self._learner.policy(seed, attempt)
+        if policy and self._adapted and (practised := self._adapted[1].policy(seed, attempt)):
+            return policy.beside(practised, self._adapted[0])
+        return policy
 
     @contextmanager
     def watching(self, seed: int, game: int) -> Iterator[Watch]:
@@ -294,11 +390,14 @@ class DecisionMatch(InterpretedMatch, Trainable):
         state = referee.state
         own = self._own_metrics(state)
         turns = referee.turn if self._turns is None else own[self._turns]
-        common = contest.verdict(state.scores(), turns, state.timed_out)
-        return [*common, *(own[key] for key in self._own or () if key != self._turns)]
+        scores, won = state.result()
+        if self._is_inferred and (split := teams.is_split(self.scoring, scores)):
+            raise Broke(split)
+        common = self.scoring.verdict(scores, won, turns, state.timed_out)
+        return [*common, *(own[key] for key in self._added)]
 
     def play(self, seed: int, games: range) -> Played:
-        batch = partial(self._rows, self._referees(seed), seed, games)
+        batch = partial(self._rows, self._referees(seed, games), seed, games)
         return Played(self.columns(repeatable(self._program, batch, games)), {})
 
     def _rows(
@@ -313,7 +412,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return rows
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        rows, refereed = [], self._referees(seed)
+        rows, refereed = [], self._referees(seed, _only(game))
         with self.watching(seed, game) as watch:
             paused = refereed(self._setup.deal(stream(seed, game, 0)), game)
             paused.run(watch, last_turn=turn)
@@ -325,7 +424,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return self.columns(rows)
 
     def decisions(self, seed: int, game: int) -> Iterator[Decision]:
-        refereed, found = self._referees(seed), []
+        refereed, found = self._referees(seed, _only(game)), []
         with self.watching(seed, game) as watch:
             referee = refereed(state := self._setup.deal(stream(seed, game, 0)), game)
             everybody = range(len(self.players))
@@ -336,7 +435,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return iter(found)
 
     def scores_by_turn(self, seed: int, game: int) -> list[list[float]]:
-        refereed, found = self._referees(seed), []
+        refereed, found = self._referees(seed, _only(game)), []
         with self.watching(seed, game) as watch:
             referee = refereed(state := self._setup.deal(stream(seed, game, 0)), game)
             while True:
@@ -347,7 +446,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
                 referee.run(watch, last_turn=referee.turn + 1)
 
     def start(self, seed: int, game: int) -> Position:
-        refereed = self._referees(seed)
+        refereed = self._referees(seed, _only(game))
         with self.watching(seed, game):
             referee = refereed(self._setup.deal(stream(seed, game, 0)), game)
             return ClassPosition(self, referee, seed, game)
@@ -369,6 +468,10 @@ def _as_written(program: Program, seats: int) -> DecisionMatch | None:
         return DecisionMatch(program, rules, [seat] * seats, [Player(1.0, bot=SEARCH)] * seats, {})
     except (InputError, GameFault):
         return None
+
+
+def _only(game: int) -> range:
+    return range(game, game + 1)
 
 
 def _in_words(obstacle: str) -> str:

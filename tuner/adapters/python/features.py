@@ -5,12 +5,12 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from numbers import Real
-from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tuner.adapters.python.copying import GENERATORS
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.words import name_of
 
@@ -60,7 +60,7 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
         elif isinstance(thing, Real | np.bool_):
             known = is_number(thing) and not math.isnan(thing)
             found[Feature(path, NUMBER)] = float(thing) if known else 0
-        elif len(path) < DEEPEST and id(thing) not in inside and not _is_machinery(thing):
+        elif len(path) < DEEPEST and id(thing) not in inside and not is_machinery(thing):
             inside.add(id(thing))
             for step, part in parts(
                 thing.tolist() if isinstance(thing, np.ndarray) else thing, path
@@ -94,8 +94,8 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
     return found
 
 
-def _is_machinery(thing: Any) -> bool:
-    return callable(thing) or isinstance(thing, Random | ModuleType | np.random.Generator)
+def is_machinery(thing: Any) -> bool:
+    return callable(thing) or isinstance(thing, (*GENERATORS, ModuleType))
 
 
 def _step_to(key: Any) -> int:

@@ -1,50 +1,170 @@
-"""A private copy of a game's folder, which its code runs in. No later edit can reach it."""
+"""Running a game in its own folder, with an audit hook that sees each file that it opens."""
 
 import contextlib
+import os
+import re
 import sys
+import sysconfig
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
-from tuner.adapters.neighbours import Files
+from tuner.core import caching
+from tuner.core.game_files import GameFiles
+
+_OPENS, _LISTS = ("open", "sqlite3.connect"), ("os.listdir", "os.scandir")
+_EVENTS = frozenset((*_OPENS, *_LISTS))
+_SYSTEM = ("/proc", "/sys", "/dev", "/etc", "/usr/share")
+_INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 
 _one_at_a_time = threading.RLock()
 """The working folder and the modules are the whole process's."""
+_thread = threading.local()
 
 
 class Folder:
-    def __init__(self, files: Files) -> None:
-        self._kept = tempfile.TemporaryDirectory(prefix="tuner-game-", ignore_cleanup_errors=True)
-        self.path = Path(self._kept.name).resolve()
-        for name, data in files:
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.path / name).write_bytes(data)
-        self._has_data = any(not name.endswith(".py") for name, _ in files)
-        self._tops = {Path(Path(name).parts[0]).stem for name, _ in files if name.endswith(".py")}
-        self._modules: dict[str, ModuleType] = {}
-        self._inside = False
+    """The game's own, or a private copy of what it read there if that has since changed."""
 
-    def _taken_out(self) -> dict[str, ModuleType]:
-        known = list(sys.modules) if self._tops & sys.modules.keys() else []
-        return {name: sys.modules.pop(name) for name in known if name.split(".")[0] in self._tops}
+    def __init__(self, files: GameFiles) -> None:
+        self.files, self.path = files, files.folder
+        if files.is_copy:
+            self._kept = tempfile.TemporaryDirectory("", "tuner-game-", ignore_cleanup_errors=True)
+            self.path = Path(self._kept.name).resolve()
+            _fill(self.path, files)
+        names = self.path.iterdir() if self.path and os.access(self.path, os.R_OK) else ()
+        self._tops = {each.stem for each in names if each.suffix in ("", ".py")}
+        self._modules: dict[str, ModuleType] = {}
+        self._written: set[str] = set()
+        self.whole = True
+        """False while tuner itself reads a part of a file for the game."""
 
     @contextlib.contextmanager
     def entered(self) -> Iterator[None]:
-        """Its modules are known only meanwhile, since another game may have some of their names."""
-        with _one_at_a_time, contextlib.ExitStack() as undo:
-            if not self._inside:
-                if self._has_data:
-                    undo.enter_context(contextlib.chdir(self.path))
-                undo.callback(self._leave, self._taken_out())
-                sys.modules.update(self._modules)
-                sys.path.insert(0, str(self.path))
-                self._inside = True
+        if getattr(_thread, "folder", None) is self:
             yield
+            return
+        _install_hook()
+        try:
+            with _one_at_a_time, self._importing(), contextlib.chdir(self.path or Path()):
+                outer, _thread.folder = getattr(_thread, "folder", None), self
+                try:
+                    yield
+                finally:
+                    _thread.folder = outer
+        except Exception:
+            # A copy lacks the files that no earlier game read, which may be why this one failed.
+            self.files.check()
+            raise
+        self.files.check()
 
-    def _leave(self, others: dict[str, ModuleType]) -> None:
-        self._inside, self._modules = False, self._taken_out()
-        sys.modules.update(others)
-        with contextlib.suppress(ValueError):
-            sys.path.remove(str(self.path))
+    @contextlib.contextmanager
+    def _importing(self) -> Iterator[None]:
+        """Its modules are known only meanwhile, since another game may have some of their names."""
+        if not self.path:
+            yield
+            return
+        others, writes = self._taken_out(), sys.dont_write_bytecode
+        sys.modules.update(self._modules)
+        sys.path.insert(0, str(self.path))
+        sys.dont_write_bytecode = True
+        # Python's own listing of the folder may be older than the files in it.
+        sys.path_importer_cache.pop(str(self.path), None)
+        try:
+            yield
+        finally:
+            self._modules, sys.dont_write_bytecode = self._taken_out(), writes
+            sys.modules.update(others)
+            with contextlib.suppress(ValueError):
+                sys.path.remove(str(self.path))
+
+    def _taken_out(self) -> dict[str, ModuleType]:
+        tops = {n for n in self._tops & sys.modules.keys() if _is_the_users(sys.modules[n])}
+        known = list(sys.modules) if tops else []
+        return {name: sys.modules.pop(name) for name in known if name.split(".")[0] in tops}
+
+    def name_of(self, given: Any) -> str | None:
+        """None for a file of Python's, of a library's or of the system's."""
+        path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
+        if _is_a_librarys(path):
+            return None
+        for each in (Path(path), Path(path).parent.resolve() / Path(path).name):
+            if self.path and each.is_relative_to(self.path):
+                return each.relative_to(self.path).as_posix()
+        return None if path.startswith(_SYSTEM) else path
+
+    def heard(self, event: str, arguments: tuple[Any, ...]) -> None:
+        given = "." if arguments[0] is None else arguments[0]
+        if isinstance(given, int) or (name := self.name_of(given)) is None:
+            return
+        path, flags = Path(self.path or "", name), arguments[2] if event == "open" else 0
+        if event in _LISTS:
+            if not Path(name).is_absolute() and path.is_dir() and not self.files.is_copy:
+                found = (each.name for each in path.iterdir() if each.is_file())
+                self.files.listed.update(Path(name, each).as_posix() for each in found)
+        elif flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+            self._written.add(name)
+        elif path.parent.name == "__pycache__":
+            # Python then reads the source, which an edit in the same second would not outdate.
+            raise FileNotFoundError(path)
+        elif name not in self._written:
+            self.files.opening(name, self.whole)
+            if path.suffix == ".py":
+                self._tops.add(path.parent.name if path.stem == "__init__" else path.stem)
+
+
+@contextlib.contextmanager
+def reading_part(file: Path, cut: Callable[..., bytes]) -> Iterator[Callable[[str], None]]:
+    """For a reader that takes one part of a game's file. It says which, and only that is kept."""
+    folder: Folder | None = getattr(_thread, "folder", None)
+    if folder is None or (name := folder.name_of(file)) is None:
+        yield lambda part: None
+        return
+    folder.whole = False
+    try:
+        yield lambda part: folder.files.used_part(name, part, cut)
+    finally:
+        folder.whole = True
+
+
+def _fill(copy: Path, files: GameFiles) -> None:
+    """A file that was only listed is empty here. Opening it asks for the real one."""
+    contents = dict.fromkeys(files.listed - files.read.keys(), b"")
+    contents |= {name: file.data for name, file in files.read.items() if file.data is not None}
+    for name, data in contents.items():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        (copy / name).write_bytes(data)
+
+
+def _is_a_librarys(path: str) -> bool:
+    return path.startswith(_libraries()) or bool(_INSTALLED.search(path))
+
+
+@cache
+def _libraries() -> tuple[str, ...]:
+    folders = (sysconfig.get_path("stdlib"), Path(__file__).parents[2], caching.folder().absolute())
+    return tuple(f"{folder}{os.sep}" for folder in folders)
+
+
+def _is_the_users(module: ModuleType) -> bool:
+    places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", ())]
+    return module.__name__ != "__main__" and any(
+        each and not _is_a_librarys(each + os.sep) for each in places
+    )
+
+
+@cache
+def _install_hook() -> None:
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _EVENTS and (folder := getattr(_thread, "folder", None)):
+            _thread.folder = None  # or our own look at the file would be heard too
+            try:
+                folder.heard(event, arguments)
+            finally:
+                _thread.folder = folder
+
+    _libraries()
+    sys.addaudithook(hook)

@@ -20,6 +20,7 @@ from tuner.core import contest
 from tuner.core.errors import Mistake
 from tuner.core.game import Columns, IllegalMove, Match, Played, Player, Position, Seat, Story
 from tuner.core.metrics import Outcome
+from tuner.core.scoring import sides_in
 from tuner.core.setting_types import Settings, printable
 from tuner.core.views import Frame, View
 
@@ -103,10 +104,15 @@ class FunctionMatch(InterpretedMatch):
         rates = {metric.name for metric in self._own if metric.unit == "rate"}
         others = {metric.name for metric in self._own} - rates
         seats = next(n for n in range(9) if f"win_{n + 1}" not in rates)
-        found = [o for o in contest.outcomes(seats) if o.metric in rates | ({"draw"} - others)]
-        ways = sum(self._columns(games).get(outcome.metric, 0) for outcome in found)
+        if seats < 2 or not games:
+            return []
+        columns = self._columns(games)
+        teams = sides_in(np.array([columns[f"win_{n + 1}"] for n in range(seats)]).T.tolist())
+        endings = contest.outcomes(teams if len(teams) > 1 else seats)
+        found = [o for o in endings if o.metric in rates | ({"draw"} - others)]
+        ways = sum(columns.get(outcome.metric, 0) for outcome in found)
         allowed = (1,) if "draw" in rates else (0, 1)
-        return found if seats > 1 and np.isin(ways, allowed).all() else []
+        return found if np.isin(ways, allowed).all() else []
 
     def _returned(self, seed: int, games: range, prints: io.StringIO | None = None) -> list[Any]:
         play, rng, first = self._program.load(), Random(0), seed_of(seed, 0)

@@ -9,15 +9,16 @@ import pkgutil
 import sys
 import traceback
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from tuner.adapters.neighbours import Files
 from tuner.adapters.python.folder import Folder
 from tuner.core import source_hash
-from tuner.core.errors import InputError, Mistake, Place, listed
+from tuner.core.errors import InputError, Mistake, Place, RunFailed, listed
+from tuner.core.game_files import GameFiles
 
 GAME = "__game__"
 """A file's name for a game that it did not define itself."""
@@ -30,23 +31,26 @@ class Program:
     """It holds the text itself, so that a worker needs no file and an edit is never missed."""
 
     file: str
-    source: str | None
+    files: GameFiles
     entry: str = ""
-    """For an installed game, `module:name` in place of the source."""
-    neighbours: Files = ()
+    """For an installed game, `module:name` in place of a source."""
+
+    @property
+    def source(self) -> str | None:
+        return self.files.source
 
     @cached_property
     def digest(self) -> str:
-        """Of its text, wherever that is kept."""
+        """Of its text, wherever that is kept. The files that it reads have their own."""
         if self.source is not None:
-            return hashlib.sha256(repr((self.source, self.neighbours)).encode()).hexdigest()
+            return hashlib.sha256(self.source.encode()).hexdigest()
         top = sys.modules[self.load().__module__.partition(".")[0]]
         alone = "" if hasattr(top, "__path__") else Path(top.__file__ or "").read_bytes().hex()
         return source_hash.digest(*map(Path, getattr(top, "__path__", ())), salt=self.entry + alone)
 
     def running(self) -> contextlib.AbstractContextManager[None]:
-        """Its code finds its neighbours only inside this."""
-        return _folder(self).entered() if self.neighbours else contextlib.nullcontext()
+        """Its code finds its files only inside this."""
+        return _folder(self).entered()
 
     def load(self) -> Any:
         """The function or the class."""
@@ -71,24 +75,29 @@ class Program:
         theirs = [frame for frame in told.stack if not frame.filename.startswith(_OURS)]
         told.stack = traceback.StackSummary.from_list(theirs)
         text = "".join(told.format()).rstrip()
-        if not self.neighbours:
-            return text
-        return text.replace(str(_folder(self).path), str(Path(self.file).parent))
+        return self.as_named(text)
+
+    def as_named(self, text: str) -> str:
+        """With its folder's path as the user gave it."""
+        home = _folder(self).path
+        shown = str(Path(self.file).parent / "_")[:-1]
+        return text.replace(str(home / "_")[:-1], shown) if home else text
 
 
-@cache
+_folders = WeakKeyDictionary[Program, Folder]()
+
+
 def _folder(program: Program) -> Folder:
-    return Folder(program.neighbours)
+    return _folders.get(program) or _folders.setdefault(program, Folder(program.files))
 
 
 @lru_cache(maxsize=32)
 def _loaded(program: Program) -> Any:
     if program.source is None:
-        return pkgutil.resolve_name(program.entry)
+        with program.running():
+            return pkgutil.resolve_name(program.entry)
     module = ModuleType(f"own_game_{program.digest[:12]}")
-    module.__file__ = program.file
-    if program.neighbours:
-        module.__file__ = str(_folder(program).path / Path(program.file).name)
+    module.__file__ = str(Path(_folder(program).path or "", program.files.game))
     # Dataclasses and annotations look their module up by name.
     sys.modules[module.__name__] = module
     try:
@@ -96,8 +105,9 @@ def _loaded(program: Program) -> Any:
             exec(compile(program.source, program.file, "exec", dont_inherit=True), vars(module))
     except InputError as error:
         # A sheet of cards names its own row and column.
-        copy = str(Path(module.__file__).parent)
-        raise InputError(str(error).replace(copy, str(Path(program.file).parent))) from None
+        raise InputError(program.as_named(str(error))) from None
+    except RunFailed:
+        raise
     except (Exception, SystemExit) as error:
         if isinstance(error, SyntaxError) and error.filename in (program.file, None):
             raise program.refusal(f"this is not valid Python: {error.msg}.", error.lineno) from None

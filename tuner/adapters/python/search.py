@@ -5,12 +5,14 @@ a sequence of moves rather than a position, and counts how often its move was th
 """
 
 import math
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Watch
 from tuner.adapters.python.words import defines
+from tuner.core.contest import Sides
 
 MOST_SIMULATIONS = 200
 EXPLORATION = 0.7
@@ -52,15 +54,16 @@ def choose(
     simulations = simulations_at(skill)
     if len(moves) == 1 or not simulations:
         return rng.choice(moves)
-    root, alone, finals = _Node(), len(state.barred) == 1, list[float]()
+    root, alone, finals = _Node(), state.scoring.together, list[float]()
+    sides = state.scoring.sides
     for _ in range(simulations):
         watch.beats += 1
         imagined = state.as_seen_by(seat, rng)
         imagined.choose_first(seat)
         path = _descend(root, imagined, rng)
         imagined.play_at_random(rng, LONGEST_PLAYOUT)
-        scores = imagined.scores()
-        rewards = [_rank(scores[0], finals)] if alone else _win_shares(scores)
+        scores = imagined.standings()
+        rewards = [_rank(scores[0], finals)] * len(scores) if alone else _win_shares(scores, sides)
         for node, mover in path:
             node.visits += 1
             node.reward += rewards[mover]
@@ -104,13 +107,14 @@ def _most_promising(nodes: list[_Node]) -> int:
     return promises.index(max(promises))
 
 
-def _win_shares(scores: list[float]) -> list[float]:
+def _win_shares(scores: Sequence[float], sides: Sides) -> list[float]:
     best = max(scores)
-    return [(score == best) / scores.count(best) for score in scores]
+    level = sum(scores[side[0]] == best for side in sides)
+    return [(score == best) / level for score in scores]
 
 
 def _rank(score: float, finals: list[float]) -> float:
-    """A solo score, on the scale of those that the search has seen."""
+    """A solo or shared score, on the scale of those that the search has seen."""
     finals.append(score)
     low, high = min(finals), max(finals)
     return (score - low) / (high - low) if high > low else 0.5

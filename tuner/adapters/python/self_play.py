@@ -102,7 +102,10 @@ class ClassSelfPlay(SelfPlay):
     def __init__(self, setup: Setup, bars: Sequence[str] = ()) -> None:
         """`bars` are for the seats that learn."""
         self.setup, self._bars = setup, list(bars)
-        self.fingerprint = setup.fingerprint + repr(self._bars).encode() * bool(bars)
+
+    @property
+    def fingerprint(self) -> bytes:
+        return self.setup.with_files + repr((self._bars, self.setup.scoring)).encode()
 
     def _deal(self, dice: Random) -> State:
         state = self.setup.deal(dice)
@@ -122,7 +125,7 @@ class ClassSelfPlay(SelfPlay):
                     seated = zip(state.barred, learner.table.learns, strict=True)
                     state.barred = [[*own, *self._bars * learns] for own, learns in seated]
                 Referee(state, [LEARNER] * seats, [1.0] * seats, whims, learner).run(watch)
-                played.append((learner.table, state.scores()))
+                played.append((learner.table, state.standings()))
         return iter(played)
 
     def survey(self) -> Survey:
@@ -137,7 +140,9 @@ class ClassSelfPlay(SelfPlay):
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
         seen = [feature for own in layout or () for _, feature in own]
         positions = found.sights.positions(seen) if layout else len(found.own_sights)
-        bluffing = not found.together and found.secret_choices > SECRET_SHARE * found.pairs
+        bluffing = (
+            not self.setup.scoring.together and found.secret_choices > SECRET_SHARE * found.pairs
+        )
         usual = usual_games(found.moves / SURVEY_GAMES, count, positions, bluffing)
         games = getattr(self.setup.program.load(), "training_games", usual)
         if type(games) is not int or games < 1:
@@ -148,7 +153,8 @@ class ClassSelfPlay(SelfPlay):
             count,
             names,
             -(-games // BATCH) * BATCH,
-            found.together,
+            self.setup.scoring.sides,
+            found.moves / SURVEY_GAMES,
             counts_moves=True,
             bluffing=bluffing,
             layout=layout,
@@ -167,7 +173,7 @@ class _Findings:
     def __init__(self, seats: int) -> None:
         self.sights, self.names = features.Sights(seats), set[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
-        self.moves, self.together = 0, True
+        self.moves = 0
         self.pairs, self.secret_choices = 0, 0
         self._choices, self._games = 0, 0
 
@@ -189,7 +195,6 @@ class _Findings:
                         self.secret_choices += _is_secret(state, seat, rng.sample(moves, 2))
             state.play(rng.choice(moves))
         self.moves += state.moves
-        self.together &= len(set(state.scores())) == 1
 
     def _look(self, state: State, seat: int, rng: Random) -> None:
         deals = DEALS * hasattr(state.game, "reshuffle")

@@ -10,6 +10,7 @@ from tuner.adapters.python.program import Program
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import MAX_MOVES, State, parameters
+from tuner.core.scoring import Scoring
 
 
 @dataclass(frozen=True)
@@ -18,16 +19,25 @@ class Setup:
     rules: dict[str, Any]
     seats: Sequence[dict[str, Any]]
     """Each one's bars, and its values for the game's own keys."""
+    scoring: Scoring
+    """It follows from the rest."""
 
     @property
     def fingerprint(self) -> bytes:
         return repr((self.program.digest, self.rules, list(self.seats))).encode()
 
+    @property
+    def with_files(self) -> bytes:
+        """A fingerprint for what is kept between runs. It grows as the game reads more files."""
+        return self.fingerprint + self.program.files.digest.encode()
+
     def as_written(self) -> "Setup":
         """With as many seats, and every setting at its default."""
         seat = shape_of(self.program).seat().model_dump()
         seats = [{key: seat[key] for key in each} for each in self.seats]
-        return Setup(self.program, settings_of(self.program).model().model_dump(), seats)
+        return Setup(
+            self.program, settings_of(self.program).model().model_dump(), seats, self.scoring
+        )
 
     def deal(self, dice: Random) -> State:
         shape, game = shape_of(self.program), self.program.load()
@@ -43,4 +53,5 @@ class Setup:
             getattr(game, "max_moves", MAX_MOVES),
             rolls=len(parameters(game.play)) > 1,
             names_seat=any(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in asked),
+            scoring=self.scoring,
         )

@@ -11,12 +11,13 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from tuner.adapters.python.copying import copied
+from tuner.adapters.python.copying import copied, reseed
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.watchdog import Broke
 from tuner.adapters.python.words import said
 from tuner.core.errors import shorten
 from tuner.core.patterns import fits
+from tuner.core.scoring import Scoring
 
 MAX_MOVES = 10_000
 
@@ -63,6 +64,7 @@ class State:
     """Whether the game's `play` takes the dice."""
     names_seat: bool
     """Whether its `legal_moves` needs the seat, even when only one is to move."""
+    scoring: Scoring
     moves: int = 0
     waiting: list[int] = field(default_factory=list)
     """Of the seats that move at once, those that have yet to choose."""
@@ -158,6 +160,17 @@ class State:
             )
         return scores
 
+    def result(self) -> tuple[list[float], bool]:
+        """The scores, if it has any, and whether a co-operative game is won."""
+        scoring = self.scoring
+        return self.scores() if scoring.has_scores else [], scoring.has_won and bool(
+            self.game.won()
+        )
+
+    def standings(self) -> Sequence[float]:
+        """What each seat's bot plays for."""
+        return self.scoring.standings(*self.result())
+
     def scores_so_far(self) -> list[float] | None:
         """Some games can be scored only once they are over."""
         try:
@@ -175,11 +188,12 @@ class State:
             self.dice.setstate(luck)
 
     def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> "State":
-        """With other dice, even where the game has kept the real ones for itself."""
+        """With other dice, even where the game has kept the real ones, or has dice of its own."""
         memo = {} if memo is None else memo
         memo[id(self.dice)] = dice
         game, chosen = copied(self.game, memo), copied(self.chosen, memo) if self.chosen else {}
-        fixed = self.barred, self.max_moves, self.rolls, self.names_seat
+        reseed(memo.values(), dice)
+        fixed = self.barred, self.max_moves, self.rolls, self.names_seat, self.scoring
         return State(game, dice, *fixed, self.moves, self.waiting.copy(), chosen)
 
     def as_seen_by(self, seat: int, dice: Random) -> "State":

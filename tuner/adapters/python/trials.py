@@ -10,9 +10,12 @@ from types import SimpleNamespace
 from typing import Any
 
 from tuner.adapters.python import features
+from tuner.adapters.python.copying import copied
+from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import State
 
 IMAGINED_MOVES = 30
+DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 500
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Trial:
     """At any one decision."""
     bars: list[str]
     """If any seat has a bar: the moves that came up, in words, and their kinds."""
-    dealt: bool
+    deals: bool
+    """It shuffled cards after it was set up."""
 
 
 class Dealer(Random):
@@ -48,6 +52,41 @@ def imagine(state: State, seat: int) -> None:
     """Play on in a copy, as a bot does. A fault in that is left for the bot to meet."""
     with state.keeping_luck(), contextlib.suppress(Exception):
         state.as_seen_by(seat, rng := Random(state.moves)).play_at_random(rng, IMAGINED_MOVES)
+
+
+def deals(setup: Setup, game: int) -> Iterator[list[State]]:
+    """Each of a random game's first moves that shuffle cards, as made with several other dice."""
+    dice, rng = Dealer(game), Random(game)
+    state, dealing = setup.deal(dice), list[int]()
+    while len(dealing) < DEALS and state.moves < LONGEST_LOOK:
+        if (seat := state.to_move()) is None:
+            break
+        dice.dealt, before = False, state.moves
+        state.play(rng.choice(state.legal_moves(seat)))
+        dealing += [before] if dice.dealt else []
+    # Copying the game before every move would cost more than playing it again.
+    state, rng = setup.deal(Dealer(game)), Random(game)
+    while dealing and state.moves <= dealing[-1] and (seat := state.to_move()) is not None:
+        move = rng.choice(state.legal_moves(seat))
+        if state.moves in dealing:
+            yield [_after(state, move, Random(luck)) for luck in range(OTHER_DICE)]
+        state.play(move)
+
+
+def _after(state: State, move: Any, dice: Random) -> State:
+    memo: dict[int, Any] = {}
+    after = state.copy(dice, memo)
+    after.play(copied(move, memo))
+    return after
+
+
+def in_play(setup: Setup, games: int) -> Iterator[State]:
+    """Random games, each stopped after a different number of moves."""
+    for game in range(games):
+        state = setup.deal(dice := Random(game))
+        state.play_at_random(dice, 1 + game * game // 4)
+        if state.to_move() is not None:
+            yield state
 
 
 def shared_state(state: State) -> str:

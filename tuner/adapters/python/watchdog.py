@@ -15,7 +15,7 @@ import numpy as np
 
 from tuner.adapters.python.program import Program
 from tuner.core.command_lines import command_line
-from tuner.core.errors import GameFault
+from tuner.core.errors import GameFault, RunFailed
 
 Batch = TypeVar("Batch")
 
@@ -106,6 +106,8 @@ def watched(
                 yield watch
             finally:
                 watch.end()
+    except RunFailed:
+        raise
     except Broke as error:
         raise GameFault(told(str(error))) from None
     except _Stuck as error:
@@ -146,7 +148,7 @@ def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Bat
     return found
 
 
-def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
+def tried(program: Program, play: Callable[[int], Any], games: int, enough: int = 0) -> list[Any]:
     """What the first few games give. One that fails is left for the run to meet, unless all do."""
 
     found, faults, before = {}, [], _global_state()
@@ -157,6 +159,8 @@ def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]
             raise
         except GameFault as fault:
             faults.append(fault)
+        if enough and len(found) == enough:
+            return list(found.values())
     if not found:
         raise faults[0]
     if all(repr(play(game)) == repr(found[game]) for game in list(found)[:REPEATED]):

@@ -74,8 +74,8 @@ def by_style(result: Measured) -> Iterator[Chart]:
     points = [*result.by_style.points, *held_out]
     names = [words.upper(words.style(point.params["style"])) for point in result.by_style.points]
     names += [f"Never met: {words.style(point.params['style'])}" for point in held_out]
-    if MIXED in result.top.styles:
-        points, names = [result.top, *points], ["Mixed table", *names]
+    if MIXED in (own := result.best or result.top).styles:
+        points, names = [own, *points], ["Mixed table", *names]
     figure, panels = style.panels(2, 2, 0.34 * len(points) + 0.9, sharey=True, width_ratios=[3, 2])
     stack(panels[0], result, points, names)
     lead = result.metric(_telling(result))
@@ -91,9 +91,10 @@ def by_style(result: Measured) -> Iterator[Chart]:
         panels[1].set_xlim(left=0)
     panels[0].set_title("How the games end")
     style.legend(figure, panels[0], [result.metric(o.metric).label for o in result.outcomes])
+    axes = [axis for axis in live_axes(result) if axis.name in result.by_style.params]
     caption = (
         "The styles are our guesses at how people play; the table “By style” describes them. "
-        f"The line through each dot is its 95% interval.{held(result, live_axes(result))}"
+        f"The line through each dot is its 95% interval.{held(result, axes)}"
     )
     yield Chart("style", "Would it hold for other styles of play?", caption, figure)
 

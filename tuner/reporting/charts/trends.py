@@ -14,7 +14,8 @@ from tuner.core.stats import Estimate
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.slices import along, best_for_each, in_order, live_axes, shown, split
+from tuner.reporting.slices import along, best_for_each, in_order, live_axes, repeats, shown, split
+from tuner.results.ranking import rivals
 from tuner.results.types import AxisInfo, Measured
 
 MOST_PANELS = 24
@@ -37,7 +38,7 @@ def trends(result: Measured) -> Iterator[Chart]:
 
 def worth_drawing(result: Measured) -> list[Metric]:
     """The first of the leading metrics, and those others that are not always zero."""
-    names = shown(result)
+    names = [name for name in shown(result) if name not in repeats(result, shown(result))]
     lively = [n for n in names[1:] if any(point.metrics[n].mean for point in result.points)]
     return [result.metric(name) for name in [*names[:1], *lively][:6]]
 
@@ -136,13 +137,12 @@ def _heat_maps(result: Measured, axes: list[AxisInfo], metric: Metric) -> Chart:
     ]
     chosen, players = split(result)
     bests = [point.params for point in best_for_each(result)] if chosen else []
-    caption = f"The outlined cell is the highest for “{result.metric(result.show[0]).label}”"
+    best_is = f"the highest for “{result.metric(result.show[0]).label}”"
+    caption = f"The outlined cell is {'the most even' if rivals(result) else best_is}"
     caption = f"{caption}{', for each kind of player' * bool(players)}." * bool(bests)
     if len(facets) > MOST_PANELS:
         nearness = sorted(facets, key=lambda f: sum(best[name] != v for name, v in f.items()))
-        caption += (
-            f" These are {MOST_PANELS} of {len(facets):,} panels, those nearest to the highest."
-        )
+        caption += f" These are {MOST_PANELS} of {len(facets):,} panels, those nearest to the best."
         facets = [facet for facet in facets if facet in nearness[:MOST_PANELS]]
     grids = np.array(
         [

@@ -35,7 +35,7 @@ class _EachSeat(Point):
 
     def play(self, games: range) -> Played:
         played = {table: table.play(self.seed, games).columns for table in set(self.tables)}
-        shares = [contest.share(played[table], seat) for seat, table in enumerate(self.tables)]
+        shares = [contest.shares(played[t], t.outcomes)[seat] for seat, t in enumerate(self.tables)]
         return Played({_SHARE.name: np.mean(shares, axis=0)}, {})
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core import stats
-from tuner.core.game import Counts, Decision, Played
+from tuner.core.game import Counts, Played
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
 from tuner.runner.pool import Job, Runner
@@ -17,7 +17,8 @@ from tuner.scenario.point import Point
 
 BLOCK = 10
 OFFERS, TAKES, OFFERS_SQUARED, TAKES_SQUARED, PRODUCTS, OFFERED_TO, TAKEN_BY, GAMES = range(8)
-"""A move's sums over games."""
+"""A move's sums over games. After them come each training's, of the four in `_BY_TRAINING`."""
+_BY_TRAINING = [OFFERS, TAKES, OFFERED_TO, TAKEN_BY]
 
 
 @dataclass
@@ -46,10 +47,20 @@ class Choices:
         worth = share * (1 - share) * sums[OFFERS] ** 2 / spread if spread > 1e-9 else sums[GAMES]
         separate = max(math.floor(min(worth, sums[OFFERS])), 1)
         found = stats.rate(share * separate, separate)
-        return Estimate(share, found.low, found.high, int(sums[OFFERS]))
+        return self._with_trainings(
+            Estimate(share, found.low, found.high, int(sums[OFFERS])), sums, 0
+        )
 
     def takers(self, move: str) -> Estimate:
-        return stats.rate(int(self.sums[move][TAKEN_BY]), int(self.sums[move][OFFERED_TO]))
+        sums = self.sums[move]
+        return self._with_trainings(stats.rate(int(sums[TAKEN_BY]), int(sums[OFFERED_TO])), sums, 2)
+
+    @staticmethod
+    def _with_trainings(found: Estimate, sums: NDArray[np.int64], column: int) -> Estimate:
+        offers, takes = sums[GAMES + 1 :].reshape(-1, len(_BY_TRAINING)).T[column : column + 2]
+        return stats.within(
+            stats.with_trainings(found, takes / np.where(offers, offers, np.nan)), 0, 1
+        )
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,7 @@ class _Watching(Point):
     def play(self, games: range) -> Played:
         found = Choices()
         for game in games:
-            found.add(self._of_game(list(self.match.decisions(self.seed, game))))
+            found.add(self._of_game(game))
         return _Watched({}, {}, found)
 
     def _names(self, moves: Sequence[str]) -> set[str]:
@@ -72,11 +83,11 @@ class _Watching(Point):
             return {" ".join(move.casefold().split()) for move in moves}
         return {n for n, pattern in self.patterns.items() if any(fits(pattern, m) for m in moves)}
 
-    def _of_game(self, decisions: list[Decision]) -> Choices:
+    def _of_game(self, game: int) -> Choices:
         offers, takes = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
         made: dict[int, set[str]] = {}
         found = Choices()
-        for seat, offered, taken in decisions:
+        for seat, offered, taken in self.match.decisions(self.seed, game):
             before, chosen = made.setdefault(seat, set()), self._names([taken])
             if len(set(offered)) > 1:
                 for move in self._names(offered):
@@ -89,7 +100,10 @@ class _Watching(Point):
             on, of = ([counts[move, seat] for seat in made] for counts in (offers, takes))
             n, k = sum(on), sum(of)
             by_seat = np.count_nonzero(on), np.count_nonzero(of)
-            found.sums[move] = np.array([n, k, n * n, k * k, n * k, *by_seat, 1], np.int64)
+            sums = np.array([n, k, n * n, k * k, n * k, *by_seat, 1], np.int64)
+            trainings = np.zeros((self.match.trainings, len(_BY_TRAINING)), np.int64)
+            trainings[(game - 1) % len(trainings)] = sums[_BY_TRAINING]
+            found.sums[move] = np.append(sums, trainings)
         return found
 
 

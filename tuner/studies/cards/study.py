@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tuner.core import stats
+from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, listed
 from tuner.core.game import Match
 from tuner.core.metrics import Metric
@@ -31,8 +31,6 @@ WORTH = Metric(
 
 
 class CardsStudy(Study):
-    trains_twice = False
-
     def __init__(self, scenario: Scenario, pattern: str | None, budget: int | None) -> None:
         require_contest(scenario, "cards")
         place = Place(scenario.document.place.source)
@@ -41,6 +39,7 @@ class CardsStudy(Study):
             raise InputError(Mistake(message, place=place))
         self._table, warnings = _with_our_bots(scenario.alone())
         self._seats = len(self._table.settings.players)
+        self._sides = len(contest.sides(self._table.base.match.outcomes))
         if len(self._table.base.match.bots) < self._seats:
             message = "`tuner cards` needs a bot in every seat, and a script cannot adapt."
             raise InputError(Mistake(message, ("players",), place))
@@ -66,7 +65,7 @@ class CardsStudy(Study):
         worth = self._unadapted(tried, choices, runner)
         budget = TRAININGS * training if self._budget is None else self._budget
         hurt = [
-            m for m in tried if (worth[m].low or 0) > 0 or _may_be_a_must(worth[m], self._seats)
+            m for m in tried if (worth[m].low or 0) > 0 or _may_be_a_must(worth[m], self._sides)
         ]
         hurt.sort(key=lambda move: -(worth[move].mean or 0))
         hurt = hurt[: max(int(budget / (SHORTEST_PRACTICE * training)) - 1, 0)] if training else []
@@ -88,7 +87,7 @@ class CardsStudy(Study):
         ]
         cards.sort(key=lambda card: (-(card.worth.mean or 0), -(card.taken.mean or 0)))
         plain = moves.never_played(choices)
-        staples = [c for c in cards if c.move in plain and is_a_must(c.worth, self._seats)]
+        staples = [c for c in cards if c.move in plain and is_a_must(c.worth, self._sides)]
         staples *= len(staples) < len(cards)
         cards = [card for card in cards if card not in staples]
         self._price(cards, costs, runner)
@@ -109,7 +108,7 @@ class CardsStudy(Study):
             ],
             cards=cards,
             staples=staples,
-            seats=self._seats,
+            seats=self._sides,
             left_out=left_out,
             learns=bool(training),
         )
@@ -149,7 +148,7 @@ class CardsStudy(Study):
         most = stats.rate(0, games, stats.z_for(len(tried))).high or 0
         unseen = Estimate(0.0, -most, most, games)
         return {
-            m: held_together(found[m], len(tried), self._seats) if m in found else unseen
+            m: held_together(found[m], len(tried), self._sides) if m in found else unseen
             for m in tried
         }
 
@@ -173,7 +172,7 @@ class CardsStudy(Study):
             # Practice helps anybody, so the player with nothing barred must have it too.
             self._practice[None] = practice
             found = dict(zip(hurt, self._losses(self._table, hurt, runner), strict=True))
-        return {m: held_together(_no_gain(e), len(worth), self._seats) for m, e in found.items()}
+        return {m: held_together(_no_gain(e), len(worth), self._sides) for m, e in found.items()}
 
     def _without(self, table: Scenario, move: str | None) -> list[Match]:
         """For each seat, the match in which that seat is barred from the move."""
@@ -196,14 +195,14 @@ class CardsStudy(Study):
     def _price(self, cards: list[Card], costs: Mapping[str, moves.Cost], runner: Runner) -> None:
         def worth_at(table: Scenario, card: Card) -> Estimate:
             (loss,) = self._losses(table, [card.move], runner)
-            return held_together(loss, 1, self._seats)
+            return held_together(loss, 1, self._sides)
 
         def choices_at(table: Scenario) -> Choices:
             patterns = {card.move: self._named.get(card.move, card.move) for card in cards}
             return watch(table.base, min(self._games, WATCHED_GAMES), patterns, runner)
 
         priced = [(card, cost) for card in cards if (cost := costs.get(card.move))]
-        prices.raise_musts(self._table, priced, self._seats, worth_at)
+        prices.raise_musts(self._table, priced, self._sides, worth_at)
         if self._budget != 0:
             prices.lower_unwanted(self._table, priced, choices_at)
 

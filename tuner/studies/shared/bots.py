@@ -1,12 +1,12 @@
 """Every figure is a statement about bots. Where they learn or search, this tests them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from tuner.core import contest, stats
-from tuner.core.errors import GameFault, listed
+from tuner.core import contest
+from tuner.core.errors import GameFault
 from tuner.core.game import Played, Player
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
@@ -14,18 +14,16 @@ from tuner.core.training import LEARNER, Trainable
 from tuner.results.bots import Bots, Bout
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
-from tuner.studies.shared.estimates import cut, difference, per_game
+from tuner.studies.shared.estimates import cut, per_game
 from tuner.studies.shared.measuring import measure
 
 BOUT_GAMES, FEWEST_GAMES, ENOUGH_GAMES = 400, 8, 100
 """For each rival. With fewer than enough, a lack of difference says nothing."""
-RETRAINED_GAMES = 2000
-FIRST_LISTED = 3
 
 
 @dataclass(frozen=True, eq=False)
 class _Bout(Point):
-    """Our bot in each seat in turn. Where all seats share a score, ours and then the rival."""
+    """Our bot on each side in turn. Where there is only one side, ours and then the rival."""
 
     tables: tuple[Trainable, ...] = ()
 
@@ -39,10 +37,11 @@ class _Bout(Point):
 
     def play(self, games: range) -> Played:
         played = [table.play(self.seed, games).columns for table in self.tables]
-        if self.tables[0].together:
-            ours, theirs = (columns["score_1"] for columns in played)
+        if self.tables[0].scoring.together:
+            ours, theirs = (columns[self.match.metrics[0].name] for columns in played)
         else:
-            ours = np.mean([contest.share(columns, n) for n, columns in enumerate(played)], axis=0)
+            sides = zip(self.tables[0].scoring.sides, played, strict=True)
+            ours = np.mean([contest.shares(c, self.match.outcomes)[s[0]] for s, c in sides], axis=0)
             theirs = np.full(len(games), 1 / len(played))
         return Played({"ours": ours, "theirs": theirs, "edge": ours - theirs}, {})
 
@@ -50,8 +49,8 @@ class _Bout(Point):
 class Review:
     """Of the points that a study has played."""
 
-    def __init__(self, points: Sequence[Point], show: Sequence[str], runner: Runner) -> None:
-        self._show, self._runner = show, runner
+    def __init__(self, points: Sequence[Point], runner: Runner) -> None:
+        self._runner = runner
         self.warnings: list[str] = []
         self._seats = [
             (point, match, seat)
@@ -60,7 +59,7 @@ class Review:
             for seat in match.thinkers
         ]
 
-    def bots(self, trains_twice: bool) -> Bots | None:
+    def bots(self) -> Bots | None:
         """None unless one of our bots made choices."""
         if not self._seats:
             return None
@@ -71,39 +70,31 @@ class Review:
         best = skills.index(max(skills))
         (point, match, _), casting = self._seats[best], castings[best]
         rules = {match.rules_played: None for _, match, _ in self._seats}
-        learned = {
-            each.rules_played: point
-            for (point, each, _), cast in zip(self._seats, castings, strict=True)
-            if cast.bot == LEARNER
-        }
         bouts = list(self._bouts(point, match, Player(skills[best], bot=casting.bot)))
-        retrained = list(dict.fromkeys([*learned.values()][:1] + [*learned.values()][-1:]))
-        retrained *= trains_twice
-        disagreements = list(self._disagreements(retrained, len(learned)))
-        self.warnings += disagreements
         return Bots(
             bot=casting.bot,
             skill=skills[best],
-            seats=len(match.players),
+            seats=len(match.scoring.sides),
             games_trained=casting.games_trained,
             reason=casting.reason,
             others=sorted({each.bot for each in castings} - {casting.bot}),
             rules=len(rules),
             bouts=bouts,
-            retrained=len(retrained),
-            agree=not disagreements,
+            trainings=match.trainings,
+            shared=match.metrics[0].name if match.scoring.together else None,
         )
 
     def _bouts(self, point: Point, match: Trainable, ours: Player) -> Iterator[Bout]:
         seats, rivals = range(len(match.players)), [None, *match.named_bots]
+        sides, together = match.scoring.sides, match.scoring.together
         wanted = BOUT_GAMES if ours.bot == LEARNER else min(point.games, BOUT_GAMES)
         games = min(wanted, match.affordable(ours) // len(rivals))
         for name in rivals if games >= FEWEST_GAMES else ():
             rival = Player(0.0, bot=name or ours.bot)
-            seatings = [[ours if n == seat else rival for n in seats] for seat in seats]
-            if match.together:
+            seatings = [[ours if n in side else rival for n in seats] for side in sides]
+            if together:
                 seatings = [[each] * len(seats) for each in (ours, rival)]
-            each = 1 if match.together else len(seats)
+            each = len(sides)
             bout = _Bout.bare(
                 point,
                 (Metric(n, "", "", "number") for n in ("ours", "theirs", "edge")),
@@ -122,44 +113,9 @@ class Review:
             yield Bout(
                 rival=name,
                 games=bout.games * each,
-                ours=found["ours"] if match.together else cut(found["ours"], 0.0, 1.0),
-                theirs=found["theirs"] if match.together else None,
+                ours=found["ours"] if together else cut(found["ours"], 0.0, 1.0),
+                theirs=found["theirs"] if together else None,
             )
-
-    def _disagreements(self, points: list[Point], among: int) -> Iterator[str]:
-        pairs = []
-        for point in points:
-            assert isinstance(point.match, Trainable)
-            first = Point.like(point, games=min(point.games, RETRAINED_GAMES))
-            pairs.append([first, replace(first, match=point.match.retrained())])
-        for point, pair, tally in zip(points, pairs, measure(pairs, self._runner), strict=True):
-            one, other = (per_game(each, sums) for each, sums in zip(pair, tally.sums, strict=True))
-            gaps, z = difference({}, pair, tally, 1).metrics, stats.z_for(len(point.metrics))
-            differing = [
-                metric
-                for metric in sorted(point.metrics, key=lambda each: each.name not in self._show)
-                if _is_clear(stats.widened(gaps[metric.name], z))
-                and abs(gaps[metric.name].mean or 0) > one[metric.name].margin
-            ]
-            if differing:
-                said = [_both(m, one[m.name], other[m.name]) for m in differing[:FIRST_LISTED]]
-                said += [f"{len(differing) - len(said)} more"] * (len(differing) > len(said))
-                which = "first" if point is points[0] else "last"
-                where = f"On the {which} set of rules, two" if among > 1 else "Two"
-                yield (
-                    f"{where} trainings of the learner disagree by more than the likely range, "
-                    f"on {listed(said, 'and')}. Those figures depend on the style that it "
-                    "happened to learn, so try a few values of `seed`."
-                )
-
-
-def _is_clear(gap: Estimate) -> bool:
-    return gap.low is not None and gap.high is not None and not gap.low <= 0 <= gap.high
-
-
-def _both(metric: Metric, one: Estimate, other: Estimate) -> str:
-    style = ".3g" if metric.unit == "number" else ".0%"
-    return f"`{metric.name}` ({one.mean:{style}} and {other.mean:{style}})"
 
 
 def _doubts(rival: str | None, ours: Player, edge: Estimate, games: int) -> Iterator[str]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from tuner.core.game import Played
 from tuner.core.metrics import Metric
+from tuner.core.scoring import Scoring
 from tuner.core.training import Trainable
 from tuner.results.types import Course
 from tuner.runner.pool import Runner
@@ -22,12 +23,14 @@ _KINDS: dict[str, Any] = {"winner": "number", "others": "number", "leader": "sha
 @dataclass(frozen=True, eq=False)
 class _Scores(Point):
     def play(self, games: range) -> Played:
-        rows = np.array([_stages(self.match.scores_by_turn(self.seed, game)) for game in games])
+        assert isinstance(self.match, Trainable)
+        scores = (self.match.scores_by_turn(self.seed, game) for game in games)
+        rows = np.array([_stages(each, self.match.scoring) for each in scores])
         columns = rows.reshape(len(games), -1).T
         return Played(dict(zip((m.name for m in self.metrics), columns, strict=True)), {})
 
 
-def _stages(by_turn: list[list[float]]) -> Any:
+def _stages(by_turn: list[list[float]], scoring: Scoring) -> Any:
     """A row for each of `_KINDS`."""
     found = np.full((len(_KINDS), len(STAGES)), np.nan)
     if len(by_turn) < 3:
@@ -36,11 +39,12 @@ def _stages(by_turn: list[list[float]]) -> Any:
     turns, seats = len(by_turn) - 1, len(by_turn[0])
     ends = [min(round(stage * turns / seats) * seats, turns) for stage in STAGES[:-1]]
     scores = np.array(by_turn, np.float64)[[*ends, turns]]
+    scores = np.transpose([scores[:, side].mean(axis=1) for side in map(list, scoring.sides)])
     tops, leads = scores[-1] == scores[-1].max(), scores == scores.max(axis=1, keepdims=True)
     found[0] = scores[:, tops].mean(axis=1)
     if not tops.all():
         found[1] = scores[:, ~tops].mean(axis=1)
-    if seats > 1:
+    if not scoring.together:
         found[2] = np.where(leads.sum(axis=1) == 1, leads @ (tops / tops.sum()), np.nan)
     return found
 
@@ -68,5 +72,5 @@ def course(params: dict[str, Any], point: Point, games: int, runner: Runner) -> 
         winner=winner,
         others=others,
         leader_wins=leader,
-        seats=len(match.players),
+        seats=len(match.scoring.sides),
     )

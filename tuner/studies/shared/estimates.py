@@ -1,6 +1,7 @@
 """From a tally's sums to figures with intervals."""
 
-from collections.abc import Callable, Collection, Iterable
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -39,6 +40,17 @@ def needs_resampling(points: Iterable[Point]) -> set[str]:
 
 
 def per_game(point: Point, sums: Sums, only: Collection[str] = ()) -> dict[str, Estimate]:
+    """Each metric's mean, with a range that holds the luck of the games and of any training."""
+    found = by_games_alone(point, sums, only)
+    for metric in (each for each in point.metrics if each.name in found):
+        own = found[metric.name]
+        if (wider := sums.with_trainings(metric.name, own)) is not own:
+            wider = wider if metric.unit == "number" else cut(wider, 0.0, 1.0)
+            found[metric.name] = cut(wider, *point.bounds.get(metric.name, ANY))
+    return found
+
+
+def by_games_alone(point: Point, sums: Sums, only: Collection[str] = ()) -> dict[str, Estimate]:
     found = {}
     for metric in (each for each in point.metrics if not only or each.name in only):
         n, total, squares, cubes = sums[metric.name][[KNOWN, TOTAL, SQUARES, CUBES]].tolist()
@@ -68,8 +80,11 @@ def cut(found: Estimate, least: float, most: float) -> Estimate:
 class Means:
     """A point's means, and what they might have been on other games.
 
-    Each array holds the mean, then its resamples, then two values for each metric in `strays`:
-    those with that one metric moved by its two offsets. By default they are the rare ones.
+    Each array holds the mean, then its resamples twice over, then two values for each metric in
+    `strays`: those with that one metric moved by its two offsets. By default, the rare ones.
+
+    `max`, `min` and `abs` turn noise into a gap where there is none. So in the second set of
+    resamples they treat figures that these games cannot tell apart as equal.
     """
 
     def __init__(self, point: Point, sums: Sums, strays: Strays | None = None) -> None:
@@ -81,9 +96,10 @@ class Means:
                 if metric.name in sums.grouped and _is_rare(metric, sums)
             }
             strays |= {each.name: _rank_offsets(each, sums) for each in point.quantiles}
+        self._by_games = by_games_alone(point, sums, sums.grouped) if sums.grouped else {}
         self.values = {name: self._resampled(name, sums, strays) for name in sums.grouped}
         self.values |= {each.name: _quantile(each, sums, strays) for each in point.quantiles}
-        self.size = 1 + stats.RESAMPLES + 2 * len(strays)
+        self.size = _ENDS.start + 2 * len(strays)
         games = max(estimate.n for estimate in self.estimates.values())
         for summary in point.summaries:
             self.values[summary.name] = self.of(point.formulas[summary.name])
@@ -94,10 +110,13 @@ class Means:
         mean, groups = np.array(self.estimates[name].mean, np.float64), sums.groups(name)
         known, total = np.einsum("rg,gk->kr", _resampling(len(groups)), groups)
         with np.errstate(all="ignore"):
-            return np.concatenate([[mean], total / known, _ends(name, float(mean), strays)])
+            others = total / known + stats.training_luck(
+                self._by_games[name], sums.by_training(name)
+            )
+        return np.concatenate([[mean], others, others, _ends(name, float(mean), strays)])
 
     def of(self, tree: Expression) -> Floats:
-        return np.broadcast_to(evaluate(tree, self.values), self.size)
+        return np.broadcast_to(evaluate(tree, self.values, _WITH_TIES), self.size)
 
     def expectation(self, tree: Expression) -> Expectation:
         holds, unknown = self.of(tree) == 1, bool(np.isnan(self.of(tree)[0]))
@@ -113,7 +132,9 @@ class Means:
     def is_sure(holds: NDArray[np.bool_]) -> bool:
         """Whether other games would all but surely give the same answer."""
         agrees = holds == holds[0]
-        return bool(agrees[1 : _ENDS.start].mean() >= 0.975 and agrees[_ENDS].all())
+        return bool(
+            min(agrees[_PLAIN].mean(), agrees[_TIED].mean()) >= 0.975 and agrees[_ENDS].all()
+        )
 
 
 def _ends(name: str, value: float, strays: Strays) -> list[float]:
@@ -130,7 +151,7 @@ def _quantile(quantile: Quantile, sums: Sums, strays: Strays) -> Floats:
     weights = np.vstack([np.ones(groups), _resampling(groups)])
     each = [spread.quantile(quantile.share, weights) for spread in _spreads(quantile, sums)]
     values = np.mean(each or [np.full(len(weights), np.nan)], axis=0)
-    return np.concatenate([values, _ends(quantile.name, values[0], strays)])
+    return np.concatenate([values, values[1:], _ends(quantile.name, values[0], strays)])
 
 
 def _rank_offsets(quantile: Quantile, sums: Sums) -> tuple[float, float]:
@@ -151,7 +172,33 @@ def _is_rare(metric: Metric, sums: Sums) -> bool:
     )
 
 
-_ENDS = slice(1 + stats.RESAMPLES, None)
+_PLAIN = slice(1, 1 + stats.RESAMPLES)
+_TIED = slice(_PLAIN.stop, _PLAIN.stop + stats.RESAMPLES)
+_ENDS = slice(_TIED.stop, None)
+
+
+def _largest(*parts: Floats) -> Floats:
+    """Their `max`. In the tied resamples, the mean of those that might be the largest."""
+    rows = np.array(np.broadcast_arrays(*parts), np.float64)
+    found: Floats = rows.max(axis=0)
+    if found.ndim and not np.isnan(found[0]):
+        behind = rows[rows[:, 0].argmax()] - rows
+        # The largest was picked from among them all, so every pair counts as a comparison.
+        noise = stats.z_for(math.comb(len(rows), 2)) * np.nan_to_num(behind[:, _PLAIN]).std(axis=1)
+        found[_TIED] = rows[behind[:, 0] <= noise, _TIED].mean(axis=0)
+    return found
+
+
+def _smallest(*parts: Floats) -> Floats:
+    return 0.0 - _largest(*(-part for part in parts))
+
+
+_WITH_TIES = {"max": _largest, "min": _smallest, "abs": lambda part: _largest(part, -part)}
+
+
+def gap(figures: Sequence[Floats]) -> Floats:
+    """From the smallest to the largest of some of the `values` of one `Means`."""
+    return _largest(*figures) - _smallest(*figures)
 
 
 def _offsets(found: Estimate) -> tuple[float, float]:
@@ -162,10 +209,11 @@ def _offsets(found: Estimate) -> tuple[float, float]:
 
 def interval(values: Floats, games: int) -> Estimate:
     """A bootstrap cannot draw what never happened, so a rare rate's own interval widens it."""
-    found = stats.percentile(float(values[0]), values[1 : 1 + stats.RESAMPLES], games)
+    found, tied = (stats.percentile(float(values[0]), values[s], games) for s in (_PLAIN, _TIED))
     if found.low is None or found.high is None:
         return found
     ends = [float(end) for end in values[_ENDS] if not np.isnan(end)]
+    ends += (end for end in (tied.low, tied.high) if end is not None)
     return Estimate(found.mean, min([found.low, *ends]), max([found.high, *ends]), games)
 
 
@@ -207,6 +255,7 @@ def paired(first: Point, other: Point, sums: Sums) -> dict[str, Estimate]:
         else:
             total, squares = sums[name][[TOTAL, SQUARES]].tolist()
             found[name] = stats.paired_mean(n, total, squares, above + below)
+        found[name] = sums.with_trainings(name, found[name])
     return found
 
 

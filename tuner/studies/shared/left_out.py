@@ -12,9 +12,11 @@ def seats_left_out(scenario: Scenario, used: Collection[str]) -> list[str]:
     """A warning, if need be. `used` are the metrics on which the goal rests."""
     wins = contest.wins(scenario.base.match.outcomes)
     seats = zip(wins, contest.seat_names(scenario.settings.players), strict=False)
+    sides = contest.sides(scenario.base.match.outcomes)
+    used = {wins[seat] for side in sides if {wins[n] for n in side} & {*used} for seat in side}
     missing = {win: name for win, name in seats if win not in used}
     # A goal about one seat alone is no attempt to even the table.
-    if not missing or len(wins) - len(missing) < 2:
+    if not missing or sum(wins[side[0]] in used for side in sides) < 2:
         return []
     message = (
         f"{listed(missing.values(), 'and')} {'are' if len(missing) > 1 else 'is'} left out of the "

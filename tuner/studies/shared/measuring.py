@@ -3,11 +3,12 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import Tally, block_size
 from tuner.scenario.point import Point
-from tuner.studies.shared.estimates import needs_resampling, per_game
+from tuner.studies.shared.estimates import by_games_alone, needs_resampling, per_game
 from tuner.studies.shared.metric_kinds import note_surprises
 
 DEFAULT_CAP = 2_000_000
@@ -33,7 +34,9 @@ def _new_tally(
 ) -> Tally:
     names = [[metric.name for metric in point.metrics] for point in points]
     spread = dict.fromkeys([*drawn, *(q.name for point in points for q in point.quantiles)])
-    return Tally(names, block_size(games), {*needs_resampling(points), *grouped}, spread)
+    trainings = max(match.trainings for point in points for match in point.matches)
+    resampled = {*needs_resampling(points), *grouped}
+    return Tally(names, block_size(games), resampled, spread, trainings)
 
 
 def measure(
@@ -49,6 +52,7 @@ def measure(
     `drawn` names those whose distribution is wanted.
     """
     effort = effort or Effort()
+    runner.train(point for group in groups for point in group)
     first_round = min(FIRST_ROUND, effort.cap)
     targets = [group[0].games if effort.precision is None else first_round for group in groups]
     tallies = [
@@ -76,12 +80,12 @@ def measure(
             ]
 
 
-def widest_margin(points: Sequence[Point], tally: Tally) -> float:
+def widest_margin(points: Sequence[Point], tally: Tally, estimates: Any = per_game) -> float:
     return max(
         (
             estimate.margin
             for point, sums in zip(points, tally.sums, strict=True)
-            for metric, estimate in zip(point.metrics, per_game(point, sums).values(), strict=True)
+            for metric, estimate in zip(point.metrics, estimates(point, sums).values(), strict=True)
             if metric.unit == "rate" and estimate.n
         ),
         default=0.0,
@@ -90,7 +94,7 @@ def widest_margin(points: Sequence[Point], tally: Tally) -> float:
 
 def _games_needed(points: Sequence[Point], tally: Tally, precision: float) -> int:
     """It depends on the games so far alone, so the run stops at the same game on any machine."""
-    margin = widest_margin(points, tally)
+    margin = widest_margin(points, tally, by_games_alone)
     if margin <= precision:
         return tally.games
     # A margin from few games is rough, so grow by at most eight times before looking again.
@@ -104,6 +108,11 @@ def shortfall(groups: Sequence[Sequence[Point]], tallies: list[Tally], effort: E
     worst = max(widest_margin(group, tally) for group, tally in zip(groups, tallies, strict=True))
     if worst <= effort.precision:
         return []
+    if all(tally.games < effort.cap for tally in tallies):
+        return [
+            f"A rate is known to ±{worst:.2g}, not ±{effort.precision:g}. More games would not "
+            "help: the rest is how the learner's trainings differ."
+        ]
     return [
         f"Stopped at the cap of {effort.cap:,} games with a rate known to ±{worst:.2g}, "
         f"not ±{effort.precision:g}. `--games` raises the cap."

@@ -62,7 +62,7 @@ class Rotation(Point):
             for row in self.seatings
         ]
         columns = {f"win {level}": each for level, each in enumerate(wins)}
-        shares = [contest.shares(each, len(self.seatings[0])) for each in played]
+        shares = [contest.shares(each, self.match.outcomes) for each in played]
         for level, row in enumerate(self.seatings):
             columns[f"share {level}"] = np.mean([shares[t][seat] for seat, t in enumerate(row)], 0)
         for (a, before), (b, after) in combinations(enumerate(wins), 2):
@@ -91,6 +91,7 @@ class Rotation(Point):
         if self.seatings[a] == self.seatings[b]:
             return Estimate(0.0, 0.0, 0.0, int(n))
         step = stats.paired_mean(int(n), total, squares, int(sums[f"moved {a} {b}"][TOTAL]))
+        step = sums.with_trainings(f"step {a} {b}", step)
         return stats.within(stats.widened(step, stats.z_for(comparisons)), -1, 1)
 
 
@@ -101,7 +102,7 @@ def rotation(
     tables: dict[bytes, Point] = {}
     seatings = []
     for level in range(levels):
-        row = [seated(each) for each in alone_among(level, others, seats)]
+        row = [seated(each) for each in alone_among(level, others, contest.apart(seats))]
         tables |= {point.match.fingerprint: point for point in row}
         seatings.append(tuple(list(tables).index(point.match.fingerprint) for point in row))
     pairs = combinations(range(levels), 2)

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from tuner.core import contest
 from tuner.core.errors import dotted
 from tuner.core.expressions import Expression, parse
 from tuner.core.game import Played
@@ -63,7 +64,7 @@ class RoundRobin(Blend):
             name=name,
             key=self.key,
             entrants=list(self.entrants),
-            seats=len(self.parts[0].ours[0]),
+            seats=len(contest.sides(self.match.outcomes)),
             games=games * self.parts[0].games_each,
             shares=shares,
             lean=found[LEAN],

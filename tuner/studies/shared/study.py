@@ -4,9 +4,10 @@ import hashlib
 import json
 import platform
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from tuner.core.errors import InputError
@@ -23,9 +24,6 @@ from tuner.studies.shared.metric_kinds import restate
 class Study(ABC):
     """Making one checks all its input. Only `play` plays."""
 
-    trains_twice = True
-    """Whether a second training of the learner is checked against the game's own metrics."""
-
     def __init__(
         self,
         command: str,
@@ -40,15 +38,29 @@ class Study(ABC):
         self._options = options
         self._measured: Sequence[Point] = ()
         self._resolved = [scenario.resolved() for scenario in scenarios]
-        decides = [command, self.scenario.game.version, self._resolved, options]
-        self.files = {**(files or {})}
-        for name, text in (file for each in scenarios for file in each.game.files.items()):
-            if self.files.setdefault(name, text) != text:
-                raise InputError(
-                    f"two games have different files that are both called {name}. Rename one."
-                )
-        decides += [self.files] * bool(self.files)
+        self._given_files = {**(files or {})}
+        self._game_files = [each.game.files for each in scenarios if each.game.files]
+        self._identify()
+
+    def _identify(self) -> None:
+        self.files, self._not_stored = {**self._given_files}, dict[str, str]()
+        for game in self._game_files:
+            self._not_stored |= game.not_stored()
+            for name, text in game.stored().items():
+                if self.files.setdefault(name, text) != text:
+                    raise InputError(
+                        f"two games have different files that are both called {name}. Rename one."
+                    )
+        decides = [self.command, self.scenario.game.version, self._resolved, self._options]
+        decides += (each for each in (self.files, self._not_stored) if each)
         self.run_id = hashlib.sha256(json.dumps(decides).encode()).hexdigest()[:16]
+
+    def add_files(self, game: str, names: Collection[str]) -> None:
+        """The game turns out to read these too, which makes this another run."""
+        for each in self._game_files:
+            if each.game == game:
+                each.add(names)
+        self._identify()
 
     @abstractmethod
     def play(self, runner: Runner) -> Stored: ...
@@ -59,8 +71,8 @@ class Study(ABC):
         if self.scenario.game.holds_the_gil:
             restate(result, runner.surprises)
         if not isinstance(result, Replayed):
-            review = Review(self._measured, result.show, runner)
-            result.bots = review.bots(self.trains_twice)
+            review = Review(self._measured, runner)
+            result.bots = review.bots()
             result.warnings += (each for each in review.warnings if each not in result.warnings)
         return result
 
@@ -103,6 +115,7 @@ class Study(ABC):
             "sheet": scenario.base.match.sheet(),
             "scenarios": self._resolved,
             "files": self.files,
+            "files_not_stored": [Path(name).name for name in self._not_stored],
         }
 
 

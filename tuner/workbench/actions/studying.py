@@ -62,9 +62,14 @@ def study(
     if "log" in asked:
         asked["log"] = bench.folder.inside(asked["log"], LOGS)
     planned = STUDIES[command][0](sources=[scenario], **asked).study()
-    name = folders.choose(None, planned.name, planned.command, planned.run_id)
-    result = carry_out(planned, None, None, bench.folder.inside(str(name)), bench.progress)
-    stored, folder = stored_of(result), Path(name).as_posix()
+
+    def named() -> Path:
+        return folders.choose(None, planned.name, planned.command, planned.run_id)
+
+    result = carry_out(
+        planned, None, None, lambda: bench.folder.inside(str(named())), bench.progress
+    )
+    stored, folder = stored_of(result), named().as_posix()
     pages = {
         "Open the report": folders.REPORT,
         "Print": folders.SHEET,
@@ -74,6 +79,8 @@ def study(
         "findings": result.findings,
         "warnings": stored.warnings,
         "run": folder,
-        "pages": {k: f"{folder}/{page}" for k, page in pages.items() if Path(name, page).exists()},
+        "pages": {
+            k: f"{folder}/{page}" for k, page in pages.items() if Path(folder, page).exists()
+        },
         "designs": list(folders.written_scenarios(stored)),
     }

@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator
 from pathlib import Path
 from typing import Any
 
+from tuner.core import hash_seed
 from tuner.workbench import limits
 
 Message = dict[str, Any]
@@ -36,6 +37,7 @@ class Worker:
 
     async def start(self) -> asyncio.subprocess.Process:
         if self._process is None or self._process.returncode is not None:
+            hash_seed.hand_down()
             # -P, so that no file in the folder can stand in for one of our modules.
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "tuner.workbench.worker"),

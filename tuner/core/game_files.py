@@ -1,0 +1,172 @@
+"""The files that a user's game has read. They identify a run, and are kept with it."""
+
+import contextlib
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tuner.core import confinement
+from tuner.core.errors import Place, RunFailed
+from tuner.core.files import as_text
+
+MOST_BYTES = 50_000_000
+"""A larger file is not copied."""
+
+_study = threading.local()
+
+
+class NewFiles(RunFailed):
+    """In mid-study, a game read files that the run's identity lacks. The study starts again."""
+
+    def __init__(self, game: str, names: Collection[str]) -> None:
+        super().__init__(game, names)
+        self.game, self.names = game, names
+
+
+@contextlib.contextmanager
+def fixed() -> Iterator[None]:
+    """While work is stored under a run's identity, reading one more file raises `NewFiles`."""
+    before, _study.fixed = getattr(_study, "fixed", False), True
+    try:
+        yield
+    finally:
+        _study.fixed = before
+
+
+@dataclass(frozen=True)
+class File:
+    digest: str | None
+    """None for a file that was looked for, and is not there."""
+    data: bytes | None = field(default=None, compare=False)
+    """None for one that is not copied: it is outside the game's folder, or too large."""
+    stamp: object = field(default=None, compare=False)
+    cut: Callable[[bytes, Collection[str]], bytes] | None = field(default=None, compare=False)
+    parts: frozenset[str] = field(default=frozenset(), compare=False)
+    """With `cut`, only these were read: a workbook's sheets."""
+
+    @cached_property
+    def kept(self) -> bytes | None:
+        return self.cut(self.data, self.parts) if self.cut and self.data else self.data
+
+
+def _stamp(path: Path) -> object:
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+class GameFiles:
+    """A name is a path from the game's folder, or an absolute one for a file outside it."""
+
+    def __init__(self, game: str, folder: Path | None = None, source: str | None = None) -> None:
+        """An installed game has a name, and no folder or source."""
+        self.game, self.folder, self.source = game, folder, source
+        self.read: dict[str, File] = {}
+        self.listed: set[str] = set()
+        """Names that the game has seen in a folder's listing, without reading them."""
+        self.is_copy = False
+        """True once the originals have changed or are out of reach, so that it plays on `read`."""
+        self._new: set[str] = set()
+        self._edited: set[str] = set()
+
+    def path(self, name: str) -> Path:
+        return Path(self.folder or "", name)
+
+    def _look_at(self, name: str) -> File:
+        path, inside = self.path(name), not Path(name).is_absolute()
+        if inside:
+            confinement.allow(path, Place(self.game))
+        stamp = _stamp(path)
+        try:
+            if not path.is_file():
+                return File(None, stamp=stamp)
+            if inside and path.stat().st_size <= MOST_BYTES:
+                return File(hashlib.sha256(data := path.read_bytes()).hexdigest(), data, stamp)
+            with path.open("rb") as file:
+                return File(hashlib.file_digest(file, "sha256").hexdigest(), stamp=stamp)
+        except (OSError, ValueError):
+            return File(None, stamp=stamp)
+
+    def add(self, names: Collection[str]) -> None:
+        self.read |= {name: self._look_at(name) for name in sorted(names) if name not in self.read}
+        self._new -= {*names}
+
+    def _has_changed(self, name: str) -> bool:
+        known = self.read[name]
+        return _stamp(self.path(name)) != known.stamp and self._look_at(name) != known
+
+    def have_changed(self) -> bool:
+        return any(map(self._has_changed, self.read))
+
+    def opening(self, name: str, whole: bool = True) -> None:
+        """The game is about to read this file."""
+        if name == self.game:
+            return
+        if name not in self.read and getattr(_study, "fixed", False):
+            self._new.add(name)
+        elif name not in self.read:
+            self.add([name])
+        elif not (self.is_copy and self.read[name].data is not None) and self._has_changed(name):
+            self._edited.add(name)
+        if whole and name in self.read and self.read[name].parts != {""}:
+            self.read[name] = replace(self.read[name], cut=None, parts=frozenset({""}))
+
+    def used_part(self, name: str, part: str, cut: Callable[..., bytes]) -> None:
+        """Unless the game also opens this file itself, only such parts of it are kept."""
+        if (known := self.read.get(name)) and not known.parts & {"", part}:
+            self.read[name] = replace(known, cut=cut, parts=known.parts | {part})
+
+    def check(self) -> None:
+        """Raise if the games just played are not those that the run's identity stands for."""
+        if edited := sorted(self._edited):
+            self._edited = set()
+            raise RunFailed(f"{edited[0]} was changed while the game was in play. Run it again.")
+        if self._new:
+            raise NewFiles(self.game, sorted(self._new))
+
+    def stored(self) -> dict[str, str]:
+        """The copies for a run's folder, as text."""
+        copies = {n: as_text(f.kept) for n, f in sorted(self.read.items()) if f.kept is not None}
+        return copies if self.source is None else {self.game: self.source, **copies}
+
+    def not_stored(self) -> dict[str, str]:
+        """A hash of each of the others."""
+        return {n: f.digest for n, f in sorted(self.read.items()) if f.digest and f.data is None}
+
+    @property
+    def digest(self) -> str:
+        found = sorted((name, file.digest) for name, file in self.read.items() if file.digest)
+        return hashlib.sha256(repr(found).encode()).hexdigest()
+
+    def as_they_were(self) -> "GameFiles":
+        """Itself; or, if the originals have changed, a copy that plays on what was read."""
+        if self.is_copy or not self.have_changed():
+            return self
+        return _received(self.game, self.folder, self.source, self.read, self.listed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self.game, self.folder, self.source, self.read, self.listed)
+
+
+_copies: dict[object, GameFiles] = {}
+COPIES_KEPT = 32
+
+
+def _received(
+    game: str, folder: Path | None, source: str | None, read: dict[str, File], listed: set[str]
+) -> GameFiles:
+    """One object for all the tasks of a run, so that a worker runs the game's file only once."""
+    found = GameFiles(game, folder, source)
+    found.read, found.listed = dict(read), set(listed)
+    found.is_copy = bool(folder) and (not os.path.isdir(folder or "") or found.have_changed())  # noqa: PTH112
+    key = game, folder, source, frozenset(read.items()), frozenset(listed), found.is_copy
+    for old in list(_copies)[:-COPIES_KEPT]:
+        del _copies[old]
+    return _copies.setdefault(key, found)

@@ -1,0 +1,186 @@
+"""What a sweep found: its best setting, or that the settings make no difference."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import fmean
+
+from tuner.core import contest, stats
+from tuner.core.errors import listed
+from tuner.core.metrics import Metric
+from tuner.core.stats import Estimate
+from tuner.reporting import players, words
+from tuner.reporting.slices import along, split
+from tuner.results import ranking
+from tuner.results.types import AxisInfo, Measured, PointResult
+
+
+def sentences(result: Measured) -> Iterator[str]:
+    lead, (chosen, who) = result.metric(result.show[0]), split(result)
+    figures = [point.of(lead.name) for point in result.points if point.of(lead.name).n]
+    count = words.count(len(ranking.grouped(result, chosen)), "setting")
+    matter = ranking.settings_matter(result)
+    if not figures:
+        yield f"{lead.label} has no value at any of the {words.count(len(result.points), 'point')}."
+    elif not chosen:
+        differs = stats.differ(figures)
+        opening = "It depends on who plays" if differs else "Who plays makes no clear difference"
+        yield f"{opening}: “{lead.label}” {_by_player(result, result.points)}."
+    elif lead.unit == "rate" and not any(each.mean for each in figures) and not matter:
+        games = words.count(sum(figure.n for figure in figures), "game")
+        yield f"{words.upper(lead.phrase)} in none of {games}, at any of the {count}."
+    elif not matter:
+        yield from _flat(result, lead, count)
+    else:
+        yield _best(result, lead)
+        yield from _for_each_player(result, lead) if who else _ties(result)
+        if not who:
+            yield from (_movement(result, axis, lead, len(chosen) > 1) for axis in chosen[:4])
+
+
+def typical(points: list[PointResult], name: str) -> Estimate:
+    """The mean of some figures. The settings share their luck, so it is no surer than each is."""
+    known = [point.of(name) for point in points if point.of(name).n]
+    ends = ([getattr(each, end) for each in known] for end in ("mean", "low", "high"))
+    mean, low, high = (fmean(each) if each and None not in each else None for each in ends)
+    return Estimate(mean, low, high, min((each.n for each in known), default=0))
+
+
+def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
+    chosen, who = split(result)
+    names = [axis.title for axis in chosen]
+    varied = listed([names[0], *map(words.lower, names[1:])], "and")
+    opening = f"{varied} {'make' if names[1:] else 'makes'} no clear difference"
+    kinds = ranking.grouped(result, who)
+    if any(stats.differ([p.of(lead.name) for p in each], len(kinds)) for each in kinds):
+        yield f"{opening} to how even the wins are, over the {count}."
+    elif not who:
+        said = words.state(typical(result.points, lead.name), lead)
+        yield f"{opening}: at any of the {count}, {said}."
+    else:
+        usual = [
+            each[0].model_copy(update={"metrics": {lead.name: typical(each, lead.name)}})
+            for each in kinds
+        ]
+        said = f"“{lead.label}” {_by_player(result, usual)}"
+        yield f"{opening}, whoever plays: at any of the {count}, {said}."
+
+
+def _best(result: Measured, lead: Metric) -> str:
+    """A run from before the best was played again has only the sweep's own figures."""
+    (chosen, who), points = split(result), ranking.picked(result)
+    found = result.best.of if result.best else lambda name: typical(points, name)
+    where, over = words.settings(chosen, points[0].params), "over all these players, " * bool(who)
+    if wins := ranking.rivals(result):
+        point = PointResult(params={}, games=0, metrics={name: found(name) for name in wins})
+        low, high = (words.figure(end, words.SHARE) for end in ranking.extremes(point, wins))
+        return words.upper(
+            f"{over}the wins are most even with {where}: the seats win from {low} to {high}."
+        )
+    top, most = found(lead.name), "most often" if lead.unit == "rate" else "is highest"
+    figure = f"{words.figure(top, lead)}{' of games' * (lead.unit == 'rate')}"
+    return words.upper(
+        f"{over}{lead.phrase} {most} with {where}: {figure}{words.likely(top, lead)}."
+    )
+
+
+def fresh_games(result: Measured) -> str:
+    """Why the headline's figure is not the table's."""
+    if result.best is None:
+        return ""
+    games = words.count(result.best.games, "fresh game")
+    games += " for each kind of player" if split(result)[1] else ""
+    return f"The best setting may have been lucky here, so the headline is from {games}."
+
+
+def _ties(result: Measured) -> Iterator[str]:
+    best, (chosen, _) = result.top, split(result)
+    rivals = (p for p in result.points if p is not best and p.of(result.show[0]).n)
+    if len(tied := [point for point in rivals if ranking.is_near(result, point, best)]) > 2:
+        yield f"{len(tied):,} other settings come too close to that to call."
+    elif tied:
+        named = " and with ".join(words.settings(chosen, point.params) for point in tied)
+        yield f"It is too close to call with {named}."
+
+
+def _by_player(result: Measured, points: list[PointResult]) -> str:
+    """is 7% against novice tanks and 33% against casual tanks"""
+    lead, who = result.metric(result.show[0]), split(result)[1]
+    ranked = players.ranked(points, lead)
+    ends = points if len(points) <= 3 else [ranked[0], ranked[-1]]
+    said = [
+        f"{words.figure(p.of(lead.name), lead)} {words.players(result, who, p.params)}"
+        for p in ends
+    ]
+    return f"is {listed(said, 'and')}" if ends is points else f"runs from {' to '.join(said)}"
+
+
+def _for_each_player(result: Measured, lead: Metric) -> Iterator[str]:
+    (chosen, who), points = split(result), ranking.picked(result)
+    kinds = ranking.grouped(result, who)
+    bests = [max(each, key=lambda point: ranking.merit(result, point)) for each in kinds]
+    # More is only known to be better for a rate that the design, and no seat, is after.
+    aimed = lead.unit == "rate" and not contest.wins(result.outcomes)
+    pairs = zip(points, bests, strict=True)
+    suits = all(players.holds(own, best, lead, wanted=1) for own, best in pairs)
+    if not (wins := ranking.rivals(result)):
+        opening = "No one setting suits them all. " * (aimed and not suits)
+        yield f"{opening}With that one, “{lead.label}” {_by_player(result, points)}."
+    if len(kinds) > players.MOST_SAID:
+        yield "The report's table marks the best setting for each kind of player."
+        return
+    for best, each in zip(bests, kinds, strict=True):
+        whom, top = words.upper(words.players(result, who, best.params)), best.of(lead.name)
+        setting = words.settings(chosen, best.params)
+        tied = sum(ranking.is_near(result, point, best) for point in each) - 1
+        close = f" Within the noise of that: {words.count(tied, 'other setting')}." * bool(tied)
+        if lead.unit == "rate" and not wins and not top.mean:
+            yield f"{whom}, it never happens at any setting."
+        elif not ranking.differ(result, each, len(kinds)):
+            yield f"{whom}, the settings make no clear difference."
+        elif wins:
+            yield f"{whom}, the wins are most even with {setting}.{close}"
+        else:
+            verdict = "the best is" if aimed else "it is highest with"
+            yield f"{whom}, {verdict} {setting}, at about {words.figure(top, lead)}.{close}"
+
+
+def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:
+    """How the leading metric moves along one axis, through the best point."""
+    points = [p for p in along(result, axis, result.top.params) if p.of(lead.name).n]
+    opening = f"{axis.title}{', with the others at their best' * held}:"
+    subject = f"“{lead.label}”" if ranking.rivals(result) else "it"
+    if not stats.differ([point.of(lead.name) for point in points]):
+        return f"{opening} no clear difference in these games."
+    names, ranked = words.labels(axis), players.ranked(points, lead)[::-1]
+
+    def at(point: PointResult) -> str:
+        name = names[axis.values.index(point.params[axis.name])]
+        place = f"at {name}" if axis.numeric else f"with “{name}”"
+        return f"{words.figure(point.of(lead.name), lead)} {place}"
+
+    if not axis.numeric:
+        named = f"{subject} is " * (subject != "it")
+        if len(ranked) <= 4:
+            return f"{opening} {named}{listed(map(at, ranked), 'and')}."
+        return f"{opening} {named}from {at(ranked[0])} down to {at(ranked[-1])}."
+    peak = max(range(len(points)), key=lambda n: points[n].of(lead.name).mean or 0)
+    top, figures = points[peak].of(lead.name), [point.of(lead.name) for point in points]
+    # Among many neighbours, some would part by luck alone.
+    sure = [
+        stats.widened(each, max(stats.Z, stats.z_for(len(points)) / 2**0.5)) for each in figures
+    ]
+    dips = any(a.above(b) for a, b in pairwise(sure[: peak + 1]))
+    climbs = any(b.above(a) for a, b in pairwise(sure[peak:]))
+    rises, falls = sure[peak].above(sure[0]), sure[peak].above(sure[-1])
+    if dips or climbs or not (rises or falls):
+        return f"{opening} {subject} varies between {at(ranked[-1])} and {at(ranked[0])}."
+    if rises and falls:
+        story = f"rises from {at(points[0])} to {at(points[peak])}, then falls to {at(points[-1])}"
+        return f"{opening} {subject} {story}."
+    # A rate that is already certain has nowhere to go.
+    open_ended = points[peak] is result.top and not (lead.unit == "rate" and top.mean == 1)
+    at_edge = peak in (0, len(points) - 1) and open_ended and not ranking.rivals(result)
+    edge = " The best is at the edge of the range, so one beyond it may be better." * at_edge
+    if rises:
+        return f"{opening} {subject} rises from {at(points[0])} to {at(points[peak])}.{edge}"
+    return f"{opening} {subject} falls from {at(points[peak])} to {at(points[-1])}.{edge}"
