@@ -6,6 +6,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -279,6 +280,24 @@ def test_a_scenario_may_name_another_sheet_and_a_workbook_survives_the_run_folde
     for name in ("cards.xlsx", "other.csv"):
         Path(name).unlink()
     assert [figure(tuner.run(folder)) for folder in folders] == [8.5, 22, 42]
+
+
+def test_a_workbooks_other_sheets_stay_at_home():
+    book = openpyxl.Workbook()
+    for row in CARDS.splitlines():
+        book.active.append(row.split(","))
+    for title, state in (("Royalties", "hidden"), ("Notes", "visible")):
+        book.create_sheet(title).sheet_state = state
+        book[title].append(["nobody else may read this"])
+    book.save("cards.xlsx")
+    write("game.py", DECK.replace(".csv", ".xlsx"))
+    first = tuner.run("game.py", games=2)
+    folder = first.save()
+    with zipfile.ZipFile(folder / "cards.xlsx") as copy:
+        assert not any(b"nobody" in copy.read(name) for name in copy.namelist())
+    assert "Cave Troll" not in (folder / "report.html").read_text(encoding="utf-8")
+    again = tuner.run(folder)
+    assert (figure(again), again.data["run_id"]) == (8.5, first.data["run_id"])
 
 
 def seen(signature, **changes):

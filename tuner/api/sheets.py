@@ -5,7 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tuner.adapters.python.folder import reading_part
 from tuner.scenario.text.cards import read_sheet
+from tuner.scenario.text.workbook_copy import only_sheets
 
 
 def table(
@@ -18,4 +20,8 @@ def table(
     where that is not plain. Raises `InputError`.
     """
     caller = sys._getframe(1).f_globals.get("__file__") or "."
-    return read_sheet(Path(caller).parent, Path(file), sheet, names)
+    folder = Path(caller).parent
+    with reading_part(folder / file, only_sheets) as used:
+        found = read_sheet(folder, Path(file), sheet, names)
+        used(found.sheet_title)
+    return found

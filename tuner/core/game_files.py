@@ -17,6 +17,10 @@ from tuner.core.files import as_text
 MOST_BYTES = 50_000_000
 """A larger file is not copied."""
 
+WHOLE = ""
+Cut = Callable[[bytes, Collection[str]], bytes]
+"""Gives a file with only some of its parts."""
+
 _study = threading.local()
 
 
@@ -45,7 +49,7 @@ class File:
     data: bytes | None = field(default=None, compare=False)
     """None for one that is not copied: it is outside the game's folder, or too large."""
     stamp: object = field(default=None, compare=False)
-    cut: Callable[[bytes, Collection[str]], bytes] | None = field(default=None, compare=False)
+    cut: Cut | None = field(default=None, compare=False)
     parts: frozenset[str] = field(default=frozenset(), compare=False)
     """With `cut`, only these were read: a workbook's sheets."""
 
@@ -115,12 +119,13 @@ class GameFiles:
             self.add([name])
         elif not (self.is_copy and self.read[name].data is not None) and self._has_changed(name):
             self._edited.add(name)
-        if whole and name in self.read and self.read[name].parts != {""}:
-            self.read[name] = replace(self.read[name], cut=None, parts=frozenset({""}))
+        if whole:
+            self.used_part(name, WHOLE)
 
-    def used_part(self, name: str, part: str, cut: Callable[..., bytes]) -> None:
-        """Unless the game also opens this file itself, only such parts of it are kept."""
-        if (known := self.read.get(name)) and not known.parts & {"", part}:
+    def used_part(self, name: str, part: str, cut: Cut | None = None) -> None:
+        """Only the parts that were used are kept, unless one of them is the whole."""
+        if (known := self.read.get(name)) and not known.parts & {WHOLE, part}:
+            cut = None if part == WHOLE else cut
             self.read[name] = replace(known, cut=cut, parts=known.parts | {part})
 
     def check(self) -> None:

@@ -44,6 +44,8 @@ class CardSheet(Row):
 
     heading: str
     """Of the column of names."""
+    sheet_title: str
+    """Of the workbook's sheet that it came from. Empty for a file of text."""
     name_column: int
     """Where that column stands among the others, from 0."""
     importers: Mapping[str, Importer]

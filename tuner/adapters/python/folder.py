@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from tuner.core import caching
-from tuner.core.game_files import GameFiles
+from tuner.core.game_files import Cut, GameFiles
 
 _OPENS, _LISTS = ("open", "sqlite3.connect"), ("os.listdir", "os.scandir")
 _EVENTS = frozenset((*_OPENS, *_LISTS))
@@ -117,7 +117,7 @@ class Folder:
 
 
 @contextlib.contextmanager
-def reading_part(file: Path, cut: Callable[..., bytes]) -> Iterator[Callable[[str], None]]:
+def reading_part(file: Path, cut: Cut) -> Iterator[Callable[[str], None]]:
     """For a reader that takes one part of a game's file. It says which, and only that is kept."""
     folder: Folder | None = getattr(_thread, "folder", None)
     if folder is None or (name := folder.name_of(file)) is None:

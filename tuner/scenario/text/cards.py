@@ -71,6 +71,7 @@ class _Reader:
         reading, self._top = self._table(spreadsheets.readings_of(data, Place("")), sheet)
         if reading.misquoted is not None:
             raise ValueError(f"row {reading.misquoted + 1}: {spreadsheets.MISQUOTED}")
+        self._title = reading.name if reading.is_sheet else ""
         self._header, self._hidden = reading.rows[self._top], reading.hidden_rows
         width = len(self._header)
         self._rows = [row + [""] * (width - len(row)) for row in reading.unmerged(self._top)]
@@ -124,6 +125,7 @@ class _Reader:
             (as_typed(name), Row(zip(headings, cells, strict=True)))
             for name, *cells in zip(names, *values, strict=True)
         )
+        sheet.sheet_title = self._title
         sheet.heading = as_typed(self._header[self._names])
         sheet.name_column = list(self._headings).index(self._names)
         return sheet
