@@ -99,11 +99,7 @@ def _dearer(card: Card) -> str:
             f"Even at a cost of {cost}, {name} is worth {worth} points. If it is how the game is "
             "won, that is as it should be. If not, change what it does."
         )
-    return (
-        f"At a cost of {cost} in place of {card.cost:g}, {name} is no longer a must for these "
-        f"players. To test that with players who know the new cost, add "
-        f"`--set {card.cost_path}={cost}`."
-    )
+    return f"At a cost of {cost} in place of {card.cost:g}, {name} is no longer a must."
 
 
 def _cheaper(cards: list[Card]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The study itself: watch the bots choose, bar each move in turn, and let the loser adapt."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, listed
@@ -12,6 +13,7 @@ from tuner.core.training import LEARNER, SEARCH, Trainable
 from tuner.results.cards import MUST, Card, Cards, is_a_must
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
+from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.studies.cards import moves, prices
 from tuner.studies.cards.barring import held_together, losses
@@ -174,12 +176,17 @@ class CardsStudy(Study):
             found = dict(zip(hurt, self._losses(self._table, hurt, runner), strict=True))
         return {m: held_together(_no_gain(e), len(worth), self._sides) for m, e in found.items()}
 
+    def _point(self, table: Scenario) -> Point:
+        """The players learn any other cost afresh, though only once, to save time."""
+        match = table.base.match
+        if table is self._table or not isinstance(match, Trainable):
+            return table.base
+        return replace(table.base, match=match.trained_once())
+
     def _without(self, table: Scenario, move: str | None) -> list[Match]:
         """For each seat, the match in which that seat is barred from the move."""
-        match, seats = table.base.match, range(self._seats)
+        match, seats = self._point(table).match, range(self._seats)
         bars, practice = [move] if move else [], self._practice.get(move, 0)
-        if isinstance(match, Trainable):
-            match = match.with_learner_of(self._table.base.match)
         if not bars and not practice:
             return [match] * self._seats
         if isinstance(match, Trainable):
@@ -199,7 +206,7 @@ class CardsStudy(Study):
 
         def choices_at(table: Scenario) -> Choices:
             patterns = {card.move: self._named.get(card.move, card.move) for card in cards}
-            return watch(table.base, min(self._games, WATCHED_GAMES), patterns, runner)
+            return watch(self._point(table), min(self._games, WATCHED_GAMES), patterns, runner)
 
         priced = [(card, cost) for card in cards if (cost := costs.get(card.move))]
         prices.raise_musts(self._table, priced, self._sides, worth_at)
