@@ -62,6 +62,13 @@ def test_names_says_which_where_it_is_unclear():
     assert "row 3, column A (Tree): another card" in refusal("Tree,Says\nElm,a\nElm,b")
 
 
+def test_under_the_heading_name_anything_is_a_name():
+    assert list(table("Suit,Name,Points\nhearts,9,0\nspades,10,10\nclubs,K,4")) == ["9", "10", "K"]
+    assert "row 2, column B (Name): this card has no name" in refusal(
+        "Qty,Name,Flies\n1,,no\n2,,yes"
+    )
+
+
 def test_a_count_that_is_left_empty_before_the_name_is_one_copy():
     assert column(TREES.replace("6,A", ",A"), "count") == [1, 4, 2]
 
@@ -72,7 +79,23 @@ def test_a_first_card_with_no_number_is_no_row_of_headings():
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "n/a", "?", "TBD", "1O", "l", "O", "two", "3 gold", "no", "2-Jan", "01/02/2024"]
+    "cell",
+    [
+        "",
+        "n/a",
+        "?",
+        "TBD",
+        "NaN",
+        "inf",
+        "1O",
+        "l",
+        "O",
+        "two",
+        "3 gold",
+        "no",
+        "2-Jan",
+        "01/02/2024",
+    ],
 )
 def test_a_gap_or_a_slip_among_numbers_is_named(cell):
     assert "row 3, column B (cost): " in refusal(costs(1, cell, 3))

@@ -1,11 +1,13 @@
 """The JSON that the app BG Stats exports."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.setting_types import read_decimal
 from tuner.scenario.playtests.exports import Play, Player, as_sheet, numbered
 from tuner.scenario.playtests.log import GUEST
 from tuner.scenario.playtests.sheet import Sheet
@@ -37,10 +39,10 @@ def _plays(export: Any) -> Iterator[Play]:
         yield Play(
             f"play {number}",
             str(game["name"]),
-            str(play.get("playDate") or "")[:10],
+            re.split("[ T]", str(play.get("playDate") or ""))[0][:10],
             list(_players(play.get("playerScores") or [], names)),
             _unusable(play, game),
-            rounds=str(play.get("rounds") or ""),
+            rounds=str(play["rounds"]) if read_decimal(play.get("rounds")) else "",
             # The app also clears `highestWins` for a game that has no points.
             lowest_wins=not game.get("highestWins", True) and not game.get("noPoints"),
         )

@@ -1,7 +1,6 @@
 """What a column of a card sheet holds: numbers, yes and no, or text."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
@@ -17,7 +16,7 @@ FEW_GAPS = 1 / 3
 NEARLY_A_NUMBER = re.compile(r"[-+($€£\s]*\d[\d\s.,'\u2019]*[)$€£\s-]*")
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _DASHES = ("-", "–", "—")
-_GAPS = (*EMPTY, "??", "???", "tbd", "tba", "todo")
+_GAPS = (*EMPTY, "??", "???", "tbd", "tba", "todo", "nan", "null")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A)")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -25,7 +24,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _MISTYPED = re.compile(
-    r"[-+]?[\d.,OolI]+|(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r"[-+]?[\d.,OolI]+|(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|-?inf)"
 )
 _NOTATION = re.compile(r"\d*[dD]\d+([-+]\d+)?|.*[X*].*|\d+(\+|[A-HJ-NP-Z]+|[-–/]\d+)")
 """What designers write among numbers on purpose: 2d6, X+1, 3+, 2W, 1-3."""
@@ -84,7 +83,7 @@ def _check_gaps(cells: Mapping[int, str], wanted: str, refuse: Refuse) -> None:
 
 def _number(cell: str, row: int, refuse: Refuse) -> float | None:
     try:
-        plain = spreadsheets.with_point(unicodedata.normalize("NFKC", cell))
+        plain = spreadsheets.with_point(cell)
     except ValueError as error:
         refuse(str(error), row)
     if (number := read_decimal(re.sub(r"\s%", "%", plain))) is not None:

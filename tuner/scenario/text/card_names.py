@@ -37,9 +37,11 @@ def column_of_names(
     texts = [c for c, own in cells.items() if 2 * sum(map(_is_text, own)) > len(own)]
     distinct = [c for c, own in cells.items() if all(own) and len(set(own)) == len(own)]
     likely = [c for c in texts if not _NEVER_NAMES.fullmatch(words[c])]
-    headed = [c for names in _NAMES for c in texts if words[c] in names]
+    # Under "Card", numbers may only count the cards. Under "Name" they are names, as in 2 to 10.
+    headed = [c for c in headings if words[c] in _NAMES[0]]
+    headed += [c for names in _NAMES[1:] for c in texts if words[c] in names]
     first = min(headings)
-    if first in texts and any(words[first] in each for each in (*_NAMES[:1], _KEYS)):
+    if words[first] in _NAMES[0] or (first in texts and words[first] in _KEYS):
         return first
     if headed and first in likely and first in distinct:
         # "Card" before "Name", or "Monster" before "Title": either might be meant.
@@ -60,4 +62,4 @@ def column_of_names(
 
 
 def _is_text(cell: str) -> bool:
-    return bool(cell) and read_decimal(cell) is None
+    return cell not in ("", "yes", "no", "true", "false") and read_decimal(cell) is None

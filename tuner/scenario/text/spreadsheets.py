@@ -5,6 +5,7 @@ import csv
 import datetime
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -24,6 +25,7 @@ HEADER_WITHIN = 50
 EMPTY = ("", "-", "–", "—", "?", "n/a", "na")
 SUMS = re.compile(r"(grand )?(totals?|sum|averages?|avg\.?|mean|median)\b.*", re.IGNORECASE)
 MISQUOTED = "a quote here is not closed at the end of its cell. Close it, or remove it."
+_FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,%"}
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _SUMS_UP = re.compile(r"\b(SUM|AVERAGE|COUNT|MEDIAN|MIN|MAX|STDEV)[\w.]*\([^()]*!", re.IGNORECASE)
 
@@ -89,6 +91,7 @@ def with_point(cell: str) -> str:
     """A number's decimal comma becomes a point. Raises ValueError."""
     if cell == UNCOMPUTED:
         raise ValueError("this formula was saved without its value. Open the file and save it.")
+    cell = cell.translate(_FULL_WIDTH)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", cell):
         whole, decimal = re.sub("[.,]", "", cell), f"{cell.replace(',', '.')}0"
         raise ValueError(f"`{cell}` could mean two things. Write `{whole}` or `{decimal}`.")
@@ -134,7 +137,8 @@ def _tidy(cell: Any) -> str:
         )
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ", "minutes").removesuffix(" 00:00")
-    return "" if cell is None else str(cell).replace("\u2212", "-").strip()
+    text = "" if cell is None else unicodedata.normalize("NFC", str(cell))
+    return text.replace("\u2212", "-").strip()
 
 
 def _sheets(data: bytes, place: Place, most: int) -> list[Reading]:
