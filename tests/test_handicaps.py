@@ -13,11 +13,12 @@ from own_games import LOTTERY, near, own
 import tuner
 from tuner.api.requests import HandicapsRequest
 from tuner.core.ladder import Effect
-from tuner.scenario.playtests import read_log
+from tuner.scenario.playtests import LoggedGame, LoggedPlayer, read_log
 from tuner.studies.handicaps import evening
 from tuner.studies.handicaps.choosing import choices
 from tuner.studies.handicaps.spacing import Beliefs, levels_from, spaced
 from tuner.studies.skills import prior, tables
+from tuner.studies.skills.evidence import Evidence
 from tuner.studies.skills.inference import infer
 from tuner.studies.skills.ranking import Ranking, shares
 from tuner.studies.skills.tables import Lineups, Results
@@ -73,9 +74,24 @@ def test_the_model_finds_the_odds_that_made_its_games():
     places = -strength(skills, traits)[:, None] - rng.gumbel(size=(800, 30, 3))
     won, nothing = places == places.min(axis=2, keepdims=True), np.zeros((800, 30))
     results = Results(won * 1.0, places, nothing, nothing, nothing)
-    ranking = Ranking([1, 2, 3], Lineups(skills, traits), results)
+    ranking = Ranking([1, 2, 3], Lineups(skills, traits), results, np.eye(3))
     errors = shares(ranking.strengths(skills, traits)) - shares(strength(skills, traits))
     assert np.abs(errors).mean() < 0.01
+
+
+def test_a_teams_win_is_as_likely_as_its_two_strengths_make_it():
+    rng = np.random.default_rng(1)
+    skills, traits = rng.random((400, 4)), np.zeros((400, 4, 3), int)
+    partners, edge = np.tile(np.eye(2), (2, 2)), np.array([2, -2, 2, -2])
+    first = rng.random((400, 30)) < 1 / (1 + np.exp(-skills @ edge))[:, None]
+    won, nothing = np.stack([first, ~first] * 2, axis=-1) * 1.0, np.zeros((400, 30))
+    results = Results(won, -won, nothing, nothing, nothing)
+    ranking = Ranking([1, 1, 1], Lineups(skills, traits), results, partners)
+    players = [LoggedPlayer(str(n), {}, None, None, n % 2 == 0, None) for n in range(4)]
+    game = LoggedGame("", tuple(players), True, (), {})
+    evidence = Evidence(ranking, [game], np.arange(4)[None], traits[:1])
+    errors = np.exp(evidence.of_the_order(skills)) - 1 / (1 + np.exp(-skills @ edge))
+    assert np.abs(errors).mean() < 0.02
 
 
 def test_an_interval_is_the_textbook_one_and_reaches_the_end_of_a_ridge():
@@ -106,11 +122,11 @@ def test_the_choice_is_as_even_as_the_best_of_all(seed):
     every = itertools.product(
         itertools.product(range(5), repeat=3), itertools.permutations(range(4), 3)
     )
-    now = np.array([[2, 2, 2], [0, 1, 2]])
-    levels, starts = choices(strengths[None], np.eye(3), 2, now, may_move=True)[0][0]
+    now, given = np.array([[2, 2, 2], [0, 1, 2]]), np.full(3, np.inf)
+    levels, starts = choices(strengths[None], np.eye(3), given, 2, now, may_move=True)[0][0]
     assert len(set(starts)) == 3
     assert gap(levels, starts) < min(itertools.starmap(gap, every)) + 0.02
-    fixed = choices(strengths[None], np.eye(3), 2, now, may_move=False)
+    fixed = choices(strengths[None], np.eye(3), given, 2, now, may_move=False)
     assert all(list(choice[1]) == [0, 1, 2] for choice, _ in fixed)
 
 
@@ -140,6 +156,53 @@ def test_a_lottery_is_evened_out_exactly():
 def test_a_ladder_that_cannot_even_the_table_is_called_short():
     result = tuner.handicaps(lottery([9, 2, 1], [2, 1]), budget=400, games=500, jobs=1)
     assert "The ladder is too short to even this table: Ann still wins" in said(result)
+
+
+PARTNERS = """
+class Partners:
+    # Each side rolls two dice. The first starts 2.5 ahead, and so wins 1,006 of 1,296 games.
+    players, teams = 4, [[0, 2], [1, 3]]
+
+    class Seat:
+        bonus: int = 0
+
+    def __init__(self, rng, seats):
+        own = [seat.bonus + rng.randint(1, 6) for seat in seats]
+        self.scores = [2.5 + own[0] + own[2], own[1] + own[3]] * 2
+
+    def whose_turn(self): return None
+    def legal_moves(self): return []
+    def play(self, move): pass
+    def bot_roll(self): pass
+"""
+
+
+def partners():
+    return own(PARTNERS, bot="roll", season={"ladder": {"bonus": [2, 0, -2]}})
+
+
+@pytest.mark.slow
+def test_partners_share_their_sides_chance():
+    result = tuner.handicaps(partners(), budget=800, games=600, jobs=1)
+    players = result.data["recommended"]
+    assert all(near(p["before"], n / 1296) for p, n in zip(players, (1006, 290) * 2, strict=True))
+    first, second = (players[n]["handicap"] + players[n + 2]["handicap"] for n in (0, 1))
+    assert second - first == 2 and near(players[0]["after"], 721 / 1296)
+
+
+def test_a_logs_winners_were_partners():
+    log = write_log("Players,Winner", "A/B/C/D,A & C", "A/B/C/D,A & B", "A/B/C/D,B")
+    games = read_log(Path(log), tuner.load(partners()), by_name=True).games
+    assert ["".join(player.name for player in game.players) for game in games] == [
+        "ABCD",
+        "ACBD",
+        "ABCD",
+    ]
+    assert [[game.metrics[f"win_{n}"] for n in range(1, 5)] for game in games] == [
+        [1, 0, 1, 0],
+        [1, 0, 1, 0],
+        [0, 1, 0, 1],
+    ]
 
 
 def test_many_trainings_are_warned_of():
@@ -271,8 +334,8 @@ def test_advice_is_in_proportion_to_the_evidence(cli):
     assert newcomer.data["gap_after"]["mean"] <= newcomer.data["gap_before"]["mean"]
     assert sum("gap of" in sentence for sentence in newcomer.findings) == 1
     assert cli("report", newcomer.save(report=False)).stdout.splitlines()[1:3] == [
-        "Read 5 games: Ida won 3 of 5, Joss 2 of 4 and Kit 0 of 1.",
-        "Left out, with no result: row 7.",
+        "Read 5 games among 3 players: Ida won 3 of 5 and Kit 0 of 1.",
+        "Left out: row 7, with no result.",
     ]
     lost = [f"2024-03-{n:02},Ida & Joss & Kit,{TRIO[n % 2]}" for n in range(1, 15)]
     record = tuner.handicaps("family-night", nights(*lost, "2024-03-15,Ida & Joss,Ida"), **QUICK)

@@ -1,6 +1,6 @@
 """What a log tells of each player, in sentences and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tuner.core.errors import listed
 from tuner.core.stats import Estimate
@@ -57,20 +57,26 @@ def answer(result: EachPlayer) -> Answer:
     return Answer(played, said, tables, opening=[*what_was_read(result)])
 
 
-def what_was_read(ratings: Ratings) -> Iterator[str]:
+def what_was_read(ratings: Ratings, tonight: Collection[str] = ()) -> Iterator[str]:
     """How many games, of whom, and what was left out."""
-    players = sorted(ratings.players, key=lambda player: -player.skill.n)
+    players = _of(ratings, tonight)[:MOST_NAMED]
     records = [
         f"{name(p)} {'' if number else 'won '}{p.wins:,} of {p.skill.n:,}"
-        for number, p in enumerate(players[:MOST_NAMED])
+        for number, p in enumerate(players)
     ]
-    others = len(players) - MOST_NAMED
-    more = f", among {len(players)} players" if others > 0 else ""
-    yield f"Read {words.count(ratings.logged_games, 'game')}: {listed(records, 'and')}{more}."
+    games, count = words.count(ratings.logged_games, "game"), len(ratings.players)
+    among = f" among {count} players" if count > len(players) else ""
+    yield f"Read {games}{among}: {listed(records, 'and')}."
     if ratings.with_guests:
         games = words.count(ratings.with_guests, "game")
         yield f"Guests were in {games}, and count as average players."
-    yield from logs.games_left_out(ratings.log)
+    yield from logs.in_brief(ratings.log)
+
+
+def _of(ratings: Ratings, tonight: Collection[str]) -> list[Rated]:
+    """Tonight's players, or else everyone, from those with most games."""
+    players = [player for player in ratings.players if player.name in tonight] or ratings.players
+    return sorted(players, key=lambda player: -player.skill.n)
 
 
 def what_is_sure(ratings: Ratings) -> Iterator[str]:
@@ -91,17 +97,18 @@ def what_is_sure(ratings: Ratings) -> Iterator[str]:
         yield f"It is clear that {'; '.join(sure)}. For the rest, there are {UNSURE}."
 
 
-def how_much(ratings: Ratings) -> Iterator[str]:
+def how_much(ratings: Ratings, tonight: Collection[str] = ()) -> Iterator[str]:
     """How little the log tells, and what more to note down."""
-    most = max(player.skill.n for player in ratings.players)
-    regulars = [player for player in ratings.players if 2 * player.skill.n >= most]
+    players = _of(ratings, tonight)
+    regulars = [player for player in players if 2 * player.skill.n >= players[0].skill.n]
     player = max(regulars, key=lambda p: (p.share.high or 0) - (p.share.low or 0))
     chance, games = player.share, ratings.logged_games
     own = f"{name(player)}'s chance on even terms"
     if (chance.high or 0) - (chance.low or 0) > ROUGH:
+        enough = float(f"{max(4 * games, 20):.1g}")
         yield (
             f"{words.count(games, 'game')} can tell only a little: {own} could be anywhere from "
-            f"{span(chance)}. It takes about {max(4 * games, 20):,} games to halve such a range."
+            f"{span(chance)}. It takes about {enough:,.0f} games to halve such a range."
         )
     else:
         yield f"From {words.count(games, 'game')}, {own} is known to be from {span(chance)}."

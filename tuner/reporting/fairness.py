@@ -80,7 +80,9 @@ def answer(result: Fairness) -> Answer:
 def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
     from scipy.special import chdtrc
 
-    wins = seat_wins(result, point)
+    by_seat = seat_wins(result, point)
+    sides = [side for side in contest.sides(result.outcomes) if side[0] < len(by_seat)]
+    wins = [by_seat[side[0]] for side in sides]
     counts = np.array([win.mean or 0 for win in wins]) * point.games
     most, least = int(counts.argmax()), int(counts.argmin())
     high, low = (words.figure(wins[seat], SHARE) for seat in (most, least))
@@ -89,18 +91,23 @@ def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
         yield f"no seat wins alone in any of {games} between equal players."
     elif chdtrc(len(wins) - 1, ((counts - counts.mean()) ** 2).sum() / counts.mean()) < 0.05:
         yield (
-            f"the seats are not even. Among equal players, seat {most + 1} wins {high} of games"
-            f"{words.likely(wins[most], SHARE)} and seat {least + 1} wins {low}."
+            f"the seats are not even. Among equal players, {_side_wins(sides[most])} {high} of "
+            f"games{words.likely(wins[most], SHARE)} and {_side_wins(sides[least])} {low}."
         )
     else:
         yield (
             f"no seat is clearly better. Equal players win {low} to {high} of {games}, "
             "a gap that luck alone could make."
         )
-    for outcome in result.outcomes[len(contest.wins(result.outcomes)) :]:
+    for outcome in result.outcomes[len(contest.sides(result.outcomes)) :]:
         if (point.of(outcome.metric).low or 0) > UNDECIDED:
             state = words.state(point.of(outcome.metric), result.metric(outcome.metric))
             yield f"between equal players, {state}."
+
+
+def _side_wins(side: tuple[int, ...]) -> str:
+    seats = listed((str(seat + 1) for seat in side), "and")
+    return f"seats {seats} win" if side[1:] else f"seat {seats} wins"
 
 
 def _order(result: Fairness, worth: Worth) -> Order:
@@ -125,10 +132,8 @@ def _levels(result: Fairness, index: int) -> tuple[list[str], list[str]]:
         return said, []
     most, least, even = (percent(shares[n]) for n in (best, worst, result.regular))
     at = "at" if ordered(result) else "with"
-    figures = (
-        f"a player wins {most} of games {at} {names[best]} and {least} {at} {names[worst]}, where "
-        f"{even} is an even share."
-    )
+    figures = f"a player wins {most} of games {at} {names[best]} and {least} {at} {names[worst]}"
+    figures += "." if result.regular in (best, worst) else f", where {even} is an even share."
     if not ordered(result):
         return [f"{key} matters: {figures}", _champion(result, index)], []
     way = f"a {'lower' if result.levels[best] < result.levels[worst] else 'higher'} {key} helps"

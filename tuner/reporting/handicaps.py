@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tuner.core import contest
 from tuner.core.errors import listed
 from tuner.reporting import each_player, levels, logs, words
 from tuner.reporting.each_player import chance_cell, percent
@@ -22,7 +23,7 @@ def name(player: Recommended) -> str:
 def answer(result: Handicaps) -> Answer:
     players, ratings = result.recommended, result.ratings
     first = [_does(player, result.key_title) for player in players]
-    first += [*_starts(players), *_gap(result)] if players else []
+    first += [*_starts(result), *_gap(result)] if players else []
     said, tables = ([*_doubts(result)], [_players(result)]) if players else ([], [])
     if result.ladder:
         said += _ladder(result)
@@ -31,8 +32,9 @@ def answer(result: Handicaps) -> Answer:
     if result.meanings and not result.ladder:
         tables.append(levels.table(result))
     if ratings:
-        opening = [*each_player.what_was_read(ratings), *_absent(result)]
-        said += [*each_player.how_much(ratings), *ratings.log.assumed]
+        names = [player.name for player in players]
+        opening = [*each_player.what_was_read(ratings, names), *_absent(result)]
+        said += [*each_player.how_much(ratings, names), *ratings.log.assumed]
         tables += [each_player.table(ratings), *logs.tables(ratings.log)]
     return Answer(
         f"chosen in {result.games_played:,} games, and tried on fresh ones",
@@ -54,7 +56,13 @@ def _does(player: Recommended, key_title: str) -> str:
     return f"{name(player)} {player.does or f'plays with {level}'}."
 
 
-def _starts(players: list[Recommended]) -> Iterator[str]:
+def _starts(result: Handicaps) -> Iterator[str]:
+    players = result.recommended
+    if len(sides := contest.sides(result.outcomes)) < len(players):
+        teams = (listed((name(players[seat]) for seat in side), "and") for side in sides)
+        yield f"The teams are {', against '.join(teams)}."
+    elif not any(player.start for player in players) and not name(players[0]).startswith("Seat "):
+        yield f"They sit in this order: {listed(map(name, players), 'and')}."
     if starts := [f"{name(player)} at {player.start}" for player in players if player.start]:
         yield f"Starts: {'; '.join(starts)}."
 
@@ -71,9 +79,9 @@ def _gap(result: Handicaps) -> Iterator[str]:
 
 def _absent(result: Handicaps) -> Iterator[str]:
     absent = [(words.value(name, 40), reason) for name, reason in result.absent]
-    yield from logs.left_out(absent, "Not at tonight's table")
+    yield from logs.left_out(absent, "Not playing tonight")
     if absent:
-        yield "`--tonight` takes any names."
+        yield "To choose who plays, use `--tonight`."
 
 
 def _doubts(result: Handicaps) -> Iterator[str]:
@@ -84,16 +92,14 @@ def _doubts(result: Handicaps) -> Iterator[str]:
     if result.ratings and spread < gap / 2:
         yield "Most of the gap is doubt about who is stronger, which only more games can settle."
     yield from _shortfall(result, spread, settled=spread > 0.75 * gap)
-    if not any(player.start for player in players):
-        yield f"They sit in this order: {listed(map(name, players), 'and')}."
-    if not result.ratings:
-        swing = max(players, key=lambda player: player.swing)
+    swing = max(players, key=lambda player: player.swing)
+    if not result.ratings and swing.swing >= 0.005:
         yield (
             f"This takes the scenario's skills as true. With 0.1 more skill, {name(swing)} would "
             f"win {_points(swing.swing)} points more. A log of who won and who came last would "
             "check them: `tuner handicaps SCENARIO LOG`."
         )
-    elif guessed := [name(player) for player in players if player.guessed]:
+    elif result.ratings and (guessed := [name(player) for player in players if player.guessed]):
         yield (
             f"No logged game has {listed(guessed)}. A newcomer is taken to be average for this "
             "table, unless the scenario gives their skill."

@@ -18,11 +18,20 @@ def sentences(log: Understanding | None) -> Iterator[str]:
     yield from left_out(log.left_out)
 
 
-def games_left_out(log: Understanding) -> Iterator[str]:
-    """What a reader would miss. An empty column is not missed, nor one that an app always has."""
+def in_brief(log: Understanding) -> Iterator[str]:
+    """What was left out that a reader would miss: no empty column, nor one that an app adds."""
     typed = not log.layout.startswith("BoardGameGeek")
     quiet = ("as empty",) if typed else ("as empty", "as not recognized")
-    return left_out(each for each in log.left_out if each[1] not in quiet)
+    parts = []
+    for reason, names in _gathered([each for each in log.left_out if each[1] not in quiet]).items():
+        if reason == "as not recognized":
+            parts.append(f"the column{'s' if names[1:] else ''} {_some(names)}, {reason}")
+        elif len(names) > 2 and all(name.startswith(("row", "play")) for name in names):
+            parts.append(f"{len(names):,} games, {reason}")
+        else:
+            parts.append(f"{_some(names)}, {reason}")
+    if parts:
+        yield f"Left out: {'; '.join(parts)}."
 
 
 def left_out(reasons: Iterable[tuple[str, str]], opening: str = "Left out") -> Iterator[str]:

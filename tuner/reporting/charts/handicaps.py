@@ -53,8 +53,9 @@ def chances(result: Handicaps) -> Iterator[Chart]:
     if result.unchanged:
         bars(panel, places, after, 0.6, color=style.SERIES[0])
     else:
-        bars(panel, places - 0.19, before, 0.36, color=style.TONES["neutral"], label="0")
-        bars(panel, places + 0.19, after, 0.36, color=style.SERIES[0], label="1")
+        size = 9 if len(players) < 5 or not style.NARROW.get() else 7
+        bars(panel, places - 0.19, before, 0.36, size, color=style.TONES["neutral"], label="0")
+        bars(panel, places + 0.19, after, 0.36, size, color=style.SERIES[0], label="1")
         style.legend(figure, panel, ["With no change", "Tonight"])
     even_line(panel, float(np.mean(style.ends(after)[0])))
     style.name_ticks(panel.xaxis, [words.value(player.name, 16) for player in players])

@@ -13,12 +13,12 @@ from tuner.scenario.playtests.log import GUEST
 from tuner.scenario.playtests.sheet import Sheet
 from tuner.scenario.text.yaml_nodes import decode
 
-IN_TEAMS = "as played in teams"
 
-
-def read_export(data: bytes, shown: str, most: int) -> Sheet:
+def read_export(data: bytes, shown: str, most: int, has_teams: bool) -> Sheet:
     try:
-        return as_sheet(_plays(json.loads(decode(data))), shown, "a BG Stats export", most)
+        return as_sheet(
+            _plays(json.loads(decode(data)), has_teams), shown, "a BG Stats export", most
+        )
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON: {error.msg}. Export it again."
         raise InputError(Mistake(message, place=Place(shown, error.lineno))) from None
@@ -27,7 +27,7 @@ def read_export(data: bytes, shown: str, most: int) -> Sheet:
         raise InputError(Mistake(message, place=Place(shown))) from None
 
 
-def _plays(export: Any) -> Iterator[Play]:
+def _plays(export: Any, has_teams: bool) -> Iterator[Play]:
     games, seen = {game["id"]: game for game in export["games"]}, Counter[str]()
     names = {
         player["id"]: numbered(str(player["name"]).strip(), seen)
@@ -41,17 +41,18 @@ def _plays(export: Any) -> Iterator[Play]:
             str(game["name"]),
             re.split("[ T]", str(play.get("playDate") or ""))[0][:10],
             list(_players(play.get("playerScores") or [], names)),
-            _unusable(play, game),
+            _unusable(play, game, has_teams),
             rounds=str(play["rounds"]) if read_decimal(play.get("rounds")) else "",
             # The app also clears `highestWins` for a game that has no points.
             lowest_wins=not game.get("highestWins", True) and not game.get("noPoints"),
         )
 
 
-def _unusable(play: Any, game: Any) -> str:
+def _unusable(play: Any, game: Any, has_teams: bool) -> str:
     if play.get("ignored"):
         return "as marked to be ignored"
-    return IN_TEAMS if play.get("usesTeams") and not game.get("cooperative") else ""
+    in_teams = play.get("usesTeams") and not game.get("cooperative")
+    return "as played in teams" if in_teams and not has_teams else ""
 
 
 def _players(players: Any, names: dict[Any, str]) -> Iterator[Player]:

@@ -36,11 +36,10 @@ def sheet_of(files: Mapping[str, bytes], shown: str, scenario: Scenario, most: i
     if len(files) > 1:
         message = "only BoardGameGeek's XML may come in several files. Put these games in one."
         raise _refusal(message, others[-1])
-    (data,) = files.values()
+    (data,), measures = files.values(), Measures(scenario)
     is_json = shown.casefold().endswith((".json", ".bgsplay"))
     if is_json or data[:1000].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{"):
-        return bg_stats.read_export(data, shown, most)
-    measures = Measures(scenario)
+        return bg_stats.read_export(data, shown, most, measures.has_teams)
     sheets = sheets_of(readings_of(data, Place(shown), most), shown, Headings(measures))
     if sheets:
         return sheets[0] if len(sheets) == 1 else _one_of(sheets, shown, scenario)

@@ -13,12 +13,13 @@ from tuner.scenario.playtests.measures import Measures
 from tuner.scenario.playtests.plays import Play
 from tuner.scenario.playtests.seating import DRAWS, Person, Seating
 from tuner.scenario.playtests.sheet import BLANK, NO, Cell, Sheet
-from tuner.scenario.playtests.tables import can_seat, for_seats, seats_for
+from tuner.scenario.playtests.tables import for_seats, seats_for, sides_at
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Items, Node, from_python
 from tuner.scenario.vary.axes import Change
 
 Values = dict[str, float]
+Teams = Sequence[tuple[int, ...]]
 
 
 class Unusable(Exception):
@@ -55,7 +56,7 @@ class Games:
         self.blanks: set[int] = set()
         """The columns in which an empty cell was taken for "no"."""
         self._seats = seats_for(scenario, measures.names)
-        self._can_seat = cache(partial(can_seat, scenario))
+        self._sides = cache(partial(sides_at, scenario))
 
     def _is_rate(self, heading: Heading) -> bool:
         known = self._measures.of_seats if heading.kind == "player" else self._measures.metrics
@@ -97,10 +98,18 @@ class Games:
         settings = tuple((path, sheet.setting(cell)) for path, cell in given)
         metrics = {h.what: self._value(c) for h, c in play.cells.items() if h.kind == "metric"}
         people, seated = self._people(play, dict(settings).get(("players",)))
-        if not settings and self._measures.has_seats and not self._can_seat(len(people)):
+        sides = self._sides(len(people)) if self._measures.has_seats else ()
+        if sides is None and not settings:
             raise Unusable(f"since the scenario has no room for {len(people)} players")
         stated = self._stated(play, people, metrics)
         stated = _as_ranks(stated) if lowest_wins else stated
+        teams = [side for side in sides or () if side[1:]]
+        if order := _by_teams(stated, teams):
+            people, stated, seated = [people[n] for n in order], [stated[n] for n in order], False
+        for team in teams:
+            # Naming one of the partners will do.
+            if any(stated[seat].get("win") for seat in team):
+                stated = [own | {"win": 1.0} if n in team else own for n, own in enumerate(stated)]
         keys = [self._keys(person) for person in people]
         changes = settings
         if not self.exact and not isinstance(dict(settings).get(("players",)), Items):
@@ -112,7 +121,7 @@ class Games:
             for key, node in sorted(own.items())
         )
         players = tuple(self._players(people, stated, changes))
-        metrics |= self._by_seat(stated, players)
+        metrics |= self._by_seat(stated, players, teams)
         known = {name: value for name, value in metrics.items() if not math.isnan(value)}
         game = LoggedGame(sheet.where(play.row), players, seated, changes, known)
         return Entry(game, settings, stated, keys)
@@ -179,11 +188,14 @@ class Games:
             players.append(LoggedPlayer(name, keys, score, rank, won[seat], last[seat]))
         return players
 
-    def _by_seat(self, stated: list[Values], players: Sequence[LoggedPlayer]) -> Values:
+    def _by_seat(
+        self, stated: list[Values], players: Sequence[LoggedPlayer], teams: Teams
+    ) -> Values:
         """What follows from a metric that is already counted is not counted again."""
         kinds, values = self._measures.of_seats, [dict(own) for own in stated]
         counted = any(all(k in own for own in stated) for k in ("rank", "score") if k in kinds)
-        alone = sum(bool(player.won) for player in players) == 1
+        winners = tuple(seat for seat, player in enumerate(players) if player.won)
+        alone = len(winners) == 1 or winners in teams
         for own, player in zip(values, players, strict=True) if not self.exact else ():
             if player.won is not None and ("win" in own or not counted):
                 own["win"] = float(player.won and alone)
@@ -196,6 +208,16 @@ class Games:
             for kind, value in own.items()
             if kind in kinds
         }
+
+
+def _by_teams(stated: list[Values], teams: Teams) -> list[int] | None:
+    """An order of the players that seats the winners as partners, if the log's own does not."""
+    winners = [seat for seat, own in enumerate(stated) if own.get("win")]
+    fitting = [team for team in teams if len(team) == len(winners)]
+    if not fitting or tuple(winners) in fitting:
+        return None
+    others = [seat for seat in range(len(stated)) if seat not in winners]
+    return [(winners if seat in fitting[0] else others).pop(0) for seat in range(len(stated))]
 
 
 def _as_ranks(stated: list[Values]) -> list[Values]:

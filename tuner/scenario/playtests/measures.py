@@ -24,6 +24,7 @@ class Measures:
         solo = len(seats) == 1 and bool({"win_1", "score_1"} & {*built_in})
         self.seats = wins or int(solo)
         """How many compete in the scenario. There are none unless it is a contest."""
+        self.has_teams = len(contest.sides(scenario.base.match.outcomes)) < wins
         self.has_seats = self.seats == len(seats)
         """False for a game whose seats are only in its metrics' names."""
         self.counts = scenario.game.players if self.has_seats else range(wins, wins + 1)

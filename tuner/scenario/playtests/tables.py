@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tuner.core import contest
 from tuner.core.errors import InputError
 from tuner.core.expressions import Expression
 from tuner.scenario.scenario import Scenario
@@ -49,14 +50,18 @@ def _using(formulas: dict[str, Expression], names: Iterable[str]) -> set[str]:
     return found
 
 
-def can_seat(scenario: Scenario, count: int) -> bool:
-    """Whether the rules have room for so many. A board may have too few starts."""
+def sides_at(scenario: Scenario, count: int) -> contest.Sides | None:
+    """The sides at a table of so many. None if the rules have no room, as with too few starts."""
     seats = seats_for(scenario, [""] * count)
     try:
-        _ = for_seats(scenario, count).with_values({("players",): seats}).base
+        point = for_seats(scenario, count).with_values({("players",): seats}).base
     except InputError:
-        return False
-    return True
+        return None
+    return contest.sides(point.match.outcomes)
+
+
+def can_seat(scenario: Scenario, count: int) -> bool:
+    return sides_at(scenario, count) is not None
 
 
 def seats_for(

@@ -11,8 +11,10 @@ from tuner.studies.skills.tables import Whole
 
 LEVEL_COST, MOVE_COST = 0.003, 0.001
 """In the gap: what a level away from the regular one must gain, and a change of start."""
-DOUBT = 0.1
-"""Those costs grow by as much again for each such gap that doubt about the skills would leave."""
+CHANGE_COST = 0.01
+"""What any change at all must gain besides. The model is not good to less."""
+FEW_GAMES = 4
+"""Those costs are doubled for a player with this many logged games, and more so with fewer."""
 TARGETS, POLISHED = 120, 8
 
 
@@ -22,24 +24,25 @@ def expected_gap(chances: Floats) -> Floats:
 
 
 def choices(
-    strengths: Floats, partners: Floats, regular: int, now: Whole, may_move: bool
+    strengths: Floats, partners: Floats, logged: Floats, regular: int, now: Whole, may_move: bool
 ) -> list[tuple[Whole, float]]:
     """Good choices, best first, each with what it must gain: a row of levels and a row of starts.
 
-    `strengths` is by draw of the skills, player, level and start. `now` is the choice that changes
-    nothing.
+    `strengths` is by draw of the skills, player, level and start. `logged` is each player's games,
+    or infinity where the skill is given. `now` is the choice that changes nothing.
     """
     from scipy.optimize import linear_sum_assignment
 
     _, count, levels, places = strengths.shape
     players, mean = np.arange(count), strengths.mean(axis=0)
-    doubt = expected_gap(chances((strengths - mean)[:, players, now[0], now[1]], partners))
     moving = (np.arange(places) != now[1, :, None]) * (MOVE_COST if may_move else 1e6)
     costs = LEVEL_COST * np.abs(np.arange(levels) - regular)[:, None] + moving[:, None]
-    costs *= 1 + doubt / DOUBT
+    costs *= 1 + FEW_GAMES / np.maximum(logged, 1)[:, None, None]
 
     def price(choice: Whole) -> float:
-        return 0 if (choice == now).all() else float(costs[players, choice[0], choice[1]].sum())
+        if (choice == now).all():
+            return 0
+        return CHANGE_COST + float(costs[players, choice[0], choice[1]].sum())
 
     def cost(choice: Whole) -> float:
         each = chances(strengths[:, players, choice[0], choice[1]], partners)

@@ -64,7 +64,8 @@ class Evening:
         alike = Lineups(skills, np.repeat(self.before[None], count, axis=0))
         lineups = self.table.shuffled(alike, rng)
         self.games_played += count * each
-        return Ranking(self.table.sizes, lineups, self.table.play(lineups, each, seed, runner))
+        results = self.table.play(lineups, each, seed, runner)
+        return Ranking(self.table.sizes, lineups, results, self.table.partners)
 
     def _strengths(self, ranking: Ranking, draws: Floats) -> Floats:
         """By draw, player, level of the ladder and start."""
@@ -73,12 +74,15 @@ class Evening:
         traits = np.stack([self.before[player, 0], level, start], axis=-1)
         return ranking.strengths(draws[..., None, None], traits)
 
-    def chosen(self, ranking: Ranking, draws: Floats, games: int, runner: Runner) -> Whole:
+    def chosen(
+        self, ranking: Ranking, draws: Floats, logged: Floats, games: int, runner: Runner
+    ) -> Whole:
         """Each player's traits. The model's best choices are raced, since it is some points off."""
         regular, may_move = self._levels.regular or 0, bool(self.table.starts)
         now = self.before[:, [LEVEL, START]].T
         now[0, now[0] >= len(self._levels.values)] = regular
-        found = choices(self._strengths(ranking, draws), ranking.partners, regular, now, may_move)
+        strengths = self._strengths(ranking, draws)
+        found = choices(strengths, ranking.partners, logged, regular, now, may_move)
         traits = [np.column_stack([self.before[:, OWN], *c]) for c, _ in found[: RACERS[0]]]
         prices, middle = np.array([each for _, each in found]), draws.mean(axis=0, keepdims=True)
         # They play at the best guess of the skills, and the model adds what the doubt does.
@@ -114,14 +118,15 @@ class Evening:
     ) -> Advice:
         """`draws` has a column for each of `skills`. A skill with no games behind it is a guess."""
         table, strengths = self.table, self._strengths(ranking, draws)
-        after = self.chosen(ranking, draws, budget // 2, runner)
+        logged = np.array([skill.n if len(draws) > 1 else np.inf for skill in skills])
+        after = self.chosen(ranking, draws, logged, budget // 2, runner)
         seats = self._scenario.settings.players
         new, gap_after = old, gap_before = self._chances(ranking, draws, self.before, games, runner)
         if (after != self.before).any():
             new, gap_after = self._chances(ranking, draws, after, games, runner)
         if unchanged := not self._off_ladder and (gap_after.mean or 0) >= (gap_before.mean or 0):
             after, new, gap_after = self.before, old, gap_before
-        players = []
+        players, skilled = [], bool(self._scenario.base.skills)
         for seat, (name, (_, level, start)) in enumerate(
             zip(contest.seat_names(seats), after, strict=True)
         ):
@@ -139,7 +144,7 @@ class Evening:
                     guessed=not skills[seat].n,
                     before=old[seat],
                     after=new[seat],
-                    swing=_swing(ranking, draws.mean(axis=0), after, seat),
+                    swing=_swing(ranking, draws.mean(axis=0), after, seat) if skilled else 0,
                     at_end=int(own[level] - own.min() < AS_FAR)
                     - int(own.max() - own[level] < AS_FAR),
                 )

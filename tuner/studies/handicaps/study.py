@@ -52,7 +52,6 @@ class HandicapsStudy(Study):
         """`players` are tonight's. `budget` is for each model, or for the ladder's search."""
         require_contest(scenario, "handicaps")
         require_ladder(scenario, "{head_start: [8, 4, 0]}")
-        ratings.require_bots(scenario)
         if ratings.handicap_key(scenario) is None:
             raise InputError("a handicap must be one plain key of a seat, other than `skill`.")
         usual = ratings.usual_games(scenario.game)
@@ -135,14 +134,14 @@ class HandicapsStudy(Study):
 
     def _skills(self, rankings: list[Ranking]) -> tuple[Floats, list[Estimate], Ratings | None]:
         """Draws of tonight's skills, and each one's estimate. With no log, the one draw is sure."""
-        guesses = [skill_level(skill) for skill in self._tonight.base.skills]
+        usual, seats = self._tonight.settings.skill, self._tonight.settings.players
+        guesses = [skill_level(usual if seat.skill is None else seat.skill) for seat in seats]
         skills = [Estimate(guess, None, None, 0) for guess in guesses]
         if (rating := self._rating) is None:
             return np.array([guesses]), skills, None
         found, rated = rating.rate(rankings)
         rng, _ = ratings.luck(self.scenario, 6)
         draws = rng.normal(0, GUESS, (len(found.draws), len(guesses)))
-        seats = self._tonight.settings.players
         for seat, name in enumerate(contest.seat_names(seats)):
             if name in rating.names:
                 player = rating.names.index(name)

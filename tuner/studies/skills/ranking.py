@@ -53,14 +53,6 @@ def chances(strengths: Floats, partners: Floats) -> Floats:
     return np.asarray(shares(strengths @ partners) @ partners)
 
 
-def _partners(won: Floats) -> Floats:
-    """Seats are partners if they win the very same games."""
-    wins = won.reshape(-1, won.shape[-1])
-    both = wins.T @ wins
-    always = (both == both.diagonal()) & (both == both.diagonal()[:, None]) & (both > 0)
-    return np.asarray(always | np.eye(len(both), dtype=bool), np.float64)
-
-
 def choices(first: Flags, last: Flags, places: Floats) -> Iterator[tuple[int, Flags, Flags]]:
     """Each kind of choice, among whom it was, and who was chosen. `places` may have NaN."""
     yield WINNER, np.ones_like(first), first
@@ -91,10 +83,11 @@ class Measure:
 
 
 class Ranking:
-    def __init__(self, sizes: list[int], lineups: Lineups, results: Results) -> None:
+    def __init__(
+        self, sizes: list[int], lineups: Lineups, results: Results, partners: Floats
+    ) -> None:
         self._sizes, self._results = sizes, results
-        self.partners = _partners(results.won)
-        """For each two seats, 1 if they are on one side. A seat is its own partner."""
+        self.partners = partners
         own = np.einsum("nst,nstf->nsf", terms(lineups.skills), self.layout(lineups.traits))
         self._features = self.partners @ own
         places = results.places

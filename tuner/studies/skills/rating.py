@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -56,9 +56,12 @@ def handicap_key(scenario: Scenario) -> str | None:
     return str(key[0]) if len(key) == 1 and key != ("skill",) else None
 
 
-def require_bots(scenario: Scenario) -> None:
+def _require_bots(scenario: Scenario) -> None:
     if len(scenario.base.skills) < len(scenario.settings.players):
-        raise InputError("a seat with a script has no skill. Take the scripts out.")
+        raise InputError(
+            "a log is read as each player's skill, and a seat with a script or a bot of your own "
+            "has none. Take the scripts out, or add `--set bot=search`."
+        )
 
 
 @dataclass
@@ -127,7 +130,8 @@ class Rating:
             table, (rng, seed) = group.table, luck(self._scenario, 1, number)
             traits = np.array(group.traits)[rng.integers(len(group.traits), size=count)]
             lineups = table.shuffled(Lineups(_any_skills(count, table.seats, rng), traits), rng)
-            found.append(Ranking(table.sizes, lineups, table.play(lineups, each, seed, runner)))
+            results = table.play(lineups, each, seed, runner)
+            found.append(Ranking(table.sizes, lineups, results, table.partners))
         return found
 
     def well_known(self, rankings: list[Ranking]) -> list[tuple[Table, Ranking]]:
@@ -165,14 +169,9 @@ class Rating:
                 )
 
     def _evidence(self, ranking: Ranking, group: _Group) -> Evidence:
-        games, traits = [*group.games], np.array(group.traits)
+        games, traits = group.games, np.array(group.traits)
         if self.log.any_seats:
             traits[[not _placed(game) for game in games], :, START] = ANY
-        for number, game in enumerate(games):
-            if order := _by_sides(game, ranking):
-                games[number] = replace(game, players=tuple(game.players[n] for n in order))
-                traits[number] = traits[number, order]
-                traits[number, :, START] = ANY
         places = {name: place for place, name in enumerate(self.names)}
         who = [[places.get(p.name, len(places)) for p in game.players] for game in games]
         return Evidence(ranking, games, np.array(who), traits)
@@ -227,14 +226,15 @@ class Rating:
         table, half = self.groups[0].table, len(self.games) / 2
         metrics = {metric.name for metric in table.scenario.base.metrics}
         kinds = np.concatenate([order_of(group.games)[1] for group in self.groups])
+        sides = len(np.unique(table.partners, axis=0))
         ordered = bool(metrics & {"rank_1", "score_1"})
         if sum(map(_placed, self.games)) < half:
             yield "starts" if table.starts else "seats"
         if table.key and not any(_has(game, table.key) for game in self.games):
             yield "handicaps"
-        if ordered and table.seats > 2 and (kinds == LAST).sum() < half / 2:
+        if ordered and sides > 2 and (kinds == LAST).sum() < half / 2:
             yield "last"
-        if ordered and table.seats > 3 and (kinds == MIDDLE).sum() < half / 2:
+        if ordered and sides > 3 and (kinds == MIDDLE).sum() < half / 2:
             yield "order"
         if not measured and not any(map(measures, self.games)):
             yield from ["scores"] if "score_1" in metrics else metrics & {"turns"}
@@ -243,16 +243,6 @@ class Rating:
 def _with_a_guest(skills: Floats) -> Floats:
     """With one more column, for any guest: they are taken to be an average player at this table."""
     return np.hstack([skills, skills.mean(axis=1, keepdims=True)])
-
-
-def _by_sides(game: LoggedGame, ranking: Ranking) -> list[int] | None:
-    """An order of its players that makes the winners partners, if the log's own does not."""
-    won = np.array([bool(player.won) for player in game.players])
-    if ranking.sides != 2 or won.sum() < 2 or (ranking.partners == won).all(axis=1).any():
-        return None
-    for side in (side for side in ranking.partners if side.sum() == won.sum()):
-        return [int(n) for n in won.argsort(kind="stable")[side.argsort(kind="stable").argsort()]]
-    return None
 
 
 def _has(game: LoggedGame, key: str) -> bool:
@@ -273,7 +263,7 @@ def _groups(scenario: Scenario, log: Log) -> list[_Group]:
         changes = [(path, plain(value)) for path, value in game.changes]
         if repr(changes) not in seen:
             played = for_seats(scenario, len(game.players)).with_values(game.changes)
-            require_bots(played)
+            _require_bots(played)
             table = Table(played, key, [*levels])
             group = groups.setdefault(table.rules, _Group(table))
             seen[repr(changes)] = group, group.table.admit(played)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tuner.core import contest
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns
 from tuner.core.ladder import Start
@@ -75,6 +76,14 @@ class Table:
     def sizes(self) -> list[int]:
         """How many values each trait has."""
         return [len(self.own), max(len(self.levels), 1), len(self.starts) or self.seats]
+
+    @property
+    def partners(self) -> Floats:
+        """For each two seats, 1 if they are on one side. A seat is its own partner."""
+        found = np.eye(self.seats)
+        for side in contest.sides(self.scenario.base.match.outcomes):
+            found[np.ix_(side, side)] = 1
+        return found
 
     @property
     def warnings(self) -> list[str]:
