@@ -101,7 +101,7 @@ def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) 
     from tuner.runner.pool import Runner
     from tuner.runner.workers import Threads
     from tuner.scenario.playtests import read_log
-    from tuner.studies.handicaps.evening import Evening
+    from tuner.studies.handicaps.advising import Advisor
     from tuner.studies.skills.rating import Rating
 
     scenario, runner = tuner.load(table), Runner(Threads(1))
@@ -113,11 +113,11 @@ def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) 
             rating = Rating(scenario, read_log(path, scenario, by_name=True), path, None)
         rankings += [] if rankings else rating.learn(runner)
         found, ratings = rating.rate(rankings)
-        skills, evening = [player.skill for player in ratings.players], Evening(scenario, scenario)
-        assert evening.adopt(rating.groups[0].table) and rating.names == [*NAMES[: len(truth)]]
-        advice = evening.advise(rankings[0], found.draws, skills, BUDGET, FRESH_GAMES, runner)
+        skills, advisor = [player.skill for player in ratings.players], Advisor(scenario, scenario)
+        assert advisor.adopt(rating.groups[0].table) and rating.names == [*NAMES[: len(truth)]]
+        advice = advisor.advise(rankings[0], found.draws, skills, BUDGET, FRESH_GAMES, runner)
         true = advice.tuned.with_values({("players", n, "skill"): s for n, s in enumerate(truth)})
-        before = before or gap(evening.table.point(truth, evening.before), 10**6 + seed)
+        before = before or gap(advisor.table.point(truth, advisor.before), 10**6 + seed)
         yield Trial(
             [each.low <= own <= each.high for each, own in zip(skills, truth, strict=True)],
             float(np.mean([each.high - each.low for each in skills])),

@@ -32,7 +32,7 @@ def totals(game: str, one: Seat, other: Seat, seats: int) -> Counter[str]:
     found = Counter[str]()
     for seat in range(seats):
         players = [one if n == seat else other for n in range(seats)]
-        match = tuner.load({"game": game, "players": players}).base.match
+        match = tuner.load({"game": game, "players": players, "style": "standard"}).base.match
         columns = match.play(1, range(1 + seat * GAMES, 1 + (seat + 1) * GAMES)).columns
         for metric in ("win", "dealt", "damage"):
             found[metric] += int(columns[f"{metric}_{seat + 1}"].sum())
@@ -68,7 +68,8 @@ def boards(game: str, names: Sequence[str]) -> Iterator[Figure]:
     import tuner
 
     for name in names:
-        games = tuner.load(game, set={"rules.board": name}).base.play(range(1, GAMES + 1)).columns
+        keys = {"rules.board": name, "style": "standard"}
+        games = tuner.load(game, set=keys).base.play(range(1, GAMES + 1)).columns
         wins, lost = ([games[f"{m}_{n}"].mean() for n in (1, 2, 3, 4)] for m in ("win", "deaths"))
         note = f"{sum(lost):.1f} robots lost; seats win {max(wins):.0%} to {min(wins):.0%}"
         yield Figure(f"Turns on {name}", games["turns"].mean(), "", note=note)

@@ -14,7 +14,7 @@ import tuner
 from tuner.api.requests import HandicapsRequest
 from tuner.core.ladder import Effect
 from tuner.scenario.playtests import LoggedGame, LoggedPlayer, read_log
-from tuner.studies.handicaps import evening
+from tuner.studies.handicaps import advising
 from tuner.studies.handicaps.choosing import choices
 from tuner.studies.handicaps.spacing import Beliefs, levels_from, spaced
 from tuner.studies.skills import prior, tables
@@ -132,7 +132,7 @@ def test_the_choice_is_as_even_as_the_best_of_all(seed):
 
 def test_levels_are_evenly_spaced_and_a_simple_one_is_preferred():
     worths = {"a": 0.1, "b": 0.2, "c": -0.1, "d": -0.2, "e": 0.1, "f": -0.03}
-    effects = [Effect(k, k, v > 0, fuss=2 if k == "a" else 1) for k, v in worths.items()]
+    effects = [Effect(k, k, v > 0, complexity=2 if k == "a" else 1) for k, v in worths.items()]
     levels = levels_from(effects)
     wins = np.array([0.25 + sum(worths[e.written] for e in level) for level in levels])
     picks = spaced(levels, wins, 0 * wins, 5)
@@ -210,7 +210,11 @@ def test_many_trainings_are_warned_of():
     source = source.replace("return []", "return [1, 2]").replace(
         "move): pass", "move): self.up = None"
     )
-    keys = own(f"{source}    up = 0\n", players=3, season={"ladder": {"level": "0..2"}})
+    keys = own(
+        f"{source}    up, public = 0, ('winner', 'scores')\n",
+        players=3,
+        season={"ladder": {"level": "0..2"}},
+    )
     assert "up to 27 here" in HandicapsRequest(sources=[keys]).study().warnings[-1]
     assert HandicapsRequest(sources=[keys | {"bot": "search"}]).study().warnings == []
 
@@ -223,7 +227,7 @@ def test_a_stopped_run_resumes_to_the_same_numbers(monkeypatch):
 
     unbroken = played()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(evening, "_swing", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(advising, "_swing", Mock(side_effect=KeyboardInterrupt))
         played(out="run")
     monkeypatch.setattr(tables, "_play", Mock(side_effect=AssertionError("played again")))
     monkeypatch.setattr("tuner.api.result._draw", Mock())

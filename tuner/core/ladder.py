@@ -26,7 +26,7 @@ class Effect:
     kind: str
     """A level has at most one effect of a kind."""
     helps: bool
-    fuss: float = 1
+    complexity: float = 1
     """How much there is to explain and to remember. The simplest have 1."""
 
 

@@ -135,14 +135,14 @@ def _levels(result: Fairness, index: int) -> tuple[list[str], list[str]]:
     figures = f"a player wins {most} of games {at} {names[best]} and {least} {at} {names[worst]}"
     figures += "." if result.regular in (best, worst) else f", where {even} is an even share."
     if not ordered(result):
-        return [f"{key} matters: {figures}", _champion(result, index)], []
+        return [f"{key} matters. {words.upper(figures)}", _champion(result, index)], []
     way = f"a {'lower' if result.levels[best] < result.levels[worst] else 'higher'} {key} helps"
     rest = list(order.sentences())
     # A ladder that is out of order has no one way that helps.
     if order.reversed(sure=True):
-        first = [f"{key} matters: {figures}", rest.pop(0)]
+        first = [f"{key} matters. {words.upper(figures)}", rest.pop(0)]
     else:
-        first = [f"{way}: {figures}"]
+        first = [f"{way}. {words.upper(figures)}"]
     for other in sorted(others, key=lambda worth: skill_level(worth.skill)):
         if wrong := _order(result, other).reversed(sure=True):
             rest.append(f"{words.against(result, [other.skill])}, {'; '.join(wrong)}.")

@@ -12,8 +12,8 @@ Level = tuple[Effect, ...]
 
 INTERPLAY = 0.12
 """How far two effects together may be from the sum of their worths, in log odds."""
-FUSS, WIDTH = 0.035, 0.06
-"""Against a level's squared miss in steps: the cost of fuss, and the worth of a wide ladder."""
+COMPLEXITY, WIDTH = 0.035, 0.06
+"""Against a level's squared miss in steps: the cost of complexity, and the worth of width."""
 REACH = 0.8
 """The ends of a ladder stay within this part of an even share, either way."""
 
@@ -56,7 +56,10 @@ def spaced(levels: Sequence[Level], wins: Floats, doubt: Floats, count: int) -> 
     """Places in `levels`, kindest first. The first of `levels` has no effect, and is among them."""
     from scipy.optimize import linear_sum_assignment
 
-    even, fuss = wins[0], np.array([sum(effect.fuss for effect in level) for level in levels])
+    even, complexity = (
+        wins[0],
+        np.array([sum(effect.complexity for effect in level) for level in levels]),
+    )
     side = np.array([0, *(1 if level[0].helps else -1 for level in levels[1:])])
     best: tuple[float, list[int]] = (np.inf, [])
     for helps in range(count):
@@ -64,7 +67,9 @@ def spaced(levels: Sequence[Level], wins: Floats, doubt: Floats, count: int) -> 
         widest = REACH * min(even, 1 - even) / np.abs(rungs).max()
         for step in widest * np.geomspace(1, 0.1, 80):
             misses = ((wins - even - step * rungs[:, None]) ** 2 + doubt**2) / step**2
-            costs = np.where(side == np.sign(rungs)[:, None], misses + FUSS * fuss, np.inf)
+            costs = np.where(
+                side == np.sign(rungs)[:, None], misses + COMPLEXITY * complexity, np.inf
+            )
             picks = linear_sum_assignment(np.minimum(costs, 1e9))[1].tolist()
             cost = costs[np.arange(count), picks].sum() - WIDTH * count * np.log(step)
             if cost < best[0]:

@@ -17,8 +17,8 @@ from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import read_log
 from tuner.scenario.scenario import Scenario
+from tuner.studies.handicaps.advising import Advisor
 from tuner.studies.handicaps.designing import Designer
-from tuner.studies.handicaps.evening import Evening
 from tuner.studies.shared.levels import does, meanings, require_ladder
 from tuner.studies.shared.rotation import WIN, require_contest
 from tuner.studies.shared.study import Study
@@ -76,7 +76,7 @@ class HandicapsStudy(Study):
         flags |= {"--tonight": ",".join(who.names)} if players else {}
         options = [word for flag, n in flags.items() if n for word in (flag, str(n))]
         warnings = [*scenario.warnings(False), *(self._rating.warnings if self._rating else ())]
-        warnings += Evening(scenario, self._tonight).table.warnings
+        warnings += Advisor(scenario, self._tonight).table.warnings
         files = {LOG: log.text} if log else {}
         super().__init__("handicaps", [scenario], [*files, *options], warnings, files)
 
@@ -100,12 +100,12 @@ class HandicapsStudy(Study):
             found |= {"worth": worth, "ladder": [Rung(level=n, does=d, win=w) for n, d, w in rungs]}
             points = [_rung_point(rung) for rung in found["ladder"]]
         if rating or not designer:
-            evening = Evening(ladder_of, tuned)
+            advisor = Advisor(ladder_of, tuned)
             known = rating.well_known(rankings) if rating and not designer else []
-            ranking = next((model for table, model in known if evening.adopt(table)), None)
-            ranking = ranking or evening.learn(draws, self._budget, runner)
-            advice = evening.advise(ranking, draws, skills, self._budget, self._games, runner)
-            played += evening.games_played
+            ranking = next((model for table, model in known if advisor.adopt(table)), None)
+            ranking = ranking or advisor.learn(draws, self._budget, runner)
+            advice = advisor.advise(ranking, draws, skills, self._budget, self._games, runner)
+            played += advisor.games_played
             tuned, points = advice.tuned, [_player_point(each) for each in advice.players]
             found |= {
                 "recommended": advice.players,

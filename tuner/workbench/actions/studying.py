@@ -22,7 +22,11 @@ STUDIES: dict[str, tuple[Callable[..., requests.Request], str, tuple[str, ...]]]
     "tune": (requests.TuneRequest, "Which design comes nearest to its goal?", ("budget",)),
     "explain": (requests.ExplainRequest, "Which settings matter most?", ()),
     "fairness": (requests.FairnessRequest, "What is each handicap worth?", ()),
-    "handicaps": (requests.HandicapsRequest, "Who gets which handicap?", ("log", "ladder")),
+    "handicaps": (
+        requests.HandicapsRequest,
+        "Who gets which handicap?",
+        ("log", "tonight", "ladder"),
+    ),
     "tournament": (requests.TournamentRequest, "Who beats whom?", ()),
     "cards": (requests.CardsRequest, "Which cards are too strong, or never taken?", ()),
 }

@@ -8,6 +8,7 @@ const OPTIONS = {
   values: ["Over these values", "6..16 by 2, or a, b, c"],
   budget: ["Games for the search", "as the scenario says"],
   log: "Your results",
+  tonight: ["Who plays", "whoever played lately"],
   ladder: ["Or design this many levels", ""],
 };
 const shown = new Map();

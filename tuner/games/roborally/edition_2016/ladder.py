@@ -19,10 +19,10 @@ _DOES = {
 }
 _FREE_UPGRADES = ("firewall", "hover_unit", "rear_laser", "double_barrel_laser")
 _EFFECTS = (
-    Effect("just_in_time", "timing", helps=True, fuss=1.5),
-    Effect("swap_registers", "timing", helps=True, fuss=1.5),
-    Effect("keep_cards", "keeping", helps=False, fuss=1.5),
-    Effect("damage_points", "points", helps=False, fuss=2),
+    Effect("just_in_time", "timing", helps=True, complexity=1.5),
+    Effect("swap_registers", "timing", helps=True, complexity=1.5),
+    Effect("keep_cards", "keeping", helps=False, complexity=1.5),
+    Effect("damage_points", "points", helps=False, complexity=2),
     *(Effect({"hand": n}, "hand", helps=n > 0) for n in range(-4, 5) if n),
     *(Effect({"energy": n}, "energy", helps=n > 0) for n in (-5, -3, 3)),
     # Six players may all be at one level, and the box has 38 SPAM.

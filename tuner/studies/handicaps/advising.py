@@ -36,7 +36,9 @@ class Advice:
     unchanged: bool
 
 
-class Evening:
+class Advisor:
+    """Chooses each player's level and start at one table."""
+
     def __init__(self, scenario: Scenario, tonight: Scenario) -> None:
         """`scenario` has the ladder, and `tonight` the players."""
         assert scenario.ladder
@@ -120,7 +122,7 @@ class Evening:
         table, strengths = self.table, self._strengths(ranking, draws)
         logged = np.array([skill.n if len(draws) > 1 else np.inf for skill in skills])
         after = self.chosen(ranking, draws, logged, budget // 2, runner)
-        seats = self._scenario.settings.players
+        seats, regular = self._scenario.settings.players, self._levels.regular
         new, gap_after = old, gap_before = self._chances(ranking, draws, self.before, games, runner)
         if (after != self.before).any():
             new, gap_after = self._chances(ranking, draws, after, games, runner)
@@ -137,7 +139,7 @@ class Evening:
                     name=name,
                     handicap=self._levels.names[level],
                     does=does(self._scenario, self._levels)[level],
-                    helped=int(np.sign((self._levels.regular or 0) - level)),
+                    helped=0 if regular is None else int(np.sign(regular - level)),
                     start=place.said if place else None,
                     square=dict(place.keys) if place else None,
                     skill=skills[seat],
