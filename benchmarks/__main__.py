@@ -8,7 +8,7 @@ from benchmarks.measuring import show
 
 ALL = (
     *("commands", "workbench", "classroom", "scale", "insights", "balancing"),
-    *("roborally", "shared_bots", "robotron", "findings", "own_game"),
+    *("roborally", "shared_bots", "robotron", "findings", "own_game", "ranges"),
     *("family", "table", "engine", "players", "drama", "styles", "rivals"),
 )
 

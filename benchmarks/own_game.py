@@ -74,12 +74,12 @@ def _share(match: Trainable, rival: str, seed: int, games: int) -> float:
     """Of the wins, over both seats."""
     pair, numbers = [match.players[0], Player(0, bot=rival)], range(1, games // 2 + 1)
     played = [match.reseated(each).play(seed, numbers).columns for each in (pair, pair[::-1])]
-    return float(np.mean([contest.share(columns, seat) for seat, columns in enumerate(played)]))
+    return float(np.mean([contest.shares(c, match.outcomes)[n] for n, c in enumerate(played)]))
 
 
 def _learner(orchard: Path, pig: Path) -> Iterator[Figure]:
     expert = {"bot": "learner", "skill": "expert"}
-    match = tuner.load(orchard, set=expert).base.match
+    match = tuner.load(orchard, set=expert).base.match.trained_once()
     match.train(0)  # which compiles
     start = time.process_time()
     match.train(SEEDS[0])
@@ -89,7 +89,7 @@ def _learner(orchard: Path, pig: Path) -> Iterator[Figure]:
     yield Figure("Orchard, the learner / random play", ratio, "x", at_least=0.6, note=note)
     cost, note = training / plain * 300, f"{training:.1f} s"
     yield Figure("Orchard, training in random games", cost / 1000, "k", at_most=15, note=note)
-    pigs = tuner.load(pig, set=expert | {"rules.goal": 100}).base.match
+    pigs = tuner.load(pig, set=expert | {"rules.goal": 100}).base.match.trained_once()
     for name, played, rival, games, least in (
         ("Orchard", match, "spender", 1000, 0.55),
         ("Orchard", match, "gardener", 1000, 0.55),

@@ -99,7 +99,7 @@ def test_secrets_of_varying_length_are_hidden_whole():
 
 
 def test_a_game_that_deals_and_says_nothing_of_secrets_is_not_shown():
-    position = match_of(TRICKS.replace("def reshuffle", "def unused")).start(1, 1)
+    position = match_of(TRICKS.replace("def reshuffle", "def unused"), skill="random").start(1, 1)
     assert not re.search(r"\d", " ".join(position.view(0).frame.status))
 
 

@@ -52,7 +52,7 @@ def test_a_strong_card_is_found_with_its_worth_and_its_price(cli):
     assert wand["prices"][-1]["cost"] in (4, 5)
     said = " ".join(result.findings)
     assert result.findings[0].startswith("“buy wand” is too strong")
-    assert "--set rules.cards.wand.cost=" in said
+    assert "is no longer a must" in said
     assert "“buy relic”" in next(each for each in result.findings if "taken:" in each)
     assert "in place of `greedy`" in result.data["warnings"][0]
     assert "buy wand" in cli("report", result.save()).stdout

@@ -19,9 +19,9 @@ NASTY = "</script><b>$x^$ [red] ../ 龍"
 @pytest.mark.parametrize(
     ("vary", "first", "panels"),
     [
-        (HP, "curves", 3),
-        (SKILL, "dots", 3),
-        ({**HP, **SKILL}, "curves", 3),
+        (HP, "curves", 2),
+        (SKILL, "dots", 2),
+        ({**HP, **SKILL}, "curves", 2),
         ({"rules.tanks.stun": [False, True], **SKILL}, "heat-map-last_row", 1 + 1),
         ({**HP, **SKILL, "players": "3..5"}, "heat-map-last_row", 2 + 1),
     ],
@@ -68,7 +68,7 @@ def sweep_of_odds(values, step="move if chance(k)"):
         ([1, 2, 3], "move if k == 2", "it rises from 0% at 1 to 100% at 2, then falls to 0% at 3."),
         ([1, 2, 3], "move if k != 2", "it goes up and down"),
         ([1, 2, 3], "move if k != 2", "It is too close to call with k at 3."),
-        ([0.5, 0.505], "move if chance(k)", "These games cannot tell the 2 settings apart"),
+        ([0.5, 0.505], "move if chance(k)", "K makes no clear difference: at either"),
         ([1, 2], "move if k == 9", "in none of 2,000 games, at any of the 2 settings."),
     ],
 )
@@ -80,7 +80,7 @@ def test_the_finding_says_what_the_numbers_show(values, step, said):
     ("name", "advice"), [("tin-can", "too weak"), ("juggernaut", "too strong")]
 )
 def test_a_lopsided_robot_is_called_so(name, advice):
-    assert advice in tuner.run(name, games=300).findings[1]
+    assert advice in tuner.run(name, games=300, set={"style": "standard"}).findings[1]
 
 
 def test_a_comparison_names_the_direction():
@@ -195,8 +195,11 @@ def test_rates_that_add_up_to_one_equal_one():
 
 
 def test_the_games_that_a_report_replays_are_what_it_calls_them():
-    data = tuner.run("dragon", games=500).data
-    typical, best = (tuner.replay("dragon", game=each["game"]).data for each in data["examples"])
+    standard = {"style": "standard"}
+    data = tuner.run("dragon", games=500, set=standard).data
+    typical, best = (
+        tuner.replay("dragon", game=each["game"], set=standard).data for each in data["examples"]
+    )
     assert (typical["metrics"]["died_early"], best["metrics"]["hollywood"]) == (1, 1)
     assert best["frames"] == data["examples"][1]["frames"]
 

@@ -155,7 +155,7 @@ def test_varying_skill_sets_every_seat_but_setting_it_does_not():
     [
         "players: [{hp: 2}]\nsweep: {rules.tanks.hp: 1..3}",
         "players: [{hit: 2}]\nsweep: {rules.tanks.hit: 1..3}",
-        "knobs: {idle: 1}\nsweep: {knobs.idle: 1..3}",
+        "knobs: {spare: 1}\nsweep: {knobs.spare: 1..3}",
         "sweep: {rules.robot.triggers.laser: [always, blocked]}",
         "sweep: {rules.robot.hp: 2..3}\nvariants: {a: {rules.robot.hp: 5, players: 2}, b: {}}",
     ],

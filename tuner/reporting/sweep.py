@@ -48,6 +48,7 @@ def typical(points: list[PointResult], name: str) -> Estimate:
 def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
     chosen, who = split(result)
     names = [axis.title for axis in chosen]
+    at_any = "at either setting" if count.startswith("2 ") else f"at any of the {count}"
     varied = listed([names[0], *map(words.lower, names[1:])], "and")
     opening = f"{varied} {'make' if names[1:] else 'makes'} no clear difference"
     kinds = ranking.grouped(result, who)
@@ -55,14 +56,14 @@ def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
         yield f"{opening} to how even the wins are, over the {count}."
     elif not who:
         said = words.state(typical(result.points, lead.name), lead)
-        yield f"{opening}: at any of the {count}, {said}."
+        yield f"{opening}: {at_any}, {said}."
     else:
         usual = [
             each[0].model_copy(update={"metrics": {lead.name: typical(each, lead.name)}})
             for each in kinds
         ]
         said = f"“{lead.label}” {_by_player(result, usual)}"
-        yield f"{opening}, whoever plays: at any of the {count}, {said}."
+        yield f"{opening}, whoever plays: {at_any}, {said}."
 
 
 def _best(result: Measured, lead: Metric) -> str:
@@ -173,7 +174,8 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
     climbs = any(b.above(a) for a, b in pairwise(sure[peak:]))
     rises, falls = sure[peak].above(sure[0]), sure[peak].above(sure[-1])
     if dips or climbs or not (rises or falls):
-        return f"{opening} {subject} varies between {at(ranked[-1])} and {at(ranked[0])}."
+        way = "goes up and down," if dips or climbs else "varies"
+        return f"{opening} {subject} {way} between {at(ranked[-1])} and {at(ranked[0])}."
     if rises and falls:
         story = f"rises from {at(points[0])} to {at(points[peak])}, then falls to {at(points[-1])}"
         return f"{opening} {subject} {story}."

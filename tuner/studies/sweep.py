@@ -41,7 +41,7 @@ class Sweep(Study):
         if command == "sweep" and own_skills and any(a.name == "skill" for a in scenario.axes):
             notes = ["At each point every player has the same skill, in place of their own."]
         swept = command == "sweep"
-        super().__init__(command, [scenario], effort.flags, notes + scenario.warnings(swept))
+        super().__init__(command, [scenario], effort.flags, scenario.warnings(swept) + notes)
         self._effort = effort
         self._axes = scenario.axes if swept else []
         self._combinations = (
