@@ -45,7 +45,7 @@ def _tournament(name: str, source: str, entrants: tuple[str, ...], games: int) -
 def _cards() -> Figure:
     with tempfile.TemporaryDirectory() as folder:
         scenario = tuner.new("orchard", Path(folder, "orchard.yaml"))
-        match = tuner.load(scenario, set={"bot": "learner"}).base.match
+        match = tuner.load(scenario, set={"bot": "learner"}).base.match.trained_once()
         match.train(0)  # which compiles
         # Seeds that no cache holds yet, since a kept training would cost nothing.
         seed = int.from_bytes(os.urandom(4))

@@ -179,6 +179,8 @@ def test_code_in_somebody_elses_run_is_not_run_unasked(command, monkeypatch, tmp
     assert [tried("y\n"), tried("")] == [(True, True), (True, False)]
     write(f"{folder}/slipped_in.py", "# anything")
     assert tried("") == (False, True)
+    (folder / "results.json").unlink()
+    assert tried("") == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -107,14 +107,17 @@ class GameFiles:
         return _stamp(self.path(name)) != known.stamp and self._look_at(name) != known
 
     def have_changed(self) -> bool:
-        return any(map(self._has_changed, self.read))
+        is_gone = self.folder is not None and not self.folder.is_dir()
+        return is_gone or any(map(self._has_changed, self.read))
 
     def opening(self, name: str, whole: bool = True) -> None:
         """The game is about to read this file."""
         if name == self.game:
             return
         if name not in self.read and getattr(_study, "fixed", False):
-            self._new.add(name)
+            # A copy cannot tell whether there is such a file.
+            if self.is_copy or os.path.isfile(self.path(name)):  # noqa: PTH113
+                self._new.add(name)
         elif name not in self.read:
             self.add([name])
         elif not (self.is_copy and self.read[name].data is not None) and self._has_changed(name):
@@ -170,7 +173,7 @@ def _received(
     """One object for all the tasks of a run, so that a worker runs the game's file only once."""
     found = GameFiles(game, folder, source)
     found.read, found.listed = dict(read), set(listed)
-    found.is_copy = bool(folder) and (not os.path.isdir(folder or "") or found.have_changed())  # noqa: PTH112
+    found.is_copy = folder is not None and found.have_changed()
     key = game, folder, source, frozenset(read.items()), frozenset(listed), found.is_copy
     for old in list(_copies)[:-COPIES_KEPT]:
         del _copies[old]

@@ -27,6 +27,10 @@ def note_as_run(codes: Iterable[bytes]) -> None:
             caching.write(mark, b"")
 
 
+def holds_a_run(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in ("scenario.yaml", "results.json"))
+
+
 def require(game: Path, run_folder: Path) -> None:
     """Raise InputError unless all the code in this folder has run here before, or is agreed to."""
     suffixes = tuple(all_suffixes())

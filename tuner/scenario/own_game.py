@@ -1,6 +1,7 @@
 """The `game` key: a game's name, or a Python file whose text the scenario then carries."""
 
 import inspect
+import os
 import re
 from collections.abc import Mapping
 from importlib.util import decode_source
@@ -16,9 +17,6 @@ from tuner.core.game_files import GameFiles
 from tuner.core.setting_types import describe, fold_keys
 from tuner.scenario.model import Common
 from tuner.scenario.text.yaml_nodes import Entries, Text, file_named, locate, read_bytes
-
-RUNS_MARK = "results.json"
-"""A game with this file beside it is in a run's folder."""
 
 
 class GameFile(Text):
@@ -51,8 +49,10 @@ def with_game_file(document: Entries) -> Entries:
     except (SyntaxError, UnicodeError):
         message = "Python cannot read this file's text. Save it as UTF-8."
         raise InputError(Mistake(message, place=place)) from None
-    if (path.parent / RUNS_MARK).exists():
-        trust.require(path, path.parent)
+    given = name.place.source
+    for folder in {path.parent, name.place.folder or path.parent}:
+        if trust.holds_a_run(folder) or (os.path.isdir(given) and Path(given) == folder):  # noqa: PTH112
+            trust.require(path, folder)
     found.file, found.files = str(path), GameFiles(path.name, path.parent.resolve(), source)
     return document.with_entry("game", found)
 

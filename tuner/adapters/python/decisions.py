@@ -1,19 +1,18 @@
 """A game that is a class: its metrics, who plays it, and its batches."""
 
-import contextlib
 import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Self
 
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.stages import Adapter, Learner
-from tuner.adapters.match import InterpretedMatch, fork, seed_of, stream
-from tuner.adapters.python import audition, features, returns, secrets, teams, trials, words
-from tuner.adapters.python.function import TRIAL_GAMES, changed, typos
+from tuner.adapters.match import InterpretedMatch, fork, stream
+from tuner.adapters.python import audition, returns, teams, words
+from tuner.adapters.python.function import changed, typos
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.referee import Bot, Referee, whims
@@ -21,21 +20,19 @@ from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay, ClassTable
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.adapters.python.state import State, kind_of
-from tuner.adapters.python.trials import Dealer, Trial
-from tuner.adapters.python.watchdog import Broke, NeverEnds, Watch, repeatable, tried, watched
+from tuner.adapters.python.state import State
+from tuner.adapters.python.trying_out import Trial, TryOut
+from tuner.adapters.python.watchdog import Broke, Watch, repeatable, watched
 from tuner.core import contest
-from tuner.core.errors import GameFault, InputError, Mistake, suggest
+from tuner.core.errors import GameFault, InputError, Mistake
 from tuner.core.game import Columns, Decision, Match, Played, Player, Position, Story
-from tuner.core.patterns import fits
-from tuner.core.scoring import Scoring, sides_in
+from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings
 from tuner.core.training import AUTO, LEARNER, SEARCH, Casting, Stage, Trainable, carry_on
 
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy
 
-COPIED_GAMES = 3
 SAME = {"turns", "won"}
 """Metrics of ours that a game may also give itself."""
 
@@ -57,16 +54,26 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._usual_seat = type(seats[0])().model_dump()
         alone = Scoring(contest.apart(len(seats)))
         self._setup = Setup(program, rules.model_dump(), own_keys, alone)
+        self.named_bots = list(shape_of(program).bots)
+        # The trials' bots are the designer's own, and otherwise move at random.
+        bots = [shape_of(program).bots.get(each.bot or "", SEARCH) for each in players]
+        self.players = [replace(each, skill=0.0) for each in players]
+        self._tried = TryOut(self._setup, bots, self._settings)
+        self._setup, self.rules_played = self._tried.setup, self._setup.fingerprint
+        self.scoring, self.outcomes = self._setup.scoring, self._setup.scoring.outcomes
+        self._note_metrics(self._tried.games)
         self._learner, self._learned_on = Learner(ClassSelfPlay(self._setup)), b""
         """`_learned_on` is other rules' fingerprint, if the learner is borrowed from them."""
         self._auditioned: Casting | None = None
         self._adapted: tuple[int, Adapter, int] | None = None
         """A seat whose learner has had more practice, and how many games of it."""
-        self.rules_played = self._setup.fingerprint
-        self.named_bots = list(shape_of(program).bots)
-        self._own: list[str] | None = None
         self._seat(players)
-        self.warnings = [*typos(rules), *self._try_out()]
+        if (shared := self._tried.shared_state(bots)) and self._thinkers:
+            raise program.refusal(shared)
+        if self.thinkers and self._tried.exposed:
+            raise program.refusal(self._tried.exposed)
+        doubts = [Mistake(shared, ("game",))] if shared else []
+        self.warnings = [*typos(rules), *doubts, *self._tried.idle_bars()]
 
     def _seat(self, players: Sequence[Player]) -> None:
         self.bots = [n for n, each in enumerate(players) if each.bot not in self.named_bots]
@@ -79,66 +86,12 @@ class DecisionMatch(InterpretedMatch, Trainable):
         adapted = self._adapted and self._adapted[::2]
         self.fingerprint = repr((self._setup.fingerprint, self.players, training, adapted)).encode()
 
-    def _try_out(self) -> Iterator[Mistake]:
-        """A few quick games show its teams, its own metrics, and what kinds of move there are."""
-        said = tried(self._program, self._declared_scoring, TRIAL_GAMES, enough=1)[0]
-        self._score_by(said or self._setup.scoring)
-        games = self._trials()
-        self._is_inferred = said is None
-        if said is None:
-            self._score_by(self._inferred_scoring(games))
-        elif teams.are_rivals(said, [game.scores for game in games]):
-            raise self._program.refusal(teams.RIVALS)
-        self._note_metrics(games)
-        self.length = fmean(game.moves for game in games)
-        self._has_choices = any(game.most_moves > 1 for game in games)
-        self._deals = any(game.deals for game in games)
-        self._endless = all(game.timed_out for game in games)
-        yield from self._at_random()._check_copies(refuse=bool(self._thinkers))
-        yield from self._idle_bars(sorted({bar for game in games for bar in game.bars}))
-        if self.thinkers and self.exposed:
-            kind = self._program.load()
-            message = secrets.refusal(self.exposed, self._public, hasattr(kind, "reshuffle"))
-            raise self._program.refusal(message)
-
-    def _trials(self) -> list[Trial]:
-        return tried(self._program, self._at_random()._trial, TRIAL_GAMES)
-
-    def _declared_scoring(self, game: int) -> Scoring | None:
-        with self.watching(1, game):
-            started = self._setup.deal(stream(1, game, 0)).game
-            self._public = secrets.public_in(started)
-            return teams.declared(started, len(self.players))
-
-    def _inferred_scoring(self, games: list[Trial]) -> Scoring:
-        def random_scores(setup: Setup) -> list[list[float]]:
-            match = self.reseated([Player(0.0)] * len(self.players))
-            match._setup = setup
-            return [game.scores for game in match._trials()]
-
-        scores = [game.scores for game in games]
-        alike = len(sides_in(scores)) < len(self.players)
-        # Named bots may tie by playing alike.
-        if alike and len(self.bots) < len(self.players):
-            scores = random_scores(self._setup)
-        # Rules under which every game is the same tie show nothing, so the default rules decide.
-        if alike and self._changed and len({each for game in scores for each in game}) == 1:
-            with contextlib.suppress(GameFault):
-                scores = random_scores(self._setup.as_written())
-        endless = all(game.timed_out for game in games)
-        return self._setup.scoring if endless else Scoring(sides_in(scores))
-
-    def _score_by(self, scoring: Scoring) -> None:
-        self.scoring, self.outcomes = scoring, scoring.outcomes
-        self._common = scoring.metrics(self.names)
-        self._setup = replace(self._setup, scoring=scoring)
-        self._learner = Learner(ClassSelfPlay(self._setup))
-
     def _note_metrics(self, games: list[Trial]) -> None:
         try:
             own = returns.metrics_of([game.metrics for game in games])
         except ValueError as error:
             raise self._program.refusal(str(error)) from None
+        self._common = self.scoring.metrics(self.names)
         ours = [metric.name for metric in self._common]
         if clash := next((m.name for m in own.values() if m.name in {*ours} - SAME), None):
             raise self._program.refusal(f"every game has the metric `{clash}`. Rename your own.")
@@ -151,94 +104,13 @@ class DecisionMatch(InterpretedMatch, Trainable):
         if all(score >= 0 for game in games for score in game.scores):
             self.counted += (f"score_{seat + 1}" for seat in range(len(self.players)))
 
-    def _secrets(self) -> Iterator[secrets.Secrets]:
-        set_ups = []
-        for game in range(1, TRIAL_GAMES + 1):
-            with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
-                set_ups.append(self._setup.deal(stream(1, game, 0)))
-        deals = [each for game in (1, 2) if self._deals for each in trials.deals(self._setup, game)]
-        return secrets.find(set_ups, deals, trials.in_play(self._setup, TRIAL_GAMES))
-
-    @cached_property
-    def exposed(self) -> list[str]:
-        """The attributes that hold luck, and are neither hidden by `reshuffle` nor `public`."""
-        with self.watching(1, 1):
-            for found in self._secrets():
-                if not (names := found.exposed(self._public, self.scoring.sides)):
-                    break
-        return names
-
     @property
     def lacks_reshuffle(self) -> bool:
         """It deals at random, and does not say what each seat cannot see."""
-        return not hasattr(self._program.load(), "reshuffle") and bool(self.exposed)
+        return not hasattr(self._program.load(), "reshuffle") and bool(self._tried.exposed)
 
     def what_bots_see(self) -> list[str]:
-        if not self.thinkers:
-            return []
-        with self.watching(1, 1):
-            *_, found = self._secrets()
-            held = features.attributes(self._setup.deal(stream(1, 1, 0)).game)
-        everything = [name for name, part in held.items() if not features.is_machinery(part)]
-        return found.described(self.names, everything)
-
-    def _at_random(self) -> Self:
-        return self.reseated([replace(each, skill=0.0) for each in self.players])
-
-    def _trial(self, game: int, imagining: bool = False) -> Trial:
-        bars: set[str] = set()
-        refereed, counts = self._referees(1, _only(game)), {0}
-        barring = any(seat["barred"] for seat in self._setup.seats)
-
-        def note(state: State, *_: Any) -> None:
-            if (seat := state.to_move()) is None:
-                return
-            moves = state.offered(seat)
-            counts.add(len(moves))
-            if barring:
-                bars.update(map(kind_of, moves), (words.said(move).casefold() for move in moves))
-            # Before moves 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
-            if imagining and (state.moves + 1).bit_count() == 1:
-                trials.imagine(state, seat)
-
-        with self.watching(1, game) as watch:
-            dice = Dealer(seed_of(1, game))
-            state = self._setup.deal(dice)
-            dice.dealt = False
-            note(state)
-            refereed(state, game).run(watch, after_move=note)
-            scores, metrics = state.result()[0], dict(self._own_metrics(state))
-            ending = state.moves, scores, state.timed_out
-            return Trial(metrics, *ending, max(counts), sorted(bars), dice.dealt)
-
-    def _check_copies(self, refuse: bool) -> Iterator[Mistake]:
-        """A game must go the same way whether or not copies of it are played meanwhile."""
-
-        def ending(game: int, imagining: bool) -> str:
-            try:
-                return repr(self._trial(game, imagining))
-            except NeverEnds:
-                raise
-            except GameFault:
-                return "a fault"
-
-        for game in range(1, COPIED_GAMES + 1):
-            if ending(game, False) != ending(game, True):
-                with self.watching(1, game):
-                    shared = trials.shared_state(self._setup.deal(stream(1, game, 0)))
-                message = f"bots try moves on a copy of the game, but that changes {shared}."
-                if refuse:
-                    raise self._program.refusal(message)
-                yield Mistake(message, ("game",))
-                return
-
-    def _idle_bars(self, seen: list[str]) -> Iterator[Mistake]:
-        for index, seat in enumerate(self._setup.seats):
-            for bar in (bar for bar in seat["barred"] if not any(fits(bar, n) for n in seen)):
-                hint = suggest(bar, seen)
-                hint = hint if hint.startswith("Did") else suggest(bar, seen[:20])
-                message = f"no `{bar}` move came up in {TRIAL_GAMES} games. {hint}"
-                yield Mistake(message, ("players", index, "barred"))
+        return self._tried.what_bots_see(self.names) if self.thinkers else []
 
     def reseated(self, players: Sequence[Player]) -> Self:
         return self._with(self._learner, players)
@@ -272,7 +144,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return twin
 
     def for_checking(self) -> Match:
-        quick = self._at_random()
+        quick = self.reseated([replace(each, skill=0.0) for each in self.players])
         ours = len(self._common)
         quick.metrics = [*self._common, *returns.as_numbers(self.metrics[ours:])]
         if {AUTO, LEARNER} & {*self._thinkers.values()}:
@@ -317,7 +189,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
 
     @property
     def trainings(self) -> int:
-        return self._learner.trainings if self._learns and self._has_choices else 1
+        return self._learner.trainings if self._learns and self._tried.has_choices else 1
 
     def casting(self, seed: int, seat: int) -> Casting:
         bot = self.players[seat].bot or SEARCH
@@ -333,11 +205,12 @@ class DecisionMatch(InterpretedMatch, Trainable):
 
     def affordable(self, player: Player) -> int:
         skill = 0 if player.bot == LEARNER else player.skill
-        return audition.search_games(self.length, len(self.players), skill) // 3
+        length = fmean(game.moves for game in self._tried.games)
+        return audition.search_games(length, len(self.players), skill) // 3
 
     @property
     def thinkers(self) -> list[int]:
-        return list(self._thinkers) if self._has_choices else []
+        return list(self._thinkers) if self._tried.has_choices else []
 
     @property
     def _settings(self) -> dict[str, Any]:
@@ -381,17 +254,12 @@ class DecisionMatch(InterpretedMatch, Trainable):
             watch.game = game
             yield watch
 
-    def _own_metrics(self, state: State) -> dict[str, Any]:
-        if not hasattr(state.game, "metrics"):
-            return {}
-        return returns.checked(state.game.metrics(), self._own)
-
     def row(self, referee: Referee) -> list[float | None]:
         state = referee.state
-        own = self._own_metrics(state)
+        own = returns.of_a_class(state.game, self._own)
         turns = referee.turn if self._turns is None else own[self._turns]
         scores, won = state.result()
-        if self._is_inferred and (split := teams.is_split(self.scoring, scores)):
+        if self._tried.teams_are_inferred and (split := teams.is_split(self.scoring, scores)):
             raise Broke(split)
         common = self.scoring.verdict(scores, won, turns, state.timed_out)
         return [*common, *(own[key] for key in self._added)]
@@ -455,7 +323,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return settings_of(self._program).card_sheets(self._setup.rules)
 
     def faults(self, story: Story) -> list[str]:
-        if not (self._endless and story.metrics["timeout"]):
+        if not (self._tried.endless and story.metrics["timeout"]):
             return []
         return ["it never ends: every game runs out of moves before `whose_turn` gives None"]
 

@@ -105,7 +105,7 @@ class Folder:
             if not Path(name).is_absolute() and path.is_dir() and not self.files.is_copy:
                 found = (each.name for each in path.iterdir() if each.is_file())
                 self.files.listed.update(Path(name, each).as_posix() for each in found)
-        elif flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+        elif flags & (os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL):
             self._written.add(name)
         elif path.parent.name == "__pycache__":
             # Python then reads the source, which an edit in the same second would not outdate.

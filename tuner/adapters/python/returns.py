@@ -42,6 +42,10 @@ def checked(returned: Any, names: Sequence[str] | None = None) -> dict[str, Any]
     return returned
 
 
+def of_a_class(game: Any, names: Sequence[str] | None = None) -> dict[str, Any]:
+    return checked(game.metrics(), names) if hasattr(game, "metrics") else {}
+
+
 def metrics_of(games: Sequence[dict[str, Any]]) -> dict[str, Metric]:
     """By the game's own spelling, from what a few games returned. Raises ValueError."""
     found: dict[str, Metric] = {}

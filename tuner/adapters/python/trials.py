@@ -1,10 +1,9 @@
-"""A few quick games of a class, which show its metrics and moves, and whether it can be copied."""
+"""Experiments on a class game, which show where it deals cards and whether it can be copied."""
 
 import contextlib
 import inspect
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -16,22 +15,6 @@ from tuner.adapters.python.state import State
 
 IMAGINED_MOVES = 30
 DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 500
-
-
-@dataclass(frozen=True)
-class Trial:
-    """What one quick game showed."""
-
-    metrics: dict[str, Any]
-    moves: int
-    scores: list[float]
-    timed_out: bool
-    most_moves: int
-    """At any one decision."""
-    bars: list[str]
-    """If any seat has a bar: the moves that came up, in words, and their kinds."""
-    deals: bool
-    """It shuffled cards after it was set up."""
 
 
 class Dealer(Random):

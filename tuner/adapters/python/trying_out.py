@@ -1,0 +1,172 @@
+"""Trying a class game out before any study: its teams, its secrets, and its faults."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from tuner.adapters.match import seed_of, stream
+from tuner.adapters.python import features, returns, secrets, teams, trials, words
+from tuner.adapters.python.function import TRIAL_GAMES
+from tuner.adapters.python.referee import Bot, Referee, whims
+from tuner.adapters.python.setup import Setup
+from tuner.adapters.python.state import State, kind_of
+from tuner.adapters.python.watchdog import NeverEnds, Watch, tried, watched
+from tuner.core.errors import GameFault, Mistake, suggest
+from tuner.core.patterns import fits
+from tuner.core.scoring import Scoring, sides_in
+from tuner.core.training import SEARCH
+
+COPIED_GAMES = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What one quick game showed."""
+
+    metrics: dict[str, Any]
+    moves: int
+    scores: list[float]
+    timed_out: bool
+    most_moves: int
+    """At any one decision."""
+    bars: list[str]
+    """If any seat has a bar: the moves that came up, in words, and their kinds."""
+    deals: bool
+    """It shuffled cards after it was set up."""
+
+
+class TryOut:
+    """A few quick games, in which the designer's bots play as they do, and ours at random."""
+
+    def __init__(self, setup: Setup, bots: Sequence[Bot], settings: dict[str, Any]) -> None:
+        """`settings` are for the command that shows a faulty game again."""
+        self._program, self._settings = setup.program, settings
+        self.setup = setup
+        self._public, said = tried(self._program, self._declarations, TRIAL_GAMES, enough=1)[0]
+        self.setup = replace(setup, scoring=said or setup.scoring)
+        self.games = self._play(self.setup, bots)
+        self.teams_are_inferred = said is None
+        if said is None:
+            self.setup = replace(setup, scoring=self._inferred_scoring(bots))
+        elif teams.are_rivals(said, [game.scores for game in self.games]):
+            raise self._program.refusal(teams.RIVALS)
+
+    @contextlib.contextmanager
+    def _watching(self, game: int) -> Iterator[Watch]:
+        with watched(self._program, 1, self._settings) as watch:
+            watch.game = game
+            yield watch
+
+    def _declarations(self, game: int) -> tuple[list[str], Scoring | None]:
+        with self._watching(game):
+            started = self.setup.deal(stream(1, game, 0)).game
+            return secrets.public_in(started), teams.declared(started, len(self.setup.seats))
+
+    def _play(self, setup: Setup, bots: Sequence[Bot]) -> list[Trial]:
+        return tried(self._program, partial(self._trial, setup, bots), TRIAL_GAMES)
+
+    def _trial(
+        self, setup: Setup, bots: Sequence[Bot], game: int, imagining: bool = False
+    ) -> Trial:
+        bars, counts = set[str](), {0}
+        barring = any(seat["barred"] for seat in setup.seats)
+
+        def note(state: State, *_: Any) -> None:
+            if (seat := state.to_move()) is None:
+                return
+            moves = state.offered(seat)
+            counts.add(len(moves))
+            if barring:
+                bars.update(map(kind_of, moves), (words.said(move).casefold() for move in moves))
+            # Before moves 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
+            if imagining and (state.moves + 1).bit_count() == 1:
+                trials.imagine(state, seat)
+
+        with self._watching(game) as watch:
+            state = setup.deal(dice := trials.Dealer(seed_of(1, game)))
+            dice.dealt = False
+            note(state)
+            referee = Referee(state, bots, [0.0] * len(bots), whims(1, game, 0, len(bots)))
+            referee.run(watch, after_move=note)
+            ending = state.moves, state.result()[0], state.timed_out
+            metrics = dict(returns.of_a_class(state.game))
+            return Trial(metrics, *ending, max(counts), sorted(bars), dice.dealt)
+
+    def _inferred_scoring(self, bots: Sequence[Bot]) -> Scoring:
+        at_random = [SEARCH] * len(bots)
+        scores = [game.scores for game in self.games]
+        if self.endless or len(sides_in(scores)) == len(bots):
+            return self.setup.scoring
+        # Named bots may tie by playing alike.
+        if bots != at_random:
+            scores = [game.scores for game in self._play(self.setup, at_random)]
+        # Rules under which every game is the same tie show nothing, so the default rules decide.
+        if len({each for game in scores for each in game}) == 1:
+            with contextlib.suppress(GameFault):
+                scores = [game.scores for game in self._play(self.setup.as_written(), at_random)]
+        return Scoring(sides_in(scores))
+
+    @property
+    def endless(self) -> bool:
+        return all(game.timed_out for game in self.games)
+
+    @property
+    def has_choices(self) -> bool:
+        return any(game.most_moves > 1 for game in self.games)
+
+    def shared_state(self, bots: Sequence[Bot]) -> str:
+        """A complaint, unless a game goes the same way while copies of it are played."""
+
+        def ending(game: int, imagining: bool) -> str:
+            try:
+                return repr(self._trial(self.setup, bots, game, imagining))
+            except NeverEnds:
+                raise
+            except GameFault:
+                return "a fault"
+
+        for game in range(1, COPIED_GAMES + 1):
+            if ending(game, False) != ending(game, True):
+                with self._watching(game):
+                    shared = trials.shared_state(self.setup.deal(stream(1, game, 0)))
+                return f"bots try moves on a copy of the game, but that changes {shared}."
+        return ""
+
+    def idle_bars(self) -> Iterator[Mistake]:
+        seen = sorted({bar for game in self.games for bar in game.bars})
+        for index, seat in enumerate(self.setup.seats):
+            for bar in (bar for bar in seat["barred"] if not any(fits(bar, n) for n in seen)):
+                hint = suggest(bar, seen)
+                hint = hint if hint.startswith("Did") else suggest(bar, seen[:20])
+                message = f"no `{bar}` move came up in {TRIAL_GAMES} games. {hint}"
+                yield Mistake(message, ("players", index, "barred"))
+
+    def _set_ups(self) -> list[State]:
+        found = []
+        for game in range(1, TRIAL_GAMES + 1):
+            with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
+                found.append(self.setup.deal(stream(1, game, 0)))
+        return found
+
+    def _secrets(self) -> Iterator[secrets.Secrets]:
+        dealing = (1, 2) if any(game.deals for game in self.games) else ()
+        deals = [each for game in dealing for each in trials.deals(self.setup, game)]
+        return secrets.find(self._set_ups(), deals, trials.in_play(self.setup, TRIAL_GAMES))
+
+    @cached_property
+    def exposed(self) -> str:
+        """A complaint, if any attribute holds luck and is neither hidden nor `public`."""
+        with self._watching(1):
+            for found in self._secrets():
+                if not (names := found.exposed(self._public, self.setup.scoring.sides)):
+                    return ""
+        return secrets.refusal(names, self._public, hasattr(self._program.load(), "reshuffle"))
+
+    def what_bots_see(self, names: Sequence[str]) -> list[str]:
+        with self._watching(1):
+            *_, found = self._secrets()
+            held = features.attributes(self._set_ups()[0].game)
+        everything = [name for name, part in held.items() if not features.is_machinery(part)]
+        return found.described(names, everything)
