@@ -135,6 +135,6 @@ def test_a_best_at_the_edge_is_called_so_and_terms_are_defined(cli):
             "sweep", "stomper", "--vary", f"rules.robot.hp={values}", "--games", 2000, "--no-report"
         ).stdout
 
-    assert "The best is at the edge of the range" in (said := swept("6..9"))
+    assert "The best is at the edge of the range" in (said := swept("7..10"))
     assert "“Likely” ranges hold the true figure" in said
     assert "edge of the range" not in swept("4..24 by 4")

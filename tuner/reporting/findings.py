@@ -106,6 +106,7 @@ def _at_the_best(result: Measured) -> Iterator[str]:
     chosen, who = split(result)
     if chosen and (result.best or not who):
         where = words.settings(chosen, result.top.params) if len(chosen) == 1 else "that setting"
+        where += ", over all these players" * bool(who)
         where = f"with {where}, " if result.best or ranking.settings_matter(result) else ""
         yield from _detail(result, result.best or result.top, where)
 

@@ -32,8 +32,10 @@ def sentences(result: Measured) -> Iterator[str]:
         yield from _flat(result, lead, count)
     else:
         yield _best(result, lead)
-        yield from _for_each_player(result, lead) if who else _ties(result)
-        if not who:
+        yield from _ties(result)
+        if who:
+            yield from _for_each_player(result, lead)
+        else:
             yield from (_movement(result, axis, lead, len(chosen) > 1) for axis in chosen[:4])
 
 
@@ -58,10 +60,7 @@ def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
         said = words.state(typical(result.points, lead.name), lead)
         yield f"{opening}: {at_any}, {said}."
     else:
-        usual = [
-            each[0].model_copy(update={"metrics": {lead.name: typical(each, lead.name)}})
-            for each in kinds
-        ]
+        usual = [_over_players(result, each) for each in kinds]
         said = f"“{lead.label}” {_by_player(result, usual)}"
         yield f"{opening}, whoever plays: {at_any}, {said}."
 
@@ -69,15 +68,17 @@ def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
 def _best(result: Measured, lead: Metric) -> str:
     """A run from before the best was played again has only the sweep's own figures."""
     (chosen, who), points = split(result), ranking.picked(result)
-    found = result.best.of if result.best else lambda name: typical(points, name)
-    where, over = words.settings(chosen, points[0].params), "over all these players, " * bool(who)
+    found, over = (
+        result.best or _over_players(result, points),
+        "over all these players, " * bool(who),
+    )
+    where = words.settings(chosen, points[0].params)
     if wins := ranking.rivals(result):
-        point = PointResult(params={}, games=0, metrics={name: found(name) for name in wins})
-        low, high = (words.figure(end, words.SHARE) for end in ranking.extremes(point, wins))
+        low, high = (words.figure(end, words.SHARE) for end in ranking.extremes(found, wins))
         return words.upper(
             f"{over}the wins are most even with {where}: the seats win from {low} to {high}."
         )
-    top, most = found(lead.name), "most often" if lead.unit == "rate" else "is highest"
+    top, most = found.of(lead.name), "most often" if lead.unit == "rate" else "is highest"
     figure = f"{words.figure(top, lead)}{' of games' * (lead.unit == 'rate')}"
     return words.upper(
         f"{over}{lead.phrase} {most} with {where}: {figure}{words.likely(top, lead)}."
@@ -93,10 +94,18 @@ def fresh_games(result: Measured) -> str:
     return f"The best setting may have been lucky here, so the headline is from {games}."
 
 
+def _over_players(result: Measured, points: list[PointResult]) -> PointResult:
+    """One setting's leading figures, averaged over its kinds of player."""
+    names = ranking.rivals(result) or result.show[:1]
+    return points[0].model_copy(update={"metrics": {n: typical(points, n) for n in names}})
+
+
 def _ties(result: Measured) -> Iterator[str]:
-    best, (chosen, _) = result.top, split(result)
-    rivals = (p for p in result.points if p is not best and p.of(result.show[0]).n)
-    if len(tied := [point for point in rivals if ranking.is_near(result, point, best)]) > 2:
+    picked, (chosen, _) = ranking.picked(result), split(result)
+    others = (each for each in ranking.grouped(result, chosen) if each[0] is not picked[0])
+    best, *rivals = (_over_players(result, each) for each in (picked, *others))
+    tied = [p for p in rivals if p.of(result.show[0]).n and ranking.is_near(result, p, best)]
+    if len(tied) > 2:
         yield f"{len(tied):,} other settings come too close to that to call."
     elif tied:
         named = " and with ".join(words.settings(chosen, point.params) for point in tied)
@@ -125,24 +134,26 @@ def _for_each_player(result: Measured, lead: Metric) -> Iterator[str]:
     suits = all(players.holds(own, best, lead, wanted=1) for own, best in pairs)
     if not (wins := ranking.rivals(result)):
         opening = "No one setting suits them all. " * (aimed and not suits)
-        yield f"{opening}With that one, “{lead.label}” {_by_player(result, points)}."
-    if len(kinds) > players.MOST_SAID:
+        where = words.settings(chosen, points[0].params)
+        yield f"{opening}With {where}, “{lead.label}” {_by_player(result, points)}."
+    better = [
+        best
+        for own, best, each in zip(points, bests, kinds, strict=True)
+        if not ranking.is_near(result, own, best) and ranking.differ(result, each, len(kinds))
+    ]
+    if not better:
+        yield "No other setting is clearly better for any one kind of player."
+    elif len(better) > players.MOST_SAID:
         yield "The report's table marks the best setting for each kind of player."
         return
-    for best, each in zip(bests, kinds, strict=True):
-        whom, top = words.upper(words.players(result, who, best.params)), best.of(lead.name)
-        setting = words.settings(chosen, best.params)
-        tied = sum(ranking.is_near(result, point, best) for point in each) - 1
-        close = f" Within the noise of that: {words.count(tied, 'other setting')}." * bool(tied)
-        if lead.unit == "rate" and not wins and not top.mean:
-            yield f"{whom}, it never happens at any setting."
-        elif not ranking.differ(result, each, len(kinds)):
-            yield f"{whom}, the settings make no clear difference."
-        elif wins:
-            yield f"{whom}, the wins are most even with {setting}.{close}"
-        else:
-            verdict = "the best is" if aimed else "it is highest with"
-            yield f"{whom}, {verdict} {setting}, at about {words.figure(top, lead)}.{close}"
+    for best in better:
+        whom = words.upper(words.players(result, who, best.params))
+        setting, figure = (
+            words.settings(chosen, best.params),
+            words.figure(best.of(lead.name), lead),
+        )
+        said = f"it is highest with {setting}, at about {figure}"
+        yield f"{whom} alone, {f'the wins are most even with {setting}' if wins else said}."
 
 
 def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:

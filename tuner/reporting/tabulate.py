@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.scoring import WON
 from tuner.core.stats import NOTHING, Estimate
@@ -182,4 +183,6 @@ def played(result: Measured) -> str:
     styles = result.points[0].styles if alike else []
     if len(skills) == 1 and result.points[0].skills:
         said += f", {words.against(result, result.points[0].skills, styles)}"
+    elif set(styles) == {MIXED}:
+        said += ", with a new kind of table for each game"
     return said
