@@ -1,9 +1,12 @@
 """A game's files, its sheet of cards, its mappings, and a game given as an object."""
 
+import contextlib
+import importlib
 import json
 import os
 import pickle
 import shutil
+import sqlite3
 import subprocess
 import sys
 import zipfile
@@ -112,6 +115,53 @@ class Doors:
     assert results[0].data["run_id"] != results[1].data["run_id"]
     assert results[0].data["files_not_stored"] == ["prizes.txt"]
     assert b"secret" not in everything_in(results[0].save(report=False))
+
+
+def store_number(number):
+    with contextlib.closing(sqlite3.connect("mine/n.db")) as base, base:
+        base.execute("create table if not exists t (n)")
+        base.execute("insert into t values (?)", (number,))
+
+
+WAYS_TO_READ = {
+    "a database": (
+        "sqlite3.connect('file:n.db?mode=ro', uri=True).execute('select max(n) from t')"
+        ".fetchone()[0]",
+        store_number,
+    ),
+    "a listing": ("len(os.listdir('cards'))", lambda n: write(f"mine/cards/{n}.png", "")),
+    "in a thread": (
+        "int(ThreadPoolExecutor().submit(Path('n.txt').read_text).result())",
+        lambda n: write("mine/n.txt", str(n)),
+    ),
+}
+
+
+@pytest.mark.parametrize(("read", "store"), WAYS_TO_READ.values(), ids=WAYS_TO_READ)
+def test_an_edit_makes_a_new_run_however_the_game_reads(read, store):
+    code = "import os, sqlite3\nfrom concurrent.futures import ThreadPoolExecutor\n"
+    write("mine/game.py", f"{code}from pathlib import Path\ndef play(rng): return {{'x': {read}}}")
+    results = [(store(n), tuner.run("mine/game.py", games=2))[1] for n in (1, 2)]
+    assert list(map(figure, results)) == [1, 2]
+    assert results[0].data["run_id"] != results[1].data["run_id"]
+
+
+def test_a_helper_that_a_notebook_has_imported_is_read_afresh(monkeypatch):
+    helper = Path(write("library/house_rules.py", "BONUS = 1"))
+    monkeypatch.syspath_prepend(helper.parent.resolve())
+    monkeypatch.setitem(sys.modules, "house_rules", importlib.import_module("house_rules"))
+    write("mine/game.py", "import house_rules\ndef play(rng): return {'x': house_rules.BONUS}")
+    before = tuner.load("mine/game.py")
+    helper.write_text("BONUS = 2")
+    after = tuner.load("mine/game.py")
+    assert after.base.match.play(1, range(1, 2)).columns["x"] == [2]
+    assert before.game.files.digest != after.game.files.digest
+
+
+def test_a_set_of_objects_is_refused_since_no_seed_fixes_its_order():
+    code = "class Card: pass\nDECK = {Card(), Card()}\ndef play(rng): return {'x': 1}"
+    with pytest.raises(tuner.InputError, match="`DECK` is a set of objects"):
+        tuner.load(write("game.py", code))
 
 
 RARE = """
@@ -300,6 +350,9 @@ def test_a_workbooks_other_sheets_stay_at_home():
     assert "Cave Troll" not in (folder / "report.html").read_text(encoding="utf-8")
     again = tuner.run(folder)
     assert (figure(again), again.data["run_id"]) == (8.5, first.data["run_id"])
+    write("game.py", "def play(rng): return {'x': len(open('cards.xlsx', 'rb').read())}")
+    whole = tuner.run("game.py", games=2).data
+    assert (list(whole["files"]), whole["files_not_stored"]) == (["game.py"], ["cards.xlsx"])
 
 
 def seen(signature, **changes):

@@ -93,6 +93,51 @@ def test_a_hand_may_be_its_owners_secret_or_a_secret_from_its_owner(blind):
     assert tuner.check(own(cards(blind))) == []
 
 
+LATE = """
+import itertools, random
+import pandas as pd
+class Late:
+    def __init__(self, rng):
+        self.deck, self.hands, self.moves = list(range(8)), [[], []], 0
+        self.own = random.Random(rng.random())
+        SET_UP
+    def whose_turn(self): return self.moves % 2 if self.moves < 4 else None
+    def legal_moves(self): return [0, 1]
+    def play(self, move, rng):
+        seat, self.moves = self.moves % 2, self.moves + 1
+        MOVE
+    def scores(self): return [self.moves, 0]
+    def reshuffle(self, seat, rng): RESHUFFLE
+"""
+MIXED, DRAWN = "rng.shuffle(self.deck)", "self.hands[seat].append(self.deck.pop())"
+DEALT = "self.hands = [rng.sample(self.deck, 3) for _ in range(2)]"
+LEAKS = {
+    "drawn from a hidden deck": (MIXED, DRAWN, MIXED, "hands"),
+    "drawn from a bag": ("pass", DRAWN.replace("pop()", "pop(rng.randrange(4))"), "pass", "hands"),
+    "shuffled by its own dice": ("pass", "self.own.shuffle(self.deck)", "pass", "deck"),
+    "only reordered": (DEALT, "pass", "rng.shuffle(self.hands[1 - seat])", "hands"),
+    "an iterator": (f"{MIXED}; self.deck = itertools.cycle(self.deck)", "pass", "pass", "deck"),
+    "a dict's order": (f"{MIXED}; self.deck = dict.fromkeys(self.deck)", "pass", "pass", "deck"),
+    "a table": (f"{MIXED}; self.deck = pd.DataFrame(self.deck)", "pass", "pass", "deck"),
+}
+
+
+def late(set_up, move, reshuffle):
+    return LATE.replace("SET_UP", set_up).replace("MOVE", move).replace("RESHUFFLE", reshuffle)
+
+
+@pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
+def test_a_secret_is_found_however_it_is_dealt_or_held(leak):
+    assert refusal(late(*leak[:3])).endswith(f'public = ("{leak[3]}",)')
+
+
+@pytest.mark.parametrize(
+    "move", ["self.dice = [rng.randint(1, 6) for _ in range(5)]", "self.hands[seat].append(move)"]
+)
+def test_dice_on_the_table_and_moves_in_plain_view_are_no_secret(move):
+    assert tuner.load(own(late("pass", move, "pass")))
+
+
 def test_check_says_what_each_bot_sees(cli):
     line = cli("check", write("game.py", cards(RIVALS))).stdout.splitlines()[2]
     seen, hidden = line.split("Hidden from it")

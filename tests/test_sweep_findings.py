@@ -68,6 +68,35 @@ def test_a_contests_best_setting_is_its_most_even():
     assert "most even" in result.findings[0]
 
 
+def said(wins, values):
+    """Of a sweep of a game in which the seats win with these chances."""
+    source = f"""
+def play(rng, k: int = 0):
+    chances = {wins}
+    winner = rng.choices(range(len(chances) + 1), [*chances, 1.001 - sum(chances)])[0]
+    return {{f"win_{{n + 1}}": winner == n for n in range(len(chances))}}
+"""
+    return tuner.sweep(own(source, games=1000), vary={"rules.k": values})
+
+
+def test_a_setting_at_which_hardly_anybody_wins_is_not_the_most_even():
+    result = said("[(0.01, 0.004), (0.36, 0.15), (0.54, 0.46)][k]", [0, 1, 2])
+    assert result.data["best"]["params"] == {"rules.k": 2}
+
+
+def test_a_change_in_any_seats_wins_is_told():
+    headline = said("(0.33, 0.33 + k / 10, 0.33 - k / 10)", [-2, 2]).findings[0]
+    assert re.search(r"“Seat [23] wins” (rises|falls) from", headline)
+
+
+def test_a_slow_dip_is_not_called_a_rise():
+    source = (
+        "def play(rng, k: int = 0): return {'x': rng.random() < [2, 7, 6.5, 6, 5.5, 5, 8][k] / 10}"
+    )
+    result = tuner.sweep(own(source, games=500), vary={"rules.k": "0..6"})
+    assert "goes up and down" in " ".join(result.findings)
+
+
 @pytest.mark.parametrize(("first", "truth"), [(1, 0), (1.2, 0.2 / 4.2), (2, 0.2)])
 def test_the_range_of_a_gap_holds_the_truth_even_at_zero(first, truth):
     summary = GAP | {"apart": "abs(win_1 - win_2)"}

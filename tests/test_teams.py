@@ -7,6 +7,7 @@ from own_games import near, own
 
 import tuner
 from tuner.core.scoring import sides_in
+from tuner.studies.season import moved
 
 pytestmark = pytest.mark.usefixtures("one_training")
 
@@ -125,6 +126,29 @@ def test_our_bots_play_to_win_together_with_or_without_part_marks(bot, more):
 
 
 def test_a_helper_called_won_does_not_turn_rivals_into_partners():
-    rivals = "    def scores(self): return [self.die, -self.die]"
-    with pytest.raises(tuner.InputError, match="rename that method"):
-        tuner.load(own(RAFT + rivals))
+    rivals = RAFT.replace("self.bails == 2 and self.die >= 3", "self.n == 2")
+    rivals += "    def scores(self): return [self.die, 0]\n"
+    with pytest.raises(tuner.InputError, match="rename it"):
+        tuner.load(own(rivals))
+    assert tuner.load(own(rivals + "    teams = [[0, 1]]")).show[0] == "won"
+
+
+def test_rivals_who_never_score_at_random_are_still_rivals():
+    source = RAFT.replace("def won", "def unused") + "    def scores(self): return [0, 0]"
+    result = tuner.run(own(source, skill="random", games=40))
+    assert result.table.draw[0] == 1
+    assert "`won(self)`" in result.findings[1]
+
+
+def test_teams_are_the_same_seats_in_every_game():
+    made = "        self.own, self.n ="
+    pieces = SHOWN.replace(made, f"        self.teams = [[0, 1, 2], [3, 4, 5]]\n{made}")
+    assert tuner.load(own(pieces)).base.match.scoring.sides == ((0, 2), (1, 3))
+    drawn = pieces.replace("[[0, 1, 2], [3, 4, 5]]", "[[0, rng.randint(1, 3)]]")
+    with pytest.raises(tuner.InputError, match="the same in every game"):
+        tuner.load(own(drawn.replace("self, seats", "self, rng, seats")))
+
+
+def test_a_losing_side_moves_down_the_ladder_together():
+    game = {f"win_{n}": n % 2 for n in (1, 2, 3, 4)} | {"score_2": 5, "score_4": 1}
+    assert moved((1, 1, 1, 1), 3, game, ((0, 2), (1, 3))) == (2, 0, 2, 0)

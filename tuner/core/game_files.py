@@ -2,8 +2,11 @@
 
 import contextlib
 import hashlib
+import io
 import os
+import re
 import threading
+import zipfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -52,10 +55,22 @@ class File:
     cut: Cut | None = field(default=None, compare=False)
     parts: frozenset[str] = field(default=frozenset(), compare=False)
     """With `cut`, only these were read: a workbook's sheets."""
+    names: tuple[str, ...] | None = field(default=None, compare=False)
+    """For a folder that the game listed, its files."""
 
     @cached_property
     def kept(self) -> bytes | None:
-        return self.cut(self.data, self.parts) if self.cut and self.data else self.data
+        if self.cut and self.data:
+            return self.cut(self.data, self.parts)
+        return None if self.data and _has_hidden_sheets(self.data) else self.data
+
+
+def _has_hidden_sheets(data: bytes) -> bool:
+    """If another library opens a workbook, there is no telling whether it read those."""
+    with contextlib.suppress(zipfile.BadZipFile, KeyError):
+        sheets = zipfile.ZipFile(io.BytesIO(data)).read("xl/workbook.xml")
+        return bool(re.search(rb"state=.(veryH|h)idden", sheets))
+    return False
 
 
 def _stamp(path: Path) -> object:
@@ -67,14 +82,15 @@ def _stamp(path: Path) -> object:
 
 
 class GameFiles:
-    """A name is a path from the game's folder, or an absolute one for a file outside it."""
+    """A name is a path from the game's folder, or an absolute one for a file outside it.
+
+    One that ends in `/` stands for that folder's listing.
+    """
 
     def __init__(self, game: str, folder: Path | None = None, source: str | None = None) -> None:
         """An installed game has a name, and no folder or source."""
         self.game, self.folder, self.source = game, folder, source
         self.read: dict[str, File] = {}
-        self.listed: set[str] = set()
-        """Names that the game has seen in a folder's listing, without reading them."""
         self.is_copy = False
         """True once the originals have changed or are out of reach, so that it plays on `read`."""
         self._new: set[str] = set()
@@ -89,6 +105,11 @@ class GameFiles:
             confinement.allow(path, Place(self.game))
         stamp = _stamp(path)
         try:
+            if name.endswith("/"):
+                names = tuple(sorted(each.name for each in path.iterdir() if each.is_file()))
+                return File(
+                    hashlib.sha256(repr(names).encode()).hexdigest(), None, stamp, names=names
+                )
             if not path.is_file():
                 return File(None, stamp=stamp)
             if inside and path.stat().st_size <= MOST_BYTES:
@@ -116,14 +137,23 @@ class GameFiles:
             return
         if name not in self.read and getattr(_study, "fixed", False):
             # A copy cannot tell whether there is such a file.
-            if self.is_copy or os.path.isfile(self.path(name)):  # noqa: PTH113
+            if self.is_copy or name.endswith("/") or os.path.isfile(self.path(name)):  # noqa: PTH113
                 self._new.add(name)
         elif name not in self.read:
             self.add([name])
-        elif not (self.is_copy and self.read[name].data is not None) and self._has_changed(name):
+        elif self._is_read_in_place(name) and self._has_changed(name):
             self._edited.add(name)
         if whole:
             self.used_part(name, WHOLE)
+
+    def _is_read_in_place(self, name: str) -> bool:
+        return not name.endswith("/") and not (self.is_copy and self.read[name].data is not None)
+
+    def unread(self) -> set[str]:
+        """The files that the game saw in a listing of its folder, and never opened."""
+        inside = ((n, file) for n, file in self.read.items() if not Path(n).is_absolute())
+        listed = {Path(n, each).as_posix() for n, file in inside for each in file.names or ()}
+        return listed - {self.game, *self.read}
 
     def used_part(self, name: str, part: str, cut: Cut | None = None) -> None:
         """Only the parts that were used are kept, unless one of them is the whole."""
@@ -145,8 +175,14 @@ class GameFiles:
         return copies if self.source is None else {self.game: self.source, **copies}
 
     def not_stored(self) -> dict[str, str]:
-        """A hash of each of the others."""
-        return {n: f.digest for n, f in sorted(self.read.items()) if f.digest and f.data is None}
+        """A hash of each of the others. A listing counts unless the copies make it up again."""
+        lacking = {f"{Path(name).parent.as_posix()}/" for name in self.unread()}
+        return {
+            name: file.digest
+            for name, file in sorted(self.read.items())
+            if file.digest and file.kept is None
+            if file.names is None or name in lacking or Path(name).is_absolute()
+        }
 
     @property
     def digest(self) -> str:
@@ -157,10 +193,10 @@ class GameFiles:
         """Itself; or, if the originals have changed, a copy that plays on what was read."""
         if self.is_copy or not self.have_changed():
             return self
-        return _received(self.game, self.folder, self.source, self.read, self.listed)
+        return _received(self.game, self.folder, self.source, self.read)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self.game, self.folder, self.source, self.read, self.listed)
+        return _received, (self.game, self.folder, self.source, self.read)
 
 
 _copies: dict[object, GameFiles] = {}
@@ -168,13 +204,13 @@ COPIES_KEPT = 32
 
 
 def _received(
-    game: str, folder: Path | None, source: str | None, read: dict[str, File], listed: set[str]
+    game: str, folder: Path | None, source: str | None, read: dict[str, File]
 ) -> GameFiles:
     """One object for all the tasks of a run, so that a worker runs the game's file only once."""
     found = GameFiles(game, folder, source)
-    found.read, found.listed = dict(read), set(listed)
+    found.read = dict(read)
     found.is_copy = folder is not None and found.have_changed()
-    key = game, folder, source, frozenset(read.items()), frozenset(listed), found.is_copy
+    key = game, folder, source, frozenset(read.items()), found.is_copy
     for old in list(_copies)[:-COPIES_KEPT]:
         del _copies[old]
     return _copies.setdefault(key, found)

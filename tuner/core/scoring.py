@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from tuner.core import contest
@@ -20,6 +20,7 @@ class Scoring:
     has_won: bool = False
     """The game is co-operative, and says whether it was won."""
     has_scores: bool = True
+    draw_advice: str = field(default="", compare=False, repr=False)
 
     @property
     def seats(self) -> int:
@@ -35,7 +36,7 @@ class Scoring:
         if self.has_won:
             endings = (WON.name, "wanted"), (LOST.name, "under"), ("timeout", "neutral")
             return [Outcome(*ending) for ending in endings]  # type: ignore[arg-type]
-        return [] if self.together else contest.outcomes(self.sides)
+        return [] if self.together else contest.outcomes(self.sides, draw=self.draw_advice)
 
     def metrics(self, names: Sequence[str]) -> list[Metric]:
         """A report leads with the first three. `verdict` gives their values."""
@@ -92,10 +93,15 @@ class Scoring:
         return [*wins, not alone and not timeout, timeout, turns, *scores, *tops]
 
 
+def varies(games: Sequence[Sequence[float]]) -> bool:
+    return len({score for game in games for score in game}) > 1
+
+
 def sides_in(games: Sequence[Sequence[float]]) -> Sides:
     """The seats that have the same score in every one of these games are on one side.
 
-    Seats that have only ever lost to a lone winner may just be weak, so they prove no team.
+    Seats that have only ever lost to a lone winner may just be weak, and a tie that never varies
+    may be rivals who never scored. Neither proves a team.
     """
     alike: dict[tuple[float, ...], list[int]] = {}
     for seat, scores in enumerate(zip(*games, strict=True)):
@@ -105,4 +111,5 @@ def sides_in(games: Sequence[Sequence[float]]) -> Sides:
         game[side[0]] == max(game) > min(game) for side in sides if side[1:] for game in games
     )
     many_scores = any(len(set(scores)) > 2 and side[1:] for scores, side in alike.items())
-    return sides if len(sides) == 1 or shared_a_win or many_scores else contest.apart(len(games[0]))
+    all_together = len(sides) == 1 and varies(games)
+    return sides if all_together or shared_a_win or many_scores else contest.apart(len(games[0]))

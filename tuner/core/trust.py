@@ -28,7 +28,9 @@ def note_as_run(codes: Iterable[bytes]) -> None:
 
 
 def holds_a_run(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in ("scenario.yaml", "results.json"))
+    return all(
+        (folder / name).is_file() for name in ("scenario.yaml", "results.json", "results.csv")
+    )
 
 
 def require(game: Path, run_folder: Path) -> None:

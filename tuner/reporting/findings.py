@@ -9,7 +9,6 @@ from tuner.core.metrics import Metric
 from tuner.core.stats import NOTHING
 from tuner.reporting import diagnosis, distributions, matchups, players, seats, sweep, tuning, words
 from tuner.reporting.slices import distinct, live_axes, shown, split
-from tuner.results import ranking
 from tuner.results.types import Difference, Measured, PointResult, Replayed, Tuned
 
 MOSTLY = 0.6
@@ -105,10 +104,10 @@ def _detail(result: Measured, point: PointResult, opening: str) -> Iterator[str]
 def _at_the_best(result: Measured) -> Iterator[str]:
     chosen, who = split(result)
     if chosen and (result.best or not who):
-        where = words.settings(chosen, result.top.params) if len(chosen) == 1 else "that setting"
-        where += ", over all these players" * bool(who)
-        where = f"with {where}, " if result.best or ranking.settings_matter(result) else ""
-        yield from _detail(result, result.best or result.top, where)
+        where = words.settings(chosen, result.top.params)
+        where = "that setting" if result.best and chosen[1:] else where
+        where += ", over all these players" if who else ""
+        yield from _detail(result, result.best or result.top, f"with {where}, ")
 
 
 def _comparison(result: Measured) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """What a sweep found: its best setting, or that the settings make no difference."""
 
+import math
+import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate
 from statistics import fmean
 
 from tuner.core import contest, stats
@@ -17,7 +19,11 @@ from tuner.results.types import AxisInfo, Measured, PointResult
 def sentences(result: Measured) -> Iterator[str]:
     lead, (chosen, who) = result.metric(result.show[0]), split(result)
     figures = [point.of(lead.name) for point in result.points if point.of(lead.name).n]
-    count = words.count(len(ranking.grouped(result, chosen)), "setting")
+    valued = [
+        each for each in ranking.grouped(result, chosen) if any(p.of(lead.name).n for p in each)
+    ]
+    count = words.count(len(valued), "setting")
+    count += " that have a value" if len(valued) < len(ranking.grouped(result, chosen)) else ""
     matter = ranking.settings_matter(result)
     if not figures:
         yield f"{lead.label} has no value at any of the {words.count(len(result.points), 'point')}."
@@ -50,12 +56,20 @@ def typical(points: list[PointResult], name: str) -> Estimate:
 def _flat(result: Measured, lead: Metric, count: str) -> Iterator[str]:
     chosen, who = split(result)
     names = [axis.title for axis in chosen]
-    at_any = "at either setting" if count.startswith("2 ") else f"at any of the {count}"
+    at_any = "at either setting" if count == "2 settings" else f"at any of the {count}"
     varied = listed([names[0], *map(words.lower, names[1:])], "and")
     opening = f"{varied} {'make' if names[1:] else 'makes'} no clear difference"
     kinds = ranking.grouped(result, who)
-    if any(stats.differ([p.of(lead.name) for p in each], len(kinds)) for each in kinds):
-        yield f"{opening} to how even the wins are, over the {count}."
+    wins = ranking.rivals(result)
+    if any(
+        stats.differ([p.of(n) for p in each], len(kinds) * len(wins))
+        for each in kinds
+        for n in wins
+    ):
+        moves = (
+            [] if who else [_movement(result, axis, lead, len(chosen) > 1) for axis in chosen[:4]]
+        )
+        yield from (*moves, f"{opening} to how even the wins are.")
     elif not who:
         said = words.state(typical(result.points, lead.name), lead)
         yield f"{opening}: {at_any}, {said}."
@@ -156,12 +170,34 @@ def _for_each_player(result: Measured, lead: Metric) -> Iterator[str]:
         yield f"{whom} alone, {f'the wins are most even with {setting}' if wins else said}."
 
 
+def _seat_that_moves(axis: AxisInfo, points: list[PointResult], wins: list[str]) -> str:
+    """The one whose own key is varied. Or else the first, unless another's wins move far more."""
+    if (own := re.match(r"players\.(\d)\.", axis.name)) and f"win_{own[1]}" in wins:
+        return f"win_{own[1]}"
+
+    def moves(name: str) -> float:
+        means = [each.mean for point in points if (each := point.of(name)).mean is not None]
+        return (max(means, default=0) - min(means, default=0)) * (2 if name == wins[0] else 1)
+
+    return max(wins, key=moves)
+
+
+def _falls_back(figures: list[Estimate]) -> bool:
+    """Whether any is clearly below one that comes before it."""
+    floors = accumulate((-math.inf if each.low is None else each.low for each in figures), max)
+    pairs = zip(figures[1:], floors, strict=False)
+    return any(each.high is not None and each.high < floor for each, floor in pairs)
+
+
 def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str:
     """How the leading metric moves along one axis, through the best point."""
-    points = [p for p in along(result, axis, result.top.params) if p.of(lead.name).n]
+    points = along(result, axis, result.top.params)
+    if wins := ranking.rivals(result):
+        lead = result.metric(_seat_that_moves(axis, points, wins))
+    points = [point for point in points if point.of(lead.name).n]
     opening = f"{axis.title}{', with the others at their best' * held}:"
     subject = f"“{lead.label}”" if ranking.rivals(result) else "it"
-    if not stats.differ([point.of(lead.name) for point in points]):
+    if not stats.differ([point.of(lead.name) for point in points], max(len(wins), 1)):
         return f"{opening} no clear difference in these games."
     names, ranked = words.labels(axis), players.ranked(points, lead)[::-1]
 
@@ -181,8 +217,7 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
     sure = [
         stats.widened(each, max(stats.Z, stats.z_for(len(points)) / 2**0.5)) for each in figures
     ]
-    dips = any(a.above(b) for a, b in pairwise(sure[: peak + 1]))
-    climbs = any(b.above(a) for a, b in pairwise(sure[peak:]))
+    dips, climbs = _falls_back(sure[: peak + 1]), _falls_back(sure[peak:][::-1])
     rises, falls = sure[peak].above(sure[0]), sure[peak].above(sure[-1])
     if dips or climbs or not (rises or falls):
         way = "goes up and down," if dips or climbs else "varies"
@@ -190,8 +225,8 @@ def _movement(result: Measured, axis: AxisInfo, lead: Metric, held: bool) -> str
     if rises and falls:
         story = f"rises from {at(points[0])} to {at(points[peak])}, then falls to {at(points[-1])}"
         return f"{opening} {subject} {story}."
-    # A rate that is already certain has nowhere to go.
-    open_ended = points[peak] is result.top and not (lead.unit == "rate" and top.mean == 1)
+    # More is only known to be better for a rate, and one that is certain has nowhere to go.
+    open_ended = points[peak] is result.top and lead.unit == "rate" and top.mean != 1
     at_edge = peak in (0, len(points) - 1) and open_ended and not ranking.rivals(result)
     edge = " The best is at the edge of the range, so one beyond it may be better." * at_edge
     if rises:

@@ -35,11 +35,20 @@ def extremes(point: "PointResult", wins: Sequence[str]) -> tuple[Estimate, Estim
     return (shares[0], shares[-1]) if shares else (stats.NOTHING, stats.NOTHING)
 
 
+def _won(point: "PointResult", wins: Sequence[str]) -> float:
+    return sum(point.of(name).mean or 0 for name in wins) or 1
+
+
 def merit(result: "Measured", point: "PointResult") -> float:
-    """The leading figure; or in a contest, less for a wider gap between the seats."""
+    """The leading figure; or in a contest, less for a wider gap between the seats.
+
+    The gap is a share of the games that are won, at its widest, or all draws would look even.
+    """
     if wins := rivals(result):
         fewest, most = extremes(point, wins)
-        return (fewest.mean or 0) - most.mean if most.mean else -math.inf
+        return (
+            ((fewest.low or 0) - (most.high or 1)) / _won(point, wins) if most.mean else -math.inf
+        )
     mean = point.of(result.show[0]).mean
     return -math.inf if mean is None else mean
 
@@ -56,7 +65,7 @@ def differ(result: "Measured", points: Sequence["PointResult"], among: int = 1) 
 def is_near(result: "Measured", point: "PointResult", best: "PointResult") -> bool:
     """Whether these games cannot tell a point from the best."""
     if wins := rivals(result):
-        noise = sum(end.margin for end in extremes(best, wins))
+        noise = sum(end.margin for end in extremes(best, wins)) / _won(best, wins)
         return merit(result, best) - merit(result, point) <= 1.5 * noise
     return not best.of(result.show[0]).above(point.of(result.show[0]))
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core import contest, stats
+from tuner.core.contest import Sides
 from tuner.core.errors import InputError, Mistake, dotted, listed
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Counts, Played
@@ -96,6 +98,7 @@ class Run(Point):
     ) -> tuple[Columns, NDArray[np.int64]]:
         rungs, seats = len(self.ladder.names), np.arange(len(start))
         columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
+        teams = tuple(side for side in contest.sides(self.match.outcomes) if side[1:])
         seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
         for index, number in enumerate(numbers):
             if (played := index % self.length) == 0:
@@ -104,7 +107,7 @@ class Run(Point):
             one = self._table(levels).match.play(self.seed, range(number, number + 1)).columns
             for name, column in columns.items():
                 column[index] = one[name][0]
-            levels = moved(levels, rungs, {name: column[0] for name, column in one.items()})
+            levels = moved(levels, rungs, {name: column[0] for name, column in one.items()}, teams)
             seen[played + 1, seats, levels] += 1
         return columns, seen[self.marks]
 
@@ -117,13 +120,18 @@ class Run(Point):
         return point
 
 
-def moved(levels: tuple[int, ...], rungs: int, game: dict[str, float]) -> tuple[int, ...]:
+def moved(
+    levels: tuple[int, ...], rungs: int, game: dict[str, float], sides: Sides = ()
+) -> tuple[int, ...]:
     """The winner goes up a level, and all who tie for last go down. With no winner, none move."""
     seats = range(1, len(levels) + 1)
     won = [game[f"win_{seat}"] == 1 for seat in seats]
     if not any(won):
         return levels
     behind = [game.get(f"rank_{seat}", -game.get(f"score_{seat}", 0)) for seat in seats]
+    for side in sides:  # Partners lose together.
+        together = fmean(behind[seat] for seat in side)
+        behind = [together if seat in side else own for seat, own in enumerate(behind)]
     last = max(place for place, winner in zip(behind, won, strict=True) if not winner)
     return tuple(
         min(level + 1, rungs - 1) if winner else max(level - (place == last), 0)

@@ -4,8 +4,9 @@ import math
 from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
+from functools import partial
 from numbers import Real
-from types import ModuleType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,9 @@ LONGEST_HAND, MOST_LABELS = 16, 64
 ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD = range(7)
 """The steps of a path. `SEAT` counts on from the seat that looks."""
 NUMBER, LENGTH, IS, HOLDS = range(4)
+
+_CODE = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type, partial)
+_MACHINERY = (*_CODE, *GENERATORS)
 
 Path = tuple[tuple[int, Hashable], ...]
 
@@ -95,7 +99,8 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
 
 
 def is_machinery(thing: Any) -> bool:
-    return callable(thing) or isinstance(thing, (*GENERATORS, ModuleType))
+    """Whether it is code or dice, and no part of a game's position."""
+    return isinstance(thing, _MACHINERY)
 
 
 def _step_to(key: Any) -> int:

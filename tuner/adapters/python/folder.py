@@ -7,23 +7,28 @@ import sys
 import sysconfig
 import tempfile
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from tuner.core import caching
 from tuner.core.game_files import Cut, GameFiles
 
 _OPENS, _LISTS = ("open", "sqlite3.connect"), ("os.listdir", "os.scandir")
 _EVENTS = frozenset((*_OPENS, *_LISTS))
-_SYSTEM = ("/proc", "/sys", "/dev", "/etc", "/usr/share")
+_SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/")
 _INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 
 _one_at_a_time = threading.RLock()
 """The working folder and the modules are the whole process's."""
 _thread = threading.local()
+_entered: list[tuple["Folder", list[threading.Thread]]] = []
+"""With the threads that were there before. Any other is the game's own."""
 
 
 class Folder:
@@ -37,6 +42,8 @@ class Folder:
             _fill(self.path, files)
         names = self.path.iterdir() if self.path and os.access(self.path, os.R_OK) else ()
         self._tops = {each.stem for each in names if each.suffix in ("", ".py")}
+        # A notebook may have imported the game's helpers already, and we must see them opened.
+        self._tops |= _users_packages()
         self._modules: dict[str, ModuleType] = {}
         self._written: set[str] = set()
         self.whole = True
@@ -51,10 +58,12 @@ class Folder:
         try:
             with _one_at_a_time, self._importing(), contextlib.chdir(self.path or Path()):
                 outer, _thread.folder = getattr(_thread, "folder", None), self
+                _entered.append((self, threading.enumerate()))
                 try:
                     yield
                 finally:
                     _thread.folder = outer
+                    _entered.pop()
         except Exception:
             # A copy lacks the files that no earlier game read, which may be why this one failed.
             self.files.check()
@@ -98,13 +107,14 @@ class Folder:
 
     def heard(self, event: str, arguments: tuple[Any, ...]) -> None:
         given = "." if arguments[0] is None else arguments[0]
+        if event != "open" and str(given).startswith("file:"):  # as SQLite allows
+            given = unquote(urlsplit(str(given)).path)
         if isinstance(given, int) or (name := self.name_of(given)) is None:
             return
         path, flags = Path(self.path or "", name), arguments[2] if event == "open" else 0
         if event in _LISTS:
-            if not Path(name).is_absolute() and path.is_dir() and not self.files.is_copy:
-                found = (each.name for each in path.iterdir() if each.is_file())
-                self.files.listed.update(Path(name, each).as_posix() for each in found)
+            if not _is_importing():
+                self.files.opening(f"{name}/")
         elif flags & (os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL):
             self._written.add(name)
         elif path.parent.name == "__pycache__":
@@ -132,7 +142,7 @@ def reading_part(file: Path, cut: Cut) -> Iterator[Callable[[str], None]]:
 
 def _fill(copy: Path, files: GameFiles) -> None:
     """A file that was only listed is empty here. Opening it asks for the real one."""
-    contents = dict.fromkeys(files.listed - files.read.keys(), b"")
+    contents = dict.fromkeys(files.unread(), b"")
     contents |= {name: file.data for name, file in files.read.items() if file.data is not None}
     for name, data in contents.items():
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
@@ -149,6 +159,24 @@ def _libraries() -> tuple[str, ...]:
     return tuple(f"{folder}{os.sep}" for folder in folders)
 
 
+def _is_importing() -> bool:
+    """Python lists a folder to look for modules, which is none of the game's doing."""
+    callers = islice(traceback.walk_stack(sys._getframe()), 5)
+    return any(frame.f_globals.get("__name__", "").startswith("importlib.") for frame, _ in callers)
+
+
+def _users_packages() -> set[str]:
+    """Not those with compiled parts, which cannot be imported twice."""
+    files = {
+        name: vars(each).get("__file__")
+        for name, each in list(sys.modules.items())
+        if type(each) is ModuleType
+    }
+    own = {name: file for name, file in files.items() if file and not _is_a_librarys(file)}
+    compiled = {name.partition(".")[0] for name, file in own.items() if not file.endswith(".py")}
+    return {name.partition(".")[0] for name in own} - compiled - {"__mp_main__"}
+
+
 def _is_the_users(module: ModuleType) -> bool:
     places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", ())]
     return module.__name__ != "__main__" and any(
@@ -159,12 +187,15 @@ def _is_the_users(module: ModuleType) -> bool:
 @cache
 def _install_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and (folder := getattr(_thread, "folder", None)):
-            _thread.folder = None  # or our own look at the file would be heard too
-            try:
-                folder.heard(event, arguments)
-            finally:
-                _thread.folder = folder
+        if event not in _EVENTS or getattr(_thread, "is_looking", False):
+            return
+        for folder, others in _entered[-1:]:
+            if getattr(_thread, "folder", None) or threading.current_thread() not in others:
+                _thread.is_looking = True  # or our own look at the file would be heard too
+                try:
+                    folder.heard(event, arguments)
+                finally:
+                    _thread.is_looking = False
 
     _libraries()
     sys.addaudithook(hook)

@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from tuner.adapters.python.folder import Folder
+from tuner.adapters.python.set_order import sets_of_objects
 from tuner.core import source_hash
 from tuner.core.errors import InputError, Mistake, Place, RunFailed, listed
 from tuner.core.game_files import GameFiles
@@ -116,6 +117,10 @@ def _loaded(program: Program) -> Any:
         raise program.refusal(
             f"this file does not run.\n{program.traceback(error)}{hint}"
         ) from None
+    for name in sets_of_objects(module):
+        raise program.refusal(
+            f"`{name}` is a set of objects, whose order differs from run to run. Make it a list."
+        )
     return _game_in(program, module)
 
 

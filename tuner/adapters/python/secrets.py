@@ -4,12 +4,14 @@ A bot sees every attribute that `reshuffle` leaves as it is. So whatever holds l
 by `reshuffle`, or be named in `public`.
 """
 
+import contextlib
+import copy
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,7 +24,8 @@ from tuner.core.contest import Sides
 from tuner.core.errors import listed
 
 _PILES = (list, tuple, deque, set, frozenset, dict, np.ndarray)
-_DEEPEST = 3 * DEEPEST
+_PLAIN = frozenset({str, int, bool, type(None)})
+_DEEPEST, _LONGEST, _MOST_PLAYERS = 3 * DEEPEST, 200, 8
 
 
 class Part(NamedTuple):
@@ -35,61 +38,82 @@ class Part(NamedTuple):
     owner: int | None
 
 
-def _parts(game: Any, seats: int) -> dict[Part, Any]:
+def parts_of(state: State) -> dict[Part, Any]:
+    """A game's attributes, split by seat, as plain data that can be compared."""
     found: dict[Part, Any] = {}
 
     def split(thing: Any, part: Part, inside: tuple[int, ...]) -> None:
+        if type(thing) in _PLAIN:
+            found[part] = thing
+            return
         if is_machinery(thing) or id(thing) in inside:
             return
-        inner = list(_inner(thing, part, seats)) if len(inside) < DEEPEST else []
+        inner = list(_inner(thing, part, len(state.barred))) if len(inside) < DEEPEST else []
         for each, value in inner:
             split(value, each, (*inside, id(thing)))
         if not inner:
             found[part] = _contents(thing, inside)
 
-    for name, value in attributes(game).items():
-        split(value, Part(name, name, None), (id(game),))
+    for name, value in attributes(state.game).items():
+        split(value, Part(name, name, None), (id(state.game),))
     return found
 
 
 def _inner(thing: Any, part: Part, seats: int) -> Iterator[tuple[Part, Any]]:
     """Nothing for a pile of cards or a plain value, which is hidden or seen whole."""
     shown, name, owner = part
-    one_each = owner is None and seats > 1 and isinstance(thing, _PILES) and _size(thing) == seats
+    size = len(thing) if isinstance(thing, _PILES) and getattr(thing, "shape", None) != () else 0
+    one_each = owner is None and size == seats > 1
     if isinstance(thing, dict):
         if one_each or any(isinstance(each, _PILES) for each in thing.values()):
-            by_seat = one_each and thing.keys() == set(range(seats))
-            for key, value in thing.items():
+            for place, (key, value) in enumerate(thing.items()):
                 named = f"{name}.{key}" if isinstance(key, str) and not one_each else name
-                yield Part(f"{shown}[{name_of(key)!r}]", named, key if by_seat else owner), value
-    elif one_each and not isinstance(thing, set | frozenset):
-        yield from ((Part(f"{shown}[{n}]", name, n), each) for n, each in enumerate(thing))
-    elif not isinstance(thing, (*_PILES, Enum)):
+                seat = key if thing.keys() == set(range(seats)) else place
+                yield Part(f"{shown}[{name_of(key)!r}]", named, seat if one_each else owner), value
+    elif isinstance(thing, set | frozenset | Enum) or hasattr(thing, "to_numpy"):
+        return
+    elif one_each or (seats < size <= _MOST_PLAYERS and all(map(_holds_piles, thing))):
+        for n, each in enumerate(thing):
+            yield Part(f"{shown}[{n}]", name, n if one_each else owner), each
+    elif not isinstance(thing, _PILES):
         for key, value in attributes(thing).items():
             yield Part(f"{shown}.{key}", f"{name}.{key}", owner), value
 
 
-def _size(pile: Any) -> int:
-    return len(pile) if getattr(pile, "ndim", 1) else 0
+def _holds_piles(thing: Any) -> bool:
+    """As a player does, and a card seldom."""
+    return sum(isinstance(each, list | deque) for each in attributes(thing).values()) > 1
 
 
 def _contents(thing: Any, inside: tuple[int, ...]) -> Any:
     """Plain data that is equal for two things if they hold the same. A pile is a tuple."""
-    if type(thing) in (str, int, bool) or thing is None:
+    if type(thing) in _PLAIN:
         return thing
+    if type(thing) is list and _PLAIN.issuperset(map(type, thing)):
+        return tuple(thing)
+    if isinstance(thing, dict) and _PLAIN.issuperset(map(type, chain(thing, thing.values()))):
+        return tuple(thing.items())
     if is_machinery(thing) or id(thing) in inside or len(inside) > _DEEPEST:
         return None
     inside = (*inside, id(thing))
+    if hasattr(thing, "to_numpy"):  # a table or a column from pandas
+        return _contents(thing.reset_index().to_numpy(), inside)
     if isinstance(thing, np.ndarray):
         return _contents(thing.tolist(), inside)
-    if isinstance(thing, dict):
-        pairs = ((_contents(k, inside), _contents(v, inside)) for k, v in thing.items())
-        return tuple(sorted(pairs, key=repr))
     if isinstance(thing, _PILES):
-        items = [_contents(each, inside) for each in thing]
-        return tuple(sorted(items, key=repr) if isinstance(thing, set | frozenset) else items)
+        items = [
+            _contents(n, inside) for n in (thing.items() if isinstance(thing, dict) else thing)
+        ]
+        return _unordered(tuple(items)) if isinstance(thing, set | frozenset) else tuple(items)
     own = {} if isinstance(thing, Enum) else attributes(thing)
+    if not own and isinstance(thing, Iterator):
+        with contextlib.suppress(TypeError):
+            return _contents(list(islice(copy.deepcopy(thing), _LONGEST)), inside)
     return repr((type(thing).__name__, _contents(own, inside)) if own else name_of(thing))
+
+
+def _unordered(contents: Any) -> Any:
+    return tuple(sorted(contents, key=repr)) if type(contents) is tuple else contents
 
 
 @dataclass(frozen=True)
@@ -97,6 +121,8 @@ class Secrets:
     lucky: tuple[Part, ...]
     hidden: tuple[frozenset[Part], ...]
     """From each seat."""
+    replaced: tuple[frozenset[Part], ...]
+    """Of those, the ones that `reshuffle` gives other contents, and not just another order."""
 
     def exposed(self, public: Sequence[str], sides: Sides) -> list[str]:
         """The names of what holds luck, is not public, and is seen by seats that do not own it."""
@@ -106,10 +132,11 @@ class Secrets:
 
     def _is_hidden(self, part: Part, sides: Sides) -> bool:
         blind = {seat for seat, hidden in enumerate(self.hidden) if part in hidden}
-        # A hand that its owner cannot see, as in Hanabi, is meant for the others' eyes.
+        # What its owner cannot see is a draw pile, or a hand for the others' eyes, as in Hanabi.
         if part.owner is None or part.owner in blind or len(sides) == 1:
             return bool(blind)
-        return blind >= {seat for side in sides if part.owner not in side for seat in side}
+        rivals = (seat for side in sides if part.owner not in side for seat in side)
+        return all(part in self.replaced[seat] for seat in rivals)
 
     def described(self, names: Sequence[str], everything: Sequence[str]) -> list[str]:
         """A line for each seat. `everything` is the game's attributes."""
@@ -117,9 +144,7 @@ class Secrets:
         for who, hidden in zip(names, self.hidden, strict=True):
             split = {_attribute(part) for part in hidden}
             seen = [name for name in everything if name not in split]
-            seen += (
-                part.shown for part in parts if _attribute(part) in split and part not in hidden
-            )
+            seen += (p.shown for p in parts if _attribute(p) in split and p not in hidden)
             unseen = [part.shown for part in parts if part in hidden]
             said = f"sees {', '.join(seen) or 'nothing'}. Hidden from it, in whole or in part:"
             said = f"{said} {', '.join(unseen)}" if unseen else "sees the whole game"
@@ -131,37 +156,55 @@ def _attribute(part: Part) -> str:
     return part.name.partition(".")[0]
 
 
-def find(
-    set_ups: Sequence[State], deals: Sequence[Sequence[State]], later: Iterable[State]
-) -> Iterator[Secrets]:
-    """What is known after each look at a game, so that a caller may stop once it knows enough.
+class Deal(NamedTuple):
+    """One move that changed some piles, as made several times over with other luck."""
 
-    Each of `deals` is one move that shuffles cards, made with different dice. Of what such a move
-    changes only piles count, since a number that it changes is in plain view.
-    """
+    before: dict[Part, Any]
+    after: Sequence[State]
+    shuffled: bool
+    """It called the dice's `shuffle` or `sample`."""
+
+    def lucky(self) -> Iterator[Part]:
+        """Only piles of cards count. A number, or a die that was rolled, is in plain view."""
+        for part, values in _differing(self.after):
+            if all(type(value) is tuple for value in values):
+                drawn = part.owner is not None and len(values[0]) > len(self.before.get(part) or ())
+                mixed = len(values[0]) > 2 and len({*map(_unordered, values)}) == 1
+                yield from [part] if self.shuffled or drawn or mixed else []
+
+
+def _differing(states: Sequence[State]) -> Iterator[tuple[Part, list[Any]]]:
+    each = list(map(parts_of, states))
+    for part in {part: None for parts in each for part in parts}:
+        if len({*(values := [parts.get(part) for parts in each])}) > 1:
+            yield part, values
+
+
+def find(
+    set_ups: Sequence[State], deals: Sequence[Deal], later: Iterable[State]
+) -> Iterator[Secrets]:
+    """What is known after each look at a game, so that a caller may stop once it knows enough."""
     seats = len(set_ups[0].barred)
-    lucky: dict[Part, None] = {}
-    for states in (set_ups, *deals):
-        each = [_parts(state.game, seats) for state in states]
-        for part in {part: None for parts in each for part in parts}:
-            values = [parts.get(part) for parts in each]
-            counts = states is set_ups or all(type(value) is tuple for value in values)
-            if counts and any(value != values[0] for value in values):
-                lucky[part] = None
-    hidden = [frozenset[Part]()] * seats
-    yield Secrets(tuple(lucky), tuple(hidden))
-    looks = chain(set_ups, *deals, later) if hasattr(set_ups[0].game, "reshuffle") else ()
-    for number, state in enumerate(looks):
-        real = _parts(state.game, seats)
+    dealt = (part for deal in deals for part in deal.lucky())
+    lucky = tuple(dict.fromkeys([*(part for part, _ in _differing(set_ups)), *dealt]))
+    hidden, replaced = ([frozenset[Part]()] * seats for _ in range(2))
+    yield Secrets(lucky, tuple(hidden), tuple(replaced))
+    looks = chain(set_ups, *(deal.after for deal in deals), later)
+    for number, state in enumerate(looks if hasattr(set_ups[0].game, "reshuffle") else ()):
+        real = parts_of(state)
         for seat in range(seats):
-            guess = _parts(state.as_seen_by(seat, Random(number * seats + seat)).game, seats)
-            hidden[seat] |= {part for part in real | guess if real.get(part) != guess.get(part)}
-        yield Secrets(tuple(lucky), tuple(hidden))
+            guess = parts_of(state.as_seen_by(seat, Random(number * seats + seat)))
+            changed = {part for part in real | guess if real.get(part) != guess.get(part)}
+            hidden[seat] |= changed
+            replaced[seat] |= {
+                p for p in changed if _unordered(real.get(p)) != _unordered(guess.get(p))
+            }
+        yield Secrets(lucky, tuple(hidden), tuple(replaced))
 
 
 def public_in(game: Any) -> list[str]:
     """The names that the class says every seat may see. `("deck")` counts as one."""
-    given = getattr(game, "public", ())
+    given = getattr(type(game), "public", getattr(game, "public", ()))
     given = [given] if isinstance(given, str) else given
     return [name for name in given if isinstance(name, str)] if isinstance(given, _PILES) else []
 

@@ -1,9 +1,11 @@
 """Whether a game could depend on the order of a set, which Python draws afresh in each process."""
 
 import ast
+import inspect
 import sys
+from types import ModuleType
 
-_SETS = ("set", "frozenset")
+_SETS = ("set", "frozenset", "hash")
 _KNOWN = {*sys.stdlib_module_names, "numpy", "tuner"} - {"pickle", "importlib"}
 """Modules that hand out no sets. A game from a notebook is all behind `pickle`."""
 
@@ -25,3 +27,15 @@ def _makes_one(node: ast.AST) -> bool:
 
 def _is_a_view(node: ast.AST) -> bool:
     return getattr(getattr(node, "func", None), "attr", "") in ("keys", "items")
+
+
+def sets_of_objects(module: ModuleType) -> list[str]:
+    """The module's and its classes' sets whose order follows addresses, which no seed can fix."""
+    own = [n for n in vars(module).values() if getattr(n, "__module__", "") == module.__name__]
+    homes = (vars(each) for each in (module, *filter(inspect.isclass, own)))
+    sets = ((n, v) for home in homes for n, v in home.items() if isinstance(v, set | frozenset))
+    return [name for name, held in sets if sum(map(_goes_by_address, held)) > 1]
+
+
+def _goes_by_address(thing: object) -> bool:
+    return thing is not None and type(thing).__hash__ is object.__hash__ and not callable(thing)

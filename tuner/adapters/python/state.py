@@ -162,9 +162,9 @@ class State:
 
     def result(self) -> tuple[list[float], bool]:
         """The scores, if it has any, and whether a co-operative game is won."""
-        scoring = self.scoring
-        return self.scores() if scoring.has_scores else [], scoring.has_won and bool(
-            self.game.won()
+        won = self.game.won if self.scoring.has_won else False
+        return self.scores() if self.scoring.has_scores else [], bool(
+            won() if callable(won) else won
         )
 
     def standings(self) -> Sequence[float]:

@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from types import SimpleNamespace
@@ -10,11 +11,12 @@ from typing import Any
 
 from tuner.adapters.python import features
 from tuner.adapters.python.copying import copied
+from tuner.adapters.python.secrets import Deal, parts_of
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import State
 
 IMAGINED_MOVES = 30
-DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 500
+DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 60
 
 
 class Dealer(Random):
@@ -37,29 +39,35 @@ def imagine(state: State, seat: int) -> None:
         state.as_seen_by(seat, rng := Random(state.moves)).play_at_random(rng, IMAGINED_MOVES)
 
 
-def deals(setup: Setup, game: int) -> Iterator[list[State]]:
-    """Each of a random game's first moves that shuffle cards, as made with several other dice."""
+def deals(setup: Setup, game: int) -> Iterator[Deal]:
+    """The first few moves of a random game that change each pile, made again with other luck."""
     dice, rng = Dealer(game), Random(game)
-    state, dealing = setup.deal(dice), list[int]()
-    while len(dealing) < DEALS and state.moves < LONGEST_LOOK:
-        if (seat := state.to_move()) is None:
-            break
-        dice.dealt, before = False, state.moves
-        state.play(rng.choice(state.legal_moves(seat)))
-        dealing += [before] if dice.dealt else []
-    # Copying the game before every move would cost more than playing it again.
-    state, rng = setup.deal(Dealer(game)), Random(game)
-    while dealing and state.moves <= dealing[-1] and (seat := state.to_move()) is not None:
-        move = rng.choice(state.legal_moves(seat))
-        if state.moves in dealing:
-            yield [_after(state, move, Random(luck)) for luck in range(OTHER_DICE)]
+    state, times = setup.deal(dice), Counter[object]()
+    before = parts_of(state)
+    while state.moves < LONGEST_LOOK and (seat := state.to_move()) is not None:
+        move, memo = rng.choice(state.legal_moves(seat)), dict[int, Any]()
+        earlier, its_move = state.copy(Random(0), memo), copied(move, memo)
+        dice.dealt = False
         state.play(move)
+        now = parts_of(state)
+        piles = [(p, dice.dealt) for p in now if type(now[p]) is tuple and now[p] != before.get(p)]
+        if any(times[pile] < DEALS for pile in piles):
+            times.update(piles)
+            after = [_after(earlier, seat, its_move, Random(luck)) for luck in range(OTHER_DICE)]
+            yield Deal(before, [each for each in after if each], dice.dealt)
+        before = now
 
 
-def _after(state: State, move: Any, dice: Random) -> State:
+def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
+    """With other dice, and another deal of all that this seat cannot see."""
     memo: dict[int, Any] = {}
-    after = state.copy(dice, memo)
-    after.play(copied(move, memo))
+    after, move = state.copy(dice, memo), copied(move, memo)
+    try:
+        if hasattr(after.game, "reshuffle"):
+            after.game.reshuffle(seat, dice)
+        after.play(move)
+    except Exception:  # The move may name a card that is no longer there.
+        return None
     return after
 
 

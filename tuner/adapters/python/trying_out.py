@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from tuner.adapters.match import seed_of, stream
+from tuner.adapters.match import stream
 from tuner.adapters.python import features, returns, secrets, teams, trials, words
 from tuner.adapters.python.function import TRIAL_GAMES
 from tuner.adapters.python.referee import Bot, Referee, whims
@@ -15,7 +15,7 @@ from tuner.adapters.python.state import State, kind_of
 from tuner.adapters.python.watchdog import NeverEnds, Watch, tried, watched
 from tuner.core.errors import GameFault, Mistake, suggest
 from tuner.core.patterns import fits
-from tuner.core.scoring import Scoring, sides_in
+from tuner.core.scoring import Scoring, sides_in, varies
 from tuner.core.training import SEARCH
 
 COPIED_GAMES = 3
@@ -33,8 +33,7 @@ class Trial:
     """At any one decision."""
     bars: list[str]
     """If any seat has a bar: the moves that came up, in words, and their kinds."""
-    deals: bool
-    """It shuffled cards after it was set up."""
+    won: bool
 
 
 class TryOut:
@@ -44,13 +43,17 @@ class TryOut:
         """`settings` are for the command that shows a faulty game again."""
         self._program, self._settings = setup.program, settings
         self.setup = setup
-        self._public, said = tried(self._program, self._declarations, TRIAL_GAMES, enough=1)[0]
+        declared = tried(self._program, self._declarations, TRIAL_GAMES)
+        self._public, said, has_teams = declared[0]
+        if len({each[1] for each in declared}) > 1:
+            raise self._program.refusal(teams.CHANGING)
         self.setup = replace(setup, scoring=said or setup.scoring)
         self.games = self._play(self.setup, bots)
         self.teams_are_inferred = said is None
         if said is None:
             self.setup = replace(setup, scoring=self._inferred_scoring(bots))
-        elif teams.are_rivals(said, [game.scores for game in self.games]):
+        endings = [(game.scores, game.won) for game in self.games if not game.timed_out]
+        if not has_teams and teams.are_rivals(endings):
             raise self._program.refusal(teams.RIVALS)
 
     @contextlib.contextmanager
@@ -59,13 +62,14 @@ class TryOut:
             watch.game = game
             yield watch
 
-    def _declarations(self, game: int) -> tuple[list[str], Scoring | None]:
+    def _declarations(self, game: int) -> tuple[list[str], Scoring | None, bool]:
         with self._watching(game):
             started = self.setup.deal(stream(1, game, 0)).game
-            return secrets.public_in(started), teams.declared(started, len(self.setup.seats))
+            scoring = teams.declared(started, len(self.setup.seats))
+            return secrets.public_in(started), scoring, hasattr(started, "teams")
 
-    def _play(self, setup: Setup, bots: Sequence[Bot]) -> list[Trial]:
-        return tried(self._program, partial(self._trial, setup, bots), TRIAL_GAMES)
+    def _play(self, setup: Setup, bots: Sequence[Bot], games: int = TRIAL_GAMES) -> list[Trial]:
+        return tried(self._program, partial(self._trial, setup, bots), games)
 
     def _trial(
         self, setup: Setup, bots: Sequence[Bot], game: int, imagining: bool = False
@@ -85,28 +89,33 @@ class TryOut:
                 trials.imagine(state, seat)
 
         with self._watching(game) as watch:
-            state = setup.deal(dice := trials.Dealer(seed_of(1, game)))
-            dice.dealt = False
+            state = setup.deal(stream(1, game, 0))
             note(state)
             referee = Referee(state, bots, [0.0] * len(bots), whims(1, game, 0, len(bots)))
             referee.run(watch, after_move=note)
-            ending = state.moves, state.result()[0], state.timed_out
+            scores, won = state.result()
+            ending = state.moves, scores, state.timed_out
             metrics = dict(returns.of_a_class(state.game))
-            return Trial(metrics, *ending, max(counts), sorted(bars), dice.dealt)
+            return Trial(metrics, *ending, max(counts), sorted(bars), won)
 
     def _inferred_scoring(self, bots: Sequence[Bot]) -> Scoring:
         at_random = [SEARCH] * len(bots)
         scores = [game.scores for game in self.games]
-        if self.endless or len(sides_in(scores)) == len(bots):
+        if (
+            self.endless
+            or len(bots) == 1
+            or (len(sides_in(scores)) == len(bots) and varies(scores))
+        ):
             return self.setup.scoring
-        # Named bots may tie by playing alike.
-        if bots != at_random:
-            scores = [game.scores for game in self._play(self.setup, at_random)]
-        # Rules under which every game is the same tie show nothing, so the default rules decide.
-        if len({each for game in scores for each in game}) == 1:
+        # Named bots may tie by playing alike. And a tie that never varies shows nothing, so more
+        # games are tried, and then the default rules.
+        tries = [(self.setup, TRIAL_GAMES)] if bots != at_random else []
+        tries += [(self.setup, 10 * TRIAL_GAMES), (self.setup.as_written(), TRIAL_GAMES)]
+        for setup, games in tries if bots != at_random or not varies(scores) else ():
             with contextlib.suppress(GameFault):
-                scores = [game.scores for game in self._play(self.setup.as_written(), at_random)]
-        return Scoring(sides_in(scores))
+                if varies(found := [game.scores for game in self._play(setup, at_random, games)]):
+                    return Scoring(sides_in(found))
+        return Scoring(sides_in(scores), draw_advice="" if varies(scores) else teams.ALWAYS_LEVEL)
 
     @property
     def endless(self) -> bool:
@@ -151,8 +160,10 @@ class TryOut:
         return found
 
     def _secrets(self) -> Iterator[secrets.Secrets]:
-        dealing = (1, 2) if any(game.deals for game in self.games) else ()
-        deals = [each for game in dealing for each in trials.deals(self.setup, game)]
+        deals: list[secrets.Deal] = []
+        for game in (1, 2):
+            with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
+                deals += trials.deals(self.setup, game)
         return secrets.find(self._set_ups(), deals, trials.in_play(self.setup, TRIAL_GAMES))
 
     @cached_property

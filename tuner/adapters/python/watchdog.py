@@ -148,7 +148,7 @@ def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Bat
     return found
 
 
-def tried(program: Program, play: Callable[[int], Any], games: int, enough: int = 0) -> list[Any]:
+def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
     """What the first few games give. One that fails is left for the run to meet, unless all do."""
 
     found, faults, before = {}, [], _global_state()
@@ -159,8 +159,6 @@ def tried(program: Program, play: Callable[[int], Any], games: int, enough: int 
             raise
         except GameFault as fault:
             faults.append(fault)
-        if enough and len(found) == enough:
-            return list(found.values())
     if not found:
         raise faults[0]
     if all(repr(play(game)) == repr(found[game]) for game in list(found)[:REPEATED]):
@@ -168,7 +166,8 @@ def tried(program: Program, play: Callable[[int], Any], games: int, enough: int 
     cause = (
         _GLOBAL
         if before != _global_state()
-        else "it has dice of its own, or keeps something between games, such as a shuffled deck. "
-        "Set up each game afresh, and take all luck from `rng`"
+        else "it has dice of its own, keeps something between games, such as a shuffled deck, or "
+        "loops over a set of objects. Set up each game afresh, take all luck from `rng`, and keep "
+        "objects in lists"
     )
     raise program.refusal(f"this game does not repeat, so it could not be replayed: {cause}.")

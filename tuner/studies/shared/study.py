@@ -115,7 +115,7 @@ class Study(ABC):
             "sheet": scenario.base.match.sheet(),
             "scenarios": self._resolved,
             "files": self.files,
-            "files_not_stored": [Path(name).name for name in self._not_stored],
+            "files_not_stored": [Path(name).name or "its folder" for name in self._not_stored],
         }
 
 
