@@ -8,8 +8,8 @@ from tuner.core.painting import squares_brush
 from tuner.games.us_vs_it.diagnosis import ROBOT
 from tuner.games.us_vs_it.match import Match
 from tuner.games.us_vs_it.printing.table import pages
-from tuner.games.us_vs_it.program.bytecode import WORDS
 from tuner.games.us_vs_it.program.variation import variation
+from tuner.games.us_vs_it.program.words import ALL
 from tuner.games.us_vs_it.settings import MAX_TANKS, STYLE_KEY, STYLES, Rules, Seat
 
 GAME = Game(
@@ -23,7 +23,7 @@ GAME = Game(
     default_players=4,
     players_noun="tanks",
     show=("last_row", "brink", "hollywood"),
-    reserved=WORDS,
+    reserved=ALL,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
     brushes=(squares_brush("Obstacle", "blocked", "X"),),

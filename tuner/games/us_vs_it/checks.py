@@ -9,7 +9,7 @@ from tuner.core.views import Square
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.program import words
 from tuner.games.us_vs_it.program.certainty import Limits, foregone
-from tuner.games.us_vs_it.program.steps import ACTIONS, TARGETS, YIELDING_ACTIONS, Clause
+from tuner.games.us_vs_it.program.steps import ACTIONS, TARGETS, TURNS, Clause
 from tuner.games.us_vs_it.settings import (
     MAX_INVENTED,
     MAX_TANK_WEAPONS,
@@ -119,7 +119,7 @@ def robot_mistakes(robot: Robot, key: KeyPath) -> Iterator[Mistake]:
             yield Mistake(str(error), (*key, "weapons", name))
         if (weapon.grid is None) == (weapon.line is None):
             yield Mistake("expected either a `grid` or a `line`.", (*key, "weapons", name))
-    actions = [*ACTIONS, *YIELDING_ACTIONS, *robot.weapons]
+    actions = [*ACTIONS, *robot.weapons]
     for name in robot.triggers:
         if name not in actions:
             yield Mistake(_unknown(name, actions), (*key, "triggers", name))
@@ -136,15 +136,11 @@ def _unknown(action: str, actions: Sequence[str]) -> str:
 def clause_problem(clause: Clause, robot: Robot) -> str:
     """Why this robot cannot do this, if it cannot."""
     action, target, own = clause.action, clause.target, robot.weapons.get(clause.action)
-    if action not in (actions := [*ACTIONS, *YIELDING_ACTIONS, *robot.weapons]):
+    if action not in (actions := [*ACTIONS, *robot.weapons]):
         return _unknown(action, actions)
-    if action in YIELDING_ACTIONS and own and target:
-        return f"`{action}` is the name of one of its weapons. Rename that to use `{clause.deed}`."
-    if action == "lock" and not own and target not in ("nearest", "attacker"):
+    if action == "lock" and target not in ("nearest", "attacker"):
         return "say which tank to remember: `lock nearest` or `lock attacker`."
-    if action == "face" and not own and not target:
-        return "say what to face, as in `face goal` or `face nearest`."
-    if target and action not in ("rotate", "laser", *YIELDING_ACTIONS) and not (own and own.line):
+    if target and action not in (*TURNS, "laser", "lock") and not (own and own.line):
         return (
             f"`{action}` cannot be aimed; only the laser and weapons with a `line` can. "
             f"Write `face {target}` as a step before it."
@@ -199,15 +195,3 @@ def robot_warnings(
     limits = limits._replace(least_hp=0)
     for message in foregone(robot.mine.explodes, words.MINE_TRIGGER, limits, tuple(knobs)):
         yield Mistake(message, (*key, "mine", "explodes"))
-
-
-def hidden_senses(robot: Robot, key: KeyPath, knobs: Collection[str]) -> Iterator[Mistake]:
-    """English for a sense whose name a knob has taken would quietly read the knob."""
-    for index, step in enumerate(robot.program if knobs else ()):
-        names = {name for c in step.clauses if c.condition for name in c.condition.names()}
-        for name in sorted(names.intersection(knobs)):
-            if step.written and name not in step.written.casefold():
-                message = (
-                    f"this needs the sense `{name}`, but a knob has that name. Rename the knob."
-                )
-                yield Mistake(message, (*key, "program", index))

@@ -20,6 +20,7 @@ from tuner.core.setting_types import (
     Text,
     as_list,
     fold_keys,
+    is_nothing,
     list_of,
     mismatch,
     one_of,
@@ -89,8 +90,8 @@ Line = Annotated[list[Damage], list_of(0, MAX_SIDE, "numbers")]
 HitPoints = Annotated[int, whole(1, MAX_POINTS)]
 Side = Annotated[int, whole(1, MAX_SIDE)]
 Range = Annotated[Annotated[int, whole(1, 1000)] | None, OR_NULL]
-HouseRule = Annotated[Flag | None, OR_NULL]
-"""Left out, it is off, and `explain` does not try it."""
+HouseRule = Annotated[Flag, BeforeValidator(lambda value: False if is_nothing(value) else value)]
+"""A rule that is on or off. Stored scenarios have `null` for off."""
 TankAction = Annotated[Text, AfterValidator(str.casefold)]
 Script = Annotated[
     list[Annotated[list[TankAction], list_of(0, MAX_TANK_ACTIONS, "actions")]],
@@ -168,7 +169,7 @@ class Tanks(Settings):
     )
     stun: Flag = Field(False, title="Stun", description="A tank that is hit loses its next turn.")
     reverse: HouseRule = Field(
-        None, title="Reversing", description="A tank may move a square backward."
+        False, title="Reversing", description="A tank may move a square backward."
     )
     order: Annotated[str, one_of("seats", "any")] = Field(
         "seats", title="Order of the tanks", description="By seat, or as the players choose."
@@ -220,7 +221,7 @@ class Robot(Settings):
         parse("4"), title="Robot actions", description="Actions a turn, read as its turn starts."
     )
     repeat: HouseRule = Field(
-        None,
+        False,
         title="Repeating steps",
         description="It goes round its steps until its actions run out.",
     )

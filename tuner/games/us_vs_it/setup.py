@@ -126,7 +126,6 @@ def _with_robot(
     setup: Any, robot: Robot, ground: Ground, routines: _Routines, key: KeyPath
 ) -> Packed:
     setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
-    routines.mistakes += checks.hidden_senses(robot, key, routines.knobs)
     _pack_program(setup, robot, routines, key)
     if routines.mistakes:
         raise InputError(*routines.mistakes)
@@ -204,14 +203,14 @@ def _codes(style: str) -> Any:
 
 
 def _pack_house_rules(setup: Any, tanks: Tanks) -> None:
-    setup["reverse"], setup["any_order"] = bool(tanks.reverse), tanks.order == "any"
+    setup["reverse"], setup["any_order"] = tanks.reverse, tanks.order == "any"
     weapons = [
         (w.damage, min(w.range or FAR, FAR), UNLIMITED if w.uses is None else w.uses, w.straight)
         for w in tanks.weapons.values()
     ][:MAX_TANK_WEAPONS]
     setup["tank_weapon_count"], setup["tank_weapons"][: len(weapons)] = len(weapons), weapons
     choices = [
-        *range(TankAction.SHOOT, TankAction.REVERSE + bool(tanks.reverse)),
+        *range(TankAction.SHOOT, TankAction.REVERSE + tanks.reverse),
         *range(TankAction.FIRST_WEAPON, TankAction.FIRST_WEAPON + len(weapons)),
     ]
     setup["choice_count"], setup["choices"][: len(choices)] = len(choices), choices
@@ -219,7 +218,7 @@ def _pack_house_rules(setup: Any, tanks: Tanks) -> None:
 
 def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -> None:
     first = len(routines.assembler.code)
-    setup["goes_round"] = bool(robot.repeat)
+    setup["goes_round"] = robot.repeat
     setup["push"] = -1 if robot.push is None else robot.push
     setup["max_actions"] = routines.add(robot.max_actions, words.ACTION_LIMIT, *key, "max_actions")
     setup["mine_trigger"] = routines.add(

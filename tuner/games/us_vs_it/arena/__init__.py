@@ -8,7 +8,7 @@ from tuner.core.painting import squares_brush
 from tuner.games.us_vs_it.arena.match import Match
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
 from tuner.games.us_vs_it.printing.arena import pages
-from tuner.games.us_vs_it.program.bytecode import WORDS
+from tuner.games.us_vs_it.program.words import ALL
 
 GAME = Game(
     name="us-vs-it-arena",
@@ -21,7 +21,7 @@ GAME = Game(
     default_players=2,
     players_noun="robots",
     show=("win_1", "win_2", "turns"),
-    reserved=WORDS,
+    reserved=ALL,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
     brushes=(squares_brush("Obstacle", "blocked", "X"),),

@@ -15,7 +15,7 @@ from tuner.games.us_vs_it.arena import sides
 from tuner.games.us_vs_it.arena.settings import Entrant, Rules, Seat
 from tuner.games.us_vs_it.arena.state import Setup
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.program.bytecode import WORDS
+from tuner.games.us_vs_it.program.words import ALL
 from tuner.games.us_vs_it.program.certainty import Limits
 from tuner.games.us_vs_it.setup import Packed, pack_alone
 
@@ -82,7 +82,7 @@ def _room(ground: Ground, robots: int) -> Iterator[Mistake]:
 def _knob_mistakes(robot: Entrant, key: KeyPath) -> Iterator[Mistake]:
     for name in robot.knobs:
         try:
-            check_new_name(name, WORDS)
+            check_new_name(name, ALL)
         except ValueError as error:
             yield Mistake(str(error), (*key, "knobs", name))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tuner.engine.kernel import inline, rule, unrolled, wide
+from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import aim_map, threat_map
@@ -51,29 +51,12 @@ def weigh_routes(
     return weigh_weapons(setup, mind, state, seat) if setup.tank_weapon_count else best
 
 
-@unrolled
+@rule
 def _weigh_by_instinct(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
-    # Knowing the usual number of actions, the compiler unrolls every loop over the routes.
-    if setup.tank_actions == 2 and not setup.reverse:
-        return _weigh(setup, mind, state, seat, careful, expected, 2, routes.WITHIN[2])
-    actions = setup.tank_actions
-    return _weigh(setup, mind, state, seat, careful, expected, actions, route_count(setup))
-
-
-@inline
-def _weigh(
-    setup: Setup,
-    mind: Mind,
-    state: State,
-    seat: int,
-    careful: bool,
-    expected: Piece,
-    actions: int,
-    count: int,
-) -> int:
+    actions, count = setup.tank_actions, route_count(setup)
     tank, robot = state.tanks[seat], state.robot
     shots = aim_map(setup, mind, mind.now, robot)
     aim = aim_map(setup, mind, mind.later, expected) if careful else shots

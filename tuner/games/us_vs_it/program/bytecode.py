@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuner.core.expressions import DICE, MATH, Expression, check_words, parse
-from tuner.games.us_vs_it.program.words import RESERVED, Vocabulary, spelled_out
+from tuner.games.us_vs_it.program.words import Vocabulary, spelled_out
 from tuner.games.us_vs_it.state import MAX_INSTRUCTIONS
 
-WORDS = RESERVED
 MAX_DICE = 100
 MAX_FACES = 10_000
 

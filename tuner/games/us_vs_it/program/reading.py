@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, PlainSerializer, PlainValidator, Validatio
 
 from tuner.core.expressions import Expression, Formula, parse
 from tuner.core.setting_types import as_list, fold_keys, mismatch, printable
-from tuner.games.us_vs_it.program.steps import ACTIONS, YIELDING_ACTIONS, Step, parse_step
+from tuner.games.us_vs_it.program.steps import ACTIONS, Step, parse_step
 
 _ON_THE_SHEET = {"laser eye": "laser", "crush": "fist", "atomic mine": "mine"}
 _BARE_ROTATE = re.compile(r"\s*rotate( 90( degrees|°)?)?\s*", re.IGNORECASE)
@@ -28,7 +28,7 @@ def _can(read: Callable[[str], object], text: str) -> bool:
 @lru_cache(maxsize=4096)
 def read_step(text: str, weapons: tuple[str, ...] = ()) -> Step:
     """One with an unknown action is let through, for the robot's checks to name."""
-    known = (*ACTIONS, *YIELDING_ACTIONS, *weapons)
+    known = (*ACTIONS, *weapons)
     formal = parse_step(text) if _can(parse_step, text) else None
     if formal and all(clause.action in known for clause in formal.clauses):
         return replace(formal, written=text)

@@ -8,9 +8,7 @@ from tuner.core.expressions import Expression, Parser
 
 MAX_STEPS = 10
 MAX_CLAUSES = 10
-ACTIONS = ("move", "laser", "fist", "mine", "rotate", "repair", "shield", "wait")
-YIELDING_ACTIONS = ("face", "lock")
-"""An invented weapon may have one of these names, and then takes its place."""
+ACTIONS = ("move", "laser", "fist", "mine", "rotate", "repair", "shield", "wait", "face", "lock")
 TARGETS = ("left", "right", "goal", "home", "nearest", "attacker")
 """Those that a search draws on unasked. No weapon may have one of these names."""
 TANKS = ("nearest", "attacker", "target")
@@ -71,7 +69,7 @@ def _clause(parser: Parser) -> Clause:
     free = bool(parser.take("free"))
     action = parser.word("an action")
     target = None
-    if action == "rotate" or (action == "face" and parser.peek() not in ("", "if")):
+    if action in TURNS:
         target = parser.word(f"what to rotate toward ({listed(DIRECTIONS)})")
         if target not in DIRECTIONS:
             raise ValueError(f"cannot rotate toward `{target}`. {suggest(target, DIRECTIONS)}")

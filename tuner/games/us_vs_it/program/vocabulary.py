@@ -53,7 +53,7 @@ def deeds(robot: Robot, wanted: Any) -> list[Clause]:
     names = [*_ON_THE_SHEET, *robot.weapons, *own] if wanted is None else as_list(wanted)
     found: list[Clause] = []
     for name in dict.fromkeys(str(name).strip().casefold() for name in names):
-        if name in _TARGETS_OF and name not in robot.weapons:
+        if name in _TARGETS_OF:
             found += (Clause(name, target) for target in _TARGETS_OF[name])
             continue
         clause = read_step(name, tuple(robot.weapons)).clauses[0]

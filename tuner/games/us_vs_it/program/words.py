@@ -20,11 +20,6 @@ YES_OR_NO = (
     *("tank_on_mine", "robot_on_mine", "damaged", "tank_at", "chance"),
     *("tank_damaged", "has_target", "facing_target"),
 )
-YIELDING = (
-    *("tank_behind", "tank_beside", "tank_damaged", "mines", "max_hp"),
-    *("has_target", "facing_target", "target_range"),
-)
-"""Senses whose names a knob may take."""
 _SHORTHAND = {
     "tank_behind": "tank_at(-1, 0)",
     "tank_beside": "tank_at(0, -1) or tank_at(0, 1)",
@@ -44,7 +39,9 @@ ACTION_LIMIT = Vocabulary(
     (
         *("always", "tank_ahead", "tank_adjacent", "blocked", "facing_goal", "facing_attacker"),
         *("range_ahead", "nearest_tank", "hp", "damage_last_turn"),
-        *("turn", "row", "column", "tanks_alive", *YIELDING),
+        *("turn", "row", "column", "tanks_alive", "mines", "max_hp"),
+        *("tank_behind", "tank_beside", "tank_damaged"),
+        *("has_target", "facing_target", "target_range"),
     ),
     {**_ANYWHERE, "tank_at": (2, 2), "tanks_within": (1, 1), "tanks_in_line": (1, 1)},
     _SHORTHAND | _ONE_WORD,
@@ -57,7 +54,6 @@ MINE_TRIGGER = Vocabulary(
 )
 HIT = Vocabulary(("damaged", "range"), _ANYWHERE)
 ALL = frozenset(word for v in (TRIGGER, MINE_TRIGGER, HIT) for word in (*v.names, *v.functions))
-RESERVED = ALL - {*YIELDING, "robot_range", "one_of"}
 """No knob may have one of these names."""
 
 
