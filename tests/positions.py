@@ -14,6 +14,7 @@ def tank(column, row, facing="north", *turns, **more):
 def scenario(players=4, tanks=None, rules=None, **robot):
     return {
         "game": "us-vs-it",
+        "style": "standard",
         "players": players,
         "rules": {"tanks": tanks or {}, "robot": robot, **(rules or {})},
     }

@@ -58,7 +58,9 @@ def test_a_player_with_a_shot_never_holds_fire():
 def test_players_drive_round_walls_and_close_in_for_a_hit_that_needs_it(skill):
     maze = {"board": {"map": ".....\n.....\nXXXX.\n.....\n.XXXX\n....."}, "max_turns": 60}
     close = scenario(1, {"hit": "2 if range == 1 else 0"}, maze, program=[], hp=2)
-    assert figures(tuner.run(close, set={"skill": skill}, games=200))["died_early"]["mean"] > 0.95
+    for style in ("standard", "captained", "ambushers"):
+        played = tuner.load(close, set={"skill": skill, "style": style}).base.play(range(1, 201))
+        assert played.columns["died_early"].mean() > 0.95
 
 
 def test_an_expert_cannot_see_the_robots_dice():

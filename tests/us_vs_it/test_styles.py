@@ -50,7 +50,7 @@ def test_a_style_conforms_and_does_better_with_skill(style):
 
 def squares(style, turn, games=40):
     """Of the tanks, against a robot that stands on [5, 1] and cannot be killed."""
-    still = scenario(program=[], hp=10_000, rules={"max_turns": 3})
+    still = scenario(program=[], hp=10_000, rules={"max_turns": max(turn, 1)})
     match = tuner.load({**still, "style": style}).base.match
     stories = (match.retell(1, game).frames for game in range(games))
     frames = ([frame for frame in frames if frame.turn <= turn][-1] for frames in stories)
@@ -64,8 +64,14 @@ def test_styles_line_up_and_drive_as_their_names_say():
     assert row["firing_line"] > 7.7 > 6.5 > row["chargers"]
 
 
-def test_a_scenario_without_a_style_plays_the_standard_one():
-    assert tuner.load("stomper").base.same_as(tuner.load("stomper", set={"style": "standard"}).base)
+def test_a_scenario_without_a_style_plays_a_mixed_table():
+    assert tuner.load("stomper").base.same_as(tuner.load("stomper", set={"style": "mixed"}).base)
+
+
+def test_ambushers_wait_near_the_goal_line_and_a_decoy_goes_to_meet_the_robot():
+    assert squares("ambushers", 3)[:, 1].mean() > 6.5
+    bait = squares("decoy", 6)[::4]
+    assert np.mean(bait[:, 0] == 5) > 0.7 and bait[:, 1].mean() < 4
 
 
 def test_a_seats_own_style_wins_until_style_is_swept():
@@ -99,13 +105,15 @@ def test_a_game_that_is_played_on_keeps_its_table():
     [
         (["wait"], 1),
         (["move"], 0),
-        (["rotate left"], 0),
+        (["rotate left"], 1),
+        (["rotate left if turn == 1", "move"], 1),
+        (["move", "rotate around"], 0.75),
         (["rotate left", "rotate right"], 1),
         (["move if turn == 1"], 0.75),
         (["laser"], 0.5),
     ],
 )
-def test_idle_is_the_share_of_turns_that_change_nothing(program, idle):
+def test_idle_is_the_share_of_turns_that_gain_no_ground_and_hurt_no_tank(program, idle):
     target = tank(5, 8, hp=2)
     assert Battle(program, target, turns=4, laser=[1] * 7).metrics["idle"] == idle
 
@@ -136,13 +144,11 @@ def test_a_report_says_when_a_result_holds_for_few_styles():
 
 
 @pytest.mark.parametrize("players", [{"skill": ["novice", "casual"]}, {"style": ["wary", "mixed"]}])
-def test_a_sweep_over_the_players_gives_the_best_for_each_and_recommends_none(players):
+def test_a_sweep_over_the_players_gives_the_best_over_them_all_and_recommends_none(players):
     ((key, values),) = players.items()
     result = tuner.sweep("stomper", vary={"rules.robot.hp": "8..16 by 2", **players}, games=1000)
     rates = result.table.pivot(index="rules.robot.hp", columns=key, values="last_row")
-    headline, *each = result.findings[:3]
-    assert f"robot hit points at {rates.min(axis=1).idxmax()}" in headline.lower()
-    assert f"{key} “" not in " ".join(result.findings[:3])
-    for value, sentence in zip(values, each, strict=True):
-        assert value in sentence
-        assert f"the best is robot hit points at {rates[value].idxmax()}" in sentence
+    headline, *rest = result.findings
+    assert f"robot hit points at {rates.mean(axis=1).idxmax()}" in headline.lower()
+    assert f"{key} “" not in " ".join(result.findings)
+    assert any(all(value in sentence for value in values) for sentence in rest)

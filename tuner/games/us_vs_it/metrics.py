@@ -97,7 +97,7 @@ METRICS = (
         "Idle turns",
         "the robot's share of idle turns",
         "share",
-        "Its turns that hurt no tank, and leave it on the same square facing the same way.",
+        "Its turns that hurt no tank, and bring it no nearer to the goal line than it has been.",
         is_a_term=True,
     ),
     Metric(

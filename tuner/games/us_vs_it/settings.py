@@ -284,15 +284,22 @@ STYLES = game.Styles(
     named={
         "standard": "They aim at where the robot is heading, and mind its weapons.",
         "firing_line": "They start shoulder to shoulder in its path, stay home and shoot.",
-        "chargers": "They drive straight at it, whatever the danger.",
+        "chargers": "They drive straight at where it is now, whatever the danger.",
         "flankers": "They start wide, keep out of its path and shoot from the sides.",
         "blockers": "They get in its way, and stay there.",
         "wary": "They keep their distance, and give up a shot to stay safe.",
         "rabble": "They start anywhere, follow their whims and often blunder.",
+        "captained": "One player gives the orders: a tank in its path, and the rest along its way.",
+        "decoy": "One tank stands in its way as bait, while the others go round behind it.",
+        "ambushers": "They pick a row near the goal line, face its path, and wait.",
+        "copycats": "They fall into line with whichever tank is best placed.",
     },
     held_out={
         "drilled": "They spread out evenly, and take each action from a checklist.",
         "improvisers": "They start anywhere, picture a few plans at random, and take the best.",
+        "skirmishers": "They start anywhere, and when a blow is coming they fire once and scatter.",
+        "interceptors": "They run its program ahead, and drive to where they can cut it off.",
+        "pincers": "They drive up both sides of the board, and close in as it comes near.",
     },
 )
 

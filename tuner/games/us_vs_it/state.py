@@ -327,6 +327,7 @@ class State:
     """Who sits down to this game. It stays when the game is played on."""
     robot_turns: int
     idle_turns: int
+    farthest_row: int
     hp_before_tanks: int
     tanks_moving: int
     ending: int

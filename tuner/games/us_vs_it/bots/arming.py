@@ -10,7 +10,7 @@ from tuner.games.us_vs_it.state import BITS, MASK, NOBODY, Setup, State, TankAct
 
 
 @inline
-def _best_weapon(setup: Setup, state: State, seat: int, pose: int, planned: int) -> tuple[int, int]:
+def best_weapon(setup: Setup, state: State, seat: int, pose: int, planned: int) -> tuple[int, int]:
     """And its damage. `planned` counts each weapon's uses so far in a plan, in `BITS` each."""
     best, most = NOBODY, 0
     for which in range(setup.tank_weapon_count):
@@ -31,7 +31,7 @@ def weigh_weapons(setup: Setup, mind: Mind, state: State, seat: int) -> int:
         route = nth_route(index, setup.tank_actions)
         stop, length = mind.stops[route], wide(routes.LENGTH[route])
         if length < setup.tank_actions and (stop.shot == 0 or stop.shot_after == length):
-            damage = _best_weapon(setup, state, seat, stop.pose, 0)[1]
+            damage = best_weapon(setup, state, seat, stop.pose, 0)[1]
             stop.worth += weight * max(damage - stop.shot, 0.0)
         if stop.worth > best_worth:
             best, best_worth = route, stop.worth
@@ -55,7 +55,7 @@ def _with_weapons(setup: Setup, mind: Mind, state: State, seat: int, plan: int) 
         column, row = senses.column_of(pose), senses.row_of(pose)
         distance = senses.shot_range(setup, state.robot, column, row, pose & 3)
         shot = mind.average_hit[hits_of(state, seat) + distance] if action else 0.0
-        which, damage = _best_weapon(setup, state, seat, pose, planned)
+        which, damage = best_weapon(setup, state, seat, pose, planned)
         if damage > shot:
             plan += TankAction.FIRST_WEAPON + which - action << shift
             planned += 1 << BITS * which

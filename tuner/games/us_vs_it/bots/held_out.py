@@ -1,28 +1,56 @@
-"""Two teams that no search ever plays, so that a tuned robot can be tried on strangers.
+"""The teams that no search ever plays, so that a tuned robot can be tried on strangers.
 
 They share none of the other bots' routes, maps or weights. Keep it so, and never adjust them to
 suit a result.
 """
 
-from tuner.engine.grid import EAST, NORTH, SOUTH, WEST, forward, king_moves, turned
+from tuner.engine.grid import EAST, NORTH, SOUTH, WEST, as_seen, forward, king_moves, turned
 from tuner.engine.kernel import inline, rule
 from tuner.engine.streams import below, draw
 from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.bots.styles import Family
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.battle import imagine, robot_replies
 from tuner.games.us_vs_it.rules.tanks import move_limit, take_actions
-from tuner.games.us_vs_it.state import BITS, TANK_WHIMS, Ending, Piece, Setup, State, TankAction
+from tuner.games.us_vs_it.state import (
+    BITS,
+    MASK,
+    TANK_WHIMS,
+    Ending,
+    Piece,
+    Setup,
+    State,
+    TankAction,
+)
 
 FEWEST_PLANS, MORE_WITH_CARE, MORE_WITH_FORESIGHT = 4, 6, 14
+MEETING = 4
+"""A pincer closes in when the robot is this many squares from coming level."""
 
 
 @rule
-def by_checklist(setup: Setup, state: State, seat: int) -> int:
-    """Shoot; else turn to a shot; else drive into line with the robot by the shorter way."""
+def by_a_stranger(setup: Setup, mind: Mind, state: State, seat: int) -> int:
+    """A plan for this go."""
+    family, robot = mind.sitters[seat].family, state.robot
+    if family == Family.TRIAL:
+        return _by_trial(setup, mind, state, seat)
+    if family == Family.INTERCEPT:
+        return _by_interception(setup, mind, state, seat)
+    if family == Family.PINCER:
+        return _by_pincer(setup, mind, state, seat)
+    plan = _by_checklist(setup, state, seat, robot.column, robot.row)
+    if family == Family.SKIRMISH and plan & MASK == TankAction.SHOOT:
+        return _hit_and_run(setup, mind, state, seat, plan)
+    return plan
+
+
+@rule
+def _by_checklist(setup: Setup, state: State, seat: int, to_column: int, to_row: int) -> int:
+    """Shoot; else turn to a shot; else drive into line with this square by the shorter way."""
     tank, robot, plan, moves = state.tanks[seat], state.robot, 0, move_limit(setup, state, seat)
     column, row, facing = tank.column, tank.row, tank.facing
     for place in range(setup.tank_actions):
-        east, south = robot.column - column, robot.row - row
+        east, south = to_column - column, to_row - row
         sideways = south == 0 or (east != 0 and abs(east) <= abs(south))
         wanted = (EAST if east > 0 else WEST) if sideways else (SOUTH if south > 0 else NORTH)
         x, y = forward(column, row, facing, 1)
@@ -40,8 +68,56 @@ def by_checklist(setup: Setup, state: State, seat: int) -> int:
     return plan
 
 
+@inline
+def _by_pincer(setup: Setup, mind: Mind, state: State, seat: int) -> int:
+    """Drive straight on until the robot is near to coming level, and only then cut it off."""
+    tank, robot, plan = state.tanks[seat], state.robot, 0
+    ahead, aside = as_seen(tank.facing, robot.column - tank.column, robot.row - tank.row)
+    x, y = forward(tank.column, tank.row, tank.facing, 1)
+    if aside == 0 or ahead <= MEETING or not senses.is_free(setup, state, x, y):
+        return _by_interception(setup, mind, state, seat)
+    for place in range(min(move_limit(setup, state, seat), setup.tank_actions, ahead - MEETING)):
+        plan |= TankAction.MOVE.value << BITS * place
+    return plan
+
+
+@inline
+def _hit_and_run(setup: Setup, mind: Mind, state: State, seat: int, plan: int) -> int:
+    """Stand and fire if that is safe. If it is not, fire once and drive or turn at random."""
+    if not _would_be_hurt(setup, mind, state, seat, plan):
+        return plan
+    plan = TankAction.SHOOT.value
+    for place in range(1, setup.tank_actions):
+        plan |= TankAction.MOVE + below(state.luck, TANK_WHIMS + seat, 3) << BITS * place
+    return plan
+
+
+@inline
+def _by_interception(setup: Setup, mind: Mind, state: State, seat: int) -> int:
+    """Run the robot's program ahead, to the first square that the tank can cover in time."""
+    crew, tank, ahead = setup.crews[seat], state.tanks[seat], mind.forecast
+    imagine(setup, ahead, state, draw(state.luck, TANK_WHIMS + seat))
+    column, row = state.robot.column, state.robot.row
+    for turns in range(1, 2 + int(2 * crew.care + 2 * crew.foresight)):
+        # It takes an action to turn, and another to shoot.
+        if min(abs(column - tank.column), abs(row - tank.row)) + 2 <= turns * setup.tank_actions:
+            break
+        robot_replies(setup, ahead)
+        column, row = ahead.robot.column, min(ahead.robot.row, setup.height)
+    return _by_checklist(setup, state, seat, column, row)
+
+
+@inline
+def _would_be_hurt(setup: Setup, mind: Mind, state: State, seat: int, plan: int) -> bool:
+    trial = mind.forecast
+    imagine(setup, trial, state, draw(state.luck, TANK_WHIMS + seat))
+    take_actions(setup, trial, seat, plan)
+    robot_replies(setup, trial)
+    return trial.tanks[seat].hp < state.tanks[seat].hp
+
+
 @rule
-def by_trial(setup: Setup, mind: Mind, state: State, seat: int) -> int:
+def _by_trial(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     """Picture firing at once, and some plans at random, each with the robot's reply."""
     crew, trial = setup.crews[seat], mind.forecast
     plans = FEWEST_PLANS + int(MORE_WITH_CARE * crew.care + MORE_WITH_FORESIGHT * crew.foresight)

@@ -87,7 +87,6 @@ class Sitter:
 
     family: int
     lines_up: int
-    """As this family does."""
     slips: float
     taste: Annotated[Array[float], Size(PARTS)]
 

@@ -8,13 +8,14 @@ from tuner.engine.streams import below, uniform
 from tuner.games.us_vs_it.bots.aiming import study
 from tuner.games.us_vs_it.bots.arming import armed
 from tuner.games.us_vs_it.bots.driving import look_out
-from tuner.games.us_vs_it.bots.held_out import by_checklist, by_trial
+from tuner.games.us_vs_it.bots.held_out import by_a_stranger
 from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, place
 from tuner.games.us_vs_it.bots.mind import NO_PLAN, Mind
+from tuner.games.us_vs_it.bots.posts import by_post
 from tuner.games.us_vs_it.bots.scripts import scripted_plan, scripted_to_go_later
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan
 from tuner.games.us_vs_it.bots.seating import seat_players
-from tuner.games.us_vs_it.bots.styles import Family
+from tuner.games.us_vs_it.bots.styles import Family, LineUp
 from tuner.games.us_vs_it.bots.tastes import place_by_taste, place_near
 from tuner.games.us_vs_it.rules.senses import pose_of, shot_range, tank_on
 from tuner.games.us_vs_it.rules.tanks import is_still_to_go, may_put_off, put
@@ -89,7 +90,7 @@ def _plan_line_up(setup: Setup, mind: Mind, state: State) -> None:
             crew, waiting = setup.crews[seat], waiting | 1 << seat
             slipped = _happens(state, seat, crew.slips)
             _place(setup, mind, state, seat, slipped)
-            by_instinct = mind.sitters[seat].lines_up == Family.INSTINCT
+            by_instinct = mind.sitters[seat].lines_up == LineUp.NEAR_A_SHOT
             if by_instinct and _happens(state, seat, crew.foresight):
                 searchers, leader = searchers | 1 << seat, seat
     if searchers:
@@ -103,11 +104,11 @@ def _plan_line_up(setup: Setup, mind: Mind, state: State) -> None:
 
 @inline
 def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> None:
-    family = mind.sitters[seat].lines_up
-    anywhere = slipped or family == Family.TRIAL
-    if anywhere or family == Family.INSTINCT:
+    way = mind.sitters[seat].lines_up
+    anywhere = slipped or way == LineUp.ANYWHERE
+    if anywhere or way == LineUp.NEAR_A_SHOT:
         place(setup, mind, state, seat, ANYWHERE if anywhere else WHIMSY)
-    elif family == Family.TASTE:
+    elif way == LineUp.BY_TASTE:
         # Tanks take the two sides in turn, and the table's luck says which comes first.
         side = 1 - 2 * (seat + wide(state.table_luck[0] >> np.uint64(63)) & 1)
         place_by_taste(setup, mind, state, seat, side)
@@ -119,10 +120,8 @@ def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> 
 @inline
 def _plan_go(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     sitter = mind.sitters[seat]
-    if sitter.family == Family.CHECKLIST:
-        plan = armed(setup, mind, state, seat, by_checklist(setup, state, seat))
-    elif sitter.family == Family.TRIAL:
-        plan = by_trial(setup, mind, state, seat)
+    if sitter.family >= Family.CHECKLIST:
+        plan = armed(setup, mind, state, seat, by_a_stranger(setup, mind, state, seat))
     else:
         plan = _weigh_up(setup, mind, state, seat)
     for shift in range(0, BITS * setup.tank_actions, BITS):
@@ -142,6 +141,8 @@ def _weigh_up(setup: Setup, mind: Mind, state: State, seat: int) -> int:
         look_out(setup, mind, state, seat, mind.expected)
     if careful and _happens(state, seat, crew.foresight):
         return search_plan(setup, mind, state, seat)
+    if mind.sitters[seat].family > Family.TASTE:
+        return by_post(setup, mind, state, seat, careful)
     return first_thought(setup, mind, state, seat, careful, mind.expected)
 
 

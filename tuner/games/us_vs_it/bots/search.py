@@ -13,6 +13,7 @@ from tuner.games.us_vs_it.bots.instinct import (
     weigh_routes,
 )
 from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.bots.posts import by_post
 from tuner.games.us_vs_it.bots.scripts import scripted_plan
 from tuner.games.us_vs_it.bots.styles import Family
 from tuner.games.us_vs_it.rules.battle import imagine, robot_replies, tanks_reply
@@ -24,6 +25,8 @@ from tuner.games.us_vs_it.state import TANK_WHIMS, Ending, Setup, State
 PLANS_TRIED = 7
 PLANS_IN_STYLE = 3
 """With more, an expert of any style would play as a standard one does."""
+LOYALTY = 1.5
+"""A tank with a post tries one other plan, and takes it if it is this many hit points better."""
 TURNS_AHEAD = 1
 EVERY_TANK = -1
 """As a bit set."""
@@ -49,6 +52,8 @@ WON, LOST = 1e6, -1e6
 def search_plan(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     """The plan that leaves the team best off once the next turn too has been played out."""
     count = _shortlist(setup, mind, state, seat)
+    if count == 1:
+        return mind.shortlist[0]
     # The same imagined dice for all the plans, so that none wins by luck.
     key, trial = draw(state.luck, TANK_WHIMS + seat), mind.trial
     best, best_worth = 0, IMPOSSIBLE
@@ -103,6 +108,12 @@ def _shortlist(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     Each square is tried before any is tried twice, or a block would rarely make the list.
     """
     route, count = weigh_routes(setup, mind, state, seat, True, mind.expected), 0
+    if mind.sitters[seat].family > Family.TASTE:
+        other = armed(setup, mind, state, seat, plan_of(setup, mind, route))
+        own = by_post(setup, mind, state, seat, True)
+        mind.shortlist[0], mind.leanings[0] = own, LOYALTY / INSTINCT
+        mind.shortlist[1], mind.leanings[1] = other, 0.0
+        return 1 + (own != other)
     candidates = route_count(setup)
     for index in range(candidates):
         stop = mind.stops[nth_route(index, setup.tank_actions)]

@@ -1,16 +1,21 @@
 """Who sits down to each game: a named style, or a fresh draw from the mixed table."""
 
+import numpy as np
+
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import below, branch, game_key, uniform
 from tuner.games.us_vs_it.bots import styles
 from tuner.games.us_vs_it.bots.mind import Mind, Sitter
-from tuner.games.us_vs_it.bots.styles import ANY_TABLE, PARTS, SLIPS, STANDARD, Family
+from tuner.games.us_vs_it.bots.styles import ANY_TABLE, PARTS, SLIPS, Family, LineUp
 from tuner.games.us_vs_it.state import Setup, State
 
-BY_INSTINCT = 0.25
-"""The share of mixed tables that play as standard tanks do. Half of them line up by a taste."""
+_POSTED = [Family.CHASE, Family.CAPTAIN, Family.DECOY, Family.AMBUSH, Family.COPY]
+FAMILIES = np.array([Family.INSTINCT] * 2 + [Family.TASTE] * 5 + _POSTED, np.int64)
+"""A mixed table draws one of these: a share for each named style, and one more for `standard`."""
 ONE_MIND = 0.5
 """The share of mixed tables at which all have one taste."""
+EACH_THEIR_OWN = 0.15
+"""The share at which each tank draws its own family too."""
 
 
 @rule
@@ -20,15 +25,15 @@ def seat_players(setup: Setup, state: State, mind: Mind) -> None:
     mind.draws[0] = branch(state.table_luck[0], 0)
     percentile = below(mind.draws, 0, 100)
     mind.draws[0] = game_key(0, table) if table > ANY_TABLE else state.table_luck[0]
-    kind, one_mind = uniform(mind.draws, 0), uniform(mind.draws, 0) < ONE_MIND
+    kind, discord = uniform(mind.draws, 0), uniform(mind.draws, 0)
     first_draw = mind.draws[0]
     for seat in range(setup.tank_count):
         crew, sitter = setup.crews[seat], mind.sitters[seat]
         style = wide(crew.styles[percentile])
         style = min(table, ANY_TABLE) if style == ANY_TABLE else style
         if style == ANY_TABLE:
-            mind.draws[0] = first_draw if one_mind else mind.draws[0]
-            _draw(mind, sitter, kind)
+            mind.draws[0] = first_draw if discord < ONE_MIND else mind.draws[0]
+            _draw(mind, sitter, uniform(mind.draws, 0) if discord > 1 - EACH_THEIR_OWN else kind)
         else:
             _take_up(sitter, style)
         own = max(sitter.taste[SLIPS], 0.0) if sitter.family == Family.TASTE else 0.0
@@ -37,20 +42,15 @@ def seat_players(setup: Setup, state: State, mind: Mind) -> None:
 
 @inline
 def _draw(mind: Mind, sitter: Sitter, kind: float) -> None:
-    sitter.family = Family.INSTINCT if kind < BY_INSTINCT else Family.TASTE
-    sitter.lines_up = Family.INSTINCT if kind < BY_INSTINCT / 2 else Family.TASTE
+    share = int(kind * len(FAMILIES))
+    sitter.family = FAMILIES[share]
+    sitter.lines_up = LineUp.BY_TASTE if share else LineUp.NEAR_A_SHOT
     for part in range(PARTS):
         sitter.taste[part] = styles.LOWS[part] + styles.WIDTHS[part] * uniform(mind.draws, 0)
 
 
 @inline
 def _take_up(sitter: Sitter, style: int) -> None:
-    if style == STANDARD:
-        sitter.family = Family.INSTINCT
-    elif style >= styles.DRILLED:
-        sitter.family = Family.CHECKLIST if style == styles.DRILLED else Family.TRIAL
-    else:
-        sitter.family = Family.TASTE
-        for part in range(PARTS):
-            sitter.taste[part] = styles.NAMED_TASTES[wide(style) * PARTS + part]
-    sitter.lines_up = sitter.family
+    sitter.family, sitter.lines_up = styles.FAMILY_OF[style], styles.LINE_UP_OF[style]
+    for part in range(PARTS):
+        sitter.taste[part] = styles.TASTE_OF[style * PARTS + part]

@@ -35,7 +35,6 @@ class Taste(NamedTuple):
 
 TASTES = {
     "firing_line": Taste(2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.5, 0.1, 0.0, 0.0, 0.5, 0.0),
-    "chargers": Taste(1.5, 0.6, 0.2, 0.7, 0.2, 0.0, 0.0, 0.0, 0.1, 1.0, 3.0, 0.0),
     "flankers": Taste(2.0, 0.8, 1.0, 0.3, -1.5, 1.5, 0.0, 0.3, 0.1, 3.0, 1.0, 0.0),
     "blockers": Taste(1.2, 0.5, 0.5, 0.4, 2.0, 0.0, 0.0, 0.0, 0.1, 0.0, 3.0, 0.0),
     "wary": Taste(1.2, 0.8, 0.8, -0.05, -0.7, 0.3, 0.2, 0.8, 0.1, 2.0, 4.0, 0.0),
@@ -51,17 +50,63 @@ class Family(IntEnum):
 
     INSTINCT = 0
     TASTE = 1
-    CHECKLIST = 2
-    TRIAL = 3
+    # These drive to posts.
+    CHASE = 2
+    CAPTAIN = 3
+    DECOY = 4
+    AMBUSH = 5
+    COPY = 6
+    # These are held out.
+    CHECKLIST = 7
+    TRIAL = 8
+    SKIRMISH = 9
+    INTERCEPT = 10
+    PINCER = 11
 
 
-CODES = {name: code for code, name in enumerate([*STYLES.named, *STYLES.held_out, MIXED])}
+class LineUp(IntEnum):
+    """How a bot picks its starting square."""
+
+    NEAR_A_SHOT = 0
+    BY_TASTE = 1
+    EVENLY = 2
+    ANYWHERE = 3
+
+
+class Team(NamedTuple):
+    """A style: how it plans, how it lines up, and its taste if either needs one."""
+
+    family: Family
+    lines_up: LineUp
+    taste: Taste = LEAST
+
+
+def _posted(family: Family, gap: float, spread: float) -> Team:
+    return Team(family, LineUp.BY_TASTE, LEAST._replace(gap=gap, spread=spread))
+
+
+TEAMS = {
+    "standard": Team(Family.INSTINCT, LineUp.NEAR_A_SHOT),
+    **{name: Team(Family.TASTE, LineUp.BY_TASTE, taste) for name, taste in TASTES.items()},
+    "chargers": _posted(Family.CHASE, gap=0, spread=6),
+    "captained": _posted(Family.CAPTAIN, gap=1, spread=3),
+    "decoy": _posted(Family.DECOY, gap=1.5, spread=2),
+    "ambushers": _posted(Family.AMBUSH, gap=2, spread=2),
+    "copycats": _posted(Family.COPY, gap=0, spread=4),
+    "drilled": Team(Family.CHECKLIST, LineUp.EVENLY),
+    "improvisers": Team(Family.TRIAL, LineUp.ANYWHERE),
+    "skirmishers": Team(Family.SKIRMISH, LineUp.ANYWHERE),
+    "interceptors": Team(Family.INTERCEPT, LineUp.ANYWHERE),
+    "pincers": _posted(Family.PINCER, gap=2.5, spread=2),
+}
+CODES = {name: code for code, name in enumerate([*STYLES.about, MIXED])}
 """Above that of `MIXED`, a code stands for one draw of the mixed table."""
-STANDARD, DRILLED, IMPROVISERS = CODES["standard"], CODES["drilled"], CODES["improvisers"]
 ANY_TABLE = CODES[MIXED]
 
 PARTS = len(Taste._fields)
 DAMAGE, LINED_UP, LEADS, CLOSING, BLOCKING, FLANKING, HOME, DANGER = range(8)
 WHIMSY, GAP, SPREAD, SLIPS = range(8, PARTS)
-NAMED_TASTES = np.ravel([TASTES.get(name, LEAST) for name in STYLES.named])
+FAMILY_OF, LINE_UP_OF, TASTE_OF = (
+    np.ravel(part) for part in zip(*(TEAMS[name] for name in STYLES.about), strict=True)
+)
 LOWS, WIDTHS = np.array(LEAST), np.subtract(MOST, LEAST)

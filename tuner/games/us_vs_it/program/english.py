@@ -131,12 +131,14 @@ def _deed(clause: Clause) -> str:
 
 
 def notes(robot: Robot) -> list[str]:
-    """What a table must know, if the robot repeats, faces, turns away, locks on or aims."""
+    """What a table must know of the end of the list, and of any facing, locking on or aiming."""
     clauses = [clause for each in robot.program for clause in each.clauses if clause.target]
     actions = {clause.action for clause in clauses}
     needed = {
         "At the bottom of the list, start again from the top, until the actions run out or a "
         "whole time down uses none.": robot.repeat,
+        "At the bottom of the list its turn is over, and any actions that are left are "
+        "lost.": not robot.repeat,
         "A turn is a quarter turn, unless it is “all the way” or “around”.": "face" in actions
         or any(clause.target == "around" for clause in clauses),
         "Turning away costs nothing once its back is to that tank.": any(

@@ -48,6 +48,7 @@ def set_up(setup: Setup, state: State, key: np.uint64) -> None:
     lay_out(setup, state, key)
     state.phase, state.go.actions_left = Phase.LINING_UP, 0
     state.robot_turns, state.idle_turns, state.hp_before_tanks = 0, 0, state.robot.hp
+    state.farthest_row = state.robot.row
     state.table_luck[0] = branch(key, _TABLE_LUCK)
     state.table = below(state.table_luck, 0, setup.table_count)
     state.table_luck[0] = draw(state.table_luck, 0)
@@ -92,11 +93,12 @@ def advance(setup: Setup, state: State) -> int:
 
 @rule
 def _robots_turn(setup: Setup, state: State) -> None:
-    pose, health = senses.pose_of(state.robot), senses.tank_health(setup, state)
+    health = senses.tank_health(setup, state)
     robot_turn(setup, state)
-    unchanged = senses.pose_of(state.robot) == pose and senses.tank_health(setup, state) == health
+    gained = state.robot.row > state.farthest_row
+    state.farthest_row = max(state.farthest_row, state.robot.row)
     state.robot_turns += 1
-    state.idle_turns += unchanged
+    state.idle_turns += not gained and senses.tank_health(setup, state) == health
 
 
 @inline
