@@ -1,11 +1,12 @@
-"""How dramatic a robot the search writes, and what the search costs beyond its games."""
+"""How dramatic a robot `tune` writes with no set-up, and what its search costs beyond its games."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import tuner
-from benchmarks.measuring import AVENGER, REPROGRAM, Figure, seconds
+from benchmarks.measuring import AVENGER, Figure, seconds
 from tuner.runner.pool import Runner
 from tuner.studies.shared.measuring import measure
 from tuner.studies.tune.goal import Goal
@@ -13,22 +14,25 @@ from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.search import search
 from tuner.studies.tune.space import Space
 
-BUDGET = 5_000_000
+ROBOTS = {"Stomper": {"extends": "stomper"}, "Avenger": AVENGER}
+TARGETS = {"brink": 0.62, "hollywood": 0.25}
+"""Against the teams that are kept back."""
 STRETCH, SAMPLED = 500_000, 30
 
 
-def _scenario(goal: str, seed: int) -> tuner.Scenario:
-    tune = {"vary": REPROGRAM, "maximize": goal, "budget": BUDGET}
-    return tuner.load({**AVENGER, "seed": seed, "tune": tune})
-
-
 def figures() -> Iterator[Figure]:
-    for goal, target in (("hollywood", 0.4), ("brink", 0.8)):
-        for seed in (1, 2, 3):
-            best = tuner.tune(_scenario(goal, seed)).data["best"]["metrics"][goal]
-            note = f"{best['low']:.3f} to {best['high']:.3f} on fresh games"
-            yield Figure(f"Tuned {goal}, seed {seed}", best["mean"], "", target, note=note)
-    yield overhead(_scenario("hollywood", 1), "The search", 1.5)
+    for goal, name, seed in product(TARGETS, ROBOTS, (1, 2, 3)):
+        found = tuner.tune({**ROBOTS[name], "tune": {"maximize": goal}}, seed=seed).data
+        teams = [
+            p["metrics"][goal]["mean"] for p in found["by_style"]["points"] + found["held_out"]
+        ]
+        note = (
+            f"mixed table {found['best']['metrics'][goal]['mean']:.2f}, worst team {min(teams):.2f}"
+        )
+        note += "" if found["met"] else "; a limit is not kept"
+        label = f"{name} tuned for {goal}, seed {seed}: strangers"
+        yield Figure(label, found["strangers"]["mean"], "", TARGETS[goal], note=note)
+    yield overhead(tuner.load({**AVENGER, "skill": "casual"}).for_tuning(), "The search", 1.5)
 
 
 class _Paced(Judge):

@@ -38,9 +38,9 @@ def _played(space: Space, design: Design, metric: str, games: range) -> float:
 
 
 def _robot() -> Problem:
-    robot = tuner.load(AVENGER).settings.rules.robot
-    deeds = ["", *dict.fromkeys(map(str, vocabulary.deeds(robot, None)))]
-    tests = list(dict.fromkeys(vocabulary.conditions(robot, None).for_action("laser")))
+    rules = tuner.load(AVENGER).settings.rules
+    deeds = ["", *dict.fromkeys(map(str, vocabulary.deeds(rules.robot, None)))]
+    tests = list(dict.fromkeys(vocabulary.conditions(rules, None).for_action("laser")))
 
     def step(trial: optuna.Trial, number: int) -> str:
         deed = trial.suggest_categorical(f"deed {number}", deeds)
@@ -57,8 +57,11 @@ def _robot() -> Problem:
     def truth(space: Space, design: Design) -> float:
         return _played(space, design, "hollywood", range(10**9, 10**9 + 100_000))
 
-    tune = {"vary": REPROGRAM, "maximize": "hollywood", "budget": 500_000}
-    return Problem("Robot", {**AVENGER, "tune": tune}, suggest, truth, 0)
+    # The rivals know of no conditions, so these take the place of the usual limits.
+    free = ["turns > 0", "escaped >= 0", "idle <= 1", "staged <= 1"]
+    tune = {"vary": REPROGRAM, "maximize": "hollywood", "require": free, "budget": 500_000}
+    scenario = {**AVENGER, "skill": "casual", "style": "standard", "tune": tune | {"designs": 1}}
+    return Problem("Robot", scenario, suggest, truth, 0)
 
 
 def _hill() -> Problem:

@@ -66,7 +66,7 @@ def _tuned(style: str, seed: int) -> tuple[Table, dict[str, float]]:
 
 
 def tuning() -> Iterator[Figure]:
-    groups = (("hidden styles", STYLES.named, 0.7), ("teams never met", STYLES.held_out, None))
+    groups = (("hidden styles", STYLES.named, 0.8), ("teams never met", STYLES.held_out, None))
     for group, styles, target in groups:
         played = []
         for seed, style in enumerate(styles, 1):
@@ -75,6 +75,8 @@ def tuning() -> Iterator[Figure]:
             note = ", ".join(f"{name} {means[name]:.2f}" for name in LIMITS)
             note += f"; fitted as {table.style}, skill {table.skill.mean:g}"
             yield Figure(f"Tuned brink: {style}", means["brink"], "", note=note)
+        worst = min(means["brink"] for means in played)
+        yield Figure(f"Lowest brink: {group}", worst, "", 0.5 if target else None)
         for name, limits in {"brink": (target, None), **(LIMITS if target else {})}.items():
             yield Figure(f"Mean {name}: {group}", np.mean([m[name] for m in played]), "", *limits)
 

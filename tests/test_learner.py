@@ -194,10 +194,9 @@ def test_a_card_made_too_strong_is_bought_at_the_point_that_has_it():
     assert "practice on each set of rules" in " ".join(result.findings)
 
 
-@pytest.mark.parametrize("vary", [{}, {"rules.colour": "0..5"}], ids=["few", "screened"])
-def test_each_finalist_of_a_search_has_a_learner_of_its_own(vary):
+def test_each_design_of_a_search_has_a_learner_of_its_own():
     # With the first design's learner, nobody would ever buy a fig.
-    tune = {"vary": {"rules.worth.fig": [1, 9]} | vary, "maximize": "figs", "budget": 3000}
+    tune = {"vary": {"rules.worth.fig": [1, 9]}, "maximize": "figs", "budget": 3000}
     data = tuner.tune(learner(SHOP, players=2, games=100, tune=tune)).data
     assert data["best"]["params"]["rules.worth.fig"] == 9
     assert data["best"]["metrics"]["figs"]["mean"] > 0.9

@@ -108,7 +108,7 @@ def test_only_the_seats_of_people_are_fitted():
     assert [each.point.skills for each in ready.tuning.across] == [
         (skill, "casual", "casual", "novice") for skill in table.skills
     ]
-    assert {each.point.styles for each in ready.tuning.across} == {(table.style, None, None, None)}
+    assert {each.point.styles for each in ready.tuning.across} == {(table.style, *["mixed"] * 3)}
 
 
 def test_the_scenario_keeps_a_designers_own_search():
@@ -174,9 +174,9 @@ def test_results_that_the_usual_style_does_not_fit_name_another(style):
 
 
 def test_other_results_leave_the_style_alone():
-    assert "style" not in from_results("standard", 150).data["calibrated"]
+    assert from_results("mixed", 150).data["calibrated"]["style"] == "mixed"
     short = from_results("chargers", 1)
-    assert "style" not in short.data["calibrated"]
+    assert short.data["calibrated"]["style"] == "mixed"
     assert any("tell little of style" in said for said in short.findings)
     named = from_results("chargers", 150, set={"style": "wary"}).data
     assert (named["table"], named["calibrated"]["style"]) == (None, "wary")

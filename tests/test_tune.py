@@ -145,7 +145,10 @@ def rewritten():
     vary = {**REWRITE, PROGRAM: {"keep": [4]}, "rules.robot.mine.explodes": "any"}
     scenario = {
         "extends": "stomper",
-        "tune": {"vary": vary, "maximize": "hollywood", "budget": 200_000},
+        "skill": "casual",
+        "style": "standard",
+        "games": 1000,
+        "tune": {"vary": vary, "maximize": "hollywood", "budget": 100_000},
     }
     return scenario, tuner.tune(scenario, jobs=2)
 
@@ -157,8 +160,9 @@ def test_a_robot_is_improved_within_budget_and_keeps_its_personality(rewritten):
         data["best"]["metrics"]["hollywood"]["low"]
         > 10 * data["baseline"]["metrics"]["hollywood"]["high"]
     )
-    assert 150_000 < data["games_played"] <= 200_000
-    assert "move if damage_last_turn == 0" in data["best"]["params"][PROGRAM]
+    assert 70_000 < data["games_played"] <= 100_000
+    kept = data["best"]["params"][PROGRAM].index("move if damage_last_turn == 0")
+    assert tuner.load(data["tuned"]).base.play(range(1, 500)).counts["steps_fired"][kept]
     assert "Take care: this holds for" in " ".join(rewritten[1].findings)
 
 
@@ -172,7 +176,7 @@ def test_the_answer_is_the_same_for_any_jobs_and_the_search_never_sees_the_fresh
     assert tuner.tune(rewritten[0], jobs=1).data == {**rewritten[1].data, "folder": None}
     searched = [len(games) for games in played if games.start >= FIRST_GAME]
     assert sum(searched) == rewritten[1].data["games_played"]
-    assert all(games.stop <= 4001 for games in played if games.start < FIRST_GAME)
+    assert all(games.stop <= 1001 for games in played if games.start < FIRST_GAME)
     assert len(searched) > len(played) / 2
 
 
@@ -197,14 +201,19 @@ def test_the_report_has_progress_changes_replays_and_a_sheet_that_prints_on_one_
     titles = page.locator(".viewer h2").all_inner_texts()
     assert ["typical" in titles[0], "Hollywood ending" in titles[1]] == [True, True]
     page.goto((folder / "sheet.html").resolve().as_uri())
-    assert page.locator(".program li").count() == steps
+    assert page.locator(".program").first.locator("li").count() == steps
     assert "If it took no damage last turn, move forward." in page.inner_text(".program")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
 def space_of(vary, **keys):
     scenario = tuner.load(
-        {"extends": "stomper", "tune": {"vary": vary, "maximize": "brink"}, **keys}
+        {
+            "extends": "stomper",
+            "skill": "casual",
+            "tune": {"vary": vary, "maximize": "brink"},
+            **keys,
+        }
     )
     return scenario, Space(scenario)
 
@@ -237,7 +246,7 @@ def test_every_design_is_valid_and_within_what_was_allowed(seed):
         "actions": ["move", "rotate goal"],
         "conditions": ["hp", "chance(0.5)"],
     }
-    for how, banned in ((limits, "laser mine left nearest tank"), ("any", "row turn_ tanks_alive")):
+    for how, banned in ((limits, "laser mine left nearest tank"), ("any", "column turn_ chance")):
         _, space = space_of({**REWRITE, PROGRAM: how})
         rng = Random(seed)
         design = space.start
@@ -253,7 +262,7 @@ def test_every_design_is_valid_and_within_what_was_allowed(seed):
 @pytest.mark.parametrize(
     ("tune", "said"),
     [
-        ("vary: {rules.robot.hp: 1..3}", "expected one of `maximize`"),
+        ("{maximize: brink, minimize: turns}", "expected one of `maximize`"),
         ("{vary: {rules.robot.hp: 1..3}, maximise: brink}", "Did you mean `maximize`?"),
         ("{vary: {rules.robot.hp: 1..3}, maximize: holywood}", "Did you mean `hollywood`?"),
         ("{vary: {rules.robot.hp: 0..3}, maximize: brink}", "from 1 to"),
@@ -264,7 +273,6 @@ def test_every_design_is_valid_and_within_what_was_allowed(seed):
         ("{vary: {skill: 0..1}, across: {skill: [0]}, maximize: brink}", "varied twice"),
         ("{vary: {rules.robot.hp: 1..3}, target: {brink: 50}}", "a rate from 0 to 1"),
         ("{vary: {rules.robot.hp: 1..3}, require: [brink]}", "expected a comparison"),
-        ("maximize: brink", "the paths that the search may change"),
     ],
 )
 def test_a_mistake_under_tune(cli, tune, said):

@@ -159,15 +159,21 @@ rules:
 
 
 def test_a_users_own_names_win():
-    crush = {"crush": {"line": [1]}, "face": {"line": [2]}}
-    steps = ["Crush if a tank is ahead", "face", "move if hit", "wait if mines"]
-    loaded = tuner.load({**scenario(weapons=crush, program=steps), "knobs": {"hit": 0, "mines": 1}})
+    crush = {"crush": {"line": [1]}}
+    steps = ["Crush if a tank is ahead", "move if hit"]
+    loaded = tuner.load({**scenario(weapons=crush, program=steps), "knobs": {"hit": 0}})
     assert loaded.base.match.sheet().plain == [
         "If a tank is straight ahead, use the crush.",
-        *("Use the face.", "Never move forward.", "Wait."),
+        "Never move forward.",
     ]
-    with pytest.raises(tuner.InputError, match="a knob has that name"):
-        tuner.load({**scenario(program=["Move if it is damaged"]), "knobs": {"max_hp": 3}})
+
+
+@pytest.mark.parametrize(
+    "taken", [{**scenario(), "knobs": {"max_hp": 3}}, scenario(weapons={"face": {"line": [2]}})]
+)
+def test_a_sense_or_an_action_keeps_its_name(taken):
+    with pytest.raises(tuner.InputError, match="already means something"):
+        tuner.load(taken)
 
 
 def test_a_robot_with_no_english_does_not_wait_for_the_parser():
@@ -257,5 +263,7 @@ def test_tune_takes_a_robot_in_english_and_may_be_given_the_new_words():
         drawn = " ".join(step for n in range(50) for step in programs.random(Random(n)))
         words = ("face goal", "rotate away", "tank_behind", "mines <=")
         assert [word in drawn for word in words] == [how != "any"] * 4
-    result = tuner.tune({**scenario(program=program), "tune": tune}, budget=3000, games=100)
+    result = tuner.tune(
+        {**scenario(program=program), "skill": 0.6, "tune": tune}, budget=1000, games=100
+    )
     assert result.data["points"][0]["games"] == 100 and result.data["tuned"]

@@ -220,7 +220,12 @@ def test_the_blank_sheets_examples_are_understood():
 
 def test_tune_writes_the_sheet_that_print_does():
     vary = {"rules.robot.hp": "11..13"}
-    scenario = {"extends": "stomper", "games": 100, "tune": {"vary": vary, "maximize": "brink"}}
+    scenario = {
+        "extends": "stomper",
+        "skill": "casual",
+        "games": 100,
+        "tune": {"vary": vary, "maximize": "brink"},
+    }
     folder = tuner.tune(scenario, budget=1000).save("out")
     tuned = BeautifulSoup((folder / "sheet.html").read_text(encoding="utf-8"), "html.parser")
     assert tuned.section.select("dl, ol, div") == printed(folder / "tuned.yaml")[0].select(

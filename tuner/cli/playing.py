@@ -92,8 +92,8 @@ def sweep(scenario: str, **flags: Any) -> None:
 def tune(scenario: str, **flags: Any) -> None:
     """Which settings give the outcome I want?
 
-    The scenario's `tune` key says what may change and what to aim for. The winner is written to
-    tuned.yaml. Exits with 1 if a `target` or `require` is not met.
+    The scenario's `tune` key says what may change and what to aim for. An Us vs. It robot needs
+    none. The winner is written to tuned.yaml. Exits with 1 if a target or a condition is not met.
     """
     from tuner.api.requests import TuneRequest
 

@@ -20,7 +20,7 @@ from tuner.core.metrics import Metric, Outcome
 from tuner.core.pages import Page
 from tuner.core.painting import Brush
 from tuner.core.setting_types import OR_NULL, Settings, Skill, Text, skill_level
-from tuner.core.variation import Variation
+from tuner.core.variation import UsualTune, Variation
 from tuner.core.views import Board, Element, Frame, HeatMap, Histogram, Sheet, View
 
 Columns = dict[str, NDArray[np.float64]]
@@ -333,6 +333,8 @@ class Game:
     """From rules, seats, each seat's player and the knobs. Raises InputError with key paths."""
     variation: Callable[[Any, KeyPath, Any], Variation | None] = lambda rules, path, how: None
     """How a search varies the setting at a path, if the game knows. May raise ValueError."""
+    usual_tune: Callable[[Any, Collection[str]], UsualTune] | None = None
+    """From the rules and the goal's metrics, if the game can be tuned with no `tune` key."""
     replaces: Callable[[str, Any, Any], bool] = lambda key, under, over: False
     """Whether the mapping `over` takes the place of `under` at this key, rather than merging."""
     references: tuple[ScenarioReference, ...] = ()

@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from tuner.core.evaluate import Floats
 from tuner.core.game import Match
@@ -12,9 +12,6 @@ from tuner.core.setting_types import read_choice
 
 class Recognising(Match):
     """Its game has `Styles`, and a scenario's `style` may give each a share of the games."""
-
-    usual_tune: ClassVar[Mapping[str, Any]]
-    """The `tune` section for a table whose scenario has none."""
 
     @abstractmethod
     def likelihoods(

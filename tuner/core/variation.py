@@ -1,8 +1,9 @@
 """How a search may change one setting. A game supplies these for its structured settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 
 class Variation(Protocol):
@@ -35,6 +36,31 @@ class Variation(Protocol):
 
     def samples(self) -> list[Any]:
         """A few values that would show up any mistake in what the designer allowed."""
+
+
+@runtime_checkable
+class ProgramVariation(Protocol):
+    """A variation of a list of steps. Good ones come in kinds, and a search starts from each."""
+
+    kinds: int
+    kept: list[str]
+    """The steps that the designer wants to stay, and so to go on firing."""
+
+    def of_kind(self, kind: int, rng: Random) -> Any:
+        """A random value of this kind, which counts from 0."""
+
+
+@dataclass(frozen=True)
+class UsualTune:
+    """What a game's `tune` key holds wherever the scenario does not say."""
+
+    vary: Mapping[str, Any]
+    maximize: str
+    skills: Sequence[str]
+    budget: int
+    require: Sequence[str]
+    every: Sequence[str]
+    """With `require`, these are the limits that keep a winner worth playing, whatever the goal."""
 
 
 class Choices:

@@ -10,10 +10,11 @@ from tuner.core.evaluate import evaluate
 from tuner.core.expressions import parse
 from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
-from tuner.core.stats import Estimate
-from tuner.reporting import matchups, players, words
+from tuner.reporting import matchups, players, strangers, words
 from tuner.reporting.tabulate import Cell, Grid
 from tuner.results.types import Alternative, Check, PointResult, Tuned
+
+MOST_POINTS_SAID = 8
 
 
 def metric_of(result: Tuned, text: str, name: str) -> Metric:
@@ -28,15 +29,19 @@ def sentences(result: Tuned) -> Iterator[str]:
         missed = listed((_wanted(result, check) for check in failed), "and")
         verdict = "is out of reach" if any(c.sure for c in failed) else "was narrowly missed"
         found = f"the search found no design with {missed}"
+        if any(check.usual and check.met for check in result.checks):
+            found += " that also keeps the other limits"
         yield f"The target {verdict}: {found}. This is the nearest."
-    yield _evenness(result) if is_about_evenness(result) else _outcome(result)
-    yield from _other_tables(result)
+    outcome = [_evenness(result) if is_about_evenness(result) else _outcome(result)]
+    forecast = list(strangers.sentences(result))
+    yield from forecast + outcome if _is_for_strangers(result) else outcome + forecast
+    yield from _smallest_change(result)
+    yield from _other_styles(result)
     if result.across and not is_about_evenness(result):
-        over = listed((f"`{path}`" for path in result.across[0].params), "and")
-        yield f"Those are averages over {words.count(len(result.across), 'point')} of {over}."
-        yield from _worst_point(result)
+        yield from _across(result)
     yield from players.remarks(result)
-    yield from (_check(result, check) for check in result.checks)
+    yield from _usual_limits(result)
+    yield from (_check(result, check) for check in result.checks if not (check.usual and check.met))
     yield from _changes(result)
     if result.ties:
         tied = [_params(result, tie.params) for tie in result.ties]
@@ -52,6 +57,12 @@ def sentences(result: Tuned) -> Iterator[str]:
         f"The search tried {tried} in {words.count(result.games_played, 'game')}. "
         f"Before and after are measured on {result.best.games:,} others, which it never saw."
     )
+
+
+def _is_for_strangers(result: Tuned) -> bool:
+    """Whether a new design was sought for tables in general, and not for a known one or a level."""
+    changed = any(change.before != change.after for change in result.changes)
+    return changed and set(result.best.styles) == {MIXED} and result.aim.kind != "target"
 
 
 def is_about_evenness(result: Tuned) -> bool:
@@ -128,41 +139,63 @@ def _worst(result: Tuned, points: list[PointResult]) -> PointResult:
     return max(ranked, key=lambda point: abs((point.of(lead.name).mean or 0) - here))
 
 
-def never_met(result: Tuned) -> Estimate:
-    """The leading metric's mean over the teams that are held out. Their intervals are averaged."""
-    figures = [point.of(result.show[0]) for point in result.held_out]
-    ends = zip(*((each.mean, each.low, each.high) for each in figures), strict=True)
-    mean, low, high = (None if None in end else sum(end) / len(end) for end in ends)
-    return Estimate(mean, low, high, sum(figure.n for figure in figures))
-
-
-def _other_tables(result: Tuned) -> Iterator[str]:
+def _other_styles(result: Tuned) -> Iterator[str]:
     if result.by_style is None:
         return
     lead, points = _lead(result), result.by_style.points
-    worst = _worst(result, points)
-    warning = players.for_few(points, [p for p in points if _holds(result, p, lead)])
+    worst = _worst(result, [*points, *result.held_out])
     yield f"At its worst style, “{lead.label}” is {players.at(worst, lead)}."
-    if result.held_out:
-        each = listed((players.at(point, lead) for point in result.held_out), "and")
-        mean = words.figure(never_met(result), lead)
-        yield f"Against teams that the search never met, it averages {mean}: {each}."
-    if warning:
-        mixed = MIXED in result.best.styles
-        yield warning + " `style: mixed` tunes against many." * (not mixed)
+    if warning := players.for_few(points, [p for p in points if _holds(result, p, lead)]):
+        yield warning
 
 
 def cards(result: Tuned) -> list[tuple[str, str, str]]:
-    """The leading metric as tuned, at its worst style, and against strangers."""
+    """The leading metric against strangers, as tuned, at its worst style, and as it was before."""
     assert result.by_style
-    lead, worst = _lead(result), _worst(result, result.by_style.points)
-    table = "mixed table" if MIXED in result.best.styles else "as tuned"
+    lead, worst = _lead(result), _worst(result, [*result.by_style.points, *result.held_out])
+    table = "at the mixed table" if set(result.best.styles) == {MIXED} else "at your table"
     figures = {
         f"{lead.label}, {table}": result.best.of(lead.name),
+        "The same, before tuning": result.baseline.of(lead.name),
         f"Worst style: {words.style(worst.params['style'])}": worst.of(lead.name),
-        **({"Teams never met": never_met(result)} if result.held_out else {}),
     }
-    return [(name, words.figure(f, lead), words.span(f, lead)) for name, f in figures.items()]
+    found = [(name, words.figure(f, lead), words.span(f, lead)) for name, f in figures.items()]
+    if result.strangers:
+        card = f"{lead.label}, at a new table", strangers.figure(result.strangers.mean, lead), ""
+        found.insert(0 if _is_for_strangers(result) else len(found), card)
+    return found
+
+
+def _smallest_change(result: Tuned) -> Iterator[str]:
+    aim = result.aim
+    for design in (each for each in result.designs if each.changes):
+        changes = words.count(design.changes or 0, "change")
+        said = f"To stay nearer to your own design, take tuned-2.yaml, which makes {changes}"
+        now, lead = design.point.of(result.show[0]), _lead(result)
+        said += f". With it, “{lead.label}” is {words.figure(now, lead)}"
+        ends = aim.before.mean, now.mean, aim.after.mean
+        if aim.name == lead.name and result.improved and None not in ends:
+            before, smallest, best = (end or 0 for end in ends)
+            said += f", which is {(smallest - before) / (best - before):.0%} of the gain"
+        yield f"{said}."
+
+
+def _usual_limits(result: Tuned) -> Iterator[str]:
+    """Those that are kept, in one sentence. One that is missed gets a sentence of its own."""
+
+    def figures(everywhere: bool) -> list[str]:
+        return [
+            f"“{metric.label}” is "
+            + words.figure((check.worst or result.best).of(metric.name), metric)
+            for check in result.checks
+            if check.usual and check.met and check.everywhere == everywhere
+            for metric in map(result.metric, check.uses)
+        ]
+
+    overall, at_worst = figures(everywhere=False), figures(everywhere=True)
+    if overall:
+        worst = f" At the worst for any one team, {listed(at_worst, 'and')}." if at_worst else ""
+        yield f"It keeps the limits for a lively game: {listed(overall, 'and')}.{worst}"
 
 
 def _where(point: PointResult) -> str:
@@ -185,15 +218,24 @@ def _figures(result: Tuned, point: PointResult, names: list[str], sure: bool = T
     return listed(said or ["it uses no metric"], "and")
 
 
-def _worst_point(result: Tuned) -> Iterator[str]:
+def _across(result: Tuned) -> Iterator[str]:
     """An average must never hide a point that fails."""
-    lead, worst = _lead(result), _worst(result, result.across)
-    said = f"{_where(worst)}, “{lead.label}” is {words.figure(worst.of(lead.name), lead)}"
-    hidden = not _holds(result, worst, lead)
-    yield f"Take care: {said}." if hidden else f"At the worst point, {said}."
+    lead, worst, paths = _lead(result), _worst(result, result.across), [*result.across[0].params]
+    # The sentence on skills has those figures.
+    if not (paths == ["skill"] and result.by_skill):
+        over = listed((f"`{path}`" for path in paths), "and")
+        yield f"Those are averages over {words.count(len(result.across), 'point')} of {over}."
+        if len(result.across) <= MOST_POINTS_SAID:
+            each = (f"{words.figure(p.of(lead.name), lead)} {_where(p)}" for p in result.across)
+            yield f"“{lead.label}” is {listed(each, 'and')}."
+        said = f"{_where(worst)}, “{lead.label}” is {words.figure(worst.of(lead.name), lead)}"
+        if not _holds(result, worst, lead):
+            yield f"Take care: {said}."
+        elif len(result.across) > MOST_POINTS_SAID:
+            yield f"At the worst point, {said}."
     for index, check in enumerate(result.checks):
         failing = [p for p in result.across if index < len(p.expect) and not p.expect[index].met]
-        if failing and check.met:
+        if failing and check.met and not check.usual:
             first, count = failing[0], f"{len(failing)} of the {len(result.across)} points"
             because = _figures(result, first, first.expect[index].uses)
             yield (
@@ -209,7 +251,7 @@ def _pairings_hint(paths: list[str]) -> str:
 
 
 def _designs(result: Tuned) -> Iterator[str]:
-    if len(result.designs) > 1:
+    if result.designs_asked > 1 and len(result.designs) > 1:
         for number, design in enumerate(result.designs, 1):
             figure = words.figure(design.point.of(result.show[0]), _lead(result))
             yield f"Design {number}, “{_lead(result).label}” {figure}. {character(result, design)}"

@@ -162,6 +162,8 @@ class Check(Part):
     unknown: bool = False
     everywhere: bool = False
     """It is one of `every`."""
+    usual: bool = False
+    """It is one of the game's limits, and not one that the scenario gave."""
     worst: PointResult | None = None
     """For one of `every`: the point at which it is nearest to failing, or fails by most."""
 
@@ -181,6 +183,16 @@ class Alternative(Part):
     character: str
     sheet: Sheet | None
     tuned: dict[str, Any]
+    changes: int | None = None
+    """Only for the smallest change: how many numbers, cells and steps it alters."""
+
+
+class Strangers(Part):
+    """The leading metric at tables that no search meets: the mean, the lowest and the highest."""
+
+    mean: float
+    low: float
+    high: float
 
 
 class Stored(Part):
@@ -282,6 +294,9 @@ class Tuned(Measured):
     """Those that the search changed."""
     held_out: list[PointResult] = []
     """Against players that no search ever meets."""
+    strangers: Strangers | None = None
+    seen_within: int | None = None
+    """For a rate: the games that it takes until nine in ten of those tables have seen it."""
     passed_over: Estimate | None = None
     """The aim of the search's best, where that was no better than the designer's own."""
     designs: list[Alternative] = []

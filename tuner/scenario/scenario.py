@@ -25,6 +25,7 @@ from tuner.scenario.vary.axes import (
 )
 from tuner.scenario.vary.levels import Levels, read_levels
 from tuner.scenario.vary.tuning import Tuning, read_tuning
+from tuner.scenario.vary.usual import completed
 
 Values = Mapping[Any, Any] | Iterable[tuple[KeyPath, Any]]
 """Paths, each with plain data or with text as a user typed it."""
@@ -71,6 +72,11 @@ class Scenario:
     @cached_property
     def tuning(self) -> Tuning | None:
         return read_tuning(self.document, self.game, self.settings, self.base)
+
+    def for_tuning(self) -> "Scenario":
+        """With whatever its game usually tunes written under `tune`, where it does not say."""
+        whole = completed(self.document, self.game, self.settings, self.base)
+        return self if whole is self.document else Scenario(whole, self.game, self.fixed)
 
     @cached_property
     def fairness(self) -> Levels | None:

@@ -22,7 +22,8 @@ Source = str | PathLike[str] | Mapping[str, Any] | Callable[..., Any]
 
 MAX_BASES = 20
 _SHEET = re.compile(r"\.(csv|tsv|txt|xlsx)\b", re.IGNORECASE)
-_REPLACED_WHOLE = ("sweep", "variants", "tune", "fairness")
+_REPLACED_WHOLE = ("sweep", "variants", "fairness")
+_GOALS = ("maximize", "minimize", "target")
 
 
 def bundled() -> dict[str, Path]:
@@ -102,6 +103,9 @@ def _extended(document: Node, files: list[Path], fill: bool = True) -> Entries:
     for key in _REPLACED_WHOLE:
         if document.find(key) is not None:
             under = under.without(key)
+    if isinstance(tune := document.find("tune"), Entries):
+        document = document.with_entry("tune", _merged_tune(under.find("tune"), tune))
+        under = under.without("tune")
     whole = _merged_tables(under, document, registered_game(document) or registered_game(under))
     return with_files(whole) if fill else whole
 
@@ -129,6 +133,25 @@ def _merged_tables(under: Entries, over: Entries, game: Game | None) -> Entries:
         before = entries.get(key.casefold(), (key, None))[1]
         entries[key.casefold()] = (key, merged(before, value, key, game))
     return Entries(entries.values(), over.place)
+
+
+def _merged_tune(under: Node | None, over: Entries) -> Entries:
+    """Key by key, and path by path under `vary` and `across`. A goal replaces the base's goal."""
+    under = under if isinstance(under, Entries) else Entries([], over.place)
+    if any(not is_nothing(over.find(goal)) for goal in _GOALS):
+        for goal in _GOALS:
+            under = under.without(goal)
+    for key in ("vary", "across"):
+        if isinstance(paths := over.find(key), Entries):
+            over = over.with_entry(key, _overlaid(under.find(key), paths))
+    return _overlaid(under, over)
+
+
+def _overlaid(under: Node | None, over: Entries) -> Entries:
+    """Each value takes the place of the one under it, and `null` takes its key out."""
+    layers = (*(under.items() if isinstance(under, Entries) else ()), *over.items())
+    entries = {key.casefold(): (key, value) for key, value in layers}
+    return Entries((each for each in entries.values() if not is_nothing(each[1])), over.place)
 
 
 def registered_game(document: Entries) -> Game | None:

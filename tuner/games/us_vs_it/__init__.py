@@ -11,12 +11,13 @@ from tuner.games.us_vs_it.printing.table import pages
 from tuner.games.us_vs_it.program.variation import variation
 from tuner.games.us_vs_it.program.words import ALL
 from tuner.games.us_vs_it.settings import MAX_TANKS, STYLE_KEY, STYLES, Rules, Seat
+from tuner.games.us_vs_it.usual_tune import usual_tune
 
 GAME = Game(
     name="us-vs-it",
     title="Us vs. It",
     about="Tanks try to stop a giant robot that they programmed, at the very last moment.",
-    version=2,
+    version=3,
     rules=Rules,
     seat=Seat,
     players=range(1, MAX_TANKS + 1),
@@ -32,6 +33,7 @@ GAME = Game(
     player_keys={"style": STYLE_KEY},
     styles=STYLES,
     variation=variation,
+    usual_tune=usual_tune,
     design=ROBOT,
     pages=pages,
 )

@@ -27,21 +27,6 @@ from tuner.games.us_vs_it.story import Narrator
 
 _STEP_COUNTS = ("reached", "fired", "actions", "missed", "blocked", "unturned")
 
-_FOR_A_TABLE = {
-    "vary": {
-        "rules.robot.program": "any",
-        "rules.robot.hp": "4..20",
-        "rules.robot.max_actions": "2..10",
-        "rules.robot.push": "0..4",
-        "rules.robot.laser": "0..4",
-        "rules.robot.fist": "0..4",
-    },
-    "maximize": "brink",
-    "require": ["turns >= 4", "escaped >= 0.05"],
-    "every": ["idle <= 0.1", "staged <= 0.1"],
-    "budget": 4_000_000,
-}
-
 
 @lru_cache(maxsize=8)
 def _codes(tables: tuple[str | int, ...]) -> NDArray[np.int64]:
@@ -52,7 +37,6 @@ class Match(CompiledMatch, Recognising):
     game = "tuner.games.us_vs_it"
     metrics = METRICS
     outcomes = OUTCOMES
-    usual_tune = _FOR_A_TABLE
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 import copy
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -94,6 +94,10 @@ class _Routines:
         self.mistakes += unused.mistakes
 
 
+_last_robot: list[tuple[Any, Packed]] = []
+"""A search packs each robot for several skills in a row, and only the crews then differ."""
+
+
 def pack(
     rules: Rules,
     seats: Sequence[Seat],
@@ -102,11 +106,18 @@ def pack(
     ground: Ground,
 ) -> Packed:
     setup, routines = _with_tanks(rules, seats, players, knobs, ground)
+    for had, packed in _last_robot[:]:
+        if had == (rules, seats, knobs):
+            reseated = draft(Setup, packed.setup)
+            reseated["crews"] = setup["crews"]
+            return replace(packed, setup=to_bytes(reseated))
     routines.mistakes[:0] = checks.mistakes(rules, seats, ground)
     setup["width"], setup["height"] = ground.width, ground.height
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
     setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
-    return _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
+    packed = _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
+    _last_robot[:] = [((rules, seats, knobs), packed)]
+    return packed
 
 
 def pack_alone(

@@ -101,6 +101,8 @@ class Cells:
 
     def random(self, rng: Random) -> list[Any]:
         cells = [cell.random(rng) for cell in self._cells]
+        # Independent cells would hardly ever all be high.
+        cells = [max(cells)] * self.parts if rng.random() < 0.3 else cells
         return self._shaped([cells[min(n, twin)] for n, twin in enumerate(self._mirror)])
 
     def nudged(self, value: list[Any], rng: Random) -> list[Any]:

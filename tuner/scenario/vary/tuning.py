@@ -18,14 +18,14 @@ from tuner.scenario.matchups import pairings
 from tuner.scenario.model import Common, Tune, model_for
 from tuner.scenario.point import Point, build
 from tuner.scenario.text.yaml_nodes import Entries, Node, Text, from_python, locate, plain
-from tuner.scenario.vary import axes
+from tuner.scenario.vary import axes, usual
 from tuner.scenario.vary.axes import Change, Combination
 from tuner.scenario.vary.levels import Levels, read_levels
 from tuner.scenario.vary.paths import EVERY, matching, title_of, value_at
 from tuner.scenario.vary.ranges import around, is_relative, read_range, read_values
 from tuner.scenario.vary.spaces import Cells, Numbers, Orders, holds_numbers
 
-MAX_ACROSS, MAX_PAIRINGS, MAX_DIALS = 50, 200, 300
+MAX_ACROSS, MAX_PAIRINGS, MAX_DIALS = 150, 200, 300
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,12 @@ class Tuning:
     targets: list[Target]
     requirements: list[Expression]
     every: list[Expression]
+    limits: list[Expression]
+    """Those of `requirements` and `every` that are the game's, and not the scenario's."""
     least_change: bool
     designs: int
+    smallest_change_too: bool
+    """Besides the best design, it gives one near the designer's own that has much of the gain."""
     across: list[Combination]
     """One with no changes, if there is no `across`. With `matchups`, each is a pairing."""
     idle: list[Mistake]
@@ -72,6 +76,19 @@ class Tuning:
     sweep: Node | None
     """`across` as it was typed."""
     budget: int
+
+    def without(self, limits: Sequence[Expression]) -> "Tuning":
+        """The same, but free of these limits."""
+
+        def rest(conditions: list[Expression]) -> list[Expression]:
+            return [each for each in conditions if each not in limits]
+
+        return replace(
+            self,
+            requirements=rest(self.requirements),
+            every=rest(self.every),
+            limits=rest(self.limits),
+        )
 
 
 @contextmanager
@@ -85,9 +102,12 @@ def _at(document: Entries, *path: str | int) -> Iterator[None]:
 
 
 def read_tuning(document: Entries, game: Game, settings: Common, base: Point) -> Tuning | None:
-    tune, section = settings.tune, document.find("tune")
-    if tune is None or not isinstance(section, Entries):
+    if settings.tune is None:
         return None
+    if (whole := usual.completed(document, game, settings, base)) is not document:
+        document, (settings, base) = whole, build(whole, game)
+    tune, section = settings.tune, document.find("tune")
+    assert tune and isinstance(section, Entries)
     goals = [key for key in ("maximize", "minimize", "target") if getattr(tune, key)]
     with _at(document, "tune", *goals[1:2]):
         if len(goals) > 1 or not (goals or tune.require or tune.every):
@@ -133,15 +153,25 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
     for text, wanted in tune.target.items():
         with _at(document, "tune", "target", text):
             targets.append(_target(formula(parse(text), "target", text), wanted, tune, first))
+    require, every = list[Expression](), list[Expression]()
+    # Scripted seats are no table, so there is nobody to keep the game lively for.
+    if has_usual := bool(game.usual_tune and base.match.bots):
+        offered = usual.usual_for(game, settings)
+        require, every = (usual.limits(each, settings) for each in (offered.require, offered.every))
+    rewrites = any(dial.variation.parts > 1 for dial in dials)
     return Tuning(
         dials=dials,
         objective=objective and formula(objective, goals[0]),
         sign=-1 if tune.minimize else 1,
         targets=targets,
-        requirements=[formula(tree, "require", n) for n, tree in enumerate(tune.require)],
-        every=[formula(tree, "every", n) for n, tree in enumerate(tune.every)],
+        requirements=[formula(tree, "require", n) for n, tree in enumerate(tune.require)] + require,
+        every=[formula(tree, "every", n) for n, tree in enumerate(tune.every)] + every,
+        limits=require + every,
         least_change=tune.prefer is not None,
         designs=tune.designs or 1,
+        smallest_change_too=bool(
+            has_usual and rewrites and objective and not (tune.prefer or tune.designs)
+        ),
         across=across,
         idle=axes.without_effect(across_axes, plain_across),
         matchups=matchups,

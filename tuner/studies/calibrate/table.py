@@ -135,15 +135,13 @@ def as_table(
 
 def at_the_table(scenario: Scenario, table: Table) -> Scenario:
     """With these players, and a search for a design that suits them at any likely skill."""
-    match = scenario.base.match
-    assert isinstance(match, Recognising)
 
     def seated(skill: float) -> Scenario:
         places: list[KeyPath] = [("players", seat - 1) for seat in table.people] or [()]
         own = {"style": table.style, "skill": skill}
         return scenario.alone().with_values({(*at, key): own[key] for at in places for key in own})
 
-    tune = scenario.resolved().get("tune") or dict(match.usual_tune)
+    tune = scenario.resolved().get("tune") or {}
     across = {
         path: values
         for path, values in tune.get("across", {}).items()
@@ -153,8 +151,8 @@ def at_the_table(scenario: Scenario, table: Table) -> Scenario:
         across["skill"] = table.skills
     elif len(table.skills) > 1:
         across["players"] = {f"skill {s:g}": seated(s).resolved()["players"] for s in table.skills}
-    tune = {**tune, "across": across}
-    return seated(table.skills[len(table.skills) // 2]).with_values({("tune",): tune}).checked()
+    middle = seated(table.skills[len(table.skills) // 2])
+    return middle.with_values({("tune",): {**tune, "across": across}}).for_tuning().checked()
 
 
 def scenario_for_table(scenario: Scenario, table: Table) -> str:

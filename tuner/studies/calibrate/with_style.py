@@ -43,17 +43,17 @@ class _Styles(Bins):
 
 
 class WithStyle(Calibrate):
-    """A style that the scenario names stays. So does the usual one, unless the log rules it out."""
+    """A style that the scenario names stays. So does `mixed`, unless the log rules it out."""
 
     def play(self, runner: Runner) -> Calibrated:
         own = {style for row in self._points for style in row[0].styles}
-        if own not in ({None}, {MIXED}):
+        if own != {MIXED}:
             return super().play(runner)
-        table, style = self._table(runner), own.pop() or next(iter(self.scenario.game.styles.named))
-        if table.chances[style] >= RULED_OUT:
+        table = self._table(runner)
+        if table.chances[MIXED] >= RULED_OUT:
             found = super().play(runner)
             # Failing that, a likelier style gets its turn before the log is said to fit nothing.
-            if found.fits or table.likeliest == style:
+            if found.fits or table.likeliest == MIXED:
                 return found.model_copy(update={"table": table})
             table.games_played += found.games_played
         self.scenario, table.adopted = self.scenario.with_values({("style",): table.style}), True

@@ -33,7 +33,8 @@ NEIGHBOURS, MOST_STEPS, STALLS = 400, 40, 4
 PER_CHANGE = 0.05
 """One change fewer is worth this much of the log of the chance of passing."""
 PATIENCE, LIKELY = 8, np.log(0.85)
-"""It stops when the best design is this likely to pass, and has led for so many rounds."""
+"""It stops when the best design is this likely to pass, has led for so many rounds, and has passed
+in its own games. It never stops early where a design with fewer changes would be better."""
 
 
 def suits(judge: Judge) -> bool:
@@ -68,7 +69,7 @@ class _Search:
 
     def run(self) -> list[Design]:
         judge, affects = self._judge, self._affects()
-        first = self._scattered(2 * int(affects.sum(axis=1).max()) + AT_ONCE)
+        first = self._scattered(2 * int(affects.sum(axis=1).max()) + AT_ONCE, self._start)
         self._play(np.vstack([self._start, first]))
         best, leaders = self._start, list[tuple[int, ...]]()
         while places := [key for key, each in self._played.items() if each.sums is not None]:
@@ -78,15 +79,26 @@ class _Search:
             order = np.argsort(self._cost(known) - likeliest(known), kind="stable")
             best = known[order[0]]
             leaders.append(places[order[0]])
-            judge.note(judge.rank([self._played[leaders[-1]]])[0])
+            judge.note(leader := judge.rank([self._played[leaders[-1]]])[0])
             settled = len(set(leaders[-PATIENCE:])) == 1 and len(leaders) >= PATIENCE
-            if (settled and likeliest(best[None])[0] > LIKELY) or self._left < AT_ONCE:
-                return [self._played[places[n]].design for n in order[:FINALISTS]]
+            sure = settled and likeliest(best[None])[0] > LIKELY and not leader.shortfall
+            if (sure and not judge.goal.tuning.least_change) or self._left < AT_ONCE:
+                # A fit can be wrong, so those that did best in their own games are finalists too.
+                proven = judge.rank([self._played[each] for each in places])[: FINALISTS // 2]
+                finalists = [self._played[places[n]] for n in order[:FINALISTS]]
+                finalists += (each.candidate for each in proven)
+                return [each.design for each in dict.fromkeys(finalists)]
             doubts = np.linspace(0, 1, AT_ONCE)
             # Starting afresh from the designer's own finds designs with fewer changes.
             starts = [self._start if n % 2 else best for n in range(AT_ONCE)]
             climbs = zip(doubts, starts, strict=True)
-            self._play(np.array([self._climbed(chances(d), start) for d, start in climbs]))
+            batch = np.array([self._climbed(chances(d), start) for d, start in climbs])
+            # Where the fit keeps to a design that fails, only its neighbours can set it right.
+            if settled and leader.shortfall:
+                batch[1:] = self._scattered(AT_ONCE - 1, best)
+            self._play(batch)
+            # Fitting takes a while, so a search that has settled spends the rest in fewer rounds.
+            self._games += self._games // 2 * settled
         return []
 
     @property
@@ -118,10 +130,10 @@ class _Search:
         # A dial that shows nowhere may yet matter beside other changes.
         return np.asarray(found | ~found.any(axis=0))
 
-    def _scattered(self, count: int) -> Places:
+    def _scattered(self, count: int, centre: Places) -> Places:
         shape = count, len(self._start)
         steps = np.rint(self._rng.standard_normal(shape) * np.maximum(self._last / 5, 0.8))
-        return np.asarray(np.clip(self._start + steps.astype(np.int64), 0, self._last))
+        return np.asarray(np.clip(centre + steps.astype(np.int64), 0, self._last))
 
     def _cost(self, designs: Places) -> Floats:
         away = np.abs(designs - self._start)

@@ -1,15 +1,16 @@
 """Plays candidates on shared games, keeps to the budget, and ranks them."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
+from tuner.core.expressions import Expression
 from tuner.core.game import MIXED
 from tuner.core.training import LEARNER, Trainable
 from tuner.results.types import Milestone
@@ -17,9 +18,9 @@ from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario.point import Point
 from tuner.studies.tune import trials
-from tuner.studies.tune.goal import Goal, with_summaries
-from tuner.studies.tune.opponents import SPOILERS, Opponents, Table
-from tuner.studies.tune.space import Design, Screening, Space
+from tuner.studies.tune.goal import Goal
+from tuner.studies.tune.opponents import Opponents, shares
+from tuner.studies.tune.space import Design, Space
 from tuner.studies.tune.standings import Candidate, Standing, standings
 from tuner.studies.tune.trials import Conduct
 
@@ -28,57 +29,71 @@ FIRST_GAME = 2**40
 BLOCK = 1000
 CAUTION = 0.8
 """How many standard errors are taken off a score, so that a lucky newcomer ranks behind proof."""
+PENALTY = 4.0
+"""While exploring, missing a condition by 0.1 costs this many tenths of the score."""
 PER_CHANGE = 0.02
 """What each change takes off a score, when the least change is preferred."""
 NEAR_ENOUGH = 0.15
 """A score this near to 0 is still inside every target."""
-TABLES_SCOUTED, GAMES_A_TABLE = 100, 30
 
 
 class Judge:
     def __init__(self, space: Space, goal: Goal, base: Point, runner: Runner) -> None:
-        self.space, self.goal, self._runner = space, goal, runner
-        self.base, self.inputs, tuning = base, goal.inputs(base), goal.tuning
+        self.space, self.base, self._runner, tuning = space, base, runner, goal.tuning
         tunes_knobs = any(dial.path[0] == "knobs" for dial in tuning.dials)
         self.tunes_summaries = tunes_knobs and bool(base.summaries)
         self.budget, self.spent = tuning.budget, 0
-        self.only_compares = not (tuning.targets or tuning.requirements or tuning.every)
-        """Luck that all candidates share cannot mislead, as it would about a fixed level."""
-        mixed = any(MIXED in each.point.styles for each in tuning.across)
-        # A target is a level at the mixed table, so other opponents could tell it nothing.
-        varied = mixed and (tuning.objective or tuning.every) and not tuning.matchups
         self.points = sum(len(each.side_params) for each in tuning.across)
         """How many each candidate has a record at."""
-        self._face(Opponents(tuple(space.game.styles.named) if varied else ()))
+        self._aim_at(goal)
+        self.penalty = PENALTY
         self._seen: set[int] = set()
         self.milestones: list[Milestone] = []
         self._next_game = FIRST_GAME
         runner.progress.expect(tuning.budget)
 
+    def _aim_at(self, goal: Goal) -> None:
+        self.goal, self.inputs, tuning = goal, goal.inputs(self.base), goal.tuning
+        self.only_compares = not (tuning.targets or tuning.requirements or tuning.every)
+        """Luck that all candidates share cannot mislead, as it would about a fixed level."""
+        points = [each.point for each in tuning.across]
+        # A target is a level at the mixed table, so other opponents could tell it nothing.
+        varied = (tuning.objective or tuning.every) and not tuning.matchups
+        styled = varied and any(MIXED in point.styles for point in points)
+        self._face(Opponents(shares(points), tuple(self.space.game.styles.named) if styled else ()))
+
     def _face(self, opponents: Opponents) -> None:
         self.opponents = opponents
         self._play = Work(partial(trials.sums, self.space, self.inputs, opponents))
 
-    @property
-    def learners_play(self) -> bool:
-        """The designer's own design must have been played already."""
-        return any(
-            match.casting(point.seed, seat).bot == LEARNER
+    @cached_property
+    def games_to_train(self) -> int:
+        """What a learner practises for one design, or 0 if none plays.
+
+        The designer's own design must have been played already.
+        """
+        castings = (
+            match.casting(point.seed, seat)
             for point in self.space.points(None)
             for match in point.matches
             if isinstance(match, Trainable)
             for seat in match.thinkers
         )
+        return max((max(c.games_trained, 1) for c in castings if c.bot == LEARNER), default=0)
 
-    @contextlib.contextmanager
-    def screening(self, reserve: int) -> Iterator[None]:
-        """Meanwhile no design has a learner of its own, and this many games are held back."""
-        space, self.space = self.space, Screening(self.space.source)
-        self.budget -= reserve
-        self._face(self.opponents)
-        yield
-        self.space, self.budget = space, self.budget + reserve
-        self._face(self.opponents)
+    def seat_experts(self, seated: bool) -> bool:
+        """Play the points of `across` that have experts, or leave them out for now.
+
+        True if that changes who plays. Earlier records cannot then be compared with later ones.
+        """
+        before, points = self.opponents, [each.point for each in self.goal.tuning.across]
+        self._face(replace(before, shares=shares(points, seated)))
+        return self.opponents != before
+
+    def waive(self, limits: Sequence[Expression]) -> None:
+        """Hold no design to these. Earlier records may then have other inputs."""
+        self.space.tuning = self.goal.tuning.without(limits)
+        self._aim_at(Goal(self.space.tuning))
 
     def train(self, designs: Sequence[Design]) -> None:
         points = []
@@ -130,34 +145,13 @@ class Judge:
 
     def watch(self, designs: Sequence[Design], games: range) -> list[Conduct | None]:
         """How each plays as the scenario is written. None for one that cannot be played."""
-        found = self._each(partial(trials.conduct, self.space), designs, games)
+        found = self._each(partial(trials.conduct, self.space, self.opponents), designs, games)
         return [trials.as_conduct(figures) for figures in found]
 
     def checksums(self, designs: Sequence[Design], games: range) -> list[Floats]:
         """At each point. There are none for a design that cannot be played."""
-        return list(self._each(partial(trials.checksums, self.space), designs, games))
-
-    def seek_spoilers(self, leaders: Sequence[Design]) -> bool:
-        """Give a share of all later games to the tables at which these designs do worst.
-
-        True if it did so. Records from before then cannot be compared with later ones.
-        """
-        opponents, tuning = self.opponents, self.goal.tuning
-        count = TABLES_SCOUTED * GAMES_A_TABLE * len(tuning.across)
-        if not (opponents.styles and tuning.objective) or 10 * count * len(leaders) > self.left:
-            return False
-        games = self.fresh(count)
-        known = [*dict.fromkeys([*opponents.styles, *opponents.spoilers])]
-        tables: list[Table] = [*known, *games[: TABLES_SCOUTED - len(known)]]
-        work = partial(trials.by_table, self.space, self.inputs, tuple(tables))
-        shape = (len(leaders), len(self.inputs), len(tables))
-        means = np.reshape(self._each(work, leaders, games), shape).swapaxes(0, 1)
-        scores = self.goal.score(
-            with_summaries(self.base, dict(zip(self.inputs, means, strict=True)))
-        )
-        worst = np.argsort(np.broadcast_to(scores, shape[::2]).mean(axis=0), kind="stable")
-        self._face(replace(opponents, spoilers=tuple(tables[n] for n in worst[:SPOILERS])))
-        return True
+        work = partial(trials.checksums, self.space, self.opponents)
+        return list(self._each(work, designs, games))
 
     def _formulas_of(self, candidate: Candidate) -> Point:
         """A summary may use a knob that is being tuned."""
@@ -169,10 +163,11 @@ class Judge:
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
             alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
+        penalty = self.penalty if exploring else None
         found = {
             each.candidate: self._with_changes(each)
             for group in alike.values()
-            for each in standings(group, self.goal, self._formulas_of(group[0]), exploring)
+            for each in standings(group, self.goal, self._formulas_of(group[0]), penalty)
         }
         return sorted(
             (found[candidate] for candidate in played),

@@ -1,5 +1,6 @@
-"""Whom a search's games are played against, when the scenario's style is `mixed`."""
+"""Whom a search's games are played against: which styles, and how often the experts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,36 +8,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.game import MIXED
-
-Table = str | int
-"""A style, or the number of one draw of the mixed table."""
+from tuner.core.setting_types import SKILLS, skill_level
+from tuner.scenario.point import Point
 
 AS_WRITTEN = 0
 """The group of games that the scenario itself would play."""
-FRESH_DRAWS, EACH_STYLE, SPOILERS = 24, 5, 12
+FRESH_DRAWS, EACH_STYLE = 12, 2
 """Their shares of the games."""
+GAMES_TO_AN_EXPERTS = 4
+"""An expert looks ahead, which takes many times as long, so other points play this many to one."""
 
 
 @dataclass(frozen=True)
 class Opponents:
-    """Games are grouped: those as written, then those of each style, then the spoilers'."""
+    """Games are grouped: first those as written, and then those of each style."""
 
+    shares: tuple[int, ...]
+    """Of the games, for each point of `across`."""
     styles: tuple[str, ...] = ()
-    spoilers: tuple[Table, ...] = ()
-    """The tables against which the leaders did worst."""
 
     @property
     def groups(self) -> int:
-        return len(self.styles) + 2 if self.styles else 1
+        return len(self.styles) + 1
 
     @cached_property
-    def tables(self) -> tuple[Table, ...]:
-        return (*[MIXED] * FRESH_DRAWS, *self.styles * EACH_STYLE, *self.spoilers)
+    def tables(self) -> tuple[str, ...]:
+        return (*[MIXED] * FRESH_DRAWS, *self.styles * EACH_STYLE) if self.styles else ()
 
     @cached_property
     def group_of(self) -> NDArray[np.int64]:
         """For each of `tables`."""
-        styles = [*range(1, len(self.styles) + 1)] * EACH_STYLE
-        return np.array(
-            [*[AS_WRITTEN] * FRESH_DRAWS, *styles, *[self.groups - 1] * len(self.spoilers)]
-        )
+        return np.array([*[AS_WRITTEN] * FRESH_DRAWS, *[*range(1, self.groups)] * EACH_STYLE])
+
+
+def shares(points: Sequence[Point], with_experts: bool = True) -> tuple[int, ...]:
+    """How the points share out a design's games. They share alike unless only some have experts."""
+    slow = [any(skill_level(s) > SKILLS["casual"] for s in point.skills) for point in points]
+    if all(slow) or not any(slow):
+        return (1,) * len(points)
+    return tuple(int(with_experts) if each else GAMES_TO_AN_EXPERTS for each in slow)

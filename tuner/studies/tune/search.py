@@ -1,14 +1,15 @@
-"""The optimizer: the whole space if it is small, evolution if not, and then simplifying."""
+"""The optimizer: it picks the search that suits the space, and then simplifies the winner."""
 
 from dataclasses import dataclass
 from random import Random
 
 from tuner.core.errors import InputError
-from tuner.studies.tune import balancing
+from tuner.studies.tune import balancing, islands, with_learners
 from tuner.studies.tune.evolution import evolve
 from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.racing import race
 from tuner.studies.tune.simplify import simplify
+from tuner.studies.tune.smallest_change import LEAST_BUDGET, smallest_change
 from tuner.studies.tune.space import Design
 from tuner.studies.tune.standings import Candidate, Standing
 from tuner.studies.tune.tidying import without_dead_steps, without_idle_changes
@@ -22,7 +23,8 @@ GAMES_TO_SIMPLIFY = 330_000
 ROUNDS, FEW = 4, 6
 FEWEST_GAMES, MOST_GAMES = 50, 20_000
 MOST_COMPARED = 48
-TRAINED = 8
+FOR_THE_SMALLEST_CHANGE = 0.12
+"""Its share of the budget."""
 _UNPLAYABLE = "none of the designs that `tune.vary` allows could be played."
 UNLIKE = 0.25
 """Two designs play differently if some metric differs by this share of its spread."""
@@ -35,54 +37,34 @@ class Found:
     others: list[Design]
     """Good ones that play differently, if the scenario asks for more than one."""
     exhaustive: bool
+    smallest_change: Design | None = None
+    """One near the designer's own that has much of the winner's gain."""
 
 
 def search(judge: Judge, seed: int) -> Found:
-    """Where learners play, a few finalists are picked with one learner, and each gets its own."""
-    if not judge.learners_play:
-        return _search(judge, seed)
-    finalists, found = judge.space.all(TRAINED), Found(judge.space.own, [], [], True)
-    if not finalists:
-        with judge.screening(judge.budget // 3):
-            found = _search(judge, seed)
-        best = {repr(each): each for each in (found.winner, *found.others, *found.rivals)}
-        finalists = list(best.values())[: max(TRAINED, 1 + len(found.others))]
-    judge.train(finalists)
-    if not (ranked := race(judge, finalists, judge.left)):
-        raise InputError(_UNPLAYABLE)
-    others = [each for each in found.others if each != ranked[0]]
-    return Found(ranked[0], ranked[1:], others, found.exhaustive)
-
-
-def _search(judge: Judge, seed: int) -> Found:
+    """The best design that the budget finds, simplified, and any others that are asked for."""
     space, tuning, rng = judge.space, judge.goal.tuning, Random(seed)
+    if judge.games_to_train:
+        return _with_learners(judge, rng)
     # Plain numbers have little to simplify, and their finalists are closer.
     simplifying = 0.08 if space.plain else 0.13
-    simplifying = min(judge.budget * simplifying, GAMES_TO_SIMPLIFY) * min(tuning.designs, 2)
-    searching = judge.budget - int(simplifying)
-    everything = space.all(min(max(searching // GAMES_TO_LIST, TINY), MOST_LISTED))
-    ranked, tidying = [], judge.budget // 100
-    if not everything and balancing.suits(judge):
-        finalists = balancing.balance(judge, searching * 3 // 4, seed)
-        # The winner's changes have been weighed already, so it is not simplified.
-        most = min(searching - judge.spent, judge.spent // 3)
-        ranked = race(judge, finalists, most) if finalists else []
-    elif tuning.least_change and not tuning.objective:
-        near = everything or [d for d in space.near(space.own, rng) if space.distance(d) < 2]
-        ranked = _nearest(judge, near, searching * (3 if everything else 1) // 4)
+    simplifying = min(judge.left * simplifying, GAMES_TO_SIMPLIFY) * min(tuning.designs, 2)
+    share = int(judge.budget * FOR_THE_SMALLEST_CHANGE)
+    held_back = share if tuning.smallest_change_too and share >= LEAST_BUDGET else 0
+    end, tidying = judge.budget - int(simplifying) - held_back, judge.budget // 100
+    everything = space.all(min(max(end // GAMES_TO_LIST, TINY), MOST_LISTED))
+    ranked = []
+    if tuning.least_change and not tuning.objective:
+        near = everything or [d for d in space.near(space.own, rng) if space.changes(d) < 2]
+        ranked = _nearest(judge, near, (end - judge.spent) * (3 if everything else 1) // 4)
     already_least = bool(ranked)
-    if not ranked:
-        share = (0.85 if judge.only_compares else 0.55) if space.plain else 0.96
-        share -= 0.02 * bool(tuning.every)
-        finalists = everything or evolve(judge, int((searching - judge.spent) * share), rng)
-        if finalists and not everything:
-            finalists = without_dead_steps(judge, finalists, tidying)
-        ranked = race(judge, finalists or [space.start], searching - judge.spent)
-    if not ranked:
+    if everything and not ranked:
+        ranked = race(judge, everything, end - judge.spent)
+    if not (ranked := ranked or ([] if everything else _best(judge, end, rng))):
         raise InputError(_UNPLAYABLE)
     chosen = _unlike(judge, ranked, tuning.designs, 2 * tidying)
     for index, design in enumerate(chosen):
-        games = judge.left // (len(chosen) - index)
+        games = (judge.left - held_back) // (len(chosen) - index)
         spare = min(tidying // len(chosen), games // 4)
         if not already_least and not (index and space.plain):
             simpler = simplify(judge, design, games - 2 * spare, rng)
@@ -91,7 +73,35 @@ def _search(judge: Judge, seed: int) -> Found:
         chosen[index] = without_idle_changes(judge, design, spare)
     winner, *others = {repr(design): design for design in chosen}.values()
     rivals = [design for design in ranked if not space.same(design, winner)]
-    return Found(winner, rivals, others, bool(everything))
+    smallest = smallest_change(judge, winner, judge.left, rng) if held_back else None
+    return Found(winner, rivals, others, bool(everything), smallest)
+
+
+def _best(judge: Judge, end: int, rng: Random) -> list[Design]:
+    """The finalists of a space too large to list, best first. It stops at game `end`."""
+    if balancing.suits(judge):
+        finalists = balancing.balance(judge, (end - judge.spent) * 7 // 8, rng.getrandbits(63))
+        return race(judge, finalists, min(end - judge.spent, judge.spent // 3)) if finalists else []
+    if judge.space.plain:
+        share = 0.85 if judge.only_compares else 0.55
+        finalists = evolve(judge, int((end - judge.spent) * share), rng)
+    else:
+        finalists = islands.explore(judge, int((end - judge.spent) * 0.95), rng)
+    finalists = without_dead_steps(judge, finalists, judge.budget // 100) if finalists else []
+    return race(judge, finalists or [judge.space.start], end - judge.spent)
+
+
+def _with_learners(judge: Judge, rng: Random) -> Found:
+    """Every design that it tries is played by a learner of its own."""
+    tuning, everything = judge.goal.tuning, judge.space.all(with_learners.affordable(judge))
+    designs = everything or with_learners.explore(judge, judge.left // 2, rng)
+    judge.train(designs)
+    least = tuning.least_change and not tuning.objective
+    ranked = _nearest(judge, designs, judge.left * 3 // 4) if least else []
+    if not (ranked := ranked or (designs and race(judge, designs, judge.left * 9 // 10))):
+        raise InputError(_UNPLAYABLE)
+    winner, *others = _unlike(judge, ranked, tuning.designs, judge.left)
+    return Found(winner, ranked[1:], others, bool(everything))
 
 
 def _nearest(judge: Judge, designs: list[Design], budget: int) -> list[Design]:

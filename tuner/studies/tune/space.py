@@ -3,28 +3,31 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property, partial
 from random import Random
 from typing import Any, TypeVar
 
 from tuner.core.errors import InputError, KeyPath
-from tuner.core.game import Match
-from tuner.core.training import Trainable
+from tuner.core.variation import ProgramVariation
 from tuner.scenario.blend import games_of
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Change
 from tuner.scenario.vary.paths import EVERY
-from tuner.scenario.vary.spaces import holds_numbers
+from tuner.scenario.vary.spaces import Cells, holds_numbers
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
+PROGRAM_WEIGHT = 6
+ONE_NUDGE = 0.65
+"""The chance that a child differs in one way only."""
 NEAR_A_PART, MOST_NEAR = 60, 300
-POINTS_KEPT = 1200
+TIE_BREAK = 0.1
+"""What the largest change adds to a distance, beyond the 1 of any change."""
+POINTS_KEPT = 1800
 """Room for the largest generation, whose designs play again after a first glance."""
 
 
@@ -43,12 +46,18 @@ class Space:
         assert scenario.tuning
         self.source, self.tuning = scenario, (tuning := scenario.tuning)
         self._variations = [dial.variation for dial in tuning.dials]
+        self._programs = [v if isinstance(v, ProgramVariation) else None for v in self._variations]
+        self.kinds = max((each.kinds for each in self._programs if each), default=1)
+        self.kept_steps = {step for each in self._programs if each for step in each.kept}
         self._weights = [math.sqrt(variation.parts) + 0.01 for variation in self._variations]
+        if any(self._programs):
+            # Beside a program, a whole grid matters no more than one number does.
+            self._weights = [PROGRAM_WEIGHT if program else 1 for program in self._programs]
         self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
         if tuning.matchups:
             self._bare = Scenario(tuning.matchups.taken_out(self._bare.document), scenario.game)
         self._tables: dict[int, Scenario] = {}
-        self._points: dict[str, list[Point]] = {}
+        self._points: dict[str, dict[int, Point]] = {}
         self._kept = POINTS_KEPT // games_of(each.point for each in tuning.across) + 8
         self.game, self.metrics = scenario.game, [metric.name for metric in scenario.base.metrics]
         self.start: Design = tuple(variation.start for variation in self._variations)
@@ -89,10 +98,14 @@ class Space:
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""
-        return _kept(self._points, repr(design), lambda: self._build(design), self._kept)
+        return [self.point_at(design, index) for index in range(len(self.tuning.across))]
 
-    def _build(self, design: Design | None) -> list[Point]:
-        return [each.point_from(partial(self.point, design)) for each in self.tuning.across]
+    def point_at(self, design: Design | None, index: int) -> Point:
+        """At one point of `across`. Each is built when it is first needed, and then kept."""
+        known = _kept(self._points, repr(design), dict, self._kept)
+        if index not in known:
+            known[index] = self.tuning.across[index].point_from(partial(self.point, design))
+        return known[index]
 
     def all(self, most: int) -> list[Design] | None:
         """Every design, the designer's own first; None if there are more than `most`."""
@@ -104,6 +117,13 @@ class Space:
     def random(self, rng: Random) -> Design:
         return tuple(variation.random(rng) for variation in self._variations)
 
+    def of_kind(self, number: int, rng: Random) -> Design:
+        """A random design. Where a dial's values come in kinds, numbers take them in turn."""
+        return tuple(
+            program.of_kind(number % program.kinds, rng) if program else each.random(rng)
+            for each, program in zip(self._variations, self._programs, strict=True)
+        )
+
     def nudged(self, design: Design, rng: Random) -> Design:
         values = list(design)
         while True:
@@ -112,7 +132,7 @@ class Space:
             # A small setting is sometimes drawn afresh, to cross a valley that nudges cannot.
             leaps = variation.parts < SMALL and rng.random() < LEAPS
             values[index] = variation.random(rng) if leaps else variation.nudged(values[index], rng)
-            if rng.random() < 0.55:
+            if rng.random() < ONE_NUDGE:
                 return tuple(values)
 
     def crossed(self, design: Design, other: Design, rng: Random) -> Design:
@@ -135,6 +155,21 @@ class Space:
         """How many things differ from the designer's own. Of two as many, the smaller is nearer."""
         dials = zip(self.tuning.dials, design, strict=True)
         return sum(_distance(dial.meant, value) for dial, value in dials if value != dial.own)
+
+    def changes(self, design: Design) -> int:
+        """How many numbers, cells and steps differ from the designer's own."""
+        dials = zip(self.tuning.dials, design, strict=True)
+        return round(sum(_distance(d.meant, value, 0) for d, value in dials if value != d.own))
+
+    def one_change_back(self, design: Design, rng: Random) -> Design:
+        """With one step, one cell or one other dial as it is at the start. It must not be that."""
+        changed = [n for n, value in enumerate(design) if value != self.start[n]]
+        (index,) = rng.choices(changed, [_distance(self.start[n], design[n]) for n in changed])
+        start, value = self.start[index], design[index]
+        if self._programs[index]:
+            return self.with_value(design, index, _step_back(start, value, rng))
+        is_grid = isinstance(self._variations[index], Cells)
+        return self.with_value(design, index, _cell_back(start, value, rng) if is_grid else start)
 
     def near(self, design: Design, rng: Random) -> list[Design]:
         """Designs that differ from this in one dial, the nearest to the designer's own first."""
@@ -166,33 +201,34 @@ class Space:
         return self.with_value(design, index, shorter) if allowed else design
 
 
-class Screening(Space):
-    """Every design is played by the learner of the designer's own, which saves training each."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Screening, (self.source,)
-
-    def point(self, design: Design | None, changes: Sequence[Change]) -> Point:
-        point = super().point(design, changes)
-        if design is None or not isinstance(point.match, Trainable):
-            return point
-        if id(changes) not in self._learners:
-            self._learners[id(changes)] = super().point(None, changes).match
-        return replace(point, match=point.match.with_learner_of(self._learners[id(changes)]))
-
-    @cached_property
-    def _learners(self) -> dict[int, Match]:
-        return {}
+def _step_back(start: list[str], steps: list[str], rng: Random) -> list[str]:
+    """With one new step taken out, one old step put back, or one in place of the other."""
+    edits = SequenceMatcher(None, start, steps).get_opcodes()
+    _, a, b, c, d = rng.choice([edit for edit in edits if edit[0] != "equal"])
+    if d - c > b - a:
+        place = rng.randrange(c, d)
+        return steps[:place] + steps[place + 1 :]
+    old = rng.randrange(a, b)
+    place = min(c + old - a, d)
+    return [*steps[:place], start[old], *steps[place + (d - c == b - a) :]]
 
 
-def _distance(own: Any, value: Any) -> float:
+def _cell_back(start: Any, value: Any, rng: Random) -> Any:
+    if not isinstance(start, list):
+        return start
+    place = rng.choice([n for n, cell in enumerate(value) if cell != start[n]])
+    return [*value[:place], _cell_back(start[place], value[place], rng), *value[place + 1 :]]
+
+
+def _distance(own: Any, value: Any, tie_break: float = TIE_BREAK) -> float:
     if own == value:
         return 0
     if isinstance(own, int | float) and isinstance(value, int | float):
-        return 1 + 0.1 * abs(value - own) / (abs(value - own) + abs(own) + 1)
+        return 1 + tie_break * abs(value - own) / (abs(value - own) + abs(own) + 1)
     if holds_numbers(own) and holds_numbers(value) and len(own) == len(value):
-        return sum(map(_distance, own, value))
+        return sum(_distance(a, b, tie_break) for a, b in zip(own, value, strict=True))
     if isinstance(own, list) and isinstance(value, list):
         edits = SequenceMatcher(None, [*map(repr, own)], [*map(repr, value)]).get_opcodes()
-        return sum(1.1 * max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
-    return 1.1
+        steps = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+        return (1 + tie_break) * steps
+    return 1 + tie_break

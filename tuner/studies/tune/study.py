@@ -1,11 +1,12 @@
 """Runs the search, then measures its winner and the starting point on games that it never saw."""
 
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 import numpy as np
 
-from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
 from tuner.core.stats import Estimate
 from tuner.results.types import Aim, Alternative, AxisInfo, Change, PointResult, Tuned
@@ -22,11 +23,14 @@ from tuner.studies.shared.levels import in_play
 from tuner.studies.shared.measuring import measure
 from tuner.studies.shared.players import against, at_skill, by_skill, by_style
 from tuner.studies.shared.study import Study
+from tuner.studies.tune import strangers
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
+from tuner.studies.tune.limits import beyond_reach
 from tuner.studies.tune.search import Found, search
 from tuner.studies.tune.space import Design, Space
-from tuner.studies.tune.verdict import figure, verdict
+from tuner.studies.tune.standings import STYLE_GAMES
+from tuner.studies.tune.verdict import Verdict, figure, verdict
 
 RIVALS_CHECKED = 6
 SKILL_CHECK_GAMES, FEWEST_GAMES = 3000, 100
@@ -35,6 +39,7 @@ SIDES = ["Before", "After"]
 
 class Tune(Study):
     def __init__(self, scenario: Scenario) -> None:
+        scenario = scenario.for_tuning()
         if scenario.tuning is None:
             message = (
                 "this key is required, with `vary` and one of `maximize`, `minimize` or `target`."
@@ -44,11 +49,6 @@ class Tune(Study):
         self._space = Space(scenario)
         idle = self._tuning.idle
         warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials()]
-        if _against_one_style(scenario):
-            warnings.append(
-                f"This searches against one style of {scenario.game.players_noun}, and a design "
-                "tuned so seldom holds against others. `style: mixed` is the safer choice."
-            )
         warnings += (
             f"{dial.name}: nobody can choose their players. To suit several, use `across`."
             for dial in self._tuning.dials
@@ -74,13 +74,13 @@ class Tune(Study):
         return idle
 
     def play(self, runner: Runner) -> Tuned:
-        base, space, tuning = self.scenario.base, self._space, self._tuning
+        base, space = self.scenario.base, self._space
         runner.warm_up(base)
         own = verdict(space, None, runner)
-        judge, found = (
-            Judge(space, self._goal, self._judged(), runner),
-            Found(space.own, [], [], False),
-        )
+        judge = Judge(space, self._goal, self._judged(), runner)
+        if self._waived_limits(judge, own):
+            own = verdict(space, None, runner)
+        tuning, found = self._tuning, Found(space.own, [], [], False)
         # A design that already meets its goal is left alone.
         if tuning.objective or not own.met or tuning.designs > 1:
             found = search(judge, base.seed)
@@ -94,7 +94,7 @@ class Tune(Study):
             improved = not own.met and (improved or best.met or best.nearer_than(own))
         if found.winner != space.own and not (improved or best.nearer_than(own)):
             passed_over = figure(best.means, self._goal.headline, tally.games)
-            found, best = replace(found, winner=space.own), own
+            found, best = replace(found, winner=space.own, smallest_change=None), own
             self.warnings += (
                 f"{dial.name}: your own value stays, though it is not one that `vary` allows."
                 for dial in tuning.dials
@@ -138,7 +138,7 @@ class Tune(Study):
                 for side, each in zip(SIDES, (own, best), strict=True)
                 for table in each.matchups
             ],
-            designs=self._designs(found, runner),
+            designs=self._designs(found, best, runner),
             designs_asked=tuning.designs,
             progress=judge.milestones,
             tuned=tuned.resolved(),
@@ -154,6 +154,20 @@ class Tune(Study):
                 runner,
             ),
         )
+
+    def _waived_limits(self, judge: Judge, own: Verdict) -> bool:
+        """Free the search of each usual limit that nothing under `vary` can keep. True if any."""
+        if own.met or not self._tuning.limits:
+            return False
+        if waived := beyond_reach(judge, Random(self.scenario.base.seed)):
+            judge.waive(waived)
+            self._tuning, self._goal = judge.goal.tuning, judge.goal
+            limits = listed((f"`{limit.text}`" for limit in waived), "or")
+            self.warnings.append(
+                f"The search was not held to {limits}, as it usually is: in a sample of the "
+                "designs that `vary` allows, none that suits your goal keeps that."
+            )
+        return bool(waived)
 
     def _judged(self) -> Point:
         """One that has all the goal's metrics."""
@@ -177,31 +191,41 @@ class Tune(Study):
         def styled(style: str) -> Point:
             return blend([table.against(style) for table in tables])
 
+        games, lead = shared(min(found.games, 3 * STYLE_GAMES)), self._shown()[0]
+        never_met = strangers.at_each_table(tables, lead, games, runner)
+        is_a_rate = any(m.name == lead and m.unit == "rate" for m in tables[0].base.metrics)
         return {
+            "strangers": strangers.forecast(never_met),
+            "seen_within": strangers.games_to_see(never_met) if is_a_rate else None,
             "by_skill": by_skill(winner, point, found, shared(SKILL_CHECK_GAMES), runner, skilled),
-            "by_style": by_style(styled, winner.game, found, shared(found.games), runner),
-            "held_out": against(styled, winner.game.styles.held_out, shared(found.games), runner),
+            "by_style": by_style(styled, winner.game, found, games, runner),
+            "held_out": against(styled, winner.game.styles.held_out, games, runner),
         }
 
-    def _designs(self, found: Found, runner: Runner) -> list[Alternative]:
-        """Those that miss a condition that the winner meets are left out."""
-        listed: list[Alternative] = []
-        for design in [found.winner, *found.others] if self._tuning.designs > 1 else []:
-            judged = verdict(self._space, design, runner)
-            repeats = bool(listed) and self._space.same(design, found.winner)
-            if not repeats and (not listed or judged.met >= listed[0].met):
-                number = f" {len(listed) + 1}" * bool(listed)
-                tuned, match = self._tuned_scenario(design, number), judged.point.match
-                listed.append(
-                    Alternative(
-                        point=brief(judged.result, self._space.params(design)),
-                        met=judged.met,
-                        character=match.character(judged.counts),
-                        sheet=tuned.base.match.sheet(),
-                        tuned=tuned.resolved(),
-                    )
-                )
-        return listed
+    def _designs(self, found: Found, best: Verdict, runner: Runner) -> list[Alternative]:
+        """The winner and the others. Those that miss a condition that it meets are left out."""
+        space, smallest = self._space, found.smallest_change
+        if self._tuning.designs == 1 and smallest is None:
+            return []
+
+        def alternative(design: Design, judged: Verdict, suffix: str) -> Alternative:
+            tuned = self._tuned_scenario(design, suffix)
+            return Alternative(
+                point=brief(judged.result, space.params(design)),
+                met=judged.met,
+                character=judged.point.match.character(judged.counts),
+                sheet=tuned.base.match.sheet(),
+                tuned=tuned.resolved(),
+                changes=space.changes(design) if design is smallest else None,
+            )
+
+        designs = [alternative(found.winner, best, "tuned")]
+        for design in found.others if smallest is None else [smallest]:
+            judged = verdict(space, design, runner)
+            if judged.met >= best.met and not space.same(design, found.winner):
+                suffix = "changed a little" if design is smallest else f"tuned {len(designs) + 1}"
+                designs.append(alternative(design, judged, suffix))
+        return designs
 
     def _fresh(self, points: list[Point], runner: Runner) -> Tally:
         inputs = {name for point in points for name in self._goal.inputs(point)}
@@ -251,13 +275,13 @@ class Tune(Study):
             gap = self._gain(points, tally, index)
             means = Means(points[index], tally.sums[index])
             allowed = all(means.expectation(each).met for each in self._tuning.requirements)
-            allowed &= not self._tuning.every or verdict(self._space, design, runner).met
-            if allowed and gap.high is not None and gap.high >= 0:
+            allowed &= gap.high is not None and gap.high >= 0
+            if allowed and (not self._tuning.every or verdict(self._space, design, runner).met):
                 params = self._space.params(design)
                 tied.append(PointResult(params=params, games=tally.games, metrics=means.estimates))
         return tied
 
-    def _tuned_scenario(self, winner: Design, number: str = "") -> Scenario:
+    def _tuned_scenario(self, winner: Design, suffix: str = "tuned") -> Scenario:
         """Its sweep, if any, is the points of `across`."""
         document = self._space.scenario(winner).document.without("about")
         for key in ("fairness", "season"):
@@ -268,16 +292,7 @@ class Tune(Study):
         # A design that is the least change can be checked again, after the next edit.
         if self._tuning.least_change and (section := self.scenario.document.find("tune")):
             document = document.with_entry("tune", section)
-        document = document.with_entry(
-            "name", Text(f"{self.name[:400]}, tuned{number}", document.place)
-        )
+        document = document.with_entry("name", Text(f"{self.name[:400]}, {suffix}", document.place))
         if self._tuning.sweep:
             document = document.with_entry("sweep", self._tuning.sweep)
         return Scenario(document, self.scenario.game).checked()
-
-
-def _against_one_style(scenario: Scenario) -> bool:
-    """And the scenario has not said that it means to."""
-    assert scenario.tuning
-    styles = [style for each in scenario.tuning.across for style in each.point.styles]
-    return bool(scenario.game.styles.named and styles) and not any(styles)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from tuner.studies.tune.judge import Judge
 from tuner.studies.tune.space import Design
+from tuner.studies.tune.standings import Candidate
+from tuner.studies.tune.trials import Conduct
 
 MOST_GAMES = 2000
 FEWEST_GAMES = 100
@@ -12,7 +14,7 @@ FEWEST_GAMES = 100
 
 def without_dead_steps(judge: Judge, designs: Sequence[Design], budget: int) -> list[Design]:
     """A list of steps that the search left alone is the designer's, and stays whole."""
-    space, games = judge.space, min(min(budget, judge.left) // len(designs), MOST_GAMES)
+    space, games = judge.space, min(min(budget, judge.left) // max(len(designs), 1), MOST_GAMES)
     if games < FEWEST_GAMES or not space.points(None)[0].match.elements():
         return list(designs)
     found = {}
@@ -23,6 +25,23 @@ def without_dead_steps(judge: Judge, designs: Sequence[Design], budget: int) -> 
             design = space.without_step(design, element.path)
         found[repr(design)] = design
     return list(found.values())
+
+
+def with_kept_steps_firing(judge: Judge, candidates: list[Candidate]) -> list[Candidate]:
+    """Those in which each step under `keep` still fires, if it does in the designer's own design.
+
+    Other steps could otherwise go before it, and use up the actions.
+    """
+    space, designs = judge.space, [judge.space.own, *(each.design for each in candidates)]
+    if not (space.kept_steps and candidates) or judge.left < FEWEST_GAMES * len(designs):
+        return candidates
+
+    def firing(design: Design, seen: Conduct | None) -> set[str]:
+        elements = space.points(design)[0].match.elements() if seen else []
+        return {e.text for n, e in enumerate(elements) if seen and seen.uses[n]} & space.kept_steps
+
+    own, *others = map(firing, designs, judge.watch(designs, judge.fresh(FEWEST_GAMES)))
+    return [each for each, steps in zip(candidates, others, strict=True) if steps >= own]
 
 
 def without_idle_changes(judge: Judge, design: Design, budget: int) -> Design:

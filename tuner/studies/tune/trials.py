@@ -6,6 +6,7 @@ Each gives an empty array for a design that cannot be played.
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,30 +17,32 @@ from tuner.core.evaluate import Floats
 from tuner.core.game import MIXED
 from tuner.scenario.blend import known_mean, play_all
 from tuner.scenario.point import Point
-from tuner.studies.tune.opponents import Opponents, Table
+from tuner.studies.tune.opponents import Opponents
 from tuner.studies.tune.space import Design, Space
 
 Task = tuple[Design, range]
 _NOTHING = np.empty(0)
 
 
-def _shares(space: Space, task: Task) -> list[tuple[Point, range]]:
+def _shares(space: Space, opponents: Opponents, task: Task) -> list[tuple[Point, range]]:
     """The points of `across` share the games out, so more points cost no more."""
     design, games = task
     try:
-        points = space.points(design)
+        # A point with no share plays no games, so the designer's own can stand in for it.
+        points = [space.point_at(design if s else None, n) for n, s in enumerate(opponents.shares)]
     except InputError:
         return []
     # With fewer games than points, the games' numbers say which points get one.
-    count = len(points)
-    ends = [(len(games) * n + games.start % count) // count for n in range(count + 1)]
-    shares = [games[ends[n] : ends[n + 1]] for n in range(count)]
+    total = sum(opponents.shares)
+    so_far = accumulate(opponents.shares, initial=0)
+    ends = [(len(games) * n + games.start % total) // total for n in so_far]
+    shares = [games[start:end] for start, end in pairwise(ends)]
     # A matchup plays each number from every seat.
     return [(p, own[: -(-len(own) // p.games_each)]) for p, own in zip(points, shares, strict=True)]
 
 
 def _played(
-    point: Point, games: range, inputs: list[str], tables: Sequence[Table]
+    point: Point, games: range, inputs: list[str], tables: Sequence[str]
 ) -> list[tuple[Floats, NDArray[np.int64]]]:
     """For each of its sides: each input in each game, and which table played it."""
     if tables and MIXED in point.styles:
@@ -77,8 +80,8 @@ def _summed(values: Floats, group: NDArray[np.int64], groups: int) -> Floats:
 
 def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> Floats:
     """`_summed`, for each side of each point of `across`."""
-    found, tables = [], opponents.tables if opponents.styles else ()
-    for point, games in _shares(space, task):
+    found, tables = [], opponents.tables
+    for point, games in _shares(space, opponents, task):
         if not {*point.columns}.issuperset(inputs):
             return _NOTHING
         for values, which in _played(point, games, inputs, tables):
@@ -86,18 +89,10 @@ def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> F
     return np.ravel(found)
 
 
-def by_table(space: Space, inputs: list[str], tables: Sequence[Table], task: Task) -> Floats:
-    """Each input's mean at each table."""
-    mixed = [(point, games) for point, games in _shares(space, task) if MIXED in point.styles]
-    found = [_summed(*_played(*each, inputs, tables)[0], len(tables)) for each in mixed]
-    known, total, _ = np.sum(found, axis=0).transpose(1, 2, 0)
-    with np.errstate(invalid="ignore"):
-        return np.ravel(total / known)
-
-
-def checksums(space: Space, task: Task) -> Floats:
+def checksums(space: Space, opponents: Opponents, task: Task) -> Floats:
     """For each side of each point. Equal for two designs if every figure of every game is."""
-    sides = (side for point, games in _shares(space, task) for side in play_all(point.sides, games))
+    shares = _shares(space, opponents, task)
+    sides = (side for point, games in shares for side in play_all(point.sides, games))
     return np.array([zlib.crc32(np.vstack([*s.columns.values()]).tobytes()) for s in sides], float)
 
 
@@ -120,9 +115,9 @@ class Conduct:
         return float(np.nan_to_num(gaps, posinf=1e9).max(initial=0))
 
 
-def conduct(space: Space, task: Task) -> Floats:
+def conduct(space: Space, opponents: Opponents, task: Task) -> Floats:
     """For `as_conduct`."""
-    shares = _shares(space, task)
+    shares = _shares(space, opponents, task)
     if not shares:
         return _NOTHING
     played, elements = [point.play(games) for point, games in shares], shares[0][0].match.elements()

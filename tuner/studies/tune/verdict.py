@@ -1,7 +1,7 @@
 """One design on fresh games: its figures, and whether it meets each target and condition."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from tuner.core.stats import RESAMPLES, Estimate
 from tuner.results.matchups import Matchups
 from tuner.results.types import Check, Expectation, PointResult
 from tuner.runner.pool import Runner
-from tuner.runner.tally import Sums
+from tuner.runner.tally import Sums, Tally
 from tuner.scenario.blend import Blend, blend
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
@@ -25,6 +25,7 @@ from tuner.studies.shared.measuring import measure
 from tuner.studies.shared.round_robin import round_robin
 from tuner.studies.tune.goal import Goal, room
 from tuner.studies.tune.space import Design, Space
+from tuner.studies.tune.standings import STYLE_GAMES
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,18 @@ class Verdict:
 
 @dataclass(frozen=True)
 class _Table:
-    result: PointResult
-    sums: Sums
-    counts: Counts
     point: Point
+    tally: Tally
+    index: int
+    params: dict[str, Any]
+
+    @property
+    def sums(self) -> Sums:
+        return self.tally.sums[self.index]
+
+    @cached_property
+    def result(self) -> PointResult:
+        return brief(point_result({}, self.point, self.tally, self.index), self.params)
 
     @cached_property
     def means(self) -> Means:
@@ -71,12 +80,7 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     def played(points: list[Point], params: list[dict[str, Any]]) -> list[_Table]:
         inputs = {name for point in points for name in Goal(tuning).inputs(point)}
         (tally,) = measure([points], runner, grouped=inputs)
-        return [
-            _Table(
-                brief(point_result({}, point, tally, n), at), tally.sums[n], tally.counts[n], point
-            )
-            for n, (point, at) in enumerate(zip(points, params, strict=True))
-        ]
+        return [_Table(point, tally, n, params[n]) for n, point in enumerate(points)]
 
     point = blend(parts)
     sides = list(point.parts) if isinstance(point, Blend) else []
@@ -88,15 +92,18 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     for at, part in zip(tuning.across, parts, strict=True) if tuning.every else ():
         for style in space.game.styles.named if MIXED in part.styles else ():
             styled = at.point_from(partial(_against, space.scenario(design), style))
-            everywhere += played(list(styled.sides), [p | {"style": style} for p in at.side_params])
+            brief_sides = [replace(s, games=min(s.games, STYLE_GAMES)) for s in styled.sides]
+            everywhere += played(brief_sides, [p | {"style": style} for p in at.side_params])
     checks = _checks(tuning.targets, tuning.requirements, whole)
     checks += (_holds_everywhere(condition, everywhere) for condition in tuning.every)
+    usual = [limit.text for limit in tuning.limits]
+    checks = [check.model_copy(update={"usual": check.text in usual}) for check in checks]
     across = [_with_checks(space, table) for table in each] if sides else []
     rooms = [_room(tuning.requirements, whole), *(_room(tuning.every, t) for t in everywhere)]
     matchups = [each.matchups("", rest[-1].sums) for each in table]
     tightest = np.min(rooms, axis=0)
     return Verdict(
-        point, whole.result, whole.means, whole.counts, checks, across, tightest, matchups
+        point, whole.result, whole.means, whole.tally.counts[0], checks, across, tightest, matchups
     )
 
 

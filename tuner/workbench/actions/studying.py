@@ -44,7 +44,8 @@ def offered(scenario: Scenario) -> list[dict[str, Any]]:
         "tournament": rivals,
         "cards": rivals and game.cards,
     }
-    needs = {} if settings.tune else {"tune": "Give the scenario a `tune` key first, under Text."}
+    tunes = settings.tune or game.usual_tune
+    needs = {} if tunes else {"tune": "Give the scenario a `tune` key first, under Text."}
     return [
         {"command": name, "question": question, "options": options, "needs": needs.get(name)}
         for name, (_, question, options) in STUDIES.items()

@@ -15,8 +15,8 @@ from tuner.games.us_vs_it.arena import sides
 from tuner.games.us_vs_it.arena.settings import Entrant, Rules, Seat
 from tuner.games.us_vs_it.arena.state import Setup
 from tuner.games.us_vs_it.ground import Ground
-from tuner.games.us_vs_it.program.words import ALL
 from tuner.games.us_vs_it.program.certainty import Limits
+from tuner.games.us_vs_it.program.words import ALL
 from tuner.games.us_vs_it.setup import Packed, pack_alone
 
 

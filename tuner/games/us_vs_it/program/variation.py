@@ -13,8 +13,9 @@ from tuner.core.setting_types import as_list, fold_keys, mismatch, read_whole
 from tuner.core.variation import Choices, Variation
 from tuner.games.us_vs_it.obstacles import Obstacles
 from tuner.games.us_vs_it.program import vocabulary
+from tuner.games.us_vs_it.program.kinds import KINDS, Draft
 from tuner.games.us_vs_it.program.steps import MAX_STEPS, Clause, Step, parse_step
-from tuner.games.us_vs_it.settings import Robot, Rules
+from tuner.games.us_vs_it.settings import Rules
 
 Program = list[str]
 
@@ -25,12 +26,12 @@ def variation(rules: Rules, path: KeyPath, how: Any) -> Variation | None:
     robot, key = rules.robot, path[2:] if path[:2] == ("rules", "robot") else ()
     anything = isinstance(how, str) and how.strip().casefold() == "any"
     if key == ("program",) and (anything or _gives_limits(how)):
-        return Programs(robot, {} if anything else fold_keys(how))
+        return Programs(rules, {} if anything else fold_keys(how))
     if anything and key == ("mine", "explodes"):
         return _choices(robot.mine.explodes.text, vocabulary.MINE_TRIGGERS)
     if anything and len(key) == 2 and key[0] == "triggers":
         own = robot.triggers.get(str(key[1]))
-        offered = vocabulary.conditions(robot, None).for_action(str(key[1]))
+        offered = vocabulary.conditions(rules, None).for_action(str(key[1]))
         return _choices(own.text if own else "always", ["always", *offered])
     return None
 
@@ -58,18 +59,20 @@ def _undoes(first: str, second: str) -> bool:
 class Programs:
     """Steps under `keep` stay as they are and in their order. All else may change."""
 
-    parts = 4 * MAX_STEPS
+    parts, kinds = 4 * MAX_STEPS, len(KINDS)
 
-    def __init__(self, robot: Robot, limits: dict[str, Any]) -> None:
+    def __init__(self, rules: Rules, limits: dict[str, Any]) -> None:
+        robot, self._last_row = rules.robot, rules.board.size[1]
         for key in limits.keys() - {"keep", "actions", "conditions"}:
             raise ValueError(
                 f"unknown key `{key}`. {suggest(key, ('keep', 'actions', 'conditions'))}"
             )
         self._own = [str(step) for step in robot.program]
         kept = {read_whole(n, 1, len(self._own)) - 1 for n in as_list(limits.get("keep"))}
-        self._kept = [self._own[index] for index in sorted(kept)]
+        self.kept = [self._own[index] for index in sorted(kept)]
         self._deeds = vocabulary.deeds(robot, limits.get("actions"))
-        self._conditions = vocabulary.conditions(robot, limits.get("conditions"))
+        self._conditions = vocabulary.conditions(rules, limits.get("conditions"))
+        self._weapons = {"laser", "fist", *robot.weapons}
         if not self._deeds:
             raise mismatch("at least one action", limits.get("actions"))
         self.start = [
@@ -85,8 +88,8 @@ class Programs:
     def _keeps(self, program: Program) -> bool:
         steps = iter(program)
         undoing = (pair for pair in pairwise(program) if _undoes(*pair))
-        sound = all(set(pair) <= set(self._kept) for pair in undoing)
-        return sound and len(program) <= MAX_STEPS and all(step in steps for step in self._kept)
+        sound = all(set(pair) <= set(self.kept) for pair in undoing)
+        return sound and len(program) <= MAX_STEPS and all(step in steps for step in self.kept)
 
     def options(self, most: int) -> None:
         return None
@@ -96,32 +99,43 @@ class Programs:
         return [[f"wait if {text}"] for text in self._conditions.given]
 
     def random(self, rng: Random) -> Program:
-        program = list(self._kept)
-        steps = self._marching(rng) if rng.random() < 0.6 else []
-        steps = steps or [
-            self._clause(rng) for _ in range(rng.randint(4, MAX_STEPS) - len(program))
-        ]
+        if rng.random() < 0.6:
+            return self.of_kind(rng.randrange(self.kinds), rng)
+        return self._round_the_kept([], rng)
+
+    def of_kind(self, kind: int, rng: Random) -> Program:
+        """A draft's steps that the designer does not allow are left out."""
+        weapons = [deed.deed for deed in self._deeds if deed.action in self._weapons]
+        steps = KINDS[kind](Draft(self._last_row, weapons, rng))
+        allowed = [step for step in steps if all(map(self._allows, parse_step(step).clauses))]
+        return self._round_the_kept(allowed, rng)
+
+    def _round_the_kept(self, steps: Program, rng: Random) -> Program:
+        """These steps, or else random ones, with those under `keep` somewhere among them."""
+        steps = steps or [str(self._clause(rng)) for _ in range(rng.randint(4, MAX_STEPS))]
+        program, place = list(self.kept), 0
         for step in steps:
-            place = rng.randint(0, len(program))
-            longer = [*program[:place], str(step), *program[place:]]
-            program = longer if self._keeps(longer) else program
+            place = min(place + (rng.random() < len(self.kept) / len(steps)), len(program))
+            longer = [*program[:place], step, *program[place:]]
+            if self._keeps(longer):
+                program, place = longer, place + 1
         return program
 
-    def _marching(self, rng: Random) -> list[Clause]:
-        """A few moves and a few attacks. Most wholly random programs never reach the goal line."""
-        move = Clause("move", None)
-        others = [deed for deed in self._deeds if not deed.turns and deed != move]
-        if move not in self._deeds or not others:
-            return []
-        paces = [self._conditions.pacing(rng) for _ in range(rng.randint(1, 2))]
-        moves = [
-            replace(move, condition=parse(p)) for p in paces if p for _ in range(rng.randint(1, 2))
-        ]
-        return [move, *moves, *(self._clause(rng, others) for _ in range(rng.randint(1, 3)))]
-
-    def _clause(self, rng: Random, deeds: Sequence[Clause] = ()) -> Clause:
-        deed = rng.choice(deeds or self._deeds)
+    def _clause(self, rng: Random) -> Clause:
+        deed = rng.choice(self._deeds)
         return replace(deed, condition=self._condition(deed, rng) if rng.random() < 0.6 else None)
+
+    def _new_step(self, program: Program, rng: Random) -> str:
+        """One from a draft, one that waits on a test that the program has already, or any."""
+        roll, clause = rng.random(), self._clause(rng)
+        if roll < 0.35:
+            return rng.choice(self.of_kind(rng.randrange(self.kinds), rng) or [str(clause)])
+        conditions = [c.condition for step in program for c in parse_step(step).clauses]
+        tests = [test for each in conditions for test in vocabulary.tests_in(each)]
+        if roll < 0.6 and tests and (test := rng.choice(tests)) != "would_hit":
+            borrowed = replace(clause, condition=parse(test))
+            clause = borrowed if self._allows(borrowed) else clause
+        return str(clause)
 
     def _condition(self, clause: Clause, rng: Random) -> Expression | None:
         text = self._conditions.random(clause.action, rng)
@@ -137,14 +151,14 @@ class Programs:
     def _mended(self, value: Program) -> Program:
         """A copy. Only the designer's own program may have a step that the next one undoes."""
         undone = {n for n, pair in enumerate(pairwise(value)) if _undoes(*pair)}
-        return [step for n, step in enumerate(value) if n not in undone or step in self._kept]
+        return [step for n, step in enumerate(value) if n not in undone or step in self.kept]
 
     def _edited(self, program: Program, rng: Random) -> Program:
-        edit = rng.choice(("add", "add", "copy", "drop", "move", "move", "swap", *["alter"] * 5))
+        edit = rng.choice(("add", "copy", "drop", "move", "swap", "alter", "alter") * 2 + ("add",))
         if edit == "add" or not program:
             if len(program) == MAX_STEPS:
                 program.pop(rng.randrange(MAX_STEPS))
-            program.insert(rng.randint(0, len(program)), str(self._clause(rng)))
+            program.insert(rng.randint(0, len(program)), self._new_step(program, rng))
             return program
         index, other = rng.randrange(len(program)), rng.randrange(len(program))
         step = parse_step(program[index])
@@ -153,24 +167,30 @@ class Programs:
         elif edit == "move":
             program.insert(other, program.pop(index))
         elif edit == "swap" or not all(map(self._allows, step.clauses)):
-            program[index] = str(self._clause(rng))
+            program[index] = self._new_step(program, rng)
         elif edit == "copy":
-            program.insert(other, program[index])
+            program.insert(rng.choice((index, other)), program[index])
+            if len(program) > MAX_STEPS:
+                program.pop(rng.randrange(len(program)))
         else:
-            program[index] = str(self._altered(step, rng))
+            old, new = program[index], str(self._altered(step, rng))
+            program[index] = new
+            # The copies of a step work as one, such as the moves of a sprint.
+            if rng.random() < 0.5:
+                return [new if each == old else each for each in program]
         return program
 
     def _altered(self, step: Step, rng: Random) -> Step:
         clauses = list(step.clauses)
         index = rng.randrange(len(clauses))
         clause, roll = clauses[index], rng.random()
-        if roll < 0.2:
+        if roll < 0.15:
             clauses[index] = replace(rng.choice(self._deeds), condition=clause.condition)
-        elif clause.condition is None or roll < 0.5:
+        elif clause.condition is None or roll < 0.35:
             clauses[index] = replace(clause, condition=self._condition(clause, rng))
-        elif roll < 0.6:
+        elif roll < 0.42:
             clauses[index:] = [replace(clause, condition=None)]
-        elif roll < 0.67 and len(clauses) == 1:
+        elif roll < 0.47 and len(clauses) == 1:
             clauses.append(self._clause(rng))
         else:
             text = self._conditions.nudged(clause.condition, clause.action, rng)

@@ -1,8 +1,4 @@
-"""The actions and conditions from which a search writes steps.
-
-By default it has no `row`, `turn` or `tanks_alive`. With those, a robot learns to stage its own
-death: it parks on the last row, or holds fire when one tank is left.
-"""
+"""The actions and conditions from which a search writes steps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,7 +11,7 @@ from tuner.core.setting_types import as_list
 from tuner.games.us_vs_it.checks import clause_problem
 from tuner.games.us_vs_it.program.reading import read_expression, read_step
 from tuner.games.us_vs_it.program.steps import TARGETS, Clause
-from tuner.games.us_vs_it.settings import Robot
+from tuner.games.us_vs_it.settings import Robot, Rules
 
 MINE_TRIGGERS = (
     *("tank_on_mine", "tanks_within(1) > 0", "tanks_within(2) > 0", "tanks_within(1) > 1"),
@@ -23,15 +19,7 @@ MINE_TRIGGERS = (
 )
 _ON_THE_SHEET = ("move", "laser", "fist", "mine", "rotate")
 _HARMLESS = ("move", "rotate", "face", "lock", "repair", "shield", "wait")
-_COUNTS_ON_REQUEST = (
-    "row",
-    "column",
-    "turn",
-    "tanks_alive",
-    "actions_left",
-    "mines",
-    "target_range",
-)
+_COUNTS_ON_REQUEST = ("column", "turn", "actions_left", "mines", "target_range")
 _FLAGS_ON_REQUEST = ("tank_behind", "tank_beside", "tank_damaged", "has_target", "facing_target")
 _ON_REQUEST = (*_COUNTS_ON_REQUEST, *_FLAGS_ON_REQUEST, "chance")
 _TARGETS_OF = {
@@ -39,18 +27,23 @@ _TARGETS_OF = {
     "face": ("goal", "nearest", "attacker"),
     "lock": ("nearest", "attacker"),
 }
-_FAVOURED = {"hp": 4, "damage_last_turn": 2}
-"""Drawn more often, since how hurt the robot is sets the pace of a close fight."""
+_FAVOURED = {"hp": 3, "damage_last_turn": 3, "row": 2, "tanks_alive": 2}
+"""Drawn more often, since a robot paces a close fight by how it is going."""
 
 
-def deeds(robot: Robot, wanted: Any) -> list[Clause]:
-    """Actions with their targets. A deed is listed as many times as it should be drawn."""
+def usual_actions(robot: Robot) -> list[str]:
+    """The actions of the published sheet, the robot's own weapons, and whatever it does already."""
     own = [
         "rotate" if c.action == "rotate" and c.target in TARGETS else replace(c, free=False).deed
         for step in robot.program
         for c in step.clauses
     ]
-    names = [*_ON_THE_SHEET, *robot.weapons, *own] if wanted is None else as_list(wanted)
+    return list(dict.fromkeys([*_ON_THE_SHEET, *robot.weapons, *own]))
+
+
+def deeds(robot: Robot, wanted: Any) -> list[Clause]:
+    """Actions with their targets. A deed is listed as many times as it should be drawn."""
+    names = usual_actions(robot) if wanted is None else as_list(wanted)
     found: list[Clause] = []
     for name in dict.fromkeys(str(name).strip().casefold() for name in names):
         if name in _TARGETS_OF:
@@ -63,7 +56,7 @@ def deeds(robot: Robot, wanted: Any) -> list[Clause]:
     return found
 
 
-def _families(robot: Robot) -> dict[str, list[list[str]]]:
+def _families(rules: Rules) -> dict[str, list[list[str]]]:
     """For each word, lists of conditions in which neighbours mean nearly the same."""
 
     def both_ways(word: str, low: int, high: int) -> list[list[str]]:
@@ -75,7 +68,9 @@ def _families(robot: Robot) -> dict[str, list[list[str]]]:
     return {
         "would_hit": [["would_hit"], ["would_hit"]],
         **{flag: [[flag, f"not {flag}"]] for flag in (*flags, *_FLAGS_ON_REQUEST)},
-        "hp": both_ways("hp", 1, max(robot.hp - 1, 1)),
+        "hp": both_ways("hp", 1, max(rules.robot.hp - 1, 19)),
+        "row": both_ways("row", 1, max(rules.board.size[1] - 1, 1)),
+        "tanks_alive": both_ways("tanks_alive", 1, 4),
         "damage_last_turn": both_ways("damage_last_turn", 0, 5),
         "range_ahead": both_ways("range_ahead", 1, 6),
         "nearest_tank": both_ways("nearest_tank", 1, 5),
@@ -124,20 +119,11 @@ class Conditions:
         families = self._suiting(action)
         return rng.choice(rng.choice(families)) if families else None
 
-    def pacing(self, rng: Random) -> str | None:
-        """A condition for an extra move: more often than not, one on how hurt the robot is."""
-        hurt = [f for f in self.families if f[0].startswith(("hp <=", "damage_last_turn >"))]
-        return (
-            rng.choice(rng.choice(hurt))
-            if hurt and rng.random() < 0.7
-            else self.random("move", rng)
-        )
-
     def nudged(self, condition: Expression, action: str, rng: Random) -> str:
         """Move a threshold, or add or drop a test. Two tests are as many as a person will run."""
         tests = list(tests_in(condition))
         joiner = condition.kind if len(tests) > 1 else rng.choice(("and", "or"))
-        if len(tests) > 2 or (len(tests) == 2 and rng.random() < 0.3):
+        if len(tests) > 2 or (len(tests) == 2 and rng.random() < 0.15):
             fewer = rng.choice(tests)
             return fewer if self.allows(parse(fewer)) else condition.text
         index = rng.randrange(len(tests))
@@ -155,9 +141,9 @@ class Conditions:
             yield from (t for t in (*tests_in(condition), *words[:3]) if self.allows(parse(t)))
 
 
-def conditions(robot: Robot, wanted: Any) -> Conditions:
+def conditions(rules: Rules, wanted: Any) -> Conditions:
     """A listed word such as `hp` stands for all its comparisons. Anything else is taken whole."""
-    families = _families(robot)
+    families = _families(rules)
     if wanted is None:
         words = [word for word in families if word not in _ON_REQUEST]
         usual = [each for word in words for each in families[word] * _FAVOURED.get(word, 1)]
