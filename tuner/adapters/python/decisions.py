@@ -21,7 +21,7 @@ from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import State
-from tuner.adapters.python.trying_out import Trial, TryOut
+from tuner.adapters.python.trying_out import Trial, try_out
 from tuner.adapters.python.watchdog import Broke, Watch, repeatable, watched
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
@@ -58,7 +58,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         # The trials' bots are the designer's own, and otherwise move at random.
         bots = [shape_of(program).bots.get(each.bot or "", SEARCH) for each in players]
         self.players = [replace(each, skill=0.0) for each in players]
-        self._tried = TryOut(self._setup, bots, self._settings)
+        self._tried = try_out(self._setup, bots, self._settings)
         self._setup, self.rules_played = self._tried.setup, self._setup.fingerprint
         self.scoring, self.outcomes = self._setup.scoring, self._setup.scoring.outcomes
         self._note_metrics(self._tried.games)
@@ -68,7 +68,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._adapted: tuple[int, Adapter, int] | None = None
         """A seat whose learner has had more practice, and how many games of it."""
         self._seat(players)
-        if (shared := self._tried.shared_state(bots)) and self._thinkers:
+        if (shared := self._tried.shared_state) and self._thinkers:
             raise program.refusal(shared)
         if self.thinkers and self._tried.exposed:
             raise program.refusal(self._tried.exposed)

@@ -1,6 +1,7 @@
 """Trying a class game out before any study: its teams, its secrets, and its faults."""
 
 import contextlib
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -18,7 +19,7 @@ from tuner.core.patterns import fits
 from tuner.core.scoring import Scoring, sides_in, varies
 from tuner.core.training import SEARCH
 
-COPIED_GAMES = 3
+COPIED_GAMES, DECLARED_GAMES, KEPT = 3, 8, 200
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class TryOut:
     def __init__(self, setup: Setup, bots: Sequence[Bot], settings: dict[str, Any]) -> None:
         """`settings` are for the command that shows a faulty game again."""
         self._program, self._settings = setup.program, settings
-        self.setup = setup
-        declared = tried(self._program, self._declarations, TRIAL_GAMES)
+        self.setup, self._bots = setup, bots
+        declared = tried(self._program, self._declarations, DECLARED_GAMES)
         self._public, said, has_teams = declared[0]
         if len({each[1] for each in declared}) > 1:
             raise self._program.refusal(teams.CHANGING)
@@ -55,6 +56,10 @@ class TryOut:
         endings = [(game.scores, game.won) for game in self.games if not game.timed_out]
         if not has_teams and teams.are_rivals(endings):
             raise self._program.refusal(teams.RIVALS)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The designer's bots cannot be pickled, and a worker has no more trials to play."""
+        return {**vars(self), "_bots": ()}
 
     @contextlib.contextmanager
     def _watching(self, game: int) -> Iterator[Watch]:
@@ -125,12 +130,13 @@ class TryOut:
     def has_choices(self) -> bool:
         return any(game.most_moves > 1 for game in self.games)
 
-    def shared_state(self, bots: Sequence[Bot]) -> str:
+    @cached_property
+    def shared_state(self) -> str:
         """A complaint, unless a game goes the same way while copies of it are played."""
 
         def ending(game: int, imagining: bool) -> str:
             try:
-                return repr(self._trial(self.setup, bots, game, imagining))
+                return repr(self._trial(self.setup, self._bots, game, imagining))
             except NeverEnds:
                 raise
             except GameFault:
@@ -181,3 +187,18 @@ class TryOut:
             held = features.attributes(self._set_ups()[0].game)
         everything = [name for name, part in held.items() if not features.is_machinery(part)]
         return found.described(names, everything)
+
+
+_recent: OrderedDict[object, TryOut] = OrderedDict()
+
+
+def try_out(setup: Setup, bots: Sequence[Bot], settings: dict[str, Any]) -> TryOut:
+    """A study builds the same rules many times over, for other seeds, games and skills."""
+    key = setup.program, setup.fingerprint, tuple(bots)
+    with setup.program.running():
+        if key not in _recent:
+            _recent[key] = TryOut(setup, bots, settings)
+            _ = _recent[key].shared_state
+    while len(_recent) > KEPT:
+        _recent.popitem(last=False)
+    return _recent[key]

@@ -150,7 +150,11 @@ def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Bat
 
 def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
     """What the first few games give. One that fails is left for the run to meet, unless all do."""
+    with program.running():  # once for them all
+        return _tried(program, play, games)
 
+
+def _tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
     found, faults, before = {}, [], _global_state()
     for game in range(1, games + 1):
         try:
