@@ -9,7 +9,7 @@ import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
@@ -92,8 +92,11 @@ class Folder:
 
     def _taken_out(self) -> dict[str, ModuleType]:
         tops = {n for n in self._tops & sys.modules.keys() if _is_the_users(sys.modules[n])}
-        known = list(sys.modules) if tops else []
-        return {name: sys.modules.pop(name) for name in known if name.split(".")[0] in tops}
+        packages = tuple(f"{name}." for name in tops if hasattr(sys.modules[name], "__path__"))
+        inner = (
+            [name for name in list(sys.modules) if name.startswith(packages)] if packages else []
+        )
+        return {name: sys.modules.pop(name) for name in (*tops, *inner)}
 
     def name_of(self, given: Any) -> str | None:
         """None for a file of Python's, of a library's or of the system's."""
@@ -149,6 +152,7 @@ def _fill(copy: Path, files: GameFiles) -> None:
         (copy / name).write_bytes(data)
 
 
+@lru_cache(maxsize=8192)
 def _is_a_librarys(path: str) -> bool:
     return path.startswith(_libraries()) or bool(_INSTALLED.search(path))
 
