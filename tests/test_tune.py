@@ -299,6 +299,7 @@ def test_a_mistake_under_tune(cli, tune, said):
             "If a tank is 1 square ahead and 1 square to its left, swing the fist. "
             "Otherwise, wait (free).",
         ),
+        ("move if row <= 7", "If it is not past row 7, move forward."),
         ("wait if d6 + 1 > row", "If a roll of d6 plus 1 is above its row, wait."),
     ],
 )

@@ -101,8 +101,8 @@ def _tuned(result: Tuned) -> dict[str, Any]:
             for design in result.designs[1:]
             if design.sheet
         ],
-        "designs": result.designs[1:]
-        and tuning.points_table(result, [d.point for d in result.designs], titles),
+        "designs": result.designs[1:] and tuning.designs_table(result),
+        "smallest": tuning.smallest_change(result),
         "across": across
         and tuning.points_table(result, result.across, list(map(words.upper, across))),
     }

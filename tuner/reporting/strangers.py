@@ -32,12 +32,13 @@ def figure(value: float, lead: Metric) -> str:
     return f"{value:.0%}"
 
 
-def sentences(result: Tuned) -> Iterator[str]:
+def sentences(result: Tuned, leads: bool) -> Iterator[str]:
+    """The forecast and its spread. One that `leads` the report says that it is after tuning."""
     if result.strangers is None:
         return
     lead, found = result.metric(result.show[0]), result.strangers
     mean, low, high = (figure(value, lead) for value in (found.mean, found.low, found.high))
-    opening = "At a table of a kind that the search never met"
+    opening = f"{'Once tuned, at' if leads else 'At'} a table of a kind that the search never met"
     if lead.unit != "rate":
         yield f"{opening}, “{lead.label}” is about {mean}."
     else:

@@ -48,12 +48,11 @@ def show(result: Stored) -> None:
         ):
             lines = "\n".join(f"  {line}" for line in tuning.as_lines(change.after))
             console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
-        for design in (each for each in result.designs if each.changes):
+        if smallest := tuning.smallest_change(result):
             console.print(Text("\nOr, with the smallest change:", "bold"))
-            for change in result.changes:
-                if (value := design.point.params[change.path]) != change.before:
-                    lines = "\n".join(f"    {line}" for line in tuning.as_lines(value))
-                    console.print(Text(f"  {change.title}:\n{lines}"))
+        for change in (each for each in result.changes if each.path in smallest):
+            lines = "\n".join(f"    {line}" for line in smallest[change.path])
+            console.print(Text(f"  {change.title}:\n{lines}"))
         console.print()
     _show_sentences(console, said, range(said.lead, len(said.sentences)))
     for line in terms(result, said):

@@ -12,6 +12,7 @@ from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.reporting import matchups, players, strangers, words
 from tuner.reporting.tabulate import Cell, Grid
+from tuner.results.folder import written_scenarios
 from tuner.results.types import Alternative, Check, PointResult, Tuned
 
 MOST_POINTS_SAID = 8
@@ -33,9 +34,10 @@ def sentences(result: Tuned) -> Iterator[str]:
             found += " that also keeps the other limits"
         yield f"The target {verdict}: {found}. This is the nearest."
     outcome = [_evenness(result) if is_about_evenness(result) else _outcome(result)]
-    forecast = list(strangers.sentences(result))
-    yield from forecast + outcome if _is_for_strangers(result) else outcome + forecast
-    yield from _smallest_change(result)
+    leads = _is_for_strangers(result)
+    forecast = list(strangers.sentences(result, leads))
+    yield from forecast + outcome if leads else outcome + forecast
+    yield from _second_design(result)
     yield from _other_styles(result)
     if result.across and not is_about_evenness(result):
         yield from _across(result)
@@ -166,7 +168,7 @@ def cards(result: Tuned) -> list[tuple[str, str, str]]:
     return found
 
 
-def _smallest_change(result: Tuned) -> Iterator[str]:
+def _second_design(result: Tuned) -> Iterator[str]:
     aim = result.aim
     for design in (each for each in result.designs if each.changes):
         changes = words.count(design.changes or 0, "change")
@@ -366,6 +368,26 @@ def as_lines(value: Any) -> list[str]:
     if all(isinstance(item, list) and len(item) != 2 for item in value):
         return [" ".join(map(str, row)) for row in value]
     return [f"{number}. {words.value(item, 1100)}" for number, item in enumerate(value, 1)]
+
+
+def designs_table(result: Tuned) -> Grid:
+    """Each design by its file. Their settings are on their sheets, if the game has any."""
+    if not result.sheet:
+        titles = [change.title for change in result.changes]
+        return points_table(result, [design.point for design in result.designs], titles)
+    files = zip(written_scenarios(result), result.designs, strict=True)
+    points = [design.point.model_copy(update={"params": {"file": name}}) for name, design in files]
+    return points_table(result, points, ["File"])
+
+
+def smallest_change(result: Tuned) -> dict[str, list[str]]:
+    """The lines of each setting that the smallest change alters, by its path."""
+    return {
+        change.path: as_lines(design.point.params[change.path])
+        for design in result.designs
+        for change in result.changes
+        if design.changes and design.point.params[change.path] != change.before
+    }
 
 
 def points_table(result: Tuned, points: list[PointResult], titles: list[str]) -> Grid:

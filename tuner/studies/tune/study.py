@@ -9,7 +9,7 @@ import numpy as np
 from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
 from tuner.core.stats import Estimate
-from tuner.results.types import Aim, Alternative, AxisInfo, Change, PointResult, Tuned
+from tuner.results.types import Aim, Alternative, AxisInfo, BySkill, Change, PointResult, Tuned
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
 from tuner.scenario.blend import blend
@@ -21,7 +21,7 @@ from tuner.studies.shared.examples import examples
 from tuner.studies.shared.left_out import seats_left_out
 from tuner.studies.shared.levels import in_play
 from tuner.studies.shared.measuring import measure
-from tuner.studies.shared.players import against, at_skill, by_skill, by_style
+from tuner.studies.shared.players import HUMAN_SKILLS, against, at_skill, by_skill, by_style
 from tuner.studies.shared.study import Study
 from tuner.studies.tune import strangers
 from tuner.studies.tune.goal import Goal
@@ -132,7 +132,7 @@ class Tune(Study):
             changes=self._changes(found.winner),
             ties=self._ties(found, best.point, runner),
             across=best.across,
-            **self._other_players(winner, best.point, after, runner),
+            **self._other_players(winner, best, after, runner),
             matchups=[
                 table.model_copy(update={"name": side})
                 for side, each in zip(SIDES, (own, best), strict=True)
@@ -174,7 +174,7 @@ class Tune(Study):
         return self._tuning.across[0].point if self._tuning.matchups else self.scenario.base
 
     def _other_players(
-        self, winner: Scenario, point: Point, found: PointResult, runner: Runner
+        self, winner: Scenario, best: Verdict, found: PointResult, runner: Runner
     ) -> dict[str, Any]:
         """None for matchups, whose average is 50% whoever plays."""
         if self._tuning.matchups:
@@ -194,10 +194,14 @@ class Tune(Study):
         games, lead = shared(min(found.games, 3 * STYLE_GAMES)), self._shown()[0]
         never_met = strangers.at_each_table(tables, lead, games, runner)
         is_a_rate = any(m.name == lead and m.unit == "rate" for m in tables[0].base.metrics)
+        if [each.params for each in best.across] == [{"skill": skill} for skill in HUMAN_SKILLS]:
+            skills: BySkill | None = BySkill(params=found.params, points=best.across)
+        else:
+            skills = by_skill(winner, best.point, found, shared(SKILL_CHECK_GAMES), runner, skilled)
         return {
             "strangers": strangers.forecast(never_met),
             "seen_within": strangers.games_to_see(never_met) if is_a_rate else None,
-            "by_skill": by_skill(winner, point, found, shared(SKILL_CHECK_GAMES), runner, skilled),
+            "by_skill": skills,
             "by_style": by_style(styled, winner.game, found, games, runner),
             "held_out": against(styled, winner.game.styles.held_out, games, runner),
         }
@@ -223,7 +227,7 @@ class Tune(Study):
         for design in found.others if smallest is None else [smallest]:
             judged = verdict(space, design, runner)
             if judged.met >= best.met and not space.same(design, found.winner):
-                suffix = "changed a little" if design is smallest else f"tuned {len(designs) + 1}"
+                suffix = "smallest change" if design is smallest else f"tuned {len(designs) + 1}"
                 designs.append(alternative(design, judged, suffix))
         return designs
 

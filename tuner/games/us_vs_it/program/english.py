@@ -76,6 +76,8 @@ _COUNTED = {
 }
 # What `word <= n` and `word > n` say.
 _THRESHOLDS = {
+    # Rows count downward, so "above 7" would be read the wrong way round.
+    "row": ("it is not past row {n}", "it is past row {n}"),
     "hp": ("it is down to {points} or fewer", "it has more than {points}"),
     "range_ahead": (
         "a tank is straight ahead@ within {squares}",
