@@ -24,4 +24,4 @@ def figures() -> Iterator[Figure]:
 
 
 def _alone(name: str) -> dict[str, object]:
-    return {"extends": name, "variants": {}}
+    return {"extends": name, "style": "standard", "variants": {}}
