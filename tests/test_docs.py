@@ -9,7 +9,7 @@ from positions import write
 
 import tuner
 from tuner.cli import main
-from tuner.games.us_vs_it.program.bytecode import WORDS
+from tuner.games.us_vs_it.program.words import ALL
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -89,7 +89,7 @@ def test_nothing_is_left_out():
         ("scenarios.md", schema["properties"]),
         ("tuning.md", schema["$defs"]["Tune"]["properties"]),
         ("fairness.md", schema["$defs"]["Season"]["properties"]),
-        ("us-vs-it.md", WORDS - {"min", "max", "abs"}),
+        ("us-vs-it.md", ALL - {"min", "max", "abs"}),
     ):
         assert [word for word in words if f"`{word}" not in PAGES[page]] == []
 

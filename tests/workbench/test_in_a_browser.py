@@ -30,6 +30,7 @@ tune:
   vary: {{rules.robot.hp: 2..14}}
   maximize: escaped
   budget: 9000
+skill: casual
 """
 NIM = """
 class Nim:
