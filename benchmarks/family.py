@@ -20,7 +20,7 @@ from benchmarks.measuring import Figure, in_turns, seconds, show
 
 NAMES = ("Red", "Blue", "Green", "Gold")
 TRIALS, TRUE_GAMES, LADDER_GAMES = 40, 1000, 5000
-LOGGED = (3, 10, 60)
+LOGGED, WEAK_LOGS = (3, 10, 60), 100
 BUDGET, FRESH_GAMES = 4000, 1000
 WEAK = (0.4, 0.3, 0.3, 0.25)
 """A table far from the middle of the prior, which an order of finishing can hardly tell."""
@@ -95,22 +95,27 @@ class Trial:
     unchanged: bool
 
 
+def rating_of(scenario: Any, rows: list[str]) -> Any:
+    from tuner.scenario.playtests import read_log
+    from tuner.studies.skills.rating import Rating
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "simulated.csv")
+        path.write_text("\n".join(rows), encoding="utf-8")
+        return Rating(scenario, read_log(path, scenario, by_name=True), path, None)
+
+
 def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) -> Iterator[Trial]:
     """One table's advice after each length of its log."""
     import tuner
     from tuner.runner.pool import Runner
     from tuner.runner.workers import Threads
-    from tuner.scenario.playtests import read_log
     from tuner.studies.handicaps.advising import Advisor
-    from tuner.studies.skills.rating import Rating
 
     scenario, runner = tuner.load(table), Runner(Threads(1))
     rows, before = log_of(scenario, truth, seed, seed % 2 == 0), None
     for length in LOGGED:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "simulated.csv")
-            path.write_text("\n".join(rows[: length + 1]), encoding="utf-8")
-            rating = Rating(scenario, read_log(path, scenario, by_name=True), path, None)
+        rating = rating_of(scenario, rows[: length + 1])
         rankings += [] if rankings else rating.learn(runner)
         found, ratings = rating.rate(rankings)
         skills, advisor = [player.skill for player in ratings.players], Advisor(scenario, scenario)
@@ -139,10 +144,24 @@ def logs() -> Iterator[Figure]:
             found = [[*trials(table, each, n, rankings)] for n, each in enumerate(truths, 1000)]
             for length, own in zip(LOGGED, zip(*found, strict=True), strict=True):
                 yield from verdicts(f"{said}, {length} games", own, length, truths is general)
+    yield weak_skills(rankings)
+
+
+def weak_skills(rankings: list[Any]) -> Figure:
+    """A table's ranges tend to miss together, so judging them takes more logs than its gap does."""
+    import tuner
+
+    scenario, held = tuner.load(COURSE), []
+    for seed in range(1000, 1000 + WEAK_LOGS):
+        _, ratings = rating_of(scenario, log_of(scenario, WEAK, seed, seed % 2 == 0)).rate(rankings)
+        skills = (player.skill for player in ratings.players)
+        held.append([each.low <= own <= each.high for each, own in zip(skills, WEAK, strict=True)])
+    worst = 100 * np.mean(held, axis=0).min()
+    return Figure(f"Skills held in {WEAK_LOGS} logs, all weak: the worst seat", worst, "%", 90)
 
 
 def verdicts(name: str, found: Sequence[Trial], length: int, judged: bool) -> Iterator[Figure]:
-    """The gap's targets are for tables in general. An extreme one is shown, and not `judged`."""
+    """The targets are for tables in general. An extreme one is shown, and not `judged`."""
     before, after, printed = 100 * np.transpose([(t.before, t.after, t.printed) for t in found])
     note = f"from {before.mean():.1f} to {after.mean():.1f} points"
     note += f"; no change advised in {sum(t.unchanged for t in found)} of {len(found)}"
@@ -154,9 +173,8 @@ def verdicts(name: str, found: Sequence[Trial], length: int, judged: bool) -> It
     off = abs(printed.mean() - after.mean())
     yield Figure(f"Printed gap is off, {name}", off, " points", None, 8 if judged else None, note)
     note = f"{np.mean([t.width for t in found]):.2f} wide"
-    yield Figure(
-        f"Skills held, {name}", 100 * np.mean([t.held for t in found]), "%", 90, None, note
-    )
+    held = 100 * np.mean([t.held for t in found])
+    yield Figure(f"Skills held, {name}", held, "%", 90 if judged else None, None, note)
 
 
 def long_log() -> Iterator[Figure]:
