@@ -344,7 +344,7 @@ def test_advice_is_in_proportion_to_the_evidence(cli):
     lost = [f"2024-03-{n:02},Ida & Joss & Kit,{TRIO[n % 2]}" for n in range(1, 15)]
     record = tuner.handicaps("family-night", nights(*lost, "2024-03-15,Ida & Joss,Ida"), **QUICK)
     ida, joss, kit = (player["handicap"] for player in record.data["recommended"])
-    assert kit < min(ida, joss)
+    assert kit < 0 <= min(ida, joss)
 
 
 def test_an_even_table_is_left_as_it_is():

@@ -9,8 +9,11 @@ from tuner.core.evaluate import Floats
 from tuner.studies.skills.ranking import chances
 from tuner.studies.skills.tables import Whole
 
-LEVEL_COST, MOVE_COST = 0.003, 0.001
-"""In the gap: what a level away from the regular one must gain, and a change of start."""
+HELP_COST, HINDRANCE_COST, MOVE_COST = 0.003, 0.006, 0.001
+"""In the gap: what each level kinder than the regular one must gain, each harder, and a new start.
+
+People would rather help the one who loses than hold back all the others.
+"""
 CHANGE_COST = 0.01
 """What any change at all must gain besides. The model is not good to less."""
 FEW_GAMES = 4
@@ -36,7 +39,8 @@ def choices(
     _, count, levels, places = strengths.shape
     players, mean = np.arange(count), strengths.mean(axis=0)
     moving = (np.arange(places) != now[1, :, None]) * (MOVE_COST if may_move else 1e6)
-    costs = LEVEL_COST * np.abs(np.arange(levels) - regular)[:, None] + moving[:, None]
+    steps = np.arange(levels)[:, None] - regular
+    costs = np.where(steps < 0, -HELP_COST, HINDRANCE_COST) * steps + moving[:, None]
     costs *= 1 + FEW_GAMES / np.maximum(logged, 1)[:, None, None]
 
     def price(choice: Whole) -> float:
