@@ -2,7 +2,8 @@
 
 Every log, and every true gap, is of real games between bots. The trials share only the bank of
 games behind the model, which `tuner handicaps` would play afresh for each. To save time, the race
-among the model's best choices gets a tenth of the command's games, and its answer a quarter.
+among the model's best choices gets a tenth of the command's games, and its answer a quarter. The
+longest logs on the even board get the whole race: the gaps there are as small as its luck.
 """
 
 import subprocess
@@ -105,7 +106,9 @@ def rating_of(scenario: Any, rows: list[str]) -> Any:
         return Rating(scenario, read_log(path, scenario, by_name=True), path, None)
 
 
-def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) -> Iterator[Trial]:
+def trials(
+    table: dict, truth: Sequence[float], seed: int, rankings: list[Any], whole_budget: int
+) -> Iterator[Trial]:
     """One table's advice after each length of its log."""
     import tuner
     from tuner.runner.pool import Runner
@@ -120,7 +123,8 @@ def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) 
         found, ratings = rating.rate(rankings)
         skills, advisor = [player.skill for player in ratings.players], Advisor(scenario, scenario)
         assert advisor.adopt(rating.groups[0].table) and rating.names == [*NAMES[: len(truth)]]
-        advice = advisor.advise(rankings[0], found.draws, skills, BUDGET, FRESH_GAMES, runner)
+        budget = whole_budget if whole_budget and length == max(LOGGED) else BUDGET
+        advice = advisor.advise(rankings[0], found.draws, skills, budget, FRESH_GAMES, runner)
         true = advice.tuned.with_values({("players", n, "skill"): s for n, s in enumerate(truth)})
         before = before or gap(advisor.table.point(truth, advisor.before), 10**6 + seed)
         yield Trial(
@@ -134,6 +138,8 @@ def trials(table: dict, truth: Sequence[float], seed: int, rankings: list[Any]) 
 
 
 def logs() -> Iterator[Figure]:
+    from tuner.studies.skills.rating import COMPILED_GAMES
+
     hidden = np.random.default_rng(1).uniform(0.3, 1, (TRIALS, 7)).round(2).tolist()
     for table, board, general, (name, extreme) in (
         (FAIR, "even board", [each[4:] for each in hidden], ("all equal", (0.6,) * 3)),
@@ -141,7 +147,10 @@ def logs() -> Iterator[Figure]:
     ):
         rankings: list[Any] = []
         for said, truths in ((board, general), (f"{board}, {name}", [extreme] * (TRIALS // 3))):
-            found = [[*trials(table, each, n, rankings)] for n, each in enumerate(truths, 1000)]
+            whole = COMPILED_GAMES if table is FAIR and truths is general else 0
+            found = [
+                [*trials(table, each, n, rankings, whole)] for n, each in enumerate(truths, 1000)
+            ]
             for length, own in zip(LOGGED, zip(*found, strict=True), strict=True):
                 yield from verdicts(f"{said}, {length} games", own, length, truths is general)
     yield weak_skills(rankings)
