@@ -23,6 +23,7 @@ from tuner.studies.calibrate.table import fit_table, scenario_for_table
 ROBOT = tuner.load("stomper")
 STYLES = ROBOT.game.styles
 TRIALS, GAMES, FRESH_GAMES = 200, 5, 10_000
+SEARCH = {"budget": 1_000_000, "games": 1000, "set": {"tune.designs": 1}}
 HIDDEN_SKILLS = ("novice", "casual", "expert")
 LIMITS = {"turns": (4, None), "idle": (None, 0.1), "staged": (None, 0.1)}
 
@@ -60,7 +61,7 @@ def _tuned(style: str, seed: int) -> tuple[Table, dict[str, float]]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "table.yaml")
         file.write_text(scenario_for_table(ROBOT, table), encoding="utf-8")
-        robot = tuner.load(tuner.tune(file, seed=seed).data["tuned"])
+        robot = tuner.load(tuner.tune(file, seed=seed, **SEARCH).data["tuned"])
     games = hidden(robot, style, "casual").play(range(1, FRESH_GAMES + 1)).columns
     return table, {name: column.mean() for name, column in games.items()}
 

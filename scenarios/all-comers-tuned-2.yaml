@@ -1,20 +1,21 @@
 game: us-vs-it
-name: All Comers, tuned 2
-about: Design 2 of the four that `tuner tune all-comers` wrote.
-style: mixed
-show: [brink, last_row, turns]
+name: Minelayer
+about: Strews mines as it walks. Once it is hurt, it shoots back and hurries on.
+show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 15
-    max_actions: 4
-    laser: [3, 3, 2, 2, 1, 1, 0]
-    fist:
-    - [2, 4, 2]
-    - [1, 0, 1]
-    - [0, 0, 0]
+    hp: 6
+    max_actions: 8
+    laser: [4, 4, 4, 2, 4, 1, 0]
     program:
-    - rotate goal
-    - fist
-    - move if damage_last_turn > 0 else rotate home if hp <= 1
-    - fist
-    - move if range_ahead > 4
+      - move if row > 7 and damage_last_turn > 0
+      - mine if not tank_adjacent and tanks_alive > 2
+      - laser if hp <= 4 and facing_attacker
+      - laser if hp <= 4 and facing_attacker
+      - move if hp <= 4 and row <= 7
+      - laser if hp <= 3
+      - move if row <= 7
+      - move if hp <= 4 and row <= 7
+      - laser if hp <= 3
+sweep:
+  skill: [novice, casual, expert]

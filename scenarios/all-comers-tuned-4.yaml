@@ -1,19 +1,24 @@
 game: us-vs-it
-name: All Comers, tuned 4
-about: Design 4 of the four that `tuner tune all-comers` wrote.
-style: mixed
-show: [brink, last_row, turns]
+name: Glass Cannon
+about: Has only 4 hit points, so it strikes first, and hurries once it has thinned the tanks out.
+show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 12
-    max_actions: 5
-    laser: [3, 3, 2, 2, 1, 1, 0]
-    fist:
-    - [1, 4, 1]
-    - [2, 0, 2]
-    - [1, 0, 1]
+    hp: 4
+    max_actions: 6
+    laser: [4, 4, 2, 4, 4, 1, 3]
+    fist: |
+      4 2 4
+      2 . 2
+      . 2 .
     program:
-    - move
-    - move if hp <= 6
-    - fist
-    - move if hp <= 10
+      - move if row > 7 and damage_last_turn > 0
+      - laser if hp <= 2 and row <= 6
+      - move if hp <= 2 and row <= 7
+      - move if hp <= 3 and row <= 7
+      - fist if row <= 6
+      - laser if tanks_alive > 1
+      - move if tanks_alive <= 2 and row <= 7
+      - move if row <= 7
+sweep:
+  skill: [novice, casual, expert]

@@ -1,19 +1,22 @@
 game: us-vs-it
-name: All Comers, tuned
-about: Design 1 of the four that `tuner tune all-comers` wrote.
-style: mixed
-show: [brink, last_row, turns]
+name: Last Gasp
+about: Plods while it is healthy, and runs for the last row as it weakens.
+show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 10
-    max_actions: 8
-    laser: [3, 3, 2, 0, 1, 1, 0]
-    fist:
-    - [2, 4, 2]
-    - [0, 0, 0]
-    - [1, 1, 1]
+    hp: 7
+    max_actions: 7
+    laser: [4, 4, 4, 0, 1, 3, 0]
     program:
-    - move if not tank_adjacent
-    - move if hp <= 9
-    - fist if tank_ahead else laser if hp > 6
-    - move if hp <= 9
+      - move if row > 7 and damage_last_turn > 0
+      - laser if blocked
+      - move if hp <= 5 and row <= 7
+      - move if hp <= 4 and row <= 7
+      - move if hp <= 2 and row <= 7
+      - laser if blocked
+      - move if hp <= 2 and row <= 7
+      - laser if nearest_tank <= 1
+      - move if row <= 7
+      - laser if damage_last_turn > 3
+sweep:
+  skill: [novice, casual, expert]

@@ -1,24 +1,20 @@
 game: us-vs-it
-name: Crowd-pleaser, tuned
-about: Tuned for a death on the brink against novice and casual tanks of the standard style.
-style: standard
+name: Trigger-happy
+about: Fires every turn, and runs at any tank in its path. It is at its best against novice and casual tanks.
+show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 8
-    max_actions: 6
-    laser: [4, 0, 2, 2, 1, 1, 0]
-    fist:
-    - [2, 4, 2]
-    - [2, 0, 2]
-    - [1, 1, 1]
+    hp: 5
+    max_actions: 5
+    laser: [4, 3, 2, 2, 1, 1, 2]
     program:
-    - laser if range_ahead <= 1
-    - move if range_ahead > 3
-    - move if damage_last_turn > 2
-    - move if damage_last_turn == 0
-    - laser if range_ahead <= 1
-    - move if not tank_adjacent
-    - laser
-    - move if range_ahead > 5
+      - move if row > 7 and damage_last_turn > 0
+      - move if hp <= 4 and row <= 7
+      - laser
+      - move if range_ahead <= 3
+      - move if hp <= 4 and row <= 7
+      - laser if hp <= 4
+      - move if row <= 7
+      - move if range_ahead <= 4
 sweep:
-  skill: [novice, casual]
+  skill: [novice, casual, expert]

@@ -1,20 +1,26 @@
 game: us-vs-it
-name: Showstopper, tuned
-about: Tuned for a Hollywood ending against standard tanks alone, so it holds for few others.
-style: standard
+name: Duellist
+about: Hunts from behind its shields until one tank is left, and then drops them for the duel.
+show: [hollywood, brink, turns]
 rules:
   robot:
-    hp: 12
-    max_actions: 6
-    laser: [3, 4, 2, 2, 4, 1, 0]
-    fist:
-    - [1, 4, 1]
-    - [1, 0, 1]
-    - [2, 1, 2]
+    hp: 2
+    max_actions: 10
+    laser: [4, 4, 2, 4, 1, 3, 2]
+    fist: |
+      3 2 3
+      4 . 4
+      4 4 4
     program:
-    - fist
-    - laser
-    - move if hp <= 4 or hp > 10
-    - move if damage_last_turn == 0
-    - fist if hp <= 4
-    - laser
+      - rotate nearest if tanks_alive > 1 and not facing_attacker
+      - laser if tanks_alive > 1
+      - move if tank_adjacent
+      - move if damage_last_turn > 0
+      - rotate goal
+      - fist if tanks_alive > 1
+      - shield if tanks_alive > 1 or row <= 6
+      - shield if tanks_alive > 1 or row <= 5
+      - shield if tanks_alive > 1 or row <= 5
+      - move if row <= 7
+sweep:
+  skill: [novice, casual, expert]

@@ -11,6 +11,7 @@ from tuner.reporting.strangers import how_often
 from tuner.runner.pool import Runner
 from tuner.studies.tune.goal import Goal
 from tuner.studies.tune.judge import Judge
+from tuner.studies.tune.limits import beyond_reach
 from tuner.studies.tune.smallest_change import smallest_change
 from tuner.studies.tune.space import Space
 from tuner.studies.tune.strangers import games_to_see
@@ -55,6 +56,35 @@ def test_a_skill_that_is_named_stays(keys):
 def test_a_designers_own_word_on_a_metric_takes_the_place_of_its_limits(tune, metric):
     left = [limit.text for limit in tuning(tune=tune).limits]
     assert left == [limit for limit in LIMITS if metric not in limit]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", [*(f"all-comers-tuned{n}" for n in ("", "-2", "-3", "-4")), "crowd-pleaser-tuned"]
+)
+def test_a_bundled_winner_holds_against_each_team_that_was_kept_back(name):
+    robot = tuner.load(name)
+    for team in robot.game.styles.held_out:
+        games = robot.against(team).play(range(1, 401)).columns
+        assert games["brink"].mean() > 0.4 and games["idle"].mean() < 0.25
+
+
+def test_only_a_hollywood_ending_is_sought_with_shields():
+    def shields(goal):
+        programs = tuning(skill="casual", tune={"maximize": goal}).dials[0].variation
+        return any("shield" in step for n in range(30) for step in programs.random(Random(n)))
+
+    assert (shields("hollywood"), shields("brink")) == (True, False)
+
+
+@pytest.mark.slow
+def test_a_sample_too_small_to_tell_drops_no_limit():
+    # Each design plays one game, and most such games are not the mixed table's.
+    loaded = tuner.load({"extends": "stomper", "skill": "casual", "tune": {"budget": 1000}})
+    loaded = loaded.for_tuning()
+    judge = Judge(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
+    judge.budget = 400
+    assert not any(beyond_reach(judge, Random(seed)) for seed in range(3))
 
 
 def test_scripted_tanks_need_no_limits():

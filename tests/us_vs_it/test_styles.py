@@ -18,6 +18,17 @@ PARKER = scenario(
     laser=[4] * 7,
     program=["laser", *["move if row < 8"] * 7, "laser", "move if hp <= 1"],
 )
+ONE_TRICK = scenario(
+    hp=12,
+    max_actions=6,
+    laser=[3, 4, 2, 2, 4, 1, 0],
+    fist=[[1, 4, 1], [1, 0, 1], [2, 1, 2]],
+    program=[
+        *("fist", "laser", "move if hp <= 4 or hp > 10", "move if damage_last_turn == 0"),
+        *("fist if hp <= 4", "laser"),
+    ],
+)
+"""Tuned for a Hollywood ending against standard tanks alone."""
 
 
 def played(source, style, games=1000, **changes):
@@ -135,7 +146,7 @@ def test_the_parker_and_the_sprinter_are_named():
 
 
 def test_a_report_says_when_a_result_holds_for_few_styles():
-    result = tuner.run("showstopper-tuned", games=1000, set={"show": ["hollywood"]})
+    result = tuner.run({**ONE_TRICK, "show": ["hollywood"]}, games=1000)
     points = result.data["by_style"]["points"]
     assert [point["params"]["style"] for point in points] == list(STYLES.named)
     assert points[0]["metrics"]["hollywood"]["mean"] == result.table.hollywood[0]

@@ -36,4 +36,5 @@ def beyond_reach(judge: Judge, rng: Random) -> list[Expression]:
         counts = counts & (target.low <= value) & (value <= target.high)
     if not (everything and counts.any()):
         counts = np.ones(len(played), bool)
-    return [limit for limit in tuning.limits if not (room([limit], means) >= 0)[counts].any()]
+    # A figure that no game gave is no reason to drop a limit.
+    return [limit for limit in tuning.limits if (room([limit], means) < 0)[counts].all()]
