@@ -103,6 +103,7 @@ def explore(judge: Judge, budget: int, rng: Random) -> list[Design]:
     size = min(max(budget // (80 * first), 3), BROOD)
     # Experts are slow, so they sit down only once the weaker islands have gone.
     stages = max(int(math.log2(len(islands))), judge.seat_experts(False)) + 1
+    finalists: list[Design] = []
     for stage in range(stages):
         judge.seat_experts(stage > 0 or stages == 1)
         # Early on a design may stray across a condition's edge, but the finalists must keep it.
@@ -124,8 +125,9 @@ def explore(judge: Judge, budget: int, rng: Random) -> list[Design]:
         # Islands that are to give different designs must not meet.
         for island in islands if kept == 1 else ():
             island.visitors = [s.candidate.design for s in leaders if s not in island.parents]
+        # A small budget can run out before a stage has played anything.
+        finalists = [each.candidate.design for own in islands for each in own.parents] or finalists
     judge.penalty = PENALTY
-    finalists = (each.candidate.design for island in islands for each in island.parents)
     return list({repr(design): design for design in finalists}.values())
 
 

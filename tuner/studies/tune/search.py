@@ -88,7 +88,8 @@ def _best(judge: Judge, end: int, rng: Random) -> list[Design]:
     else:
         finalists = islands.explore(judge, int((end - judge.spent) * 0.95), rng)
     finalists = without_dead_steps(judge, finalists, judge.budget // 100) if finalists else []
-    return race(judge, finalists or [judge.space.start], end - judge.spent)
+    # A small budget may be gone by now, and the finalists' own order must then do.
+    return race(judge, finalists or [judge.space.start], end - judge.spent) or finalists
 
 
 def _with_learners(judge: Judge, rng: Random) -> Found:
