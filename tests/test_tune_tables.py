@@ -194,7 +194,7 @@ def test_no_new_program_has_a_step_that_the_next_one_undoes():
 
 def test_several_designs_play_differently_and_each_has_its_sheet():
     vary = {"rules.robot.program": "any", "rules.board.blocked": {"any": 3}, **HP}
-    result = tuned("stomper", vary=vary, maximize="brink", designs=3, budget=80_000)
+    result = tuned("stomper", vary=vary, maximize="brink", designs=3, budget=150_000)
     designs = result.data["designs"]
     assert len({repr(design["tuned"]["rules"]) for design in designs}) == len(designs) == 3
     assert sum(sentence.startswith("Design ") for sentence in result.findings) == 3
