@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 # Set before Numba is imported. Commands that the tests start inherit it.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+# The tests already run side by side, so a study uses more cores only where a test asks for them.
+os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 
 import pytest
 from click.testing import CliRunner
