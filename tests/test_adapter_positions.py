@@ -64,6 +64,7 @@ def match_of(source, **keys):
     return tuner.load(own(source, **usual | keys)).base.match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "seats", "keys"),
     [

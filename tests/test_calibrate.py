@@ -27,6 +27,7 @@ def log_of(rows, more=()):
     return write("simulated.csv", "\n".join(lines))
 
 
+@pytest.mark.slow
 def test_the_interval_holds_a_hidden_skill_and_narrows_with_more_games():
     study = Calibrate(tuner.load("stomper"), Path(log_of(simulated(0.5, 5))), 66_000)
     model, rng = Model(study.simulated(Runner())), np.random.default_rng(1)
@@ -44,6 +45,7 @@ def test_the_interval_holds_a_hidden_skill_and_narrows_with_more_games():
     assert trials(10, 400)[1] < width / 2
 
 
+@pytest.mark.slow
 def test_it_writes_a_scenario_at_that_skill_and_heeds_settings_that_differed(cli):
     rows = [[*row, hp] for hp in (5, 20) for row in simulated(0.3, 150, hp, {"rules.robot.hp": hp})]
     result = tuner.calibrate("stomper", log_of(rows, ["Rules.Robot.HP"]), budget=50_000)
@@ -55,6 +57,7 @@ def test_it_writes_a_scenario_at_that_skill_and_heeds_settings_that_differed(cli
     assert tuner.calibrate(folder, folder / "log.csv", budget=50_000).data["skill"] == skill
 
 
+@pytest.mark.slow
 def test_it_says_when_no_skill_fits_or_the_log_is_too_short():
     rows = simulated(0.5, 60)
     short = tuner.calibrate("stomper", log_of(rows[:3]), budget=20_000)
@@ -67,6 +70,7 @@ def test_it_says_when_no_skill_fits_or_the_log_is_too_short():
     assert "`final_row` 77 (row 2)" in wrong.data["warnings"][0]
 
 
+@pytest.mark.slow
 def test_a_short_logs_ranges_hold_only_what_can_happen():
     log = log_of([[8, 5, 3], [7, 5, 3], [5, 3, 4]])
     columns = tuner.calibrate("stomper", log, budget=20_000).data["columns"]

@@ -40,6 +40,7 @@ def share_with(lead):
     return sum((roll > 0) + (roll == 0) / 2 for roll in rolls) / 36
 
 
+@pytest.mark.slow
 def test_a_strong_card_is_found_with_its_worth_and_its_price(cli):
     write("cards.csv", SHEET)
     result = tuner.cards(own(MARKET, bot="greedy"), games=1500)
@@ -58,6 +59,7 @@ def test_a_strong_card_is_found_with_its_worth_and_its_price(cli):
     assert "buy wand" in cli("report", result.save()).stdout
 
 
+@pytest.mark.slow
 def test_a_card_that_does_nothing_is_never_called_strong():
     write("cards.csv", "name,cost,power\nblank,0,0\nstick,1,1\n")
     for seed in range(20):
@@ -65,6 +67,7 @@ def test_a_card_that_does_nothing_is_never_called_strong():
         assert result.findings[0].startswith("Nothing is clearly too strong")
 
 
+@pytest.mark.slow
 def test_a_card_stands_for_its_play_and_basic_cards_are_set_apart():
     found = tuner.cards(own(STALLS), games=100).data
     assert [card["move"] for card in found["cards"]] == ["buy wand", "buy dud"]
@@ -94,6 +97,7 @@ def test_a_barred_special_card_is_never_played():
     assert (0, "Bug") not in offers
 
 
+@pytest.mark.slow
 def test_every_special_card_of_shared_bots_is_tried():
     found = tuner.cards({"game": "shared-bots", "skill": "novice", "players": 2}, games=30).data
     assert len(found["cards"]) == 9

@@ -66,6 +66,7 @@ def farm(running):
     return running
 
 
+@pytest.mark.slow
 def test_every_study_gives_the_numbers_of_threads(farm):
     tune = {"vary": {"rules.first": "0.5..2.0"}, "maximize": "win_1", "budget": 1000}
     season = {"games": 5, "repeats": 20, "ladder": {"level": "0..2"}}
@@ -86,6 +87,7 @@ def test_every_study_gives_the_numbers_of_threads(farm):
         assert there.data == command(*arguments, **keys).data
 
 
+@pytest.mark.slow
 def test_the_manuals_command(farm):
     words = as_documented("tuner sweep", **{r"tcp://\S+": farm.address, "1e7": "50 --no-report"})
     assert "50 games" in subprocess.check_output(words, text=True)
@@ -103,6 +105,7 @@ def play(rng, home: int = 0, note: str = "", always: bool = False):
 """
 
 
+@pytest.mark.slow
 def test_a_worker_killed_in_mid_run_loses_nothing(farm):
     note = Path("killed").resolve()
     scenario = own(FATAL, games=20_000, rules={"home": os.getpid(), "note": str(note)})
@@ -111,6 +114,7 @@ def test_a_worker_killed_in_mid_run_loses_nothing(farm):
     assert there.data == tuner.run(scenario, jobs=1).data
 
 
+@pytest.mark.slow
 def test_a_users_exception_comes_back_from_a_worker(farm):
     source = "def play(rng): return {'x': 1 / (rng.random() > 0.001)}"
     with pytest.raises(tuner.RunFailed, match=r"(?s)ZeroDivisionError.*tuner replay"):
@@ -123,6 +127,7 @@ def test_another_version_is_refused(farm, cli, monkeypatch):
     assert (done.exit_code, "has another version of tuner" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_losing_every_worker_ends_the_run(farm, monkeypatch):
     monkeypatch.setattr(cluster, "DESERTED_SECONDS", 1)
     rules = {"home": os.getpid(), "note": str(Path("killed").resolve()), "always": True}

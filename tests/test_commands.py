@@ -19,6 +19,7 @@ TUNER = [sys.executable, "-m", "tuner"]
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.slow
 def test_a_sweep_writes_its_folder_and_prints_its_json(cli):
     done = cli("sweep", "stomper", "--vary", "rules.robot.hp=6..8", "--games", 200, "--json")
     data = json.loads(done.stdout)
@@ -28,7 +29,7 @@ def test_a_sweep_writes_its_folder_and_prints_its_json(cli):
             ("format", 1),
             ("command", "sweep"),
             ("game", "us-vs-it"),
-            ("game_version", 2),
+            ("game_version", 3),
             ("seed", 1),
         )
     ]
@@ -44,6 +45,7 @@ def test_a_sweep_writes_its_folder_and_prints_its_json(cli):
     pd.testing.assert_frame_equal(pd.read_csv(folder / "results.csv"), tuner.report(folder).table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [
@@ -65,6 +67,7 @@ def test_the_stored_scenario_and_command_reproduce_the_run(cli, monkeypatch, wor
     assert {**again, "warnings": []} == {**first, "warnings": []}
 
 
+@pytest.mark.slow
 def test_the_folder_changes_with_the_numbers_and_not_with_the_threads(cli):
     def folder(*flags):
         return json.loads(cli("run", "stomper", *QUICK, "--json", *flags).stdout)["folder"]
@@ -102,6 +105,7 @@ def test_an_expectation_within_the_noise_is_called_too_close():
     assert "too close to call" in result.findings[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "params"),
     [
@@ -144,6 +148,7 @@ def test_replay_draws_the_board_and_finds_a_game(cli):
     assert (missing.exit_code, "None of the first 200" in missing.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_new_check_list_and_schema(cli):
     assert cli("new", "us-vs-it", "mine.yaml").exit_code == 0
     assert "mine.yaml: ok" in cli("check", "mine.yaml").stdout
@@ -163,6 +168,7 @@ def test_a_newer_or_damaged_run_gets_a_clear_message(cli):
     assert "damaged" in cli("report", "run").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "spared"),
     [
@@ -179,6 +185,7 @@ def test_a_command_imports_only_what_it_needs(words, spared):
     assert imported.isdisjoint(spared.split())
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_bar_and_ctrl_c_stops_it():
     ours, theirs = pty.openpty()
     command = [*TUNER, "run", "stomper", "--games", "1e9"]
@@ -198,6 +205,7 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_stops_it():
     assert b"Traceback" not in seen
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_the_scenarios_and_templates(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

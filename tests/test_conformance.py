@@ -22,6 +22,7 @@ from tuner.engine.kernel import inline, rule
 from tuner.scenario.sources import bundled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source", [*bundled(), *(games.find(n).starter for n in games.names())], ids=str
 )
@@ -32,6 +33,7 @@ def test_bundled_scenarios_and_starters_conform(source, skill):
     assert tuner.check(source) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["random", "casual", "expert"])
 @pytest.mark.parametrize("game", games.names())
 def test_every_game_can_be_stepped(game, skill):
@@ -93,6 +95,7 @@ print(json.dumps(told))
 """
 
 
+@pytest.mark.slow
 def test_compiled_equals_interpreted():
     wanted = [
         ("sapper", 0.15, 3),
@@ -131,6 +134,7 @@ with when_compiling(lambda: print("compiling")):
 CALLEE = "from tuner.engine.kernel import rule\n@rule\ndef answer():\n    return {}\n"
 
 
+@pytest.mark.slow
 def test_the_cache_notices_an_edit_to_a_callee_and_no_other_and_may_be_unwritable(tmp_path):
     def run(cache):
         env = {
@@ -180,6 +184,7 @@ def test_all_that_a_kernel_reaches_is_in_its_fingerprint(edit):
     assert of(RULES) == of(RULES + "UNUSED = 1") != of(RULES.replace(*edit))
 
 
+@pytest.mark.slow
 def test_without_our_pipeline_numba_uses_its_own_and_plays_the_same(tmp_path):
     play = (
         "from pig import GAME; from tuner.core.game import Player, Seat;"

@@ -15,6 +15,7 @@ WAIT = "def play(rng): return {'wait': rng.expovariate(1), 'die': rng.randint(1,
 SUMMARY = {"middle": "median(wait)", "long": "p90(wait)", "roll": "p25(die + 1)"}
 
 
+@pytest.mark.slow
 def test_a_medians_interval_covers_the_truth_about_19_times_in_20():
     scenario, covered = tuner.load(own(WAIT, summary=SUMMARY, games=200)), []
     for seed in range(100):
@@ -73,6 +74,7 @@ def test_the_leader_of_a_game_decided_by_its_last_toss_wins_half():
     assert near(early[4], 0.5)
 
 
+@pytest.mark.slow
 def test_a_sweep_over_players_sets_each_seat_against_its_even_share():
     result = tuner.sweep(own(LOTTERY, rules={"first": 3}, games=1000), vary={"players": "2..4"})
     assert any("seat 1" in each.casefold() and "even" in each for each in result.findings)

@@ -40,6 +40,7 @@ def names_a_file_of_the_readers(words):
     return words[0] != "new" and any(not Path(file).exists() for file in files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if STEP.search(text)])
 def test_its_commands_run_in_order(cli, page, brief_training):
     """With few games, and no drawing. Dask and the workbench have tests of their own."""
@@ -68,6 +69,7 @@ def test_a_scenario_is_sound(text):
     assert tuner.check(write("example.yaml", text)) == []
 
 
+@pytest.mark.slow
 def test_the_python_runs(capsys):
     for code in blocks("python"):
         exec(code, {})

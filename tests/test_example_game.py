@@ -25,6 +25,7 @@ def test_it_is_at_most_250_lines():
     assert 100 < sum(len(file.read_text().splitlines()) for file in files) <= 250
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["random", "expert"])
 def test_it_conforms(skill):
     match = tuner.load(FOLDER / "starter.yaml", set={"skill": skill, "players": 3}).base.match

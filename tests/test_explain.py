@@ -27,6 +27,7 @@ def effects(result):
     return {effect["path"]: effect for effect in result.data["effects"]}
 
 
+@pytest.mark.slow
 def test_an_effect_is_measured_an_ignored_setting_is_named_and_noise_is_not_an_effect():
     result = tuner.explain(own(DICE), budget=60_000)
     found = effects(result)
@@ -77,6 +78,7 @@ def best_of_five(tmp_path_factory):
     return game, tuner.explain(game, budget=300_000)
 
 
+@pytest.mark.slow
 def test_the_curve_matches_the_exact_odds_and_its_mean_stays_level(best_of_five):
     game, result = best_of_five
     drama = result.data["drama"]
@@ -103,6 +105,7 @@ def test_the_figures_of_drama_are_exact_or_cautious(best_of_five):
     assert drama["comebacks"]["low"] <= comebacks
 
 
+@pytest.mark.slow
 def test_noise_makes_no_drama_where_the_last_toss_decides():
     rules = {"tosses": 8, "last_only": True}
     drama = tuner.explain(own(BEST_OF, rules=rules), budget=100_000).data["drama"]
@@ -111,6 +114,7 @@ def test_noise_makes_no_drama_where_the_last_toss_decides():
     assert near(drama["open_turns"], 8)
 
 
+@pytest.mark.slow
 def test_the_viewer_shows_the_curve_under_the_board(visit):
     result = tuner.replay("stomper", where="last_row")
     page, chances = visit(result.save()), result.data["chances"]
@@ -141,6 +145,7 @@ def play(rng, dice: int = 1, faces: int = 6):
     assert near(found["rules.dice"]["up"]["change"], 161 / 36 - 3.5)
 
 
+@pytest.mark.slow
 def test_it_names_a_budget_that_gives_the_curve():
     small = tuner.explain(own(BEST_OF), budget=3000)
     needed = small.data["drama_needs"]
@@ -158,5 +163,5 @@ def test_no_rate_is_said_to_fall_by_more_than_it_has():
     falls = re.findall(r"−([\d.]+)", " ".join([*result.findings, *cells]))
     assert max(map(float, falls)) == pytest.approx(100 * rate, abs=0.06)
     kinds = [row[0].text.split()[0] for row in tables[0].rows]
-    assert {"Robot", "Laser", "Fist"} == set(kinds[: kinds.index("Tank")]) - {"Death"}
+    assert {"Robot", "Laser", "Fist", "Repeating"} == set(kinds[: kinds.index("Tank")]) - {"Death"}
     assert "Robot" not in kinds[kinds.index("Tank") :]

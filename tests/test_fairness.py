@@ -22,6 +22,7 @@ def said(result):
     return " ".join(result.findings)
 
 
+@pytest.mark.slow
 def test_the_matrix_is_each_levels_share_over_every_seat():
     data = tuner.fairness(lottery(fairness=LEVELS, rules={"first": 2}, games=1000)).data
     assert len(data["points"]) == 9
@@ -35,6 +36,7 @@ def test_the_matrix_is_each_levels_share_over_every_seat():
     assert near(seats["win_3"], 0.25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "words", "absent"),
     [
@@ -52,6 +54,7 @@ def test_the_verdict(rules, words, absent):
     assert absent not in sentences
 
 
+@pytest.mark.slow
 def test_a_slow_climb_is_out_of_order_though_no_one_step_is_sure():
     levels, rules = {"level": "0..5"}, {"tickets": [80, 20, 22, 24, 26, 28]}
     result = tuner.fairness(lottery(fairness=levels, rules=rules, players=2, games=150))
@@ -59,6 +62,7 @@ def test_a_slow_climb_is_out_of_order_though_no_one_step_is_sure():
     assert "out of order: " in said(result)
 
 
+@pytest.mark.slow
 def test_levels_with_labels_have_no_order_and_tied_leaders_are_named():
     levels = {"talent": {"plain": 1, "bold": 3, "sly": 3.01}}
     sentences = said(tuner.fairness(lottery(fairness=levels, games=400)))
@@ -72,6 +76,7 @@ def test_the_players_are_made_equal_first():
     assert "every seat has the default `level` and `talent`" in said(result)
 
 
+@pytest.mark.slow
 def test_variants_stand_side_by_side_on_shared_axes(visit):
     variants = {"steep": {"rules.tickets": [9, 3, 1]}, "gentle": {"rules.tickets": [4, 3, 2]}}
     scenario = lottery(fairness=LEVELS, variants=variants, games=100)
@@ -86,6 +91,7 @@ def test_variants_stand_side_by_side_on_shared_axes(visit):
         assert "gentle" in visit(result.save()).inner_text("table")
 
 
+@pytest.mark.slow
 def test_a_season_follows_its_markov_chain():
     tickets, length = np.array([4, 2, 1]), 8
     chances, wins = {(0, 0): 1.0}, 0.0
@@ -110,6 +116,7 @@ def test_a_season_follows_its_markov_chain():
     assert "An even table would need a harder level" in said(result)
 
 
+@pytest.mark.slow
 def test_a_system_that_does_nothing_is_not_credited():
     season = {"games": 10, "repeats": 50, "ladder": LEVELS}
     sentences = said(tuner.season(lottery(rules={"tickets": [1, 1, 1]}, season=season)))
@@ -149,6 +156,7 @@ def test_a_mistake_is_named_before_any_game(command, keys, words):
     assert words in str(raised.value)
 
 
+@pytest.mark.slow
 def test_a_variant_that_matters_at_one_level_is_not_called_idle():
     variants = {"usual": {}, "harder": {"rules.handicaps": {3: ["keep_cards"]}}}
     ladders = {"extends": "family-night", "variants": variants, "games": 2}
@@ -156,6 +164,7 @@ def test_a_variant_that_matters_at_one_level_is_not_called_idle():
     assert "has no effect" in tuner.check({**ladders, "fairness": {"handicap": "0..2"}})[0]
 
 
+@pytest.mark.slow
 def test_the_familys_ladder_and_the_handicaps_that_tune_finds():
     # A sweep of one skill and one style is not checked against the others.
     alone, levels = {"skill": ["casual"], "style": ["mixed"]}, {"fairness.handicap": "-2, 0, 3"}
@@ -172,6 +181,7 @@ def test_the_familys_ladder_and_the_handicaps_that_tune_finds():
     )
 
 
+@pytest.mark.slow
 def test_a_goal_that_forgets_a_seat_gets_a_warning():
     def warnings(count):
         players = [{"name": name} for name in ("Red", "Blue", "Green", "Gold")[:count]]
@@ -182,6 +192,7 @@ def test_a_goal_that_forgets_a_seat_gets_a_warning():
     assert "left out" not in warnings(3)
 
 
+@pytest.mark.slow
 def test_each_level_is_tried_in_each_style(cli):
     night = {"game": "roborally-2016", "players": 2, "games": 40, "fairness": {"handicap": [0, 2]}}
     result = tuner.fairness(night | {"style": "standard"})
@@ -220,6 +231,7 @@ def test_levels_are_judged_by_value_and_a_key_that_does_nothing_gets_a_warning()
     assert "fairness.skill: varying this has no effect" in tuner.fairness(idle).data["warnings"][0]
 
 
+@pytest.mark.slow
 def test_noise_alone_is_seldom_called_an_effect():
     # A level changes which dice a seat gets, and not its odds.
     source = LOTTERY.replace(

@@ -40,6 +40,7 @@ FOLDER = {
 }
 
 
+@pytest.mark.slow
 def test_the_files_that_it_reads_are_hashed_copied_and_sent_and_an_edit_to_any_is_seen(monkeypatch):
     for name, text in (FOLDER | {"diary.txt": "private", "other.py": ""}).items():
         write(f"mine/{name}", text)
@@ -158,6 +159,14 @@ def test_a_helper_that_a_notebook_has_imported_is_read_afresh(monkeypatch):
     assert before.game.files.digest != after.game.files.digest
 
 
+def test_a_game_with_a_dataclass_loads_twice():
+    code = "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
+    write(
+        "game.py", f"{code}class Card:\n cost: int = 2\ndef play(rng): return {{'x': Card().cost}}"
+    )
+    assert [figure(tuner.run("game.py", games=2)) for _ in range(2)] == [2, 2]
+
+
 def test_a_set_of_objects_is_refused_since_no_seed_fixes_its_order():
     code = "class Card: pass\nDECK = {Card(), Card()}\ndef play(rng): return {'x': 1}"
     with pytest.raises(tuner.InputError, match="`DECK` is a set of objects"):
@@ -172,6 +181,7 @@ def play(rng):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_file_that_only_a_rare_game_reads_is_part_of_the_run(cli, jobs, monkeypatch):
     monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
@@ -209,6 +219,7 @@ def test_a_file_that_is_edited_in_mid_run_stops_it():
         match.base.match.play(1, range(1, 3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["run", "replay", "check", "print"])
 def test_code_in_somebody_elses_run_is_not_run_unasked(command, monkeypatch, tmp_path):
     mark = tmp_path / "it-ran"
@@ -241,6 +252,7 @@ def test_any_way_to_make_a_set_is_noticed(code):
     assert not may_use_sets("import json; hand = {'imp': 1}; left = len(hand.keys()) - 1")
 
 
+@pytest.mark.slow
 def test_a_run_repeats_whatever_the_order_of_a_set():
     made = "{'imp', 'ogre', 'elf'}"
     code = "def play(rng):\n power = {'imp': 1, 'ogre': 5, 'elf': 3}\n"
@@ -405,6 +417,7 @@ class Once:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "first"), [("play", 11), ("Once", 21)])
 def test_load_takes_a_class_or_a_function_that_has_no_file(name, first, monkeypatch):
     cell = {"__name__": "__main__"}

@@ -143,6 +143,7 @@ def test_levels_are_evenly_spaced_and_a_simple_one_is_preferred():
     assert beliefs.mean[levels.index((effects[0], effects[1]))] == pytest.approx(0.7, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_lottery_is_evened_out_exactly():
     result = tuner.handicaps(lottery([4, 2, 1], [4, 2, 1]), budget=2000, games=1000, jobs=1)
     players = result.data["recommended"]
@@ -153,6 +154,7 @@ def test_a_lottery_is_evened_out_exactly():
     assert list(result.table["name"]) == NAMES
 
 
+@pytest.mark.slow
 def test_a_ladder_that_cannot_even_the_table_is_called_short():
     result = tuner.handicaps(lottery([9, 2, 1], [2, 1]), budget=400, games=500, jobs=1)
     assert "The ladder is too short to even this table: Ann still wins" in said(result)
@@ -219,6 +221,7 @@ def test_many_trainings_are_warned_of():
     assert HandicapsRequest(sources=[keys | {"bot": "search"}]).study().warnings == []
 
 
+@pytest.mark.slow
 def test_a_stopped_run_resumes_to_the_same_numbers(monkeypatch):
     def played(**keys):
         return tuner.handicaps(rally(0.3, 0.6), budget=400, games=50, **keys).data | {
@@ -234,6 +237,7 @@ def test_a_stopped_run_resumes_to_the_same_numbers(monkeypatch):
     assert played(out="run") == unbroken
 
 
+@pytest.mark.slow
 def test_tonights_table_as_the_parent_gets_it(cli, visit):
     scenario = rally("expert", "casual", 0.4)
     scenario["players"][0]["name"] = "<b>Ann</b>"
@@ -259,6 +263,7 @@ def test_tonights_table_as_the_parent_gets_it(cli, visit):
     assert "Puts unused cards back on top of the deck." in page.inner_text("main")
 
 
+@pytest.mark.slow
 def test_a_log_is_read_with_its_handicaps_allowed_for():
     table = rally(1.0, 0.4, 0.6)
     table["players"][0]["handicap"], table["players"][1]["handicap"] = 3, -2
@@ -274,6 +279,7 @@ def test_a_log_is_read_with_its_handicaps_allowed_for():
     assert found == [player["skill"]["mean"] for player in players]
 
 
+@pytest.mark.slow
 def test_a_short_log_says_how_little_it_tells_and_the_chances_carry_that():
     scenario = rally(0.6, 0.6, 0.6)
     scenario["players"].append({"name": "Di"})
@@ -361,6 +367,7 @@ def test_a_log_of_one_players_results_counts_their_losses_too():
     assert first["share"]["high"] < 0.25 < max(other["share"]["mean"] for other in others)
 
 
+@pytest.mark.slow
 def test_names_listed_as_they_finished_are_not_taken_for_seats():
     games = [*itertools.permutations(NAMES)] * 3 + [NAMES] * 12
 
@@ -380,6 +387,7 @@ def test_rounds_that_no_skill_explains_are_set_aside():
     assert "too few games to be sure that anyone is stronger" in said(result)
 
 
+@pytest.mark.slow
 def test_a_new_ladder_takes_the_old_ones_place():
     scenario = rally(0.6, 0.6, 0.6, rules={"handicaps": {9: ["keep_cards"]}}, skill="novice")
     scenario["players"][0]["handicap"] = 9

@@ -62,6 +62,7 @@ def gamble(odds):
     return {**made, "summary": {"gap": "last_row - escaped", "per_mille": "1000 * escaped"}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("odds", [0.4, 0.004])
 def test_through_the_whole_product(odds):
     kill = (1 - odds) * 0.75
@@ -77,6 +78,7 @@ def test_through_the_whole_product(odds):
         assert 0.91 < np.mean(held) < 0.995, name
 
 
+@pytest.mark.slow
 def test_differences_through_the_whole_product():
     pair = [tuner.load(gamble(odds)) for odds in (0.4, 0.42)]
     truth = {"escaped": 0.02, "robot_hp": 0.055, "gap": -0.035}

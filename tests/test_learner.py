@@ -78,6 +78,7 @@ def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
     assert found == pytest.approx(slopes, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_it_solves_nim_and_each_skill_beats_the_one_below():
     # From ten sticks, the first player wins by always leaving a multiple of four.
     match = match_of(NIM, rules={"sticks": 10})
@@ -120,6 +121,7 @@ def shells(kind="number"):
     return source.replace("SECRET", secret).replace("WHERE", where)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", PEAS)
 def test_it_uses_what_its_seat_may_see_and_nothing_else(kind):
     columns = match_of(shells(kind)).play(1, range(1, 1501)).columns
@@ -180,6 +182,7 @@ class Shop:
 """
 
 
+@pytest.mark.slow
 def test_it_plays_one_to_eight_seats_and_bot_survives_a_sweep_of_players():
     result = tuner.sweep(learner(SHOP, games=100), vary={"players": [1, 3, 8]})
     assert (result.table.score_1 > 2.8).all()
@@ -212,6 +215,7 @@ def test_a_training_is_kept_by_source_rules_and_seed(practice):
     assert [trains(seed=2), trains(rules={"colour": 1}), trains(SHOP + "\n#")] == [480] * 3
 
 
+@pytest.mark.slow
 def test_an_interrupted_training_resumes_and_ends_the_same(practice, tmp_path):
     whole = match_of(NIM)._learner.policy(1, 0)
     games = sum(practice)
@@ -227,6 +231,7 @@ def test_an_interrupted_training_resumes_and_ends_the_same(practice, tmp_path):
     assert np.array_equal(whole.weights.first, resumed.weights.first)
 
 
+@pytest.mark.slow
 def test_any_number_of_jobs_gives_the_same_figures(monkeypatch, tmp_path):
     monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
     # A seed of its own, since the workers have the usual cache.
@@ -238,6 +243,7 @@ def test_any_number_of_jobs_gives_the_same_figures(monkeypatch, tmp_path):
     assert tables[0].equals(tables[1])
 
 
+@pytest.mark.slow
 def test_a_trained_match_takes_its_learner_to_a_worker(practice, tmp_path):
     match = match_of(SHOP)
     match.train(1)
@@ -261,6 +267,7 @@ class Maze:
 """
 
 
+@pytest.mark.slow
 def test_auto_takes_the_stronger_and_then_the_search_gives_its_own_numbers():
     auto, search = (tuner.run(own(MAZE, games=40, bot=bot)) for bot in ("auto", "search"))
     assert auto.data["bots"]["bot"] == "search"
@@ -269,6 +276,7 @@ def test_auto_takes_the_stronger_and_then_the_search_gives_its_own_numbers():
     assert tuner.run(own(SHOP, players=2, games=10)).data["bots"]["bot"] == "learner"
 
 
+@pytest.mark.slow
 def test_the_report_warns_of_a_stronger_named_bot_and_of_skill_that_does_nothing():
     result = tuner.run(learner(MAZE, games=50))
     random, locksmith = result.data["bots"]["bouts"]
@@ -295,6 +303,7 @@ class Meeting:
 """
 
 
+@pytest.mark.slow
 def test_a_range_holds_the_luck_of_training(monkeypatch):
     """Each training settles on a place of its own. By symmetry the true mean is 3.5."""
     monkeypatch.setattr(stages, "TRAININGS", 4)
@@ -322,6 +331,7 @@ class Duel:
 """
 
 
+@pytest.mark.slow
 def test_where_choices_are_secret_it_mixes_its_moves():
     match = match_of(DUEL)
     assert [mean(match, f"picks_{n}", 900) for n in range(3)] == pytest.approx(
@@ -330,6 +340,7 @@ def test_where_choices_are_secret_it_mixes_its_moves():
     assert (match._learner.survey.bluffing, match_of(NIM)._learner.survey.bluffing) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [NIM, MEETING, shells("hand")], ids=["nim", "at once", "secret"])
 def test_it_conforms(source):
     match = match_of(source, skill="casual")
@@ -341,6 +352,7 @@ def test_check_trains_nothing(practice):
     assert (tuner.check(own(NIM, skill="expert")), practice) == ([], [])
 
 
+@pytest.mark.slow
 def test_a_pipe_hears_early_of_a_long_run(cli, monkeypatch):
     for name in ("LOOK_SECONDS", "FIRST_SECONDS", "LONG_SECONDS"):
         monkeypatch.setattr(progress, name, 0.001)
@@ -352,6 +364,7 @@ def test_a_pipe_hears_early_of_a_long_run(cli, monkeypatch):
     assert "learning" not in cli("run", "game.py", "--set", "bot=learner", "--no-report").stderr
 
 
+@pytest.mark.slow
 def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
     assert cli("new", "orchard").exit_code == 0
     assert tuner.check("orchard.yaml") == []
@@ -390,6 +403,7 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
         assert played == game(n)
 
 
+@pytest.mark.slow
 def test_playing_and_training_leak_no_memory():
     match = match_of(SHOP, players=8)
     training = Training(match._learner.survey, 1, 0)

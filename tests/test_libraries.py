@@ -19,6 +19,7 @@ def test_the_schema_covers_every_game(cli):
     assert [name for name in games.names() if f'"{name}"' not in text] == []
 
 
+@pytest.mark.slow
 def test_every_bundled_scenario_loads_and_a_mistake_has_its_place(cli):
     assert cli("check", *(each["name"] for each in tuner.catalog()["scenarios"])).exit_code == 0
     Path("a.yaml").write_bytes("game: us-vs-it\nname: Zoë\ngaems: 3\n".encode("utf-16"))
@@ -31,6 +32,7 @@ def test_a_step_in_english_is_read_back(cli):
     assert "move forward" in cli("check", "a.yaml").stdout.casefold()
 
 
+@pytest.mark.slow
 def test_a_sweep_in_processes_is_drawn(monkeypatch):
     monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
     keys = {"vary": {"rules.first": [1, 3], "players": [2, 3]}, "games": 400}
@@ -40,6 +42,7 @@ def test_a_sweep_in_processes_is_drawn(monkeypatch):
     assert page.count("<picture>") == len(result.figures()) > 0
 
 
+@pytest.mark.slow
 def test_the_learner_finds_the_best_card_of_a_workbook(brief_training):
     book = openpyxl.Workbook()
     for row in (("name", "cost", "power"), ("wand", 2, 5), ("blank", 0, 0)):
@@ -50,6 +53,7 @@ def test_the_learner_finds_the_best_card_of_a_workbook(brief_training):
     assert result.figures()
 
 
+@pytest.mark.slow
 def test_the_workbench_answers(tmp_path):
     served = Workbench(tmp_path)
     try:

@@ -260,6 +260,17 @@ def test_a_game_column_that_never_repeats_is_said_to_be_notes(dice):
     assert "taken for notes" in log.assumed[0]
 
 
+def test_an_export_with_text_for_no_rounds_and_the_month_first_loses_nothing(dice):
+    pair = [scored(1, "9", True), scored(2, "5")]
+    plays = (
+        {"playerScores": pair[::way], "rounds": "0", "playDate": day}
+        for way, day in ((1, "03/14/2024 20:00"), (-1, "02/20/2024 20:00"))
+    )
+    log = read(export(*plays), dice, "BGStatsExport.json")
+    assert [str(game.day) for game in log.games] == ["2024-02-20", "2024-03-14"]
+    assert not any("turns" in game.metrics for game in log.games)
+
+
 def test_a_bg_stats_export_of_any_size(dice):
     pair = [scored(1, "20-3", True, startPosition="2"), scored(2, "5+7", startPosition="1")]
     three = [scored(4, None, rank=3), scored(3, "", True, rank=1, startPlayer=True)]
@@ -525,6 +536,7 @@ def test_a_sheet_for_each_game():
     assert ends(read(None, race(), "log.xlsx")) == [("Blue", "Red")]
 
 
+@pytest.mark.slow
 def test_calibrate_uses_a_familys_log_and_says_how(cli):
     scenario = race(*FAMILY)
     write("log.csv", WINNER_AND_LAST.replace("19,Blue", "19,Red").replace("Date", "<i>Date"))

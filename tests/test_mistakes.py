@@ -92,6 +92,7 @@ def test_a_mistake_in_a_base_is_placed_there_and_all_are_reported_together():
         tuner.load(write("child.yaml", "extends: base.yaml\nskill: 2"))
 
 
+@pytest.mark.slow
 def test_aliases_cannot_explode():
     lines = ["a0: &a0 [x]", *(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(12))]
     with pytest.raises(tuner.InputError, match="expands to more than"):
@@ -130,6 +131,7 @@ def loads_or_is_refused(source):
 SCRAPS = [*"[]{}:,-#&*!|>'\"\\\t\n .0x%=()", "null", "1e999", "..", ": ", "\n  ", "\x00", "<<", "²"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data(), st.sampled_from(["dragon", "sapper", "rulebook"]))
 def test_a_damaged_file_loads_or_is_refused(data, name):
@@ -143,6 +145,7 @@ def test_a_damaged_file_loads_or_is_refused(data, name):
 TOKENS = "move free rotate goal if else and not ( ) , - ** / < == hp d6 0d0 1e999 5% min tank_at é"
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.lists(st.sampled_from(TOKENS.split()), max_size=9).map(" ".join))
 def test_any_words_parse_or_are_refused(text):
@@ -166,6 +169,7 @@ PATHS = (
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(PATHS.split()), anything)
 def test_any_value_anywhere_loads_or_is_refused(path, value):

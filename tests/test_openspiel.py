@@ -16,6 +16,7 @@ def means(name, **keys):
     return tuner.run({"game": f"openspiel:{name}", **keys}).data["points"][0]["metrics"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rules", "exact"),
     [
@@ -84,6 +85,7 @@ def match_of(name, skill="random", **keys):
     return tuner.load({"game": f"openspiel:{name}", "skill": skill, **keys}).base.match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "skill", "keys"),
     [
@@ -143,6 +145,7 @@ def test_what_the_search_cannot_play_checks_with_the_learner(name):
     assert tuner.check({"game": f"openspiel:{name}"}) == []
 
 
+@pytest.mark.slow
 def test_the_learner_defects_in_the_prisoners_dilemma():
     # Both then get 1, and 4 on average at random.
     result = tuner.run({"game": "openspiel:matrix_pd", "skill": "expert", "games": 200})

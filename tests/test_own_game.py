@@ -23,17 +23,20 @@ from tuner.runner import workers
 PIG_ODDS = {0: 0.534698, 5: 0.50823, 6: 0.50292, 7: 0.49721, 8: 0.49077}
 
 
+@pytest.mark.slow
 def test_pig_as_a_function_has_its_exact_odds():
     result = tuner.sweep(own(PIG), vary={"rules.head_start": list(PIG_ODDS)}, games=40_000)
     for point, exact in zip(result.data["points"], PIG_ODDS.values(), strict=True):
         assert near(point["metrics"]["win_1"], exact)
 
 
+@pytest.mark.slow
 def test_tune_finds_pigs_fair_head_start():
     tune = {"vary": {"rules.head_start": "0..12"}, "target": {"win_1": 0.5}, "budget": 400_000}
     assert tuner.tune(own(PIG, tune=tune)).data["best"]["params"]["rules.head_start"] in (6, 7)
 
 
+@pytest.mark.slow
 def test_the_starter_is_pig_in_under_forty_lines_and_every_command_takes_it(cli):
     assert cli("new", "my_game.py").exit_code == 0
     assert len(Path("my_game.py").read_text().splitlines()) < 40
@@ -158,6 +161,7 @@ def test_an_exception_shows_its_traceback_and_how_to_replay_it(cli, monkeypatch,
     assert "ZeroDivisionError" in again.stderr
 
 
+@pytest.mark.slow
 def test_processes_give_the_same_numbers(monkeypatch):
     monkeypatch.setattr(workers, "PROCESSES_AFTER", 0)
     source = f"{LOTTERY}\n    def metrics(self): return {{'pid': __import__('os').getpid()}}"
@@ -188,6 +192,7 @@ def test_drawing_a_stored_run_runs_none_of_its_code(cli):
     assert not Path("ran").exists()
 
 
+@pytest.mark.slow
 def test_each_skill_of_the_search_beats_the_one_below():
     levels = ["random", "novice", "casual", "expert"]
     for worse, better in pairwise(levels):
@@ -197,6 +202,7 @@ def test_each_skill_of_the_search_beats_the_one_below():
         assert tuner.fairness(scenario).data["worth"][0]["wins"][1]["low"] > 0.5
 
 
+@pytest.mark.slow
 def test_barring_a_kind_of_move_prices_it():
     levels = {"barred": {"free": [], "no many": ["Many"]}}
     result = tuner.fairness(own(NIM, games=60, bot="search", fairness=levels))
@@ -220,6 +226,7 @@ class Guess:
 RESHUFFLE = "    def reshuffle(self, seat, rng): self.card = rng.randrange(2)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "more", "share"),
     [
@@ -381,6 +388,7 @@ class Throw:
 """
 
 
+@pytest.mark.slow
 def test_seats_that_move_at_once_share_a_turn_and_never_see_each_others_choice():
     table = tuner.run(own(THROW, bot="stubborn", rules={"throws": 3}, games=2)).table
     assert (table.turns[0], table.score_2[0]) == (3, 3)

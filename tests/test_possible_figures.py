@@ -72,6 +72,7 @@ def commands(name, keys, rng):
         yield tuner.handicaps(name, **few, budget=400)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*SOLO, *CONTESTS])
 def test_every_figure_of_every_command_is_possible(name):
     keys, rng = CONTESTS.get(name, {}), Random(name)
@@ -81,6 +82,7 @@ def test_every_figure_of_every_command_is_possible(name):
         assert [*impossible(result, most)] == [], result.data["command"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_search_and_a_log_give_possible_figures(seed):
     tune = {"vary": {"rules.robot.hp": "2..30"}, "maximize": "last_row", "budget": 1000}

@@ -16,6 +16,7 @@ HP, SKILL = {"rules.robot.hp": "8..12 by 2"}, {"skill": ["novice", "casual"]}
 NASTY = "</script><b>$x^$ [red] ../ 龍"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vary", "first", "panels"),
     [
@@ -103,6 +104,7 @@ def test_a_rare_event_is_never_rounded_to_never_or_always(hits, n, said):
     assert words.figure(rate(hits, n), Metric("", "", "", "rate")) == said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [1, 50])
 def test_one_game_and_missing_metrics_can_still_be_drawn(games):
     own = {"metrics.never": "1 / 0", "show": ["never", "turns"]}
@@ -111,6 +113,7 @@ def test_one_game_and_missing_metrics_can_still_be_drawn(games):
     assert (result.save() / "figures/curves.png").stat().st_size > 0
 
 
+@pytest.mark.slow
 def test_the_page_opens_with_the_finding_and_shows_users_text_as_text(visit, cli):
     variants = {NASTY: {"players": 3}, "=SUM(A1)": {}, "_hidden": {"players": 5}}
     scenario = {"extends": "stomper", "name": NASTY, "sweep": HP, "variants": variants}
@@ -130,6 +133,7 @@ def test_the_page_opens_with_the_finding_and_shows_users_text_as_text(visit, cli
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
 
 
+@pytest.mark.slow
 def test_the_replay_viewer_by_mouse_and_keyboard(visit):
     shooter = {**tank(5, 6, "north", "shoot"), "name": NASTY}
     result = tuner.replay(position(["mine", "move", "fist if blocked", "laser"], shooter))
@@ -204,6 +208,7 @@ def test_the_games_that_a_report_replays_are_what_it_calls_them():
     assert best["frames"] == data["examples"][1]["frames"]
 
 
+@pytest.mark.slow
 def test_contests_of_different_sizes_share_a_report(visit):
     duel = {
         "extends": "showdown",
@@ -220,6 +225,7 @@ def test_contests_of_different_sizes_share_a_report(visit):
     assert "outcomes" in swept.figures()
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_in_every_kind_of_report(visit):
     seats = [{"name": NASTY, "talent": 3}, {"name": "=SUM(A1)"}]
     levels = {"level": {NASTY: 0, "=SUM(A1)": 1}}

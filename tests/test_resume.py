@@ -81,6 +81,7 @@ def finish(cli):
     return finished
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "how"),
     [
@@ -108,6 +109,7 @@ def test_a_stopped_run_resumes_to_the_same_numbers(finish, cli, command, how):
     assert sorted(os.listdir("run")) == sorted(os.listdir("unbroken"))  # noqa: PTH208
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(finish):
     write(
         "game.py", LOTTERY + "    def metrics(self): return {'seat': open('played', 'a').close()}"
@@ -122,6 +124,7 @@ def test_a_full_disk_loses_nothing(finish):
     assert (resumed, "Resuming" in said) == (unbroken, True)
 
 
+@pytest.mark.slow
 def test_a_compiled_run_resumes_with_other_threads_and_with_its_counts(monkeypatch):
     options = {"vary": {"rules.robot.hp": "8, 12"}, "precision": 0.01}
     unbroken, play, calls = (

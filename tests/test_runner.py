@@ -17,6 +17,7 @@ from tuner.studies.shared.measuring import measure
 FRACTIONS = {"metrics.pace": "final_row / turns / 7", "summary.ratio": "pace / turns"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("effort", [{"games": 5003}, {"precision": 0.02}])
 def test_the_numbers_are_the_same_however_the_work_is_cut(monkeypatch, effort):
     def swept(jobs):

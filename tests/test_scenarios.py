@@ -175,6 +175,7 @@ def test_metrics_are_per_game_summaries_are_of_means_and_knobs_are_in_both():
     assert means["scaled"] == pytest.approx(2 * abs(means["died_early"] - means["escaped"]))
 
 
+@pytest.mark.slow
 def test_the_schema_accepts_what_we_ship_and_refuses_a_typo():
     validator = jsonschema.Draft202012Validator(tuner.schema())
     validator.check_schema(tuner.schema())

@@ -76,6 +76,7 @@ def assert_replays_can_be_followed(page):
         assert max(frame["hidden"] for frame in frames) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored", RUNS, ids=lambda path: path.name)
 def test_a_stored_run_opens_and_reads_on_a_phone_in_the_dark(cli, stored, request):
     folder = Path(shutil.copytree(stored, "old"))
@@ -91,6 +92,7 @@ def test_a_stored_run_opens_and_reads_on_a_phone_in_the_dark(cli, stored, reques
     assert page.evaluate(UNREADABLE) == []
 
 
+@pytest.mark.slow
 def test_a_charts_alternative_text_has_its_figures(visit):
     result = tuner.sweep("stomper", vary={"rules.robot.hp": [8, 12]}, games=200)
     said = visit(result.save()).locator("img").first.get_attribute("alt")
@@ -98,6 +100,7 @@ def test_a_charts_alternative_text_has_its_figures(visit):
     assert f"A line goes from {first} at 8 to {last} at 12." in said
 
 
+@pytest.mark.slow
 def test_a_replay_has_a_key_and_a_speed_and_takes_keys_without_a_click(visit):
     page = visit(tuner.replay("robotron", set={"players": [{"name": "Ann"}, {}]}).save())
     page.set_viewport_size(LAPTOP)

@@ -164,6 +164,7 @@ class Calls:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "dice", ["random.Random", "np.random.RandomState", "np.random.default_rng"]
 )

@@ -61,6 +61,7 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_wait_for_a_compiled_game_on_one_job():
     with start("run", write("huge.yaml", HUGE), "--out", "run", "--jobs", "1") as process:
         wait_until(Path("run", journal.FILE).exists)
@@ -71,6 +72,7 @@ def test_ctrl_c_does_not_wait_for_a_compiled_game_on_one_job():
     assert (process.returncode, "Traceback" in said) == (130, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_workers_end_with_their_parent(how):
     with start("run", write("stuck.py", STUCK), "--games", "1e6", "--jobs", "2") as process:
@@ -90,6 +92,7 @@ def test_workers_end_with_their_parent(how):
     assert process.returncode == (130 if how == signal.SIGTERM else -how)
 
 
+@pytest.mark.slow
 def test_two_first_compiles_share_a_cache_and_a_damaged_one_is_rebuilt():
     write("game/doubling.py", DOUBLE)
     code = "from game.doubling import double as d; print(d(21), len(d.stats.cache_hits))"
@@ -131,6 +134,7 @@ def test_work_with_its_tail_cut_off_gets_our_message(kept):
         held.get("1")
 
 
+@pytest.mark.slow
 def test_a_name_that_no_file_can_have_does_not_crash_a_run():
     write("a.yaml", "game: ./game.py\nname: 龍 Drachen\ngames: 10")
     write("game.py", "def play(rng): return {'größe': rng.randint(1, 9)}")

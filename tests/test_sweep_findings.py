@@ -35,6 +35,7 @@ def sweeps(source, seeds):
     return [tuner.sweep(scenario, seed=seed, jobs=1) for seed in range(1, seeds + 1)]
 
 
+@pytest.mark.slow
 def test_a_flat_sweep_is_called_flat():
     results = sweeps(FLAT, 10)
     flat = [each for each in results if each.data["best"] is None]
@@ -43,6 +44,7 @@ def test_a_flat_sweep_is_called_flat():
     assert sum(low < 0.3 < high for low, high in map(headline_range, results)) >= 9
 
 
+@pytest.mark.slow
 def test_the_best_of_many_equals_is_measured_again_without_its_luck():
     results = sweeps(HILL, 12)
     fresh = [each.data["best"]["metrics"]["win"] for each in results]
@@ -97,6 +99,7 @@ def test_a_slow_dip_is_not_called_a_rise():
     assert "goes up and down" in " ".join(result.findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "truth"), [(1, 0), (1.2, 0.2 / 4.2), (2, 0.2)])
 def test_the_range_of_a_gap_holds_the_truth_even_at_zero(first, truth):
     summary = GAP | {"apart": "abs(win_1 - win_2)"}

@@ -70,6 +70,7 @@ def test_shares_that_are_refused(style, said):
         tuner.load("stomper", set={"style": style})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("style", "skill"), [("standard", 1), ("blockers", 0.3), ("flankers", 0.6), ("rabble", 0.6)]
 )
@@ -79,6 +80,7 @@ def test_the_moves_of_a_few_games_name_the_team(style, skill):
     assert table.skill.low - 0.05 <= skill <= table.skill.high + 0.05
 
 
+@pytest.mark.slow
 def test_more_games_leave_less_doubt():
     games = games_of("wary", 8)
     few, many = (fit_table(robot(), games[:count]) for count in (1, 8))
@@ -135,6 +137,7 @@ def test_games_that_tell_nothing_are_left_out_and_a_damaged_one_is_refused():
         fit_table(robot(), played.read_games(saved([game.model_copy(update=broken)])))
 
 
+@pytest.mark.slow
 def test_calibrate_reads_the_file_and_writes_a_scenario_to_tune(cli):
     words = "calibrate", "stomper", saved(games_of("chargers", 3)), "--games", 50, "--jobs", 1
     done = cli(*words, "--out", "fit")
@@ -146,6 +149,7 @@ def test_calibrate_reads_the_file_and_writes_a_scenario_to_tune(cli):
     assert tuned["tuned"]["style"] == table["style"] and tuned["aim"]
 
 
+@pytest.mark.slow
 def test_in_another_game_the_results_count_and_bots_keep_their_skill():
     scenario = tuner.load({"game": "shared-bots", "players": 2, "skill": "novice"})
     hidden = scenario.with_values({("players", 0, "skill"): 0}).base.match
@@ -165,6 +169,7 @@ def from_results(style, games, **keys):
     return tuner.calibrate("stomper", log, budget=20_000, jobs=1, **keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["firing_line", "chargers"])
 def test_results_that_the_usual_style_does_not_fit_name_another(style):
     found = from_results(style, 150).data
@@ -173,6 +178,7 @@ def test_results_that_the_usual_style_does_not_fit_name_another(style):
     assert found["fits"] and found["skill"]["low"] <= 0.6 <= found["skill"]["high"]
 
 
+@pytest.mark.slow
 def test_other_results_leave_the_style_alone():
     assert from_results("mixed", 150).data["calibrated"]["style"] == "mixed"
     short = from_results("chargers", 1)

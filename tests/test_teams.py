@@ -37,6 +37,7 @@ def odds(lead):
     return sum(a + b + lead > c + d for a, b, c, d in rolls) / len(rolls)
 
 
+@pytest.mark.slow
 @BOTH
 def test_a_side_wins_together(source):
     result = tuner.run(own(source, bot="roll", games=2000))
@@ -46,6 +47,7 @@ def test_a_side_wins_together(source):
     assert result.findings[0].startswith("Seat 1 and Seat 3 win in 7")
 
 
+@pytest.mark.slow
 @BOTH
 def test_fairness_and_seasons_count_the_sides_wins(source):
     season = {"games": 6, "repeats": 40, "ladder": {"bonus": [5, 0, -5]}}
@@ -63,6 +65,7 @@ def test_a_tournament_seats_whole_teams():
     assert found["name"] == "roll" and near(found["share"], (1 + 35 / 36) / 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["learner", "search"])
 def test_our_bots_play_for_their_side_and_are_tested_as_whole_teams(bot):
     data = tuner.run(own(SHOWN, bot=bot, skill=0.9 if bot == "learner" else 0.6, games=40)).data

@@ -23,6 +23,7 @@ class Hands:
 EVEN = {"matchups": "clan", "every": ["0.44 <= share <= 0.56"], "prefer": "least_change"}
 
 
+@pytest.mark.slow
 def test_the_matrix_covers_the_truth_about_19_times_in_20():
     scenario, covered = tuner.load(own(DUEL, fairness={"clan": list(STRENGTHS)})), []
     for seed in range(40):
@@ -33,6 +34,7 @@ def test_the_matrix_covers_the_truth_about_19_times_in_20():
     assert 0.91 < sum(covered) / len(covered) < 0.99
 
 
+@pytest.mark.slow
 def test_it_names_who_dominates_and_the_worst_matchup(cli):
     write("duel.yaml", f"game: {own(DUEL)['game']}\ngames: 3000")
     said = " ".join(cli("tournament", "duel.yaml", "clan", "--out", "run").stdout.split())
@@ -63,6 +65,7 @@ def test_robots_meet_in_the_arena_and_a_time_out_goes_by_hit_points():
     assert wins == [0, 1]
 
 
+@pytest.mark.slow
 def test_a_whole_table_is_evened_out_and_then_left_alone():
     vary = {"rules.arms.*": "+-3", "rules.luck.*": "±2"}
     scenario = own(DUEL, games=1000, tune={"vary": vary, "budget": 60_000, **EVEN})
@@ -79,6 +82,7 @@ def test_a_whole_table_is_evened_out_and_then_left_alone():
     assert "the table is more even" in tuner.compare(before, tuned).findings[0]
 
 
+@pytest.mark.slow
 def test_a_table_that_cannot_be_evened_shows_the_nearest():
     result = tuner.tune(
         own(DUEL, games=500, tune={"vary": {"rules.arms.yew": "+-1"}, "budget": 9000, **EVEN})
@@ -87,6 +91,7 @@ def test_a_table_that_cannot_be_evened_shows_the_nearest():
     assert "out of reach" in result.findings[0]
 
 
+@pytest.mark.slow
 def test_an_average_over_pairings_cannot_hide_a_lopsided_one():
     across = {f"players.{seat}.clan": ["birch", "yew"] for seat in (1, 2)}
     tune = {"vary": {"rules.arms.ash": "5..6"}, "across": across, "target": {"win_1": "0.4..0.5"}}
@@ -95,6 +100,7 @@ def test_an_average_over_pairings_cannot_hide_a_lopsided_one():
     assert "`matchups: clan`" in said
 
 
+@pytest.mark.slow
 def test_a_star_varies_each_card_and_the_changed_sheet_is_written():
     write("cards.csv", "name,cost,power\nwand,2,5\nstick,1,1\n")
     tune = {

@@ -52,6 +52,7 @@ def test_a_known_optimum_is_found_in_a_small_space():
     assert data["baseline"]["metrics"]["escaped"]["mean"] == pytest.approx(0.6, abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_known_optimum_is_found_among_reals(seed):
     bowl = odds(
@@ -70,6 +71,7 @@ def test_a_flat_objective_claims_no_improvement(values):
     assert result.findings[0].startswith("Nothing helped")
 
 
+@pytest.mark.slow
 def test_a_flat_objective_with_noise_of_its_own_seldom_claims_one():
     # Each value wins other games, but just as many.
     flat = odds(
@@ -84,6 +86,7 @@ def test_settings_that_tie_are_shown_as_tied():
     assert any(sentence.startswith("Tied with it") for sentence in result.findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "low", "high"), [(0.35, 0.34, 0.36), ("60%..70%", 0.6, 0.7)])
 def test_a_target_is_reached(target, low, high):
     result = tuner.tune(
@@ -93,6 +96,7 @@ def test_a_target_is_reached(target, low, high):
     assert result.data["met"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "goal", [{"target": {"escaped": 0.9}}, {"maximize": "turns", "require": ["escaped > 0.9"]}]
 )
@@ -104,6 +108,7 @@ def test_an_impossible_target_is_named_with_the_nearest_and_exits_1(cli, goal):
     assert "The target is out of reach" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_requirement_is_kept_with_a_margin():
     capped = odds("a", {"a": "0.0..1.0"}, maximize="escaped", require=["escaped <= 0.5"])
     results = [tuner.tune(capped, seed=seed, budget=500_000) for seed in range(8)]
@@ -153,6 +158,7 @@ def rewritten():
     return scenario, tuner.tune(scenario, jobs=2)
 
 
+@pytest.mark.slow
 def test_a_robot_is_improved_within_budget_and_keeps_its_personality(rewritten):
     data = rewritten[1].data
     assert data["improved"]
@@ -166,6 +172,7 @@ def test_a_robot_is_improved_within_budget_and_keeps_its_personality(rewritten):
     assert "Take care: this holds for" in " ".join(rewritten[1].findings)
 
 
+@pytest.mark.slow
 def test_the_answer_is_the_same_for_any_jobs_and_the_search_never_sees_the_fresh_games(
     rewritten, monkeypatch
 ):
@@ -190,6 +197,7 @@ def test_tuned_yaml_is_plain_and_reproduces_the_figure(rewritten):
     assert figures(tuner.run(path)) == rewritten[1].data["best"]["metrics"]
 
 
+@pytest.mark.slow
 def test_the_report_has_progress_changes_replays_and_a_sheet_that_prints_on_one_page(
     rewritten, visit
 ):
@@ -218,6 +226,7 @@ def space_of(vary, **keys):
     return scenario, Space(scenario)
 
 
+@pytest.mark.slow
 def test_simplifying_drops_what_does_nothing_and_restores_the_designers_values():
     scenario, space = space_of(
         {**REWRITE, "rules.robot.mine.grid": "0..4"}, rules={"robot": {"program": ["wait"]}}
@@ -238,6 +247,7 @@ def test_simplifying_drops_what_does_nothing_and_restores_the_designers_values()
     assert (fist[1][1], mine) == (0, space.own[3])
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(0, 10**6))
 def test_every_design_is_valid_and_within_what_was_allowed(seed):

@@ -67,6 +67,7 @@ def test_no_scenario_can_name_a_team_that_is_held_out(team, keys):
         tuner.load({"game": "us-vs-it", **keys(team)})
 
 
+@pytest.mark.slow
 def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypatch):
     from tuner.games.us_vs_it.bots import styles
     from tuner.studies.tune import study
@@ -98,6 +99,7 @@ def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypat
     assert [p["params"]["style"] for p in result.data["held_out"]] == list(STYLES.held_out)
 
 
+@pytest.mark.slow
 def test_every_fails_on_a_table_whose_mean_passes():
     keys = {"vary": {"rules.robot.hp": [12]}, "across": {"players": "2..6"}, "budget": 2000}
     on_average = tuned("stomper", require=["escaped <= 0.6"], **keys)
@@ -111,6 +113,7 @@ def test_every_fails_on_a_table_whose_mean_passes():
     )
 
 
+@pytest.mark.slow
 def test_every_is_met_by_the_search_and_covers_each_style_of_a_mixed_table():
     keys = {"vary": {"rules.robot.hp": "1..16"}, "maximize": "turns", "budget": 60_000}
     loose, strict = (tuned(MIXED, **keys, **{k: ["escaped <= 0.8"]}) for k in ("require", "every"))
@@ -122,11 +125,13 @@ def test_every_is_met_by_the_search_and_covers_each_style_of_a_mixed_table():
     assert worst[0] > 0.8 >= worst[1]
 
 
+@pytest.mark.slow
 def test_an_average_does_not_hide_its_worst_point():
     result = tuned("stomper", vary=HP, maximize="last_row", across={"players": "1..5"}, budget=9000)
     assert "Take care: with `players` at 1, “Dies on the last row” is" in " ".join(result.findings)
 
 
+@pytest.mark.slow
 def test_more_points_of_across_do_not_mean_fewer_designs():
     keys = {"vary": {"rules.robot.program": "any"}, "maximize": "brink", "budget": 6000}
     one, six = (
@@ -136,6 +141,7 @@ def test_more_points_of_across_do_not_mean_fewer_designs():
     assert six > 0.7 * one
 
 
+@pytest.mark.slow
 def test_the_scaredy_robot_is_mended_by_one_change():
     keys = {"target": {"last_row": "25%..100%"}, "prefer": "least_change", "budget": 300_000}
     result = tuned(SCAREDY, vary=ANYTHING, **keys)
@@ -143,6 +149,7 @@ def test_the_scaredy_robot_is_mended_by_one_change():
     assert changed(result) == ["rules.robot.max_actions"]
 
 
+@pytest.mark.slow
 def test_least_change_finds_the_nearest_in_any_game():
     Path("sum.py").write_text(
         "def play(rng, a=10, b=10, c=10):\n    return {'total': a + 3 * b + rng.random() / 100}\n"
@@ -168,6 +175,7 @@ def test_nothing_helped_comes_with_no_changes():
     assert result.findings[0].startswith("Nothing helped, so your settings stay.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1])
 def test_a_winner_has_no_dead_step_and_no_change_that_does_nothing(seed):
     vary = {**ANYTHING, "rules.board.height": [8], "rules.robot.mine.explodes": "any"}
@@ -192,6 +200,7 @@ def test_no_new_program_has_a_step_that_the_next_one_undoes():
             assert design == space.start or not any(map(undoing.fullmatch, plain))
 
 
+@pytest.mark.slow
 def test_several_designs_play_differently_and_each_has_its_sheet():
     vary = {"rules.robot.program": "any", "rules.board.blocked": {"any": 3}, **HP}
     result = tuned("stomper", vary=vary, maximize="brink", designs=3, budget=150_000)
@@ -224,6 +233,7 @@ def test_least_change_keeps_a_winner_that_meets_its_target_on_a_small_budget():
     assert "not held to `turns >= 4`" in result.data["warnings"][0]
 
 
+@pytest.mark.slow
 def test_several_designs_that_all_meet_a_condition_stay_apart():
     Path("g.py").write_text("def play(rng, a=1):\n    return {'score': a + rng.random()}\n")
     keys = {"require": ["score >= 2"], "designs": 3, "budget": 60_000}
@@ -231,6 +241,7 @@ def test_several_designs_that_all_meet_a_condition_stay_apart():
     assert len({design["point"]["params"]["rules.a"] for design in result.data["designs"]}) == 3
 
 
+@pytest.mark.slow
 def test_each_skill_and_style_is_measured_over_the_points_that_were_tuned_across():
     across = {"players": "2..3", "style": ["wary", "chargers"]}
     result = tuned("stomper", 500, vary=HP, maximize="last_row", across=across, budget=9000)

@@ -43,6 +43,7 @@ def position(edition, rows, *players, turns=1, rules=None, **board):
         players = [*players, robot(2, 8, "south")] if len(players) == 1 else players
     return {
         "game": f"roborally-{edition}",
+        "style": "standard",
         "players": [{"name": n, **seat} for n, seat in zip("ABCDEFGH", players, strict=False)],
         "rules": {"board": board, "max_turns": turns, **(rules or {})},
     }

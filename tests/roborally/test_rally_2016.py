@@ -10,6 +10,7 @@ def rally(*args, **keys):
     return Race("2016", *args, **keys)
 
 
+@pytest.mark.slow
 def test_a_hand_is_nine_of_the_twenty():
     match = match_of(position("2016", "", bot(4, 4, skill=0), rules={"upgrades": "none"}))
     hands = [match.retell(1, game).frames[1].events[0] for game in range(1, 301)]

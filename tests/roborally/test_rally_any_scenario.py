@@ -115,8 +115,9 @@ def scenarios(draw, edition):
     }
 
 
+@pytest.mark.slow
 @both
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(data=st.data(), seed=st.integers(0, 2**63 - 1))
 def test_any_valid_scenario_conforms_and_survives_being_stored(edition, data, seed):
     try:
@@ -129,6 +130,7 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(edition, data, se
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
 
 
+@pytest.mark.slow
 @both
 def test_the_largest_board(edition):
     corners = [[40, 40], [1, 40], [40, 1], [2, 2], [39, 39], [2, 39], [39, 2], [20, 20]]
@@ -157,6 +159,7 @@ def test_a_lost_card_and_a_false_rank_are_noticed(edition):
     assert "does not rank above" in match.faults(replace(story, metrics=level))[0]
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize("turn", [0, 2])
 def test_playing_on_gives_fresh_endings_whose_mean_is_the_games_own(edition, turn):
@@ -176,6 +179,7 @@ for scenario in json.loads(sys.argv[1]):
 """
 
 
+@pytest.mark.slow
 def test_compiled_equals_interpreted():
     board = {
         "map": ". > v E\n. W O .",

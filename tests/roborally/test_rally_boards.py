@@ -100,6 +100,7 @@ def test_heat_maps_count_visits_and_deaths_by_square():
     assert sum(map(sum, visits)) == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_bundled_board_is_a_fair_race_that_gets_finished(name):
     scenario = tuner.load({"game": edition_of(name), "rules": {"board": name}})
@@ -118,6 +119,7 @@ def test_a_sweep_compares_layouts():
     assert result.table.turns.nunique() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["flags", "starts"])
 @pytest.mark.parametrize("name", ["foundry", "press-shop"])
 def test_every_layout_that_a_search_tries_is_sound(name, key):
@@ -133,8 +135,10 @@ def test_every_layout_that_a_search_tries_is_sound(name, key):
     assert value == places.start == board.model_dump()[key]
 
 
+@pytest.mark.slow
 def test_tune_moves_the_flags_to_a_wanted_length():
     tune = {"vary": {"rules.board.flags": "any"}, "target": {"turns": "3..4"}, "budget": 6000}
-    result = tuner.tune({"game": "roborally-2016", "games": 400, "tune": tune}, jobs=1).data
+    scenario = {"game": "roborally-2016", "style": "standard", "games": 400, "tune": tune}
+    result = tuner.tune(scenario, jobs=1).data
     assert result["baseline"]["metrics"]["turns"]["low"] > 4
     assert result["met"]

@@ -33,6 +33,7 @@ def test_each_level_beats_the_one_below(edition, weaker, stronger):
     assert share_of_wins(edition, {"skill": stronger}, {"skill": weaker}, 400).low > 0.5
 
 
+@pytest.mark.slow
 def test_among_casual_players_minus_2_and_minus_1_help_and_1_to_3_hurt():
     for level in (-2, -1, 1, 2, 3):
         share = share_of_wins("2016", {"handicap": level}, {}, 900, seats=4)
@@ -46,6 +47,7 @@ MACHINES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "hand",
     [

@@ -103,6 +103,7 @@ def test_a_robot_that_is_powered_down_is_carried_and_shot_but_does_not_fire():
     assert (race.pose(), race.each("damage")) == ((2, 1, "east"), [5, 0])
 
 
+@pytest.mark.slow
 def test_a_register_that_locks_during_a_power_down_gets_a_random_card():
     guards = [robot(8, row, "north", "", "left", "right") for row in range(1, 8)]
     cards = set()

@@ -39,6 +39,7 @@ def test_level_minus_2_fills_each_register_after_seeing_the_board():
     assert shoved(-2, deck).said("A programs") == []
 
 
+@pytest.mark.slow
 def test_level_minus_1_reorders_its_five_cards_and_no_others():
     swaps = 0
     for game in range(1, 61):

@@ -344,6 +344,7 @@ def test_an_imported_flag_rides_its_belt_when_told_to(varied):
     assert fixed["metrics"] != riding["metrics"]
 
 
+@pytest.mark.slow
 def test_check_draws_a_board_with_or_without_a_scenario(cli, monkeypatch):
     opened = []
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)

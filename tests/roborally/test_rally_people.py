@@ -132,6 +132,7 @@ def test_a_register_is_turned_up_only_as_it_runs():
     assert race.view(1).frame.status[0] == "A's registers: Move 1" + ", face down" * 4
 
 
+@pytest.mark.slow
 @both
 def test_reshuffling_changes_only_the_others_secrets_and_loses_no_card(edition):
     match = match_of({"game": f"roborally-{edition}", "players": 3})

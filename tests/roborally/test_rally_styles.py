@@ -51,12 +51,12 @@ def test_damage_dealt_is_what_robots_do_and_not_the_board(edition):
 
 
 @both
-def test_standard_is_the_default_and_a_seats_own_style_wins(edition):
+def test_mixed_is_the_default_and_a_seats_own_style_wins(edition):
     def fingerprint(**keys):
         return match_of({"game": f"roborally-{edition}", **keys}).fingerprint
 
-    assert fingerprint() == fingerprint(style="standard") != fingerprint(style="racer")
-    assert fingerprint(style="racer", players=[{"style": "standard"}] * 4) == fingerprint()
+    assert fingerprint() == fingerprint(style="mixed") != fingerprint(style="standard")
+    assert fingerprint(style="racer", players=[{"style": "mixed"}] * 4) == fingerprint()
 
 
 def test_mixed_draws_each_seats_style_afresh_and_a_replay_names_it():
@@ -82,6 +82,7 @@ def test_playing_among_tables_gives_each_tables_own_games(edition):
     assert (alone[0]["damage_1"] != alone[2]["damage_1"]).any()
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize("style", ["racer", "brawler", "careful"])
 def test_a_style_minds_where_a_rival_stands_but_not_its_cards(edition, style):

@@ -403,6 +403,7 @@ def test_a_bot_brakes_before_a_pit():
     assert race.said("uses Brakes") and race.metrics["deaths_1"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*STEERING, "boink", "zoop", "hack", "refresh"])
 def test_a_bot_gains_by_an_upgrade_that_steers(name):
     """A wall across most of the board gives a Teleporter something to jump."""
@@ -434,6 +435,7 @@ def test_a_person_is_told_what_each_upgrade_on_offer_does():
     assert len(offered) > 8
 
 
+@pytest.mark.slow
 def test_cards_tries_each_upgrade_in_the_shop():
     """Across a moat, nobody without a Hover Unit takes the short way."""
     rows = "/".join([". . . ."] + [". . . O"] * 7)
@@ -445,6 +447,7 @@ def test_cards_tries_each_upgrade_in_the_shop():
     assert cards[0]["worth"]["low"] > 0.2 > cards[1]["worth"]["high"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["random", "casual", "expert"])
 def test_a_mixed_table_with_every_upgrade_conforms(skill):
     seats = [{"handicap": level, "energy": 40} for level in range(-2, 4)]

@@ -75,6 +75,7 @@ def lopsidedness(mirrored, games, **keys):
     return (np.abs(gaps.mean(axis=0)) / (gaps.std(axis=0, ddof=1) / 40**0.5 + 1e-9)).max()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("games", "keys"),
     [
@@ -90,12 +91,14 @@ def test_bots_favour_no_direction(games, keys):
     assert lopsidedness(np.transpose, games, **{"players": 2, **keys}) < 4.5
 
 
+@pytest.mark.slow
 def test_bots_favour_no_corner():
     assert lopsidedness(np.rot90, 80, rules=BY_LOT) < 4.5
     columns = play(6000, rules=BY_LOT)
     assert [columns[f"win_{n}"].mean() for n in range(1, 5)] == pytest.approx([0.25] * 4, abs=0.017)
 
 
+@pytest.mark.slow
 def test_that_measure_sees_a_real_bias():
     assert lopsidedness(np.transpose, 80, players=2, rules={"board": {"blocked": [[1, 5]]}}) > 4.5
     assert lopsidedness(np.rot90, 80, rules=BY_LOT | {"board": {"blocked": [[1, 5]]}}) > 4.5

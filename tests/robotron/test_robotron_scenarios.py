@@ -143,6 +143,7 @@ def scenarios(draw):
     return {"game": "robotron", "players": players, "rules": {**rules, "chips": chips}}
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(scenarios(), st.integers(0, 2**63 - 1))
 def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
@@ -151,6 +152,7 @@ def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
     assert tuner.load(loaded.resolved()).base.same_as(loaded.base)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(scenarios(), st.integers(0, 2**63 - 1))
 def test_any_valid_scenario_can_be_stepped(scenario, seed):
@@ -163,6 +165,7 @@ def test_the_largest_armies_fit():
     assert play(1, skill="random", rules=rules)["turns"] == 2000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["random", "casual"])
 def test_chips_are_conserved_in_whole_games(skill):
     match = match_of(
@@ -192,6 +195,7 @@ def test_the_invariants_can_fail(piece, change, fault):
     assert fault in "\n".join(match.faults(story))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", [0, 9])
 def test_playing_on_gives_fresh_endings_whose_mean_is_the_games_own(turn):
     match = match_of(players=[{"style": "bigs"}, {}])
@@ -222,6 +226,7 @@ for scenario in json.loads(sys.argv[1]):
 """
 
 
+@pytest.mark.slow
 def test_compiled_equals_interpreted():
     small = {"width": 9, "height": 9, "blocked": [[5, 5]], "bonuses": [{"at": [4, 4]}]}
     seats = [{"style": style} for style in STYLES[1:]]
@@ -243,11 +248,13 @@ def test_compiled_equals_interpreted():
     assert b"attacks" in compiled
 
 
+@pytest.mark.slow
 def test_preparing_a_match_does_not_import_numba():
     code = "import sys, tuner; tuner.load('robotron-terrain'); sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_report_draws_the_board_and_replays_a_game(cli, visit):
     assert cli("run", "robotron-seats", "--games", 60, "--out", "out").exit_code == 0
     assert {"board.png", "layout.png"} <= {path.name for path in Path("out/figures").iterdir()}

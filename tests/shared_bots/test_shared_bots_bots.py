@@ -72,6 +72,7 @@ def test_a_bot_discards_to_go_first_when_that_lets_it_score():
     assert (game.ready.order, game.end.scores) == ([0, 1], [1, 0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["novice", "casual", "expert"])
 def test_what_a_rival_holds_makes_no_difference_to_a_bot(skill):
     def plays(hand, game):
@@ -87,6 +88,7 @@ def test_what_a_rival_holds_makes_no_difference_to_a_bot(skill):
     assert plays(["up1"] * 4, 1) != plays(["up1"] * 4, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(SKILLS)))
 def test_each_skill_beats_the_one_below_beyond_the_interval(weaker, stronger):
     # With two players the default board is the same from either seat.
@@ -96,6 +98,7 @@ def test_each_skill_beats_the_one_below_beyond_the_interval(weaker, stronger):
     assert lead.mean() - 1.96 * lead.std() / np.sqrt(len(lead)) > 0
 
 
+@pytest.mark.slow
 def test_casual_players_stash_an_item_each_and_experts_use_every_special():
     casual = match_of().play(1, range(1, 1001)).columns
     assert min(casual[f"score_{seat}"].mean() for seat in (1, 2, 3)) >= 1

@@ -121,6 +121,7 @@ def test_every_turn_draws_a_card_and_the_discards_are_reshuffled():
     assert [hand.total() for hand in game.end.hands] == [7, 7]
 
 
+@pytest.mark.slow
 def test_draws_follow_the_deck():
     deck = {**NO_DECK, "move2": 1, "drop": 6}
     match = table([{"script": []}] * 2, deck=deck, starting_hand=1, slots=1)
@@ -139,6 +140,7 @@ def test_the_order_is_fewest_cards_then_lowest_score():
     assert order_of([{"hand": one}, {"hand": one, "handicap": 1}, {"handicap": -3}]) == (2, 1, 0)
 
 
+@pytest.mark.slow
 def test_a_tie_goes_by_a_fair_lot():
     orders = Counter(order_of([{}] * 3, game) for game in range(1, 241))
     assert len(orders) == 6

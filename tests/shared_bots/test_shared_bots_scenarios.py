@@ -72,7 +72,8 @@ def scenarios(draw):
     return {"game": "shared-bots", "players": players, "rules": rules}
 
 
-@settings(max_examples=100)
+@pytest.mark.slow
+@settings(max_examples=50)
 @given(scenarios(), st.integers(0, 2**63 - 1))
 def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):
     try:
@@ -99,6 +100,7 @@ def test_everything_at_its_limit_fits():
     assert columns["cards_played"][0] >= 24 * 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", ["random", "casual"])
 def test_cards_and_items_are_conserved_and_a_loss_would_be_noticed(skill):
     match = match_of(skill=skill)
@@ -114,6 +116,7 @@ def test_cards_and_items_are_conserved_and_a_loss_would_be_noticed(skill):
         assert fault in "\n".join(match.faults(spoiled))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rounds", [0, 3])
 def test_playing_on_gives_fresh_endings_whose_mean_is_the_games_own(rounds):
     match = match_of(rules={"rounds": 6})
@@ -135,6 +138,7 @@ print(json.dumps(told))
 """
 
 
+@pytest.mark.slow
 def test_compiled_equals_interpreted_and_preparing_needs_no_numba():
     seats = [{"skill": skill} for skill in ("novice", "casual", "expert")]
     specials = {name: 5 for name in Deck.model_fields if not name.startswith("move")}

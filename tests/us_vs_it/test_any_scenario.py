@@ -1,5 +1,6 @@
 """The conformance suite and the game's invariants, on scenarios that nobody would think of."""
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -98,6 +99,7 @@ def scenarios(draw):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(scenarios(), st.integers(0, 2**63 - 1))
 def test_any_valid_scenario_conforms_and_survives_being_stored(scenario, seed):

@@ -253,6 +253,7 @@ def arenas(draw):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(arenas(), st.integers(0, 2**63 - 1))
 def test_any_valid_arena_conforms_and_survives_being_stored(scenario, seed):
@@ -272,6 +273,7 @@ print(json.dumps([repr(columns), *(frame.events for frame in match.retell(7, 1).
 """
 
 
+@pytest.mark.slow
 def test_compiled_equals_interpreted():
     command = [sys.executable, "-W", "error", "-c", DESCRIBE]
     compiled, interpreted = (

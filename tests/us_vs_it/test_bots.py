@@ -28,6 +28,7 @@ def test_an_expert_is_not_fooled_by_a_robot_that_rolls_dice():
     assert destroyed("expert", 1000, ["sapper"]).above(destroyed("casual", 4000, ["sapper"]))
 
 
+@pytest.mark.slow
 def test_skill_runs_smoothly():
     steps = np.diff([destroyed(tenth / 10, 250).mean for tenth in range(11)])
     assert steps.min() > 0

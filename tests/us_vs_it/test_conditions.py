@@ -114,6 +114,7 @@ arithmetic = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(arithmetic)
 def test_both_evaluators_agree_with_python(text):
     names = {"hp": 10, "row": 4}

@@ -55,6 +55,7 @@ def test_a_few_stalled_games_are_not_blamed_for_a_weak_robot():
     assert ("too weak" in said, "edge of the board" in said) == (True, False)
 
 
+@pytest.mark.slow
 def test_explain_leads_with_the_flinching_robots_own_settings_and_possible_figures():
     result = tuner.explain(scenario(**SCAREDY), budget=60_000)
     assert "the robot's own settings" in result.findings[0]

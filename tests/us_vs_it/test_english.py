@@ -103,6 +103,7 @@ def test_what_is_refused_and_where(step, said):
     assert said in refusal.value.mistakes[0].message
 
 
+@pytest.mark.slow
 def test_every_wording_that_is_offered_can_be_read():
     assert all(read_step(text).clauses for text in (*examples.DEEDS, *examples.STEPS))
     tuner.load(scenario(max_actions=examples.AMOUNTS[-1]))
@@ -176,6 +177,7 @@ def test_a_sense_or_an_action_keeps_its_name(taken):
         tuner.load(taken)
 
 
+@pytest.mark.slow
 def test_a_robot_with_no_english_does_not_wait_for_the_parser():
     code = "import sys, tuner; tuner.check('rulebook'); sys.exit('lark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
@@ -238,6 +240,7 @@ ARMED = {
 ABOUT = ["lock nearest if turn == 2", "mine if turn != 2", "move", "rotate goal"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_any_step_as_the_sheet_prints_it_reads_back_and_plays_the_same(seed):
     writer = Writer(seed, ["would_hit"], ["actions_left"])
@@ -252,6 +255,7 @@ def test_any_step_as_the_sheet_prints_it_reads_back_and_plays_the_same(seed):
     assert same(played, games(**{**robot, **typed, "program": sheet.plain})[1])
 
 
+@pytest.mark.slow
 def test_tune_takes_a_robot_in_english_and_may_be_given_the_new_words():
     program = ["Lock on to the nearest tank", "Shoot its target if it got hit", "Move every turn"]
     limits = {"actions": ["move", "face", "Turn away"], "conditions": ["tank_behind", "mines"]}

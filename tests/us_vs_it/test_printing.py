@@ -144,6 +144,7 @@ def test_every_key_of_the_arena_changes_its_pages():
     assert unchanged_by(scenario, under("rules", rules) | under("players.2", seat)) == []
 
 
+@pytest.mark.slow
 def test_a_sheet_is_enough_to_run_the_robot():
     rules = {"first": "tanks", "robot": BUSY | {"start": [2, 1]}, "board": {"blocked": [[4, 4]]}}
     sheet = printed({"game": "us-vs-it", "rules": rules})[0]
@@ -159,6 +160,7 @@ def test_a_sheet_is_enough_to_run_the_robot():
     assert "shield" not in text_of(printed("stomper")[0])
 
 
+@pytest.mark.slow
 def test_the_pages_suit_a_phone_and_each_fits_one_sheet_of_a4_or_letter(browser):
     robot = {"game": "us-vs-it", "players": 8, "rules": {"robot": BUSY | {"hp": 30}}}
     arena = {"game": "us-vs-it-arena", "players": [{"robot": BUSY}, {}]}
@@ -218,6 +220,7 @@ def test_the_blank_sheets_examples_are_understood():
     assert tuner.check({"game": "us-vs-it", "rules": {"robot": {"program": list(EXAMPLES)}}}) == []
 
 
+@pytest.mark.slow
 def test_tune_writes_the_sheet_that_print_does():
     vary = {"rules.robot.hp": "11..13"}
     scenario = {
@@ -233,6 +236,7 @@ def test_tune_writes_the_sheet_that_print_does():
     )
 
 
+@pytest.mark.slow
 def test_the_command_plays_and_compiles_nothing():
     code = (
         "import sys; from tuner.cli import main; main(['print', 'stomper', 'showdown'], "

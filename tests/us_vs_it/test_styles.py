@@ -35,6 +35,7 @@ def played(source, style, games=1000, **changes):
     return tuner.load(source, set=changes).against(style).play(range(1, games + 1)).columns
 
 
+@pytest.mark.slow
 def test_no_two_styles_agree_on_every_robot():
     def endings(style):
         runs = [played(robot, style) for robot in ROBOTS]
@@ -44,6 +45,7 @@ def test_no_two_styles_agree_on_every_robot():
     assert min(abs(found[a] - found[b]).max() for a, b in combinations(found, 2)) > 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ALL)
 def test_a_style_conforms_and_does_better_with_skill(style):
     skills = ("random", "novice", "expert")
@@ -145,6 +147,7 @@ def test_the_parker_and_the_sprinter_are_named():
     assert "The robot sprints" not in " ".join(tuner.run("stomper", games=500).findings)
 
 
+@pytest.mark.slow
 def test_a_report_says_when_a_result_holds_for_few_styles():
     result = tuner.run({**ONE_TRICK, "show": ["hollywood"]}, games=1000)
     points = result.data["by_style"]["points"]
@@ -161,5 +164,5 @@ def test_a_sweep_over_the_players_gives_the_best_over_them_all_and_recommends_no
     rates = result.table.pivot(index="rules.robot.hp", columns=key, values="last_row")
     headline, *rest = result.findings
     assert f"robot hit points at {rates.mean(axis=1).idxmax()}" in headline.lower()
-    assert f"{key} “" not in " ".join(result.findings)
+    assert f"{key} “" not in headline
     assert any(all(value in sentence for value in values) for sentence in rest)

@@ -18,11 +18,13 @@ def loaded(workbench, text):
     return tuner.load(workbench.folder / workbench.write("loaded.yaml", text))
 
 
+@pytest.mark.slow
 def test_every_bundled_scenario_opens_without_a_mistake(workbench):
     for name in built_in():
         assert workbench.edit(workbench.ask("read", name=name)["text"])["mistakes"] == [], name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games.names())
 def test_each_control_writes_back_what_it_shows(workbench, game):
     text = games.find(game).starter.read_text(encoding="utf-8")
@@ -36,6 +38,7 @@ def test_each_control_writes_back_what_it_shows(workbench, game):
     assert loaded(workbench, found["text"]).base.same_as(loaded(workbench, text).base)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["extends: roborally-2016", "game: roborally-classic"])
 def test_painting_a_named_board_keeps_the_rest_of_it(workbench, text):
     before = loaded(workbench, text).resolved()["rules"]["board"]
@@ -52,6 +55,7 @@ def test_painting_a_named_board_keeps_the_rest_of_it(workbench, text):
     assert cleared.base.same_as(loaded(workbench, text).base)
 
 
+@pytest.mark.slow
 def test_a_sheet_of_cards_is_a_table_of_controls(workbench):
     scenario = tuner.new("orchard", workbench.folder / "cards" / "orchard.yaml")
     text, file = scenario.read_text(encoding="utf-8"), "cards/orchard.yaml"
@@ -76,6 +80,7 @@ def test_saving_keeps_line_ends_and_never_overwrites_an_edit(workbench):
     assert (workbench.folder / name).read_bytes() == saved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "secret"),
     [

@@ -120,6 +120,7 @@ def still_works(workbench):
     return workbench.ask("figures", file="a.yaml", text=ROBOT, pinned=None)["charts"]
 
 
+@pytest.mark.slow
 def test_a_game_that_crashes_does_not_take_it_down(workbench):
     workbench.write("crash.py", "import os\nprint('noise')\ndef play(rng):\n    os._exit(1)\n")
     assert "crashed" in workbench.refusal(
@@ -128,6 +129,7 @@ def test_a_game_that_crashes_does_not_take_it_down(workbench):
     assert still_works(workbench)
 
 
+@pytest.mark.slow
 def test_a_game_that_hangs_is_ended_when_the_page_moves_on(workbench):
     workbench.write(
         "hang.py", "import pathlib, time\npathlib.Path('hung').touch()\ntime.sleep(999)\n"

@@ -107,6 +107,7 @@ def anyone(browser):
     yield from user_of(browser, "mouse")
 
 
+@pytest.mark.slow
 def test_change_a_robot_and_save_it(workbench, user, way):
     name, page = workbench.write(f"robot-{way}.yaml", ROBOT), user.page
     page.goto(workbench.address)
@@ -160,6 +161,7 @@ def test_change_a_robot_and_save_it(workbench, user, way):
     assert tuner.replay(file, game=number).data["metrics"]["final_row"] == row
 
 
+@pytest.mark.slow
 def test_tune_and_adopt(workbench, user, way):
     name, page = workbench.write(f"tune-{way}.yaml", f"{ROBOT}seed: {len(way)}\n"), user.page
     page.goto(workbench.page_of(name))
@@ -179,6 +181,7 @@ def test_tune_and_adopt(workbench, user, way):
         expect(opened.value.locator(heading).first).to_contain_text(NASTY)
 
 
+@pytest.mark.slow
 def test_a_study_can_be_stopped(workbench, anyone):
     anyone.page.goto(
         workbench.page_of(workbench.write("long.yaml", ROBOT.replace("600", "999999999")))
@@ -227,6 +230,7 @@ def play_to_the_end(user, reload_at=None):
             moves += 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_play_a_whole_game(workbench, user, way, game):
     folder = f"{game.strip('./py')}-{way}"
@@ -248,6 +252,7 @@ def test_play_a_whole_game(workbench, user, way, game):
     assert stored.replayed(tuner.load(workbench.folder / name).base.match).seat is None
 
 
+@pytest.mark.slow
 def test_the_robots_steps_light_up_and_it_is_tuned_for_the_table(workbench, anyone):
     page = anyone.page
     alone = ROBOT.replace("players: 2", "players: 1")
@@ -263,6 +268,7 @@ def test_the_robots_steps_light_up_and_it_is_tuned_for_the_table(workbench, anyo
     anyone.holds("style: ")
 
 
+@pytest.mark.slow
 def test_an_edit_elsewhere_shows_and_is_never_overwritten(workbench, anyone):
     name, page = workbench.write("shared.yaml", ROBOT), anyone.page
     page.goto(workbench.page_of(name))
@@ -288,6 +294,7 @@ def test_an_edit_elsewhere_shows_and_is_never_overwritten(workbench, anyone):
     assert saved == [13, 12]
 
 
+@pytest.mark.slow
 def test_a_stopped_server_loses_nothing(tmp_path, anyone):
     (tmp_path / "robot.yaml").write_text(ROBOT, encoding="utf-8")
     first, page = Workbench(tmp_path, "robot.yaml", "--port", "0"), anyone.page

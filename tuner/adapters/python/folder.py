@@ -170,11 +170,11 @@ def _is_importing() -> bool:
 
 
 def _users_packages() -> set[str]:
-    """Not those with compiled parts, which cannot be imported twice."""
+    """Only those that can be imported again, as a game's own file or compiled code cannot."""
     files = {
         name: vars(each).get("__file__")
         for name, each in list(sys.modules.items())
-        if type(each) is ModuleType
+        if type(each) is ModuleType and each.__spec__
     }
     own = {name: file for name, file in files.items() if file and not _is_a_librarys(file)}
     compiled = {name.partition(".")[0] for name, file in own.items() if not file.endswith(".py")}
