@@ -267,7 +267,7 @@ def test_an_export_with_text_for_no_rounds_and_the_month_first_loses_nothing(dic
         for way, day in ((1, "03/14/2024 20:00"), (-1, "02/20/2024 20:00"))
     )
     log = read(export(*plays), dice, "BGStatsExport.json")
-    assert [str(game.day) for game in log.games] == ["2024-02-20", "2024-03-14"]
+    assert [str(game.day) for game in log.games] == ["2024-03-14", "2024-02-20"]
     assert not any("turns" in game.metrics for game in log.games)
 
 
