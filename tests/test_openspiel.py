@@ -151,3 +151,13 @@ def test_the_learner_defects_in_the_prisoners_dilemma():
     result = tuner.run({"game": "openspiel:matrix_pd", "skill": "expert", "games": 200})
     assert result.data["bots"]["bot"] == "learner"
     assert result.table.score_1[0] == pytest.approx(1, abs=0.2)
+
+
+def test_a_game_cut_short_is_a_timeout_and_one_that_fills_its_board_is_a_draw():
+    def ends(game, **rules):
+        scenario = {"game": f"openspiel:{game}", "skill": "random", "rules": rules}
+        columns = tuner.load(scenario).base.match.play(1, range(1, 101)).columns
+        return columns["draw"].any(), columns["timeout"].mean()
+
+    # Ten rolls of a die cannot make 100.
+    assert (ends("pig", horizon=10), ends("tic_tac_toe")) == ((False, 1), (True, 0))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from own_games import LOTTERY, NIM, PIG, near, own
@@ -16,6 +17,7 @@ import tuner
 from tuner import games
 from tuner.adapters.python import watchdog
 from tuner.adapters.python.copying import copied
+from tuner.api import authoring
 from tuner.core import conformance
 from tuner.runner import workers
 
@@ -402,3 +404,16 @@ def test_a_game_of_simultaneous_moves_conforms(players):
     scenario = own(THROW, bot="search", skill="novice", rules={"throws": 4}, players=players)
     match = tuner.load(scenario).base.match
     assert conformance.faults(match, games=8) + conformance.stepping_faults(match, 2) == []
+
+
+def test_check_plays_a_slow_game_only_a_few_times(monkeypatch):
+    """By the clock that `check` reads, each game takes 40 ms."""
+    write("played", "")
+    scenario = tuner.load(own("def play(rng): return {'x': open('played', 'a').write('.')}"))
+    played = Path("played").stat
+    monkeypatch.setattr(
+        authoring, "time", SimpleNamespace(perf_counter=lambda: played().st_size / 25)
+    )
+    before = played().st_size
+    assert tuner.check(scenario) == []
+    assert 10 < played().st_size - before < 60
