@@ -416,6 +416,7 @@ def test_playing_and_training_leak_no_memory():
 
     held(1)
     tracemalloc.start()
-    before, after = held(1), held(4)
+    first, second, third = held(1), held(4), held(4)
     tracemalloc.stop()
-    assert after - before < 100_000
+    # A leak grows in both spans. A table from before the tracing, once resized, counts in one.
+    assert min(second - first, third - second) < 100_000
