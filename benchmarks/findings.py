@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Figure
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/games"
 PAGES = ("shared-bots.md", "robotron.md")
 FINDING = re.compile(r"^\*\*(.+?)\*\*(.+?)\(`tuner (.+?)`\)$", re.M | re.S)
 PUBLISHED = re.compile(r"(\d+(?:\.\d+)?)%|(\d+\.\d+)")

@@ -12,10 +12,8 @@ from tuner.cli import main
 from tuner.games.us_vs_it.program.words import ALL
 
 ROOT = Path(__file__).parents[1]
-PAGES = {
-    p.name: p.read_text(encoding="utf-8")
-    for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
+FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = {p.name: p.read_text(encoding="utf-8") for p in FILES}
 # A block with a title is a file that the reader saves. A command may also stand in a sentence.
 STEP = re.compile(r"```\w+ title=(\S+)\n((?s:.*?))```|^(tuner .*)|`(tuner \w+ [^`]+)`", re.M)
 PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b|\.\.\.$")
@@ -97,11 +95,10 @@ def test_nothing_is_left_out():
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    for name, text in PAGES.items():
-        folder = ROOT if name == "README.md" else ROOT / "docs"
-        targets = re.findall(r"\]\((?!http|#)([^)#]+)", text)
-        assert [(name, t) for t in targets if not (folder / t).exists()] == []
-        assert name == "README.md" or f"(docs/{name})" in PAGES["README.md"]
+    for file in FILES:
+        targets = re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[file.name])
+        assert [(file.name, t) for t in targets if not (file.parent / t).exists()] == []
+        assert file == FILES[0] or f"({file.relative_to(ROOT).as_posix()})" in PAGES["README.md"]
 
 
 def test_no_page_has_the_marks_of_a_merge():

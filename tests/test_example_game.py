@@ -1,4 +1,4 @@
-"""The game in docs/architecture.md is small, whole and right."""
+"""The game in docs/internals/adding-a-game.md is small, whole and right."""
 
 from functools import cache
 from importlib.metadata import EntryPoint

@@ -22,7 +22,7 @@ from tuner.core.setting_types import FACINGS
 from tuner.games.robotron.settings import STYLES, Board, Rules, Seat
 
 pick = st.sampled_from
-PAGE = (Path(__file__).parents[2] / "docs" / "robotron.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/games/robotron.md").read_text(encoding="utf-8")
 
 
 def board(**keys):

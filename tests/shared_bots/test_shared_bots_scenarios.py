@@ -21,7 +21,7 @@ from tuner.core import conformance
 from tuner.games.shared_bots import cards
 from tuner.games.shared_bots.settings import Deck, Rules, Seat
 
-PAGE = Path(__file__).parents[2] / "docs/shared-bots.md"
+PAGE = Path(__file__).parents[2] / "docs/games/shared-bots.md"
 pick = st.sampled_from
 HELD = [name for name in cards.NAMES[: cards.INSERT + 2] if name != "noop"]
 PLAYS = (

@@ -1,4 +1,4 @@
-"""95% intervals. docs/method.md says why each was chosen."""
+"""95% intervals. docs/reference/method.md says why each was chosen."""
 
 import math
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """The referee: the one loop that plays every compiled game.
 
 A batch, playing on, a replay and a person's seat differ only in where the loop stops.
-docs/architecture.md says what a game's rules and bots must supply.
+docs/internals/adding-a-game.md says what a game's rules and bots must supply.
 """
 
 from collections.abc import Callable

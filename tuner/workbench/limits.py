@@ -1,4 +1,4 @@
-"""What a request may cost. docs/workbench.md states each."""
+"""What a request may cost. docs/guides/workbench.md states each."""
 
 REQUEST_BYTES = 3_000_000
 TEXT_BYTES = 1_000_000

@@ -1,6 +1,7 @@
 """The chance of each ending as a game goes on, and what that says of its drama.
 
-A chance is estimated by playing a position out many times. docs/method.md has the formulas.
+A chance is estimated by playing a position out many times. The formulas are in
+docs/reference/explain.md.
 """
 
 import math

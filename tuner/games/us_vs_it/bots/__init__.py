@@ -1,1 +1,1 @@
-"""The tank players. docs/us-vs-it.md describes how each level plays."""
+"""The tank players. docs/games/us-vs-it.md describes how each level plays."""
