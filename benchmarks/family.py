@@ -1,9 +1,19 @@
-"""A family's handicaps: skills from a log, the gap that is left, and an evenly spaced ladder.
+"""A family's handicaps
 
-Every log, and every true gap, is of real games between bots. The trials share only the bank of
-games behind the model, which `tuner handicaps` would play afresh for each. To save time, the race
-among the model's best choices gets a tenth of the command's games, and its answer a quarter. The
-longest logs on the even board get the whole race: the gaps there are as small as its luck.
+Bots of hidden skills, from novice to expert, play simulated games of RoboRally, and the log keeps
+only the winner and the last. Handicaps are chosen from its first 3, 10 and 60 games. The true gap
+between the most and the fewest wins is then measured on 1,000 fresh games. The figures are means of
+40 tables: three players on the bundled board, whose starts are even, or four on a course with
+uneven starts.
+
+Two extremes have 13 tables each, and no targets. Four weak players are far from what the fit
+expects. Three who are exactly equal can only lose by advice, since a log cannot tell their luck
+from skill. A log of winners shows who is stronger, but hardly how strong, so the ranges of skill
+stay wide.
+
+To save time, the tables share the games behind the ranking model, race its best choices on a tenth
+of the usual games, and try the answer on a quarter. Only the 60-game logs on the bundled board get
+the whole race. A ladder's steps are measured on 20,000 fresh games a level.
 """
 
 import subprocess
@@ -17,7 +27,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.measuring import Figure, in_turns, seconds, show
+from benchmarks.measuring import Figure, in_turns, seconds
 
 NAMES = ("Red", "Blue", "Green", "Gold")
 TRIALS, TRUE_GAMES, LADDER_GAMES = 40, 1000, 5000
@@ -166,7 +176,7 @@ def weak_skills(rankings: list[Any]) -> Figure:
         skills = (player.skill for player in ratings.players)
         held.append([each.low <= own <= each.high for each, own in zip(skills, WEAK, strict=True)])
     worst = 100 * np.mean(held, axis=0).min()
-    return Figure(f"Skills held in {WEAK_LOGS} logs, all weak: the worst seat", worst, "%", 90)
+    return Figure("Ranges that hold the true skill: all weak, worst seat", worst, "%", 90)
 
 
 def verdicts(name: str, found: Sequence[Trial], length: int, judged: bool) -> Iterator[Figure]:
@@ -176,14 +186,18 @@ def verdicts(name: str, found: Sequence[Trial], length: int, judged: bool) -> It
     note += f"; no change advised in {sum(t.unchanged for t in found)} of {len(found)}"
     most = (0.5 if length == max(LOGGED) else 1) if judged else None
     yield Figure(
-        f"True gap after / before, {name}", after.sum() / before.sum(), "x", None, most, note
+        f"True gap after, against before: {name}", after.sum() / before.sum(), "x", None, most, note
     )
     note = f"printed {printed.mean():.1f}; each is off by {np.abs(printed - after).mean():.1f}"
     off = abs(printed.mean() - after.mean())
-    yield Figure(f"Printed gap is off, {name}", off, " points", None, 8 if judged else None, note)
+    yield Figure(
+        f"Error of the mean printed gap: {name}", off, " points", None, 8 if judged else None, note
+    )
     note = f"{np.mean([t.width for t in found]):.2f} wide"
     held = 100 * np.mean([t.held for t in found])
-    yield Figure(f"Skills held, {name}", held, "%", 90 if judged else None, None, note)
+    yield Figure(
+        f"Ranges that hold the true skill: {name}", held, "%", 90 if judged else None, None, note
+    )
 
 
 def long_log() -> Iterator[Figure]:
@@ -202,7 +216,7 @@ def long_log() -> Iterator[Figure]:
         timed = (partial(seconds, partial(refuse, path)) for path in paths.values())
         ratio, long, short = in_turns(*timed, rounds=3)
     note = f"{long:.2f} s against {short:.2f} s"
-    yield Figure("Refusing 300,000 rows / 5,001 rows, in 1 GB", ratio, "x", None, 2, note)
+    yield Figure("Refusing 300,000 rows, against 5,001, in 1 GB", ratio, "x", None, 2, note)
 
 
 def ladder() -> Iterator[Figure]:
@@ -222,7 +236,7 @@ def ladder() -> Iterator[Figure]:
         steps, note = -np.diff(wins), ", ".join(f"{win:.1%}" for win in wins)
         ratio = steps.max() / steps.min() if steps.min() > 0 else np.inf
         yield Figure(
-            f"A ladder of 7, seed {seed}: largest step / smallest", ratio, "x", None, 2, note
+            f"A ladder of 7, seed {seed}: largest step, against smallest", ratio, "x", None, 2, note
         )
 
 
@@ -230,7 +244,3 @@ def figures() -> Iterator[Figure]:
     yield from long_log()
     yield from logs()
     yield from ladder()
-
-
-if __name__ == "__main__":
-    sys.exit(not show(figures()))

@@ -1,4 +1,9 @@
-"""Runs the commands that the games' pages cite, and looks for each figure that they publish."""
+"""Published findings
+
+This runs each command that [Shared Bots](games/shared-bots.md) and [Robotron](games/robotron.md)
+cite. Each figure is how many of the percentages and decimals in one answer are not given by its
+command.
+"""
 
 import json
 import re
@@ -40,5 +45,5 @@ def figures() -> Iterator[Figure]:
             question, answer, command = (" ".join(each.split()) for each in found.groups())
             published = PUBLISHED.findall(answer)
             stale = ["".join(each) for each in published if not _is_given(*each, _means(command))]
-            note = f"of {len(published)} are not given by `tuner {command}` {' '.join(stale)}"
-            yield Figure(question[:58], len(stale), "", at_most=0, note=note)
+            note = " ".join([f"of {len(published)}, from `tuner {command}`", *stale])
+            yield Figure(question, len(stale), "", at_most=0, note=note)

@@ -1,4 +1,12 @@
-"""Whether a report's ranges hold the truth: in a flat sweep, for a fair game, and on Orchard."""
+"""Whether ranges hold the truth
+
+A likely range should hold the true figure 19 times in 20. The flat sweep has 200 settings that do
+nothing, with 200 games each. The fair game has four equal seats and 500 games. Both are run with 40
+seeds. Orchard is run with 8 seeds, and each range is held against the mean of the eight.
+
+A habit that only the odd training of the learner has can be missing from all four trainings. The
+range then knows nothing of it, which is why Orchard's worst metric is held so seldom.
+"""
 
 import re
 import tempfile

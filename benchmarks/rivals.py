@@ -1,7 +1,10 @@
-"""Our search against random search and Optuna's TPE, at equal games.
+"""Other optimizers
 
-Each is scored by the true value of the design that it recommends. A rival plays each design on the
-same games, and recommends the one that did best.
+Each optimizer gets the same number of games, and is scored by the true value of the design that it
+recommends, as a mean over five seeds. Random search and Optuna's TPE try 1,000 designs on shared
+games, and recommend the best that they saw. The hill is a rate that depends on four real numbers
+and peaks at a known 0.8, with a budget of 200,000. The robot is Avenger, tuned for `hollywood`
+against standard tanks with a budget of 500,000, and judged on 100,000 fresh games.
 """
 
 import statistics
@@ -13,10 +16,16 @@ from typing import Any
 import optuna
 
 import tuner
-from benchmarks.measuring import AVENGER, REPROGRAM, Figure
+from benchmarks.measuring import AVENGER, Figure
 from tuner.games.us_vs_it.program import vocabulary
 from tuner.studies.tune.space import Design, Space
 
+REPROGRAM = {
+    "rules.robot.program": "any",
+    "rules.robot.max_actions": "2..10",
+    "rules.robot.laser": "0..4",
+    "rules.robot.fist": "0..4",
+}
 SEEDS = range(1, 6)
 TRIALS = 1000
 PEAK = (0.3, 0.75, 0.5, 0.1)

@@ -1,4 +1,8 @@
-"""A sweep with ten times the points, and how soon a stop is answered."""
+"""Large sweeps, and stopping
+
+The sweeps are whole commands with their reports, at 5,000 games a point. The other rows start a
+long command, signal it after nine seconds, and time how long it takes to stop.
+"""
 
 import secrets
 import signal
@@ -77,7 +81,7 @@ def figures() -> Iterator[Figure]:
     for name, index, unit, most in (("Time", 0, "s", 11), ("Memory", 1, "MB", 1.5)):
         note = f"{many[index]:.0f} {unit} against {few[index]:.0f} {unit}"
         yield Figure(
-            f"{name} for 1,000 points / 100", many[index] / few[index], "x", None, most, note
+            f"{name} for 1,000 points, against 100", many[index] / few[index], "x", None, most, note
         )
     for name, words in LONG.items():
         yield Figure(f"Ctrl-C in {name}", _stopped(words, signal.SIGINT)[0], " s", at_most=2)

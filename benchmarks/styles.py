@@ -1,34 +1,35 @@
-"""How the tanks' styles differ, and how fast a mixed table plays."""
+"""Styles of tank player
+
+Each figure is the share of games in which casual tanks of one style destroy the robot, averaged
+over six bundled robots. The detail has each robot's percentage, from 5,000 games, which is good to
+±1.4 points. No two teams should play alike.
+"""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 import tuner
-from benchmarks.engine import yardstick
-from benchmarks.measuring import AVENGER, Figure, in_turns, pace
-from benchmarks.players import ROBOTS
+from benchmarks.measuring import Figure, sized
 
+ROBOTS = ("stomper", "tin-can", "juggernaut", "sapper", "dragon", "rulebook")
 GAMES = 5000
 
 
-def _differences() -> Iterator[Figure]:
-    robots, destroyed = [tuner.load(name) for name in ROBOTS], {}
-    for style in (*robots[0].game.styles.about, "mixed"):
-        games = [robot.against(style).play(range(1, GAMES + 1)).columns for robot in robots]
-        destroyed[style] = np.array([100 * (g["last_row"] + g["died_early"]).mean() for g in games])
-        note = ", ".join(f"{n} {d:.0f}" for n, d in zip(ROBOTS, destroyed[style], strict=True))
-        yield Figure(f"Robots destroyed: {style}", destroyed[style].mean(), "%", note=note)
-    del destroyed["mixed"]
-    gap = min(abs(a - b).max() for a, b in combinations(destroyed.values(), 2))
-    yield Figure("The two most alike teams, on the robot that parts them", gap, " points", 5)
+def destroyed(style: str, skill: str = "casual") -> np.ndarray:
+    """Return the share of its games in which each robot is destroyed."""
+    points = (tuner.load(name, set={"skill": skill}).against(style) for name in ROBOTS)
+    games = (point.play(range(1, sized(GAMES) + 1)).columns for point in points)
+    return np.array([(each["last_row"] + each["died_early"]).mean() for each in games])
 
 
 def figures() -> Iterator[Figure]:
-    yield from _differences()
-    mixed = partial(pace, AVENGER, "casual", 200_000, style="mixed")
-    ratio, ours, theirs = in_turns(mixed, yardstick)
-    note = f"{ours:,.0f} games a second against {theirs:,.0f}"
-    yield Figure("A casual mixed table / the yardstick", ratio, "x", 1, note=note)
+    teams = {}
+    for style in (*tuner.load("stomper").game.styles.about, "mixed"):
+        teams[style] = 100 * destroyed(style)
+        note = ", ".join(f"{n} {d:.0f}" for n, d in zip(ROBOTS, teams[style], strict=True))
+        yield Figure(f"`{style}`", teams[style].mean(), "%", note=note)
+    del teams["mixed"]
+    gap = min(abs(a - b).max() for a, b in combinations(teams.values(), 2))
+    yield Figure("The two most alike teams, on the robot where they differ most", gap, " points", 5)

@@ -1,9 +1,14 @@
-"""What five simulated games by a hidden team tell of it, and the robot that is then tuned for it.
+"""Learning a table from its moves
 
-`python -m benchmarks.table [naming | tuning]` measures one half.
+A hidden team plays five simulated games against Stomper, and the fit sees only the line-ups and the
+moves. The named teams are the same bots that the fit chooses among, so people will be harder to
+name.
+
+Stomper is then tuned for each fitted table of casual players, in 1,000,000 games, and meets that
+team in 10,000 fresh games. It must still keep the usual limits, and suit the `mixed` part of the
+fit.
 """
 
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import tuner
-from benchmarks.measuring import Figure, show
+from benchmarks.measuring import Figure
 from tuner.core.setting_types import SKILLS
 from tuner.results.calibrate import Table
 from tuner.scenario.played import record
@@ -85,8 +90,3 @@ def tuning() -> Iterator[Figure]:
 def figures() -> Iterator[Figure]:
     yield from naming()
     yield from tuning()
-
-
-if __name__ == "__main__":
-    halves = {"naming": naming, "tuning": tuning}
-    sys.exit(not show(halves[sys.argv[1]]() if sys.argv[1:] else figures()))

@@ -1,4 +1,8 @@
-"""The workbench in Chromium: from a slider's move to a redrawn chart, and its memory."""
+"""The workbench
+
+This moves a slider in Chromium, and times how long the chart takes to be redrawn, against a warm
+`tuner run stomper --no-report`. Memory is that of all the server's processes.
+"""
 
 import re
 import shutil
@@ -55,12 +59,21 @@ def figures() -> Iterator[Figure]:
                 lambda: statistics.median(_move(page) for _ in range(3)), lambda: python(*RUN)[0]
             )
             note = f"{ours:.2f} s against {run:.2f} s"
-            yield Figure("Slider to redrawn chart / a warm run", ratio, "x", None, 1 / 8, note)
+            yield Figure(
+                "Slider to redrawn chart, against a warm run", ratio, "x", None, 1 / 8, note
+            )
             before = _megabytes(psutil.Process(server.pid))
             for change in range(CHANGES):
                 _move(page, settle=change % 10 == 0)
             after = _megabytes(psutil.Process(server.pid))
             note = f"{after:.0f} MB against {before:.0f} MB, in all its processes"
-            yield Figure(f"Memory after {CHANGES} changes", after / before, "x", None, 1.2, note)
+            yield Figure(
+                f"Memory after {CHANGES} changes, against before",
+                after / before,
+                "x",
+                None,
+                1.2,
+                note,
+            )
         finally:
             server.send_signal(signal.SIGINT)

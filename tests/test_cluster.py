@@ -18,7 +18,7 @@ from tuner.runner import cluster
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.xdist_group("cluster")
 
-MANUAL = (Path(__file__).parents[1] / "docs/reference/long-runs.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[1] / "docs/reference/commands.md").read_text(encoding="utf-8")
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 

@@ -11,9 +11,9 @@ import tuner
 from tuner.cli import main
 from tuner.games.us_vs_it.program.words import ALL
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-PAGES = {p.name: p.read_text(encoding="utf-8") for p in FILES}
+PAGES = {p.relative_to(ROOT).as_posix(): p.read_text(encoding="utf-8") for p in FILES}
 # A block with a title is a file that the reader saves. A command may also stand in a sentence.
 STEP = re.compile(r"```\w+ title=(\S+)\n((?s:.*?))```|^(tuner .*)|`(tuner \w+ [^`]+)`", re.M)
 PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b|\.\.\.$")
@@ -75,7 +75,7 @@ def test_the_python_runs(capsys):
 
 
 def test_the_defaults_shown_are_the_defaults():
-    shown = re.search(r"```yaml\n(.*?)```", PAGES["us-vs-it.md"], re.S)[1]
+    shown = re.search(r"```yaml\n(.*?)```", PAGES["docs/games/us-vs-it.md"], re.S)[1]
     assert tuner.load(write("a.yaml", shown)).base.same_as(tuner.load({"game": "us-vs-it"}).base)
 
 
@@ -85,20 +85,51 @@ def test_nothing_is_left_out():
     }
     schema = tuner.schema()
     for page, words in (
-        ("commands.md", [*flags, *(f"tuner {name}" for name in main.commands), *tuner.__all__]),
-        ("scenarios.md", schema["properties"]),
-        ("tuning.md", schema["$defs"]["Tune"]["properties"]),
-        ("fairness.md", schema["$defs"]["Season"]["properties"]),
-        ("us-vs-it.md", ALL - {"min", "max", "abs"}),
+        (
+            "reference/commands.md",
+            [*flags, *(f"tuner {name}" for name in main.commands), *tuner.__all__],
+        ),
+        ("reference/scenarios.md", schema["properties"]),
+        ("reference/tuning.md", schema["$defs"]["Tune"]["properties"]),
+        ("reference/balance.md", schema["$defs"]["Season"]["properties"]),
+        ("games/us-vs-it.md", ALL - {"min", "max", "abs"}),
     ):
-        assert [word for word in words if f"`{word}" not in PAGES[page]] == []
+        assert [word for word in words if f"`{word}" not in PAGES[f"docs/{page}"]] == []
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    for file in FILES:
-        targets = re.findall(r"\]\((?!http|#)([^)#]+)", PAGES[file.name])
-        assert [(file.name, t) for t in targets if not (file.parent / t).exists()] == []
-        assert file == FILES[0] or f"({file.relative_to(ROOT).as_posix()})" in PAGES["README.md"]
+def prose(file):
+    return re.sub(r"```.*?```", "", file.read_text(encoding="utf-8"), flags=re.S)
+
+
+def links(file):
+    """Each is a file and an anchor, which may be empty."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(file))
+    return [((file.parent / path).resolve() if path else file, anchor) for path, anchor in found]
+
+
+def anchors(file):
+    headings = re.findall(r"^#+ (.*)", prose(file), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_link_and_anchor_resolves():
+    broken = [
+        (file.name, target.name, anchor)
+        for file in [*FILES, ROOT / "CHANGELOG.md"]
+        for target, anchor in links(file)
+        if not target.exists() or (anchor and anchors(target).count(anchor) != 1)
+    ]
+    assert broken == []
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert set(FILES[1:]) - {target for target, _ in links(index)} == {index}
+
+
+def test_the_source_names_only_pages_that_exist():
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tuner/**/*.py"))
+    assert set(re.findall(r"docs/[\w/-]+\.md", source)) <= PAGES.keys()
 
 
 def test_no_page_has_the_marks_of_a_merge():

@@ -1,7 +1,7 @@
 """The chance of each ending as a game goes on, and what that says of its drama.
 
 A chance is estimated by playing a position out many times. The formulas are in
-docs/reference/explain.md.
+docs/reference/method.md.
 """
 
 import math
