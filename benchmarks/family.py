@@ -70,7 +70,7 @@ FAIR = {"game": "roborally-2016", "players": [{"name": name} for name in NAMES[:
 
 def log_of(scenario: Any, skills: Sequence[float], seed: int, climbing: bool) -> list[str]:
     """Rows with winner and last alone. With `climbing`, those two then move along the ladder."""
-    from tuner.studies.season import moved
+    from tuner.commands.season.study import moved
 
     @cache
     def match(levels: tuple[int, ...]) -> Any:
@@ -121,9 +121,9 @@ def trials(
 ) -> Iterator[Trial]:
     """One table's advice after each length of its log."""
     import tuner
+    from tuner.commands.handicaps.advising import Advisor
     from tuner.runner.pool import Runner
     from tuner.runner.workers import Threads
-    from tuner.studies.handicaps.advising import Advisor
 
     scenario, runner = tuner.load(table), Runner(Threads(1))
     rows, before = log_of(scenario, truth, seed, seed % 2 == 0), None

@@ -22,7 +22,7 @@ DIAGNOSED = {
     "ten steps against experts": AVENGER | {"skill": "expert", "games": 2000},
 }
 WITH = "from tuner.cli import main; main()"
-WITHOUT = f"import tuner.studies.sweep as s; s.diagnose; s.diagnose = lambda *_: None; {WITH}"
+WITHOUT = f"import tuner.commands.run.study as s; s.diagnose; s.diagnose = lambda *_: None; {WITH}"
 
 
 def _simulated_log(path: Path) -> Path:

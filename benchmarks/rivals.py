@@ -17,8 +17,8 @@ import optuna
 
 import tuner
 from benchmarks.measuring import AVENGER, Figure
+from tuner.commands.tune.space import Design, Space
 from tuner.games.us_vs_it.program import vocabulary
-from tuner.studies.tune.space import Design, Space
 
 REPROGRAM = {
     "rules.robot.program": "any",

@@ -19,11 +19,11 @@ import numpy as np
 
 import tuner
 from benchmarks.measuring import Figure
+from tuner.commands.calibrate.result import Table
+from tuner.commands.calibrate.table import fit_table, scenario_for_table
 from tuner.core.setting_types import SKILLS
-from tuner.results.calibrate import Table
 from tuner.scenario.played import record
 from tuner.scenario.point import Point
-from tuner.studies.calibrate.table import fit_table, scenario_for_table
 
 ROBOT = tuner.load("stomper")
 STYLES = ROBOT.game.styles

@@ -19,7 +19,7 @@ from tuner.adapters.learner import cache, stages, survey
 from tuner.adapters.python import audition
 from tuner.cli import main
 from tuner.runner.progress import Progress
-from tuner.studies.shared import bots
+from tuner.studies import bots
 
 settings.register_profile(
     "seeded",

@@ -8,10 +8,10 @@ import pytest
 from positions import write
 
 import tuner
+from tuner.commands.calibrate.from_results import Calibrate
+from tuner.commands.calibrate.likelihood import FINE, Model
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import read_log
-from tuner.studies.calibrate.likelihood import FINE, Model
-from tuner.studies.calibrate.study import Calibrate
 
 COLUMNS = ["final_row", "turns", "tanks_alive"]
 

@@ -8,8 +8,8 @@ from positions import write
 
 import tuner
 from tuner.adapters.learner import survey
-from tuner.studies.cards import moves
-from tuner.studies.shared import bots
+from tuner.commands.cards import moves
+from tuner.studies import bots
 
 SHEET = "name,cost,power\nwand,2,5\nstick,1,1\nrelic,5,4\nblank,0,0\n"
 STALLS = """

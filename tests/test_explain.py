@@ -12,8 +12,8 @@ from positions import position, scenario, tank
 
 import tuner
 from tuner.api.result import stored_of
+from tuner.commands.explain.report import answer
 from tuner.engine.match import CompiledMatch
-from tuner.reporting.answers import answer
 
 DICE = """
 def play(rng, odds: float = 0.5, colour: int = 3, a=1, b=1, c=1, d=1, e=1, f=1, g=1, h=1):

@@ -8,8 +8,8 @@ from own_games import LOTTERY, near, own
 
 import tuner
 from tuner.api.result import stored_of
+from tuner.commands.season.study import moved
 from tuner.core import stats
-from tuner.studies.season import moved
 
 LEVELS = {"level": "0..2"}
 

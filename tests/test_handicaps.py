@@ -11,12 +11,13 @@ import yaml
 from own_games import LOTTERY, near, own
 
 import tuner
-from tuner.api.requests import HandicapsRequest
+from tuner.commands.handicaps import advising
+from tuner.commands.handicaps.choosing import choices
+from tuner.commands.handicaps.options import COMMAND
+from tuner.commands.handicaps.spacing import Beliefs, levels_from, spaced
+from tuner.commands.request import Request
 from tuner.core.ladder import Effect
 from tuner.scenario.playtests import LoggedGame, LoggedPlayer, read_log
-from tuner.studies.handicaps import advising
-from tuner.studies.handicaps.choosing import choices
-from tuner.studies.handicaps.spacing import Beliefs, levels_from, spaced
 from tuner.studies.skills import prior, tables
 from tuner.studies.skills.evidence import Evidence
 from tuner.studies.skills.inference import infer
@@ -217,8 +218,8 @@ def test_many_trainings_are_warned_of():
         players=3,
         season={"ladder": {"level": "0..2"}},
     )
-    assert "up to 27 here" in HandicapsRequest(sources=[keys]).study().warnings[-1]
-    assert HandicapsRequest(sources=[keys | {"bot": "search"}]).study().warnings == []
+    assert "up to 27 here" in Request(COMMAND, {"scenario": keys}).plan().warnings[-1]
+    assert Request(COMMAND, {"scenario": keys | {"bot": "search"}}).plan().warnings == []
 
 
 @pytest.mark.slow

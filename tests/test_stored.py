@@ -8,9 +8,9 @@ import pytest
 
 import tuner
 from tuner import games
+from tuner.api.result import read
 from tuner.cli import main
 from tuner.core import trust
-from tuner.results.folder import read
 from tuner.scenario import played
 
 STORED = Path(__file__).parent / "stored"

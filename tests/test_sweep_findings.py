@@ -8,8 +8,8 @@ from own_games import own
 
 import tuner
 from tuner.api.result import stored_of
+from tuner.commands.sweep.report import answer
 from tuner.core import stats
-from tuner.reporting.answers import answer
 
 FLAT = """
 def play(rng, knob: int = 0):

@@ -9,8 +9,8 @@ import pytest
 from positions import write
 
 import tuner
+from tuner.commands.calibrate.table import fit_table, scenario_for_table
 from tuner.scenario import played
-from tuner.studies.calibrate.table import fit_table, scenario_for_table
 
 FILE = Path("ours.jsonl")
 

@@ -6,8 +6,8 @@ import pytest
 from own_games import near, own
 
 import tuner
+from tuner.commands.season.study import moved
 from tuner.core.scoring import sides_in
-from tuner.studies.season import moved
 
 pytestmark = pytest.mark.usefixtures("one_training")
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from positions import figures, position, write
 
 import tuner
+from tuner.commands.tune.goal import Goal
+from tuner.commands.tune.judge import FIRST_GAME, Judge
+from tuner.commands.tune.simplify import simplify
+from tuner.commands.tune.space import Space
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
-from tuner.studies.tune.goal import Goal
-from tuner.studies.tune.judge import FIRST_GAME, Judge
-from tuner.studies.tune.simplify import simplify
-from tuner.studies.tune.space import Space
 
 PROGRAM = "rules.robot.program"
 REWRITE = {PROGRAM: "any", "rules.robot.max_actions": "2..6", "rules.robot.fist": "0..4"}

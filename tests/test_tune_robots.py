@@ -7,14 +7,14 @@ import pytest
 from positions import position, scenario
 
 import tuner
-from tuner.reporting.strangers import how_often
+from tuner.commands.tune.at_other_tables import how_often
+from tuner.commands.tune.goal import Goal
+from tuner.commands.tune.judge import Judge
+from tuner.commands.tune.limits import beyond_reach
+from tuner.commands.tune.smallest_change import smallest_change
+from tuner.commands.tune.space import Space
+from tuner.commands.tune.strangers import games_to_see
 from tuner.runner.pool import Runner
-from tuner.studies.tune.goal import Goal
-from tuner.studies.tune.judge import Judge
-from tuner.studies.tune.limits import beyond_reach
-from tuner.studies.tune.smallest_change import smallest_change
-from tuner.studies.tune.space import Space
-from tuner.studies.tune.strangers import games_to_see
 
 LIMITS = ["turns >= 4", "escaped >= 0.1", "idle <= 0.1", "staged <= 0.1"]
 LIMITS += ["idle <= 0.25", "staged <= 0.25"]

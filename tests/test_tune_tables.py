@@ -9,9 +9,9 @@ import pytest
 from positions import scenario
 
 import tuner
+from tuner.commands.tune.space import Space
 from tuner.games.us_vs_it.match import Match
 from tuner.games.us_vs_it.settings import STYLES
-from tuner.studies.tune.space import Space
 
 SCAREDY = scenario(
     max_actions=3,
@@ -69,8 +69,8 @@ def test_no_scenario_can_name_a_team_that_is_held_out(team, keys):
 
 @pytest.mark.slow
 def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypatch):
+    from tuner.commands.tune import study
     from tuner.games.us_vs_it.bots import styles
-    from tuner.studies.tune import study
 
     met, search, workspace = set(), study.search, Match.workspace
     spaces = []

@@ -6,7 +6,9 @@
 3
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from tuner import commands
 
 if TYPE_CHECKING:
     from tuner.api import (
@@ -15,26 +17,14 @@ if TYPE_CHECKING:
         Result,
         RunFailed,
         Scenario,
-        calibrate,
-        cards,
         catalog,
         check,
-        compare,
-        explain,
-        fairness,
-        handicaps,
         load,
         new,
         print_pages,
-        replay,
         report,
-        run,
         schema,
-        season,
-        sweep,
         table,
-        tournament,
-        tune,
     )
 
 __all__ = [
@@ -43,37 +33,27 @@ __all__ = [
     "Result",
     "RunFailed",
     "Scenario",
-    "calibrate",
-    "cards",
     "catalog",
     "check",
-    "compare",
-    "explain",
-    "fairness",
-    "handicaps",
     "load",
     "new",
     "print_pages",
-    "replay",
     "report",
-    "run",
     "schema",
-    "season",
-    "sweep",
     "table",
-    "tournament",
-    "tune",
 ]
+__all__ += commands.NAMES
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name: str) -> Any:
     # Lazily, so that `tuner --help` does not wait for NumPy.
-    if name not in __all__:
+    if name not in __dir__():
         raise AttributeError(f"module 'tuner' has no attribute {name!r}")
     from tuner import api
+    from tuner.api.playing import function_for
 
-    return getattr(api, name)
+    return function_for(commands.find(name)) if name in commands.NAMES else getattr(api, name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted({*__all__, *commands.NAMES})

@@ -175,7 +175,7 @@ def test_tune_and_adopt(workbench, user, way):
     user.holds(f"hp: {best}  # Ann wants more")
     assert best != 10
     user.press("Studies", "tab")
-    for link, heading in (("Open the report", "h1"), ("Print", "h2")):
+    for link, heading in (("Open the report", "h1"), ("Sheet to print", "h2")):
         with user.context.expect_page() as opened:
             user.press(study.get_by_role("link", name=link))
         expect(opened.value.locator(heading).first).to_contain_text(NASTY)

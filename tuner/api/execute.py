@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tuner.api.requests import whole
 from tuner.api.result import Folder, Result, write
 from tuner.core import caching, game_files, trust
 from tuner.core.files import as_bytes
@@ -17,17 +16,15 @@ from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.runner.progress import Bar, Progress
 from tuner.runner.workers import Processes, Threads
-from tuner.studies.compare import Compare
-from tuner.studies.shared.keep_games import KeptGames
-from tuner.studies.shared.study import Study
-from tuner.studies.sweep import Sweep
+from tuner.studies.keep_games import KeptGames
+from tuner.studies.study import Study
 
 MAX_JOBS = 1024
 
 
 def carry_out(
     study: Study,
-    jobs: Any,
+    jobs: int | None,
     scheduler: str | None,
     out: Folder | Callable[[], Folder] | None,
     progress: bool | Progress,
@@ -35,7 +32,7 @@ def carry_out(
     keep_games: bool = False,
 ) -> Result:
     """With no `out`, nothing is written. A function gives the folder for the study's `run_id`."""
-    runner = partial(_runner, study, whole(jobs, "jobs", MAX_JOBS), scheduler, progress)
+    runner = partial(_runner, study, jobs, scheduler, progress)
     tried = set[str]()
     while True:
         # What an earlier attempt found out, so that this one goes straight to that run's folder.
@@ -69,7 +66,7 @@ def _attempt(
 def _played(study: Study, runner: Any, journal: Journal | None) -> Result:
     with runner(journal) as playing, game_files.fixed():
         stored = study.answer(playing)
-    if not isinstance(study, Sweep | Compare) or not isinstance(stored, Measured):
+    if not study.points or not isinstance(stored, Measured):
         return Result(stored)
     return Result(stored, KeptGames(stored, study.points, partial(runner, None)))
 

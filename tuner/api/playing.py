@@ -1,237 +1,85 @@
-"""The commands that play games. Each takes a `Scenario`, or anything that `load` takes."""
+"""The Python function for each command that plays games, made from what the command declares."""
 
-from collections.abc import Sequence
-from os import PathLike
-from typing import TypedDict, Unpack
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from inspect import Parameter, Signature
+from typing import Any
 
-from tuner.api import requests
-from tuner.api.execute import carry_out
-from tuner.api.requests import Paths, Request
-from tuner.api.result import Folder, Result
+from tuner.api.execute import MAX_JOBS, carry_out
+from tuner.api.result import Result
+from tuner.commands.command import COMMON, Command, Option
+from tuner.commands.request import Request
 from tuner.scenario import loading
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.sources import Source
 
-
-class Options(TypedDict, total=False):
-    """The keywords that every command takes."""
-
-    games: int | None
-    seed: int | None
-    set: Paths
-    """Paths and their values, as `--set` gives them."""
-    jobs: int | None
-    """How many cores to use; the default is all. The numbers do not depend on it."""
-    scheduler: str | None
-    """A Dask scheduler's address."""
-    out: Folder | None
-    """A folder in which to store the run as it goes, resume it, and save it."""
-    progress: bool
-    """Show a bar, if standard error is a terminal."""
+Paths = Mapping[str, Any] | None
+_PROGRESS = Option("progress", "", "Show a bar, if standard error is a terminal.", "flag")
 
 
 def load(source: Source | Scenario, *, set: Paths = None) -> Scenario:
-    """Read and check a file, a bundled scenario's name, a dict, or a game's class or function.
+    """Read a scenario, and check it at every point of its sweep.
 
-    Raises `InputError`.
+    Args:
+        source: A file, a bundled scenario's name, a dict, or a game's class or function.
+        set: Settings to change, by their paths.
+
+    Raises:
+        InputError: With the place and cause of each mistake.
+
+    Example:
+        tuner.load("stomper", set={"rules.robot.hp": 12})
     """
     scenario = loading.load(source, set)
     _ = scenario.combinations
     return scenario
 
 
-def run(
-    scenario: Source | Scenario, *, precision: float | None = None, **options: Unpack[Options]
-) -> Result:
-    """How does this game go? Plays the scenario as written, without its sweep.
+@cache
+def function_for(command: Command) -> Callable[..., Result]:
+    options = (*command.options, *COMMON, _PROGRESS)
+    signature = Signature([*map(_parameter, options)], return_annotation=Result)
 
-    With `precision`, it plays until each rate is known to plus or minus that, and `games` is a cap.
-    """
-    asked = requests.RunRequest(
-        **_common([scenario], options), games=options.get("games"), precision=precision
+    def play(*arguments: Any, **keywords: Any) -> Result:
+        try:
+            request = Request(command, signature.bind(*arguments, **keywords).arguments)
+        except TypeError as error:
+            raise TypeError(f"{command.name}() {error}") from None
+        where = (request.count("jobs", MAX_JOBS), request["scheduler"], request["out"])
+        return carry_out(request.plan(), *where, request["progress"] or False)
+
+    play.__module__, play.__name__, play.__qualname__ = "tuner", command.name, command.name
+    play.__doc__, vars(play)["__signature__"] = _docstring(command, options), signature
+    return play
+
+
+def _parameter(option: Option) -> Parameter:
+    default = False if option.kind == "flag" else None
+    if not option.argument:
+        return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default)
+    # Several logs come as a list, so that `log=` names one or many.
+    if option.many and option.kind != "log":
+        return Parameter(option.name, Parameter.VAR_POSITIONAL)
+    given = Parameter.empty if option.required else default
+    return Parameter(option.name, Parameter.POSITIONAL_OR_KEYWORD, default=given)
+
+
+def _docstring(command: Command, options: tuple[Option, ...]) -> str:
+    in_python = {
+        "scenario": " It may also be anything that `load` takes or gives.",
+        "settings": " In Python, it is a dict by path.",
+    }
+    arguments = (f"{each.name}: {each.help}{in_python.get(each.kind, '')}" for each in options)
+    not_ok = f" Its `ok` is False if {command.fails}." if command.fails else ""
+    sections: dict[str, Iterable[str]] = {
+        "Args": arguments,
+        "Returns": [f"A `Result`.{not_ok}"],
+        "Example": [f"tuner.{command.name}({command.example})"],
+    }
+    indents: Any = {"initial_indent": " " * 4, "subsequent_indent": " " * 8}
+    parts = (
+        "\n".join([f"{title}:", *(textwrap.fill(line, 88, **indents) for line in lines)])
+        for title, lines in sections.items()
     )
-    return _play("run", asked, options)
-
-
-def sweep(
-    scenario: Source | Scenario,
-    *,
-    vary: Paths = None,
-    precision: float | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """What changes as these settings change? `vary` takes the place of the scenario's `sweep`."""
-    asked = requests.SweepRequest(
-        **_common([scenario], options), games=options.get("games"), precision=precision, vary=vary
-    )
-    return _play("sweep", asked, options)
-
-
-def compare(
-    *scenarios: Source | Scenario, precision: float | None = None, **options: Unpack[Options]
-) -> Result:
-    """How does each scenario differ from the first, on the same luck?"""
-    asked = requests.CompareRequest(
-        **_common(list(scenarios), options), games=options.get("games"), precision=precision
-    )
-    return _play("compare", asked, options)
-
-
-def tune(
-    scenario: Source | Scenario, *, budget: int | None = None, **options: Unpack[Options]
-) -> Result:
-    """Which settings give the outcome that the scenario's `tune` asks for?
-
-    `budget` is the search's games. `games` is how many fresh ones then measure its winner.
-    """
-    asked = requests.TuneRequest(
-        **_common([scenario], options), games=options.get("games"), budget=budget
-    )
-    return _play("tune", asked, options)
-
-
-def fairness(
-    scenario: Source | Scenario, *, vary: Paths = None, **options: Unpack[Options]
-) -> Result:
-    """Are the seats fair, and what is each level of the scenario's `fairness` key worth?"""
-    asked = requests.FairnessRequest(
-        **_common([scenario], options), games=options.get("games"), vary=vary
-    )
-    return _play("fairness", asked, options)
-
-
-def tournament(scenario: Source | Scenario, *entrants: str, **options: Unpack[Options]) -> Result:
-    """Who beats whom? `entrants` are bots, styles, values of a seat's key, or robots' scenarios.
-
-    With none, they are the levels of `fairness`, the scenario's robots, or all the game's bots.
-    """
-    asked = requests.TournamentRequest(
-        **_common([scenario], options), games=options.get("games"), entrants=entrants
-    )
-    return _play("tournament", asked, options)
-
-
-def cards(
-    scenario: Source | Scenario,
-    *,
-    moves: str | None = None,
-    budget: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Which cards or moves are too strong, or never worth taking?
-
-    `moves` is a pattern, such as `buy *`. `budget` is the games in which bots adapt to each bar.
-    """
-    asked = requests.CardsRequest(
-        **_common([scenario], options), games=options.get("games"), moves=moves, budget=budget
-    )
-    return _play("cards", asked, options)
-
-
-def season(
-    scenario: Source | Scenario,
-    *,
-    repeats: int | None = None,
-    vary: Paths = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Does the handicap system even out these players? `games` is the length of a season."""
-    asked = requests.SeasonRequest(
-        **_common([scenario], options), length=options.get("games"), repeats=repeats, vary=vary
-    )
-    return _play("season", asked, options)
-
-
-def explain(
-    scenario: Source | Scenario,
-    *,
-    metric: str | None = None,
-    budget: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Which settings and steps move `metric`, and which do nothing? `budget` caps the games."""
-    asked = requests.ExplainRequest(
-        **_common([scenario], options), games=options.get("games"), metric=metric, budget=budget
-    )
-    return _play("explain", asked, options)
-
-
-def calibrate(
-    scenario: Source | Scenario,
-    log: str | PathLike[str],
-    *,
-    each_player: bool = False,
-    budget: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Which skill plays like the real games in this log? `budget` caps the games.
-
-    With `each_player`, everyone in the log gets a skill of their own.
-    """
-    asked = requests.CalibrateRequest(
-        **_common([scenario], options),
-        games=options.get("games"),
-        log=log,
-        budget=budget,
-        each_player=each_player,
-    )
-    return _play("calibrate", asked, options)
-
-
-def handicaps(
-    scenario: Source | Scenario,
-    log: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
-    *,
-    tonight: str | Sequence[str] | None = None,
-    ladder: int | None = None,
-    budget: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Who gets which handicap tonight? Or, with `ladder`: which so many levels are evenly spaced?
-
-    `tonight` names the players. Without it, they are those who have played lately in the `log`.
-    `budget` is the games for each stage. `games` is how many fresh ones then try the answer.
-    """
-    asked = requests.HandicapsRequest(
-        **_common([scenario], options),
-        games=options.get("games"),
-        log=log,
-        tonight=tonight,
-        ladder=ladder,
-        budget=budget,
-    )
-    return _play("handicaps", asked, options)
-
-
-def replay(
-    scenario: Source | Scenario,
-    *,
-    game: int | None = None,
-    where: str | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """What happened in this game, or in the first `where` a condition holds?
-
-    Raises `NoSuchGame` if it holds in none of the scenario's games.
-    """
-    asked = requests.ReplayRequest(
-        **_common([scenario], options), games=options.get("games"), game=game, where=where
-    )
-    return _play("replay", asked, options)
-
-
-class _Common(TypedDict):
-    sources: list[Source | Scenario]
-    seed: int | None
-    changes: Paths
-
-
-def _common(sources: list[Source | Scenario], options: Options) -> _Common:
-    return {"sources": sources, "seed": options.get("seed"), "changes": options.get("set")}
-
-
-def _play(command: str, request: Request, options: Options) -> Result:
-    for name in options.keys() - Options.__optional_keys__:
-        raise TypeError(f"{command}() got an unexpected keyword argument {name!r}")
-    where = (options.get("jobs"), options.get("scheduler"), options.get("out"))
-    return carry_out(request.study(), *where, options.get("progress", False))
+    return "\n\n".join([command.question, textwrap.fill(command.about, 88), *parts])

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from tuner import games
-from tuner.api.requests import Paths
+from tuner.api.playing import Paths
 from tuner.core.errors import InputError, listed
 from tuner.core.pages import Page
 from tuner.core.views import Sheet
@@ -24,7 +24,7 @@ def print_pages(
 
     It replaces only a file that it wrote itself. Raises `InputError`.
     """
-    from tuner.reporting.page import printed
+    from tuner.reporting.html import printed
 
     if not scenarios:
         raise InputError("name at least one scenario to print.")

@@ -6,13 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tuner import commands
 from tuner.core.errors import InputError
-from tuner.reporting.answers import answer
+from tuner.reporting.report import Report
 from tuner.results import folder as folders
-from tuner.results import tables
 from tuner.results.journal import claim
 from tuner.results.types import Stored
-from tuner.studies.shared.keep_games import KeptGames
+from tuner.studies.keep_games import KeptGames
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +23,13 @@ _NOT_KEPT = "games can be kept only from a run, sweep or compare just played."
 
 
 class Result:
-    """What a command found. Nothing is written until `save`."""
+    """What a command found. Unless it was given `out`, nothing is written until `save`.
+
+    Example:
+        result = tuner.sweep("stomper", games=500)
+        print(result.findings[0])
+        result.save()
+    """
 
     def __init__(self, stored: Stored, kept: KeptGames | None = None) -> None:
         self._stored, self._kept = stored, kept
@@ -33,7 +39,7 @@ class Result:
         """A row for each point: its settings, then `NAME`, `NAME_low` and `NAME_high`."""
         import pandas as pd
 
-        return pd.DataFrame(tables.rows(self._stored))
+        return pd.DataFrame(self._stored.rows())
 
     @cached_property
     def games(self) -> "pd.DataFrame":
@@ -63,19 +69,26 @@ class Result:
     @property
     def findings(self) -> list[str]:
         """The report's sentences, from its headline on. What was read from a log comes last."""
-        said = answer(self._stored)
+        said = report_of(self._stored).answer(self._stored)
         return [*said.sentences, *said.opening]
 
     def figures(self) -> dict[str, "Figure"]:
         """The report's charts as matplotlib figures, by name."""
         from tuner.reporting.charts import charts
 
-        return {chart.name: chart.figure for chart in charts(self._stored)}
+        drawn = charts(self._stored, _charts_of(self._stored))
+        return {chart.name: chart.figure for chart in drawn}
 
     def save(
         self, folder: Folder | None = None, *, report: bool = True, keep_games: bool = False
     ) -> Path:
-        """Write the run folder, and return it. Only this same run is ever overwritten."""
+        """Write the run folder, and return it. Only this same run is ever overwritten.
+
+        Args:
+            folder: Where to write. The default is a new folder under `reports/`.
+            report: Whether to draw `report.html` and its charts.
+            keep_games: Whether to add `games.csv`, a row for each game.
+        """
         stored = self._stored
         if keep_games and self._kept is None:
             raise InputError(_NOT_KEPT)
@@ -89,8 +102,15 @@ class Result:
 
 
 def report(folder: Folder) -> Result:
-    """Draw a stored run's report again, without playing."""
-    stored = folders.read(Path(folder))
+    """Draw a stored run's report again, without playing.
+
+    Args:
+        folder: A run's folder, or the `results.json` in it.
+
+    Example:
+        tuner.report("reports/stomper-sweep-1a2b3c4d").findings
+    """
+    stored = read(Path(folder))
     path = Path(stored.folder or "")
     with claim(path, stored.run_id, {}):
         _draw(stored, path)
@@ -112,7 +132,26 @@ def stored_of(result: Result) -> Stored:
     return result._stored
 
 
+def read(folder: Path) -> Stored:
+    return folders.read(folder, lambda name: commands.find(name).part("result").RESULT)
+
+
+def report_of(stored: Stored) -> Report[Any]:
+    found: Report[Any] = commands.find(stored.command).part("report").REPORT
+    return found
+
+
+def handouts(stored: Stored) -> dict[str, Path]:
+    """Return the pages to print that a stored run's folder holds, by their titles."""
+    paths = {e.title: Path(stored.folder or "", e.file) for e in report_of(stored).handouts}
+    return {title: path for title, path in paths.items() if path.exists()}
+
+
+def _charts_of(stored: Stored) -> Any:
+    return commands.find(stored.command).part("charts").CHARTS
+
+
 def _draw(stored: Stored, folder: Path) -> None:
     from tuner.reporting.page import write_report
 
-    write_report(stored, folder)
+    write_report(stored, report_of(stored), _charts_of(stored), folder)

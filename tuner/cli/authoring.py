@@ -2,14 +2,12 @@
 
 import json
 import sys
-import webbrowser
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
 from tuner.cli.exits import BAD_INPUT, complain, warn
-from tuner.cli.playing import _pairs
+from tuner.cli.playing import open_in_a_browser, pairs
 from tuner.core.command_lines import command_line
 from tuner.core.errors import GameFault, InputError
 from tuner.core.views import Sheet
@@ -96,7 +94,7 @@ def _check(source: str, browse: bool) -> None:
         warn([f"{source}: this game has no board to draw."])
         return
     click.echo(f"Board: {page}")
-    _open(page)
+    open_in_a_browser(page)
 
 
 def _read_back(sheet: Sheet, indent: str = "  ") -> Iterator[str]:
@@ -124,17 +122,12 @@ def print_(
     """
     from tuner import api
 
-    loaded = [api.load(each, set=_pairs("--set", sets)) for each in scenarios]
+    loaded = [api.load(each, set=pairs("--set", sets)) for each in scenarios]
     warn([warning for each in loaded for warning in each.warnings(swept=False)])
     page = api.print_pages(*loaded, out=file)
     click.echo(f"Pages to print: {page}")
     if browse:
-        _open(page)
-
-
-def _open(page: Path) -> None:
-    if not webbrowser.open(page.resolve().as_uri()):
-        warn([f"found no browser in which to open {page}."])
+        open_in_a_browser(page)
 
 
 @click.command()
@@ -143,6 +136,3 @@ def schema() -> None:
     from tuner import api
 
     click.echo(json.dumps(api.schema(), indent=1))
-
-
-COMMANDS = (list_, new, check, print_, schema)

@@ -63,8 +63,7 @@ def _as_a_command() -> Iterator[None]:
 
 
 class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    """A group whose commands end in a message and an exit code, whatever goes wrong."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

@@ -78,3 +78,7 @@ class RunFailed(RuntimeError):
 
 class GameFault(RunFailed):
     """A user's own game raised an exception, or broke a rule of the interface."""
+
+
+class NoSuchGame(LookupError):
+    """None of the games that were played matches `where`."""

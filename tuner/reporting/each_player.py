@@ -6,8 +6,8 @@ from tuner.core.errors import listed
 from tuner.core.stats import Estimate
 from tuner.reporting import logs, words
 from tuner.reporting.levels import UNSURE
-from tuner.reporting.tabulate import Answer, Cell, Grid
-from tuner.results.handicaps import EachPlayer, Rated, Ratings
+from tuner.reporting.tabulate import Cell, Grid
+from tuner.results.ratings import Rated, Ratings
 
 ROUGH = 0.2
 """A range of chances wider than this is only a rough guide."""
@@ -44,17 +44,6 @@ def name(player: Rated) -> str:
 
 def ranked(ratings: Ratings) -> list[Rated]:
     return sorted(ratings.players, key=lambda player: -(player.share.mean or 0))
-
-
-def answer(result: EachPlayer) -> Answer:
-    games, players = words.count(result.logged_games, "logged game"), ranked(result)
-    named = [f"{name(p)} {p.skill.mean:.2f}" for p in players[:MOST_NAMED]]
-    named += [f"{len(players) - MOST_NAMED} more"] * (len(players) > MOST_NAMED)
-    said = [f"The best guesses at each player's skill, strongest first: {listed(named, 'and')}."]
-    said += [*what_is_sure(result), *how_much(result), *result.log.assumed]
-    played = f"{games} against {result.games_played:,} of the bots'"
-    tables = [table(result), *logs.tables(result.log)]
-    return Answer(played, said, tables, opening=[*what_was_read(result)])
 
 
 def what_was_read(ratings: Ratings, tonight: Collection[str] = ()) -> Iterator[str]:

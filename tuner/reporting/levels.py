@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 from tuner.core.errors import listed
 from tuner.core.stats import Estimate, Z, z_for
@@ -11,8 +12,7 @@ from tuner.reporting import words
 from tuner.reporting.slices import live_axes
 from tuner.reporting.tabulate import Cell, Grid
 from tuner.reporting.words import SHARE
-from tuner.results.contests import Worth
-from tuner.results.types import Meaning, Measured
+from tuner.results.types import AxisInfo, Meaning, Measured, Worth
 
 SAME = 0.03
 """Two levels are worth the same if their shares are known to differ by no more than this."""
@@ -113,3 +113,11 @@ class Order:
         span = words.span(step, SHARE, sign=True)
         size = words.change(step, SHARE) + f", likely {span}" * bool(span)
         return f"from {self.names[n]} to {self.names[n + 1]} ({size})"
+
+
+MOST_TOLD = 6
+"""Points of a sweep that get sentences and panels. The tables have them all."""
+
+
+def level_names(result: Any, most: int = 28) -> list[str]:
+    return words.labels(AxisInfo(name="", title="", values=result.levels), most)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tuner.core.errors import listed
 from tuner.reporting.tabulate import Cell, Grid
-from tuner.results.calibrate import Understanding
+from tuner.results.ratings import Understanding
 
 MOST_NAMED = 6
 

@@ -1,6 +1,6 @@
 """How far a result depends on who plays: by style, and in a sweep over the players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tuner.core import stats
@@ -50,9 +50,6 @@ def style(result: Measured) -> Iterator[str]:
     if result.by_style is None:
         return
     lead = result.metric(result.show[0])
-    if result.differences:
-        yield from _compared(result, lead)
-        return
     points = ranked(result.by_style.points, lead)
     if not stats.differ([point.of(lead.name) for point in points]):
         yield f"The players' style makes no clear difference to “{lead.label}”."
@@ -68,37 +65,20 @@ def _where(result: Measured, params: dict[str, Any]) -> str:
     return words.settings([axis for axis in live_axes(result) if axis.name in params], params)
 
 
-def _compared(result: Measured, lead: Metric) -> Iterator[str]:
-    assert result.by_style
-    figures = {tuple(p.params.values()): p.of(lead.name) for p in result.by_style.points}
-    first, *others = (point.params["scenario"] for point in result.points)
-    for name in others:
-        styles = [s for scenario, s in figures if scenario == name and (first, s) in figures]
-        higher = [words.team(s) for s in styles if figures[name, s].above(figures[first, s])]
-        lower = [words.team(s) for s in styles if figures[first, s].above(figures[name, s])]
-        ways = [("higher", higher), ("lower", lower)]
-        if said := [f"{way} against {listed(teams, 'and')}" for way, teams in ways if teams]:
-            yield f"By style, “{lead.label}” with {name} is clearly {', and '.join(said)}."
-
-
 def remarks(result: Measured) -> Iterator[str]:
     """What the game says of the design, as written or against the first style that shows it."""
-    if result.command == "compare":
-        for point in result.points:
-            yield from (f"In {point.params['scenario']}, {each}." for each in point.remarks)
-        return
     point = result.best or result.top
-    where = _where(result, point.params) if result.command == "sweep" else ""
+    where = "" if result.top_is else _where(result, point.params)
     yield from (words.upper(f"{f'with {where}, ' * bool(where)}{r}.") for r in point.remarks)
     styled = [each for each in (result.by_style.points if result.by_style else []) if each.remarks]
     if styled and not point.remarks:
         yield f"Against {words.team(styled[0].params['style'])}, {styled[0].remarks[0]}."
 
 
-def table(result: Measured, held_out: list[PointResult]) -> list[Grid]:
+def table(result: Measured, held_out: Sequence[PointResult] = ()) -> list[Grid]:
     if result.by_style is None:
         return []
-    names, rows = tabulate.leading(result)[:7], []
+    names, rows = result.leading[:7], []
     for point in (*result.by_style.points, *held_out):
         style = point.params["style"]
         name = words.upper(words.style(style)) + " (never met)" * (point in held_out)
@@ -106,7 +86,9 @@ def table(result: Measured, held_out: list[PointResult]) -> list[Grid]:
         rows.append(
             [*keys, Cell(name), *(tabulate.cell(point.of(n), result.metric(n)) for n in names)]
         )
-    headings = ["Scenario"] * (result.command == "compare") + ["Style"]
+    headings = (
+        ["Scenario", "Style"] if "scenario" in result.by_style.points[0].params else ["Style"]
+    )
     shown = dict.fromkeys(p.params["style"] for p in (*result.by_style.points, *held_out))
     about = " ".join(
         f"{words.upper(words.style(s))}: {words.lower(result.styles[s])}" for s in shown

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from tuner.core.stats import Estimate
 from tuner.results import ranking
 from tuner.results.types import AxisInfo, Measured, PointResult
 
@@ -46,19 +45,6 @@ def best_for_each(result: Measured) -> list[PointResult]:
     kinds = ranking.grouped(result, split(result)[1])
     differing = (points for points in kinds if ranking.differ(result, points, len(kinds)))
     return [max(points, key=lambda point: ranking.merit(result, point)) for points in differing]
-
-
-def repeats(result: Measured, names: list[str]) -> dict[str, str]:
-    """The metrics that only repeat an earlier one at every point, each with that one."""
-    columns = {name: [point.of(name) for point in result.points] for name in names}
-    first: dict[tuple[Estimate, ...], str] = {}
-    for name, column in columns.items():
-        first.setdefault(tuple(column), name)
-    # Two things that never happen, or always do, need not be one thing.
-    lively = (
-        name for name in names if any(each.mean not in (None, 0, 1) for each in columns[name])
-    )
-    return {name: same for name in lively if (same := first[tuple(columns[name])]) != name}
 
 
 def distinct(point: PointResult, names: list[str]) -> list[str]:

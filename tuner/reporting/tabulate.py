@@ -3,16 +3,17 @@
 import math
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.scoring import WON
 from tuner.core.stats import NOTHING, Estimate
+from tuner.core.views import Sheet
 from tuner.reporting import words
-from tuner.reporting.slices import best_for_each, repeats, split
-from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
+from tuner.reporting.slices import distinct, shown
+from tuner.results.types import AxisInfo, Measured, PointResult
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Grid:
     """The most rows that the terminal shows."""
     likely: bool = True
     """Whether the terminal shows the first column's intervals."""
+    excerpt: tuple[list[int], str] | None = None
+    """The rows that the terminal shows, if not the first ones, and a sentence that says which."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,10 @@ class Answer:
     """How many of the sentences make the headline."""
     lead: int = 0
     """If not 0, so many sentences come first, then the first table and chart, and then the rest."""
+    sheet_is: str = ""
+    """Words that follow the name on the result's sheet."""
+    other_sheets: Sequence[tuple[str, Sheet, str]] = ()
+    """Each with its name, and a sentence on it."""
 
 
 def cell(estimate: Estimate, metric: Metric) -> Cell:
@@ -72,24 +79,7 @@ def setting_cells(axes: Sequence[AxisInfo], params: dict[str, Any]) -> list[Cell
     return [Cell(words.labels(a, 40)[a.values.index(params[a.name])]) for a in axes]
 
 
-def leading(result: Measured) -> list[str]:
-    """The metrics to show, then the endings that ever happened."""
-    happened = [
-        o.metric for o in result.outcomes if any(p.of(o.metric).mean for p in result.points)
-    ]
-    names = list(dict.fromkeys([*result.show, *happened]))
-    same = repeats(result, names) if result.command == "sweep" else {}
-    return [name for name in names if name not in same]
-
-
-def others(result: Measured) -> list[str]:
-    """A sweep's other metrics, less any that only repeat one."""
-    names = list(dict.fromkeys([*leading(result), *(each.name for each in result.glossary)]))
-    left_out = {*leading(result), *repeats(result, names)}
-    return [name for name in names if name not in left_out and not _says_nothing(result, name)]
-
-
-def _cells(result: Measured, places: list[tuple[PointResult, str]]) -> list[Cell]:
+def row_cells(result: Measured, places: list[tuple[PointResult, str]]) -> list[Cell]:
     """One row's. Figures that can be set against each other are rounded alike."""
 
     def kind(name: str) -> str:
@@ -108,29 +98,7 @@ def _cells(result: Measured, places: list[tuple[PointResult, str]]) -> list[Cell
     return cells
 
 
-def by_point(result: Measured, names: list[str]) -> Grid:
-    """A row for each point. The best is marked, for each kind of player."""
-    labels = [words.labels(axis, 40) for axis in result.axes]
-    uneven = len({point.games for point in result.points}) > 1
-    checked = any(point.expect for point in result.points)
-    rows = []
-    for point in result.points:
-        row = [
-            Cell(own[axis.values.index(point.params[axis.name])])
-            for axis, own in zip(result.axes, labels, strict=True)
-        ]
-        row += _cells(result, [(point, name) for name in names])
-        row += [Cell(f"{point.games:,}")] * uneven
-        row += [Cell("met" if all(each.met for each in point.expect) else "not met")] * checked
-        rows.append(row)
-    headings = [*(axis.title for axis in result.axes), *(result.metric(n).label for n in names)]
-    headings += ["Games"] * uneven + ["Expectations"] * checked
-    best = {id(point) for point in best_for_each(result)} if split(result)[0] else set()
-    marked = [row for row, point in enumerate(result.points) if id(point) in best]
-    return Grid(headings, len(result.axes), rows, marked)
-
-
-def _says_nothing(result: Measured, name: str) -> bool:
+def says_nothing(result: Measured, name: str) -> bool:
     """With no ties, being top is winning. And with no rival, a seat has no wins of its own."""
     if name in result.show or not re.fullmatch(r"(win|top)_\d|draw", name):
         return False
@@ -149,9 +117,9 @@ def by_metric(result: Measured) -> Grid:
     for point in result.points[1:]:
         headings += [str(point.params["scenario"]), "Change"]
     rows = []
-    for name in (name for name in names if not _says_nothing(result, name)):
+    for name in (name for name in names if not says_nothing(result, name)):
         metric = result.metric(name)
-        first, *others = _cells(result, [(point, name) for point in result.points])
+        first, *others = row_cells(result, [(point, name) for point in result.points])
         row = [Cell(metric.label), first]
         for other, difference in zip(others, result.differences, strict=True):
             row += [other, change_cell(difference.metrics.get(name, NOTHING), metric)]
@@ -159,30 +127,30 @@ def by_metric(result: Measured) -> Grid:
     return Grid(headings, 1, rows, in_terminal=len(rows))
 
 
-def main_table(result: Measured) -> Grid:
-    if result.command != "sweep":
-        return by_metric(result)
-    same = (
-        f"“{result.metric(name).label}” is the same as “{result.metric(first).label}” throughout."
-        for name, first in repeats(result, result.show).items()
-    )
-    return replace(by_point(result, leading(result)), note=" ".join(same))
-
-
 def played(result: Measured) -> str:
     """What was played, in a line."""
     games = {point.games for point in result.points}
     said = words.count(sum(point.games for point in result.points), "game")
-    if isinstance(result, Tuned):
-        said = f"tuned in {words.count(result.games_played, 'game')}"
-    elif len(result.points) > 1 and len(games) == 1:
+    if len(result.points) > 1 and len(games) == 1:
         noun = "scenario" if result.differences else "setting"
         said = f"{words.count(games.pop(), 'game')} for each of {len(result.points):,} {noun}s"
+    return said + against_whom(result)
+
+
+def against_whom(result: Measured) -> str:
+    """Return a clause on who played, from its comma on, if that is the same at every point."""
     skills = {frozenset(point.skills) for point in result.points}
     alike = len({frozenset(point.styles) for point in result.points}) == 1
     styles = result.points[0].styles if alike else []
     if len(skills) == 1 and result.points[0].skills:
-        said += f", {words.against(result, result.points[0].skills, styles)}"
-    elif set(styles) == {MIXED}:
-        said += ", with a new kind of table for each game"
-    return said
+        return f", {words.against(result, result.points[0].skills, styles)}"
+    return ", with a new kind of table for each game" if set(styles) == {MIXED} else ""
+
+
+def cards(result: Measured, point: PointResult) -> tuple[tuple[str, str, str], ...]:
+    """Return one point's leading figures, for the top of the page."""
+    metrics = map(result.metric, distinct(point, shown(result))[:4])
+    return tuple(
+        (each.label, words.figure(point.of(each.name), each), words.span(point.of(each.name), each))
+        for each in metrics
+    )

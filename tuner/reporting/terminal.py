@@ -2,7 +2,7 @@
 
 import sys
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Literal
 
 from rich import box
 from rich.cells import cell_len
@@ -10,53 +10,39 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from tuner.reporting import tuning, words
-from tuner.reporting.answers import answer, terms
+from tuner.reporting import words
+from tuner.reporting.report import Report, terms
 from tuner.reporting.tabulate import Answer, Grid
-from tuner.reporting.terminal_board import show_replay
-from tuner.results import ranking
-from tuner.results.types import Measured, Replayed, Stored, Tuned
+from tuner.results.types import Stored
 
-MOST_ROWS = 40
 PIPED_WIDTH = 120
 WIDEST_TEXT = 50
 
 
-def show(result: Stored) -> None:
+def show(result: Stored, report: Report[Any]) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else PIPED_WIDTH)
-    said = answer(result)
-    about = f" · {said.played}" if isinstance(result, Measured) else ""
+    said = report.answer(result)
+    about = f" · {said.played}" if report.viewers is None else ""
     console.print(Text.assemble((result.name, "bold"), (f" · {result.game_title}{about}", "dim")))
     for sentence in said.opening:
         console.print(Text(sentence), soft_wrap=not console.is_terminal)
     if said.lead:
         console.print()
         _show_sentences(console, said, range(said.lead))
-    if isinstance(result, Replayed):
-        show_replay(console, result)
-        if result.board is None:
-            _show_table(console, result, said.tables[0])
-    elif isinstance(result, Measured):
-        for grid in said.tables[: said.in_terminal]:
-            if said.in_terminal > 1:
-                console.print(Text(f"\n{grid.title}", "bold"), end="")
-            _show_table(console, result, grid)
-    if isinstance(result, Tuned):
-        # A single number is in the sentence on what changed.
-        for change in (
-            c for c in result.changes if c.before != c.after and isinstance(c.after, list)
-        ):
-            lines = "\n".join(f"  {line}" for line in tuning.as_lines(change.after))
-            console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
-        if smallest := tuning.smallest_change(result):
-            console.print(Text("\nOr, with the smallest change:", "bold"))
-        for change in (each for each in result.changes if each.path in smallest):
-            lines = "\n".join(f"    {line}" for line in smallest[change.path])
-            console.print(Text(f"  {change.title}:\n{lines}"))
-        console.print()
+    if report.in_terminal:
+        report.in_terminal(console, result, said)
+    else:
+        show_tables(console, said)
     _show_sentences(console, said, range(said.lead, len(said.sentences)))
     for line in terms(result, said):
         console.print(Text(line, "dim"), soft_wrap=not console.is_terminal)
+
+
+def show_tables(console: Console, said: Answer) -> None:
+    for grid in said.tables[: said.in_terminal]:
+        if said.in_terminal > 1:
+            console.print(Text(f"\n{grid.title}", "bold"), end="")
+        _show_table(console, grid)
 
 
 def _show_sentences(console: Console, said: Answer, numbers: range) -> None:
@@ -65,15 +51,11 @@ def _show_sentences(console: Console, said: Answer, numbers: range) -> None:
         console.print(Text(said.sentences[number], style), soft_wrap=not console.is_terminal)
 
 
-def _show_table(console: Console, result: Stored, grid: Grid) -> None:
+def _show_table(console: Console, grid: Grid) -> None:
     rows, notes = list(range(len(grid.rows))), [grid.note] * bool(grid.note)
-    if len(rows) > MOST_ROWS and isinstance(result, Measured) and result.command == "sweep":
-        rows.sort(key=lambda row: -ranking.merit(result, result.points[row]))
-        if ranking.settings_matter(result):
-            rows, which = rows[: MOST_ROWS // 2], "The best"
-        else:
-            rows, which = sorted(rows)[:: -(-len(rows) // (MOST_ROWS // 2))], "An even spread of"
-        notes.append(f"{which} {len(rows)} of {words.count(len(grid.rows), 'point')}.")
+    if grid.excerpt:
+        rows, which = grid.excerpt
+        notes.append(which)
     elif len(rows) > grid.in_terminal:
         rows = rows[: grid.in_terminal]
         notes.append(f"The first {len(rows)} of {words.count(len(grid.rows), 'row')}.")

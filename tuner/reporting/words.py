@@ -11,7 +11,7 @@ from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate
-from tuner.results.types import AxisInfo, Check, Expectation, Stored
+from tuner.results.types import AxisInfo, Stored, Verdict
 
 MISSING = "–"
 SHARE = Metric("", "", "", "share")
@@ -186,7 +186,7 @@ def judged(estimate: Estimate, metric: Metric, sure: bool) -> str:
     return figure(estimate, metric, None if sure else estimate.margin / 10)
 
 
-def doubt(check: Expectation | Check, close: str) -> str:
+def doubt(check: Verdict, close: str) -> str:
     if check.unknown:
         return " It cannot be worked out, since it divides by zero or uses a figure with no value."
     return "" if check.sure else f" {close}"

@@ -5,24 +5,18 @@ import io
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.files import as_bytes, encodable, replacing, sheet_encoding, try_writing
 from tuner.results import tables
-from tuner.results.calibrate import Calibrated
-from tuner.results.cards import Cards
-from tuner.results.contests import Fairness, Seasons
-from tuner.results.explain import Explained
-from tuner.results.handicaps import EachPlayer, Handicaps
-from tuner.results.tournament import Tournament
-from tuner.results.types import FORMAT, Measured, Replayed, Stored, Tuned
+from tuner.results.types import FORMAT, Stored
 
 RESULTS = "results.json"
 REPORT = "report.html"
@@ -36,18 +30,6 @@ _OURS = re.compile(
     rf"{RESULTS}|results\.csv|{REPORT}|{FIGURES}|{GAMES}|{TUNED}|{SHEET}|{CARD}|{CALIBRATED}"
     r"|(scenario|tuned)(-\d+)?\.yaml|tuned-.*\.csv"
 )
-_KINDS: dict[str, type[Stored]] = {
-    **dict.fromkeys(("run", "sweep", "compare"), Measured),
-    "tune": Tuned,
-    "replay": Replayed,
-    "fairness": Fairness,
-    "tournament": Tournament,
-    "cards": Cards,
-    "season": Seasons,
-    "explain": Explained,
-    "calibrate": Calibrated,
-    "handicaps": Handicaps,
-}
 
 
 def choose(wanted: str | PathLike[str] | None, name: str, command: str, run_id: str) -> Path:
@@ -118,22 +100,6 @@ def scenario_files(result: Stored) -> dict[str, str]:
     }
 
 
-def written_scenarios(result: Stored) -> dict[str, dict[str, Any]]:
-    """Those that are a study's answer, by file name."""
-    if isinstance(result, Tuned):
-        others = enumerate(result.designs[1:], 2)
-        return {TUNED: result.tuned} | {f"tuned-{n}.yaml": design.tuned for n, design in others}
-    if isinstance(result, Handicaps):
-        return {TUNED: result.tuned}
-    return {CALIBRATED: result.calibrated} if isinstance(result, Calibrated | EachPlayer) else {}
-
-
-def written_sheets(result: Stored) -> dict[str, list[list[Any]]]:
-    """The sheets of cards that a search changed, by file name."""
-    sheets = result.card_sheets if isinstance(result, Tuned) else {}
-    return {f"tuned-{Path(key).name}.csv": rows for key, rows in sheets.items()}
-
-
 def write(result: Stored, folder: Path) -> None:
     # This one goes first, since it is what marks the others as this run's.
     write_text(folder / RESULTS, to_json(result))
@@ -145,13 +111,13 @@ def write(result: Stored, folder: Path) -> None:
         if not (path := folder / (name if inside else Path(name).name)).exists():
             with replacing(path) as draft:
                 draft.write_bytes(as_bytes(text))
-    for name, scenario in written_scenarios(result).items():
+    for name, scenario in result.written_scenarios().items():
         write_text(folder / name, to_yaml(scenario))
-    for name, cards in written_sheets(result).items():
+    for name, cards in result.written_sheets().items():
         text_of = io.StringIO()
         csv.writer(text_of, lineterminator="\n").writerows(map(tables.csv_cell, c) for c in cards)
         write_text(folder / name, text_of.getvalue())
-    rows = tables.rows(result)
+    rows = result.rows()
     table = io.StringIO()
     writer = csv.DictWriter(table, list({key: None for row in rows for key in row}))
     writer.writeheader()
@@ -159,15 +125,15 @@ def write(result: Stored, folder: Path) -> None:
     write_text(folder / "results.csv", table.getvalue())
 
 
-def read(folder: Path) -> Stored:
+def read(folder: Path, type_of: Callable[[str], Any]) -> Stored:
+    """Read a stored run. `type_of` gives the type of a command's result, from its name."""
     path = folder if folder.name == RESULTS else folder / RESULTS
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
             newer = f"this run has format {data['format']}, and this tuner reads up to {FORMAT}."
             raise refusal(path, f"{newer} Update tuner to open it.")
-        each_player = data["command"] == "calibrate" and "players" in data
-        result = (EachPlayer if each_player else _KINDS[data["command"]]).model_validate(data)
+        result: Stored = TypeAdapter(type_of(data["command"])).validate_python(data)
     except InputError:
         raise
     except OSError:

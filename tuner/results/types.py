@@ -1,16 +1,17 @@
-"""What `results.json` holds. It is all that a report draws from."""
+"""What every `results.json` holds. Each command adds its own, and a report draws on no more."""
 
-from typing import Any
+from abc import abstractmethod
+from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from tuner.core.metrics import Metric, Outcome
 from tuner.core.stats import NOTHING, Estimate
 from tuner.core.views import Board, Frame, HeatMap, Histogram, Sheet
-from tuner.results import ranking
 from tuner.results.bots import Bots
 from tuner.results.diagnosis import Diagnosis
 from tuner.results.matchups import Matchups
+from tuner.results.tables import flat, spread
 
 FORMAT = 1
 
@@ -19,15 +20,20 @@ class Part(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
 
-class Expectation(Part):
+class Verdict(Part):
+    """Whether a condition is met."""
+
     text: str
     met: bool
     """Judged on the means."""
     sure: bool
     """False when other games could well give the other answer."""
-    uses: list[str]
     unknown: bool = False
     """It divides by zero, or uses a figure that no game has."""
+
+
+class Expectation(Verdict):
+    uses: list[str]
 
 
 class Distribution(Part):
@@ -98,13 +104,6 @@ class BySkill(Part):
     points: list[PointResult]
 
 
-class Milestone(Part):
-    """Where a search stood. The value is from the search's own games, so it runs a little high."""
-
-    games: int
-    value: float
-
-
 class Chances(Part):
     """One game's chance of each ending, after each of `turns`."""
 
@@ -136,63 +135,6 @@ class Example(Part):
     steps: list[str]
     frames: list[Frame]
     chances: Chances | None = None
-
-
-class Aim(Part):
-    """The figure that a search was about. `name` is its metric's, if it is just one."""
-
-    kind: str
-    text: str
-    name: str
-    before: Estimate
-    after: Estimate
-
-
-class Check(Part):
-    """A target, which has `wanted` and figures; or a requirement, which has `uses`."""
-
-    text: str
-    met: bool
-    sure: bool
-    name: str = ""
-    wanted: tuple[float, float] | None = None
-    before: Estimate | None = None
-    after: Estimate | None = None
-    uses: list[str] = []
-    unknown: bool = False
-    everywhere: bool = False
-    """It is one of `every`."""
-    usual: bool = False
-    """It is one of the game's limits, and not one that the scenario gave."""
-    worst: PointResult | None = None
-    """For one of `every`: the point at which it is nearest to failing, or fails by most."""
-
-
-class Change(Part):
-    path: str
-    title: str
-    before: Any
-    after: Any
-
-
-class Alternative(Part):
-    """One of several good designs. The first is the winner."""
-
-    point: PointResult
-    met: bool
-    character: str
-    sheet: Sheet | None
-    tuned: dict[str, Any]
-    changes: int | None = None
-    """Only for the smallest change: how many numbers, cells and steps it alters."""
-
-
-class Strangers(Part):
-    """The leading metric at tables that no search meets: the mean, the lowest and the highest."""
-
-    mean: float
-    low: float
-    high: float
 
 
 class Stored(Part):
@@ -232,6 +174,18 @@ class Stored(Part):
     def ok(self) -> bool:
         return True
 
+    @abstractmethod
+    def rows(self) -> list[dict[str, Any]]:
+        """Return the rows of `results.csv` and of `Result.table`."""
+
+    def written_scenarios(self) -> dict[str, dict[str, Any]]:
+        """Return the scenarios that are the study's answer, by file name."""
+        return {}
+
+    def written_sheets(self) -> dict[str, list[list[Any]]]:
+        """Return the sheets of cards that the study changed, by file name."""
+        return {}
+
 
 class Meaning(Part):
     """What a level does, in words that follow a player's name."""
@@ -257,12 +211,30 @@ class Measured(Stored):
     """Of the game's own handicaps, if any are in play."""
     best: PointResult | None = None
     """A sweep's best setting on fresh games, over all its kinds of player. None if it is flat."""
+    top_is: ClassVar[str] = ""
+    """What a caption calls `top`, if not by its settings."""
+
+    @property
+    def leading(self) -> list[str]:
+        """The metrics to show, and then the endings that ever happened."""
+        endings = (outcome.metric for outcome in self.outcomes)
+        happened = [name for name in endings if any(point.of(name).mean for point in self.points)]
+        return list(dict.fromkeys([*self.show, *happened]))
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each point: its settings, then each metric's mean, low and high."""
+        counted = {name for p in self.points for name, v in p.metrics.items() if v.n != p.games}
+        table = [
+            {**flat(point.params), "games": point.games, **spread(point.metrics, counted)}
+            for point in self.points
+        ]
+        for row, difference in zip(table[1:], self.differences, strict=False):
+            row |= spread({f"{name}_change": v for name, v in difference.metrics.items()})
+        return table
 
     @property
     def top(self) -> PointResult:
-        """The point that is highest on the leading metric; in a sweep, of the setting picked."""
-        if self.command == "sweep":
-            return max(ranking.picked(self), key=lambda point: ranking.merit(self, point))
+        """The point that a report looks closest at: the highest on the leading metric."""
         means = [point.metrics[self.show[0]].mean for point in self.points]
         return self.points[means.index(max((m for m in means if m is not None), default=None))]
 
@@ -271,51 +243,14 @@ class Measured(Stored):
         return all(each.met for point in self.points for each in point.expect)
 
 
-class Tuned(Measured):
-    """Its `points` and `differences` compare the scenario before and after."""
+class Worth(Part):
+    """One player at each level in turn, among others at the regular level."""
 
-    baseline: PointResult
-    best: PointResult
-    improved: bool
-    met: bool
-    games_played: int
-    designs_tried: int
-    exhaustive: bool
-    gain: Estimate
-    """In the search's score, where higher is always better."""
-    aim: Aim
-    checks: list[Check]
-    changes: list[Change]
-    ties: list[PointResult]
-    across: list[PointResult]
-    progress: list[Milestone]
-    tuned: dict[str, Any]
-    card_sheets: dict[str, list[list[Any]]] = {}
-    """Those that the search changed."""
-    held_out: list[PointResult] = []
-    """Against players that no search ever meets."""
-    strangers: Strangers | None = None
-    seen_within: int | None = None
-    """For a rate: the games that it takes until nine in ten of those tables have seen it."""
-    passed_over: Estimate | None = None
-    """The aim of the search's best, where that was no better than the designer's own."""
-    designs: list[Alternative] = []
-    designs_asked: int = 1
-
-    @property
-    def top(self) -> PointResult:
-        return self.points[1]
-
-    @property
-    def ok(self) -> bool:
-        return self.met and all(each.met for each in self.top.expect)
-
-
-class Replayed(Stored):
-    game_number: int
-    where: str | None
-    skills: list[str | float]
-    board: Board | None
-    metrics: dict[str, int | float | None]
-    frames: list[Frame]
-    chances: Chances | None = None
+    params: dict[str, Any]
+    skill: str | float
+    wins: list[Estimate]
+    steps: list[Estimate]
+    """Each level after the first minus the one before. The intervals all hold together."""
+    pairs: list[Estimate] = Field(default_factory=list)
+    """Likewise the later minus the earlier of every two levels: 1 and 2, 1 and 3, and so on."""
+    style: str | None = None

@@ -1,1 +1,1 @@
-"""One question a module. Each plays what it needs, and returns a plain result."""
+"""What the commands' studies share: measuring, estimating, rotating seats and fitting skills."""

@@ -18,8 +18,8 @@ from tuner.runner.tally import TOTAL, Sums
 from tuner.scenario.model import MAX_SEED
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
-from tuner.studies.shared.estimates import paired, per_game
-from tuner.studies.shared.measuring import measure
+from tuner.studies.estimates import paired, per_game
+from tuner.studies.measuring import measure
 
 SHARE, MOST_GAMES = 0.3, 100_000
 QUICK_GAMES = 25

@@ -15,12 +15,12 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from tuner.core.views import Board, Feature
-from tuner.reporting import pieces, shapes, words
+from tuner.reporting import shapes, words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held
 from tuner.reporting.charts.style import Chart, safe
 from tuner.reporting.slices import live_axes
-from tuner.results.types import Measured, Replayed, Tuned
+from tuner.results.types import Measured
 
 MOST_LAYOUTS = 6
 
@@ -47,7 +47,7 @@ def _draw_features(panel: Axes, features: list[Feature], faint: bool) -> None:
     panel.add_collection(drawing, autolim=False)
 
 
-def _key_of(figure: Figure, features: list[Feature]) -> None:
+def add_key(figure: Figure, features: list[Feature]) -> None:
     samples = []
     for each in shapes.key(features):
         look = shapes.LOOKS[each.shape]
@@ -83,37 +83,35 @@ def _key(board: Board) -> str:
     return starts + " Grey squares are blocked." * bool(board.blocked)
 
 
-def _height(board: Board, across: int) -> float:
+def height_of(board: Board, across: int) -> float:
     each = style.width() / (1 if style.NARROW.get() else across)
     return min(0.9 * each * board.height / board.width, 6.4) + 0.7
 
 
-def _plain(panel: Axes, board: Board) -> None:
+def draw_plain(panel: Axes, board: Board) -> None:
     style.paint(panel, np.zeros((board.height, board.width)), 0, 1, None)
     _furnish(panel, board)
 
 
-def layouts(result: Measured) -> Iterator[Chart]:
+def layouts(result: Measured, starts_count: bool = False) -> Iterator[Chart]:
     """The boards that were played, where there is more to them than a heat map would show."""
     found: dict[str, tuple[Board, dict[str, Any]]] = {}
     for point in result.points:
         if point.board and point.board.features:
             # More seats use more of the starts, which makes no new layout.
             shared = [each for each in point.board.features if each.kind != "start"]
-            key = repr(
-                point.board if isinstance(result, Tuned) else replace(point.board, features=shared)
-            )
+            key = repr(point.board if starts_count else replace(point.board, features=shared))
             found.setdefault(key, (point.board, point.params))
     if not found:
         return
     boards = list(found.values())[:MOST_LAYOUTS]
     axes = [a for a in result.axes if len({repr(params[a.name]) for _, params in boards}) > 1]
-    height = max(_height(board, 2 if len(boards) > 1 else 1) for board, _ in boards)
+    height = max(height_of(board, 2 if len(boards) > 1 else 1) for board, _ in boards)
     figure, panels = style.panels(len(boards), 2, min(height, 5.6), 0.6)
     for panel, (board, params) in zip(panels, boards, strict=True):
-        _plain(panel, board)
+        draw_plain(panel, board)
         panel.set_title(safe(words.value(words.upper(words.settings(axes, params)), 44)))
-    _key_of(figure, [each for board, _ in boards for each in board.features])
+    add_key(figure, [each for board, _ in boards for each in board.features])
     caption = _key(boards[0][0]).strip()
     if len(found) > len(boards):
         caption += f" These are the first {len(boards)} of {len(found):,} boards."
@@ -144,42 +142,3 @@ def heat_maps(result: Measured) -> Iterator[Chart]:
 def _ringed(feature: Feature) -> Feature:
     """A disc would hide its square's colour, and a pit's is the one that matters most."""
     return replace(feature, shape="frame") if feature.shape == "disc" else feature
-
-
-def paths(result: Replayed) -> Iterator[Chart]:
-    board, tokens = result.board, pieces.tokens(result.board, result.frames)[0]
-    # Where pieces come and go, their paths would be a tangle.
-    steady = all(frame.pieces.keys() == tokens.keys() for frame in result.frames)
-    visits = {n: [f.pieces[n]["at"] for f in result.frames] for n in tokens} if steady else {}
-    visits = {name: squares for name, squares in visits.items() if any(squares)}
-    if board is None or not visits:
-        return
-    figure, (panel,) = style.panels(1, 1, min(_height(board, 1), 5.2), 0.6 * bool(board.features))
-    _plain(panel, board)
-    for index, name in enumerate(visits):
-        # A piece that is put somewhere did not travel there.
-        steps = (frame.pieces[name] for frame in result.frames)
-        squares = [at for p in steps for at in (*[None] * p.get("placed", False), p["at"])]
-        first = next(n for n, at in enumerate(squares) if at)
-        last = max(n for n, at in enumerate(squares) if at)
-        # A small shift keeps paths over the same squares apart. Time off the board leaves a gap.
-        x, y = (
-            np.transpose([at or (np.nan, np.nan) for at in squares])
-            - 1
-            + 0.4 * (index / len(visits) - 0.4)
-        )
-        colour = shapes.colour_of(tokens[name].colour)
-        marker = style.MARKERS[index % len(style.MARKERS)]
-        panel.plot(
-            x, y, color=colour, marker=marker, markevery=[first], linewidth=2, label=str(index)
-        )
-        if result.frames[-1].pieces[name].get("hp") == 0:
-            panel.plot(x[last], y[last], "x", color=colour, markersize=12, markeredgewidth=2.5)
-    style.legend(figure, panel, [name[:24] for name in visits])
-    _key_of(figure, board.features)
-    crosses = any("hp" in piece for piece in result.frames[0].pieces.values())
-    gaps = any(p.get("placed") for frame in result.frames for p in frame.pieces.values())
-    caption = "A path starts at its marker"
-    caption += ", and breaks where a piece was put back on the board." if gaps else "."
-    caption += " A cross is where a piece was destroyed." * crosses
-    yield Chart("paths", "Where each piece went", caption, figure)

@@ -1,44 +1,14 @@
-"""One thing set against another: scenarios, and the players' skill."""
+"""A result at other skills, and in other styles of play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tuner.core.game import MIXED
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held, stack
-from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.charts.trends import dot_panels, dot_plot
+from tuner.reporting.charts.style import Chart
 from tuner.reporting.slices import live_axes
-from tuner.reporting.tabulate import leading
-from tuner.results.types import Measured, Tuned
-
-
-def differences(result: Measured) -> Iterator[Chart]:
-    rates = [
-        result.metric(name)
-        for name in leading(result)
-        if result.metric(name).unit != "number"
-        if all(name in difference.metrics for difference in result.differences)
-    ]
-    if not result.differences or not rates:
-        return
-    count = len(result.differences)
-    figure, panels = style.panels(count, 2, 1.1 + 0.34 * len(rates), sharex=True, sharey=True)
-    for panel, difference in zip(panels, result.differences, strict=True):
-        gaps = [difference.metrics[metric.name] for metric in rates]
-        texts = [words.number(g.mean, m, g.margin, True) for g, m in zip(gaps, rates, strict=True)]
-        dot_plot(panel, [metric.label for metric in rates], gaps, texts)
-        panel.axvline(0, color=style.INK, linewidth=1)
-        panel.set(title=safe(words.value(difference.params["scenario"], 36)))
-        panel.set_xlabel("Change, in percentage points")
-        panel.xaxis.set_major_formatter(lambda value, _: f"{round(100 * value, 6) + 0:g}")
-    caption = (
-        "Each game is compared with its twin, played on the same luck. "
-        "Where a line crosses zero, these games show no clear difference."
-    )
-    yield Chart(
-        "differences", f"Change from {result.points[0].params['scenario']}", caption, figure
-    )
+from tuner.results.types import Measured, PointResult
 
 
 def by_skill(result: Measured) -> Iterator[Chart]:
@@ -57,20 +27,9 @@ def by_skill(result: Measured) -> Iterator[Chart]:
     yield Chart("skill", "Would it hold for other players?", caption, figure)
 
 
-def tuned_by_skill(result: Measured) -> Iterator[Chart]:
-    if result.by_skill is None:
+def by_style(result: Measured, held_out: Sequence[PointResult] = ()) -> Iterator[Chart]:
+    if result.by_style is None:
         return
-    points, metrics = result.by_skill.points, [result.metric(name) for name in result.show[:3]]
-    names = [f"{point.params['skill'].capitalize()} {result.players_noun}" for point in points]
-    figure = dot_panels(names, [point.metrics for point in points], metrics)
-    caption = "The tuned design at each skill. The line through each dot is its 95% interval."
-    yield Chart("skill", "Would it hold for other players?", caption, figure)
-
-
-def by_style(result: Measured) -> Iterator[Chart]:
-    if result.by_style is None or result.command == "compare":
-        return
-    held_out = result.held_out if isinstance(result, Tuned) else []
     points = [*result.by_style.points, *held_out]
     names = [words.upper(words.style(point.params["style"])) for point in result.by_style.points]
     names += [f"Never met: {words.style(point.params['style'])}" for point in held_out]

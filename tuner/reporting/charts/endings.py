@@ -12,16 +12,16 @@ from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe
 from tuner.reporting.charts.trends import names_in_order
 from tuner.reporting.slices import along, in_order, live_axes
-from tuner.results.types import AxisInfo, Measured, PointResult, Tuned
+from tuner.results.types import AxisInfo, Measured, PointResult
 
 MOST_BARS = 21
 
 
 def held(result: Measured, axes: list[AxisInfo]) -> str:
     """Says at which values of these axes a chart was drawn."""
-    if isinstance(result, Tuned):
-        return " After tuning." if axes else ""
-    return f" With {words.settings(axes, result.top.params)}." if axes else ""
+    if not axes:
+        return ""
+    return f" {result.top_is or f'With {words.settings(axes, result.top.params)}'}."
 
 
 def _thinned(result: Measured, axis: AxisInfo) -> list[int]:

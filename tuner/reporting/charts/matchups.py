@@ -1,4 +1,4 @@
-"""The standings of a tournament, and who beats whom."""
+"""Who beats whom, as a grid."""
 
 from collections.abc import Iterator
 
@@ -7,25 +7,11 @@ import numpy as np
 from tuner.reporting import matchups, words
 from tuner.reporting.charts import contests, style
 from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.charts.trends import dot_plot
-from tuner.results.tournament import Tournament
 from tuner.results.types import Measured
 
 
-def standings(result: Tournament) -> Iterator[Chart]:
-    table, shares = result.matchups[0], [each.share for each in result.standings]
-    names = [matchups.names(table, 28)[table.entrants.index(e.name)] for e in result.standings]
-    figure, (panel,) = style.panels(1, 1, 0.8 + 0.36 * len(names))
-    dot_plot(panel, names, shares, [words.figure(each, words.SHARE) for each in shares])
-    panel.axvline(0.5, color=style.INK, linewidth=1, linestyle=(0, (4, 3)), zorder=1)
-    panel.set(xlim=(0, 1), xlabel="Share of the wins, with draws split")
-    style.scale(panel.xaxis)
-    caption = "The dashed line is an even share. The line through each dot is its 95% interval."
-    yield Chart("standings", "Standings", caption, figure)
-
-
-def matrices(result: Measured) -> Iterator[Chart]:
-    tables = result.matchups[: 1 if isinstance(result, Tournament) else 6]
+def matrices(result: Measured, most: int = 6) -> Iterator[Chart]:
+    tables = result.matchups[:most]
     if not tables:
         return
     order = matchups.ranking(tables[0])

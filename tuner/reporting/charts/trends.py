@@ -14,8 +14,8 @@ from tuner.core.stats import Estimate
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart, safe
-from tuner.reporting.slices import along, best_for_each, in_order, live_axes, repeats, shown, split
-from tuner.results.ranking import rivals
+from tuner.reporting.slices import along, best_for_each, in_order, live_axes, shown, split
+from tuner.results.ranking import repeats, rivals
 from tuner.results.types import AxisInfo, Measured
 
 MOST_PANELS = 24

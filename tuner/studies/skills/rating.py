@@ -11,8 +11,7 @@ from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import Floats
 from tuner.core.game import Game
 from tuner.core.stats import Estimate
-from tuner.results.calibrate import Understanding
-from tuner.results.handicaps import Rated, Ratings
+from tuner.results.ratings import Rated, Ratings, Understanding
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import Log, LoggedGame
 from tuner.scenario.playtests.tables import for_seats

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from tuner import api, games
 from tuner.api.printing import print_pages
+from tuner.api.result import read
 from tuner.core import contest
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.game import PLAYER_KEYS
@@ -14,7 +15,6 @@ from tuner.core.setting_types import FACINGS
 from tuner.core.sheets import FILE_KEY
 from tuner.core.views import Frame
 from tuner.reporting.viewer import viewer
-from tuner.results import folder as folders
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.splicing import as_data, inline, put_at, with_setting, written_at
 from tuner.scenario.text.yaml_nodes import plain, read_flag
@@ -73,10 +73,10 @@ def edit(
 
 def adopt(bench: Bench, file: str, text: Text, run: str, name: str) -> dict[str, Any]:
     """Changes that bring a study's answer into this text."""
-    stored, scenario = folders.read(bench.folder.inside(run)), bench.load(file, text)
-    if stored.game != scenario.game.name or name not in folders.written_scenarios(stored):
+    stored, scenario = read(bench.folder.inside(run)), bench.load(file, text)
+    if stored.game != scenario.game.name or name not in stored.written_scenarios():
         raise InputError("that design is for another game.")
-    own, theirs = scenario.resolved(), folders.written_scenarios(stored)[name]
+    own, theirs = scenario.resolved(), stored.written_scenarios()[name]
     found = (
         each for key in ADOPTED for each in _differences((key,), own.get(key), theirs.get(key))
     )

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tuner.commands.replay.report import replay_html
+from tuner.commands.replay.study import Replay, find_game, find_in_bin
 from tuner.core.errors import InputError
 from tuner.core.expressions import parse
-from tuner.reporting import tabulate, words
+from tuner.reporting import words
 from tuner.reporting.charts import boards, distributions, endings, styled
 from tuner.reporting.charts.alternative import described
 from tuner.reporting.charts.narrow import fit
 from tuner.reporting.charts.style import Chart
-from tuner.reporting.page import replay_html
 from tuner.reporting.pictures import as_svg
 from tuner.results.types import Measured
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
-from tuner.studies.glance import Glance
-from tuner.studies.replay import Replay, find_game, find_in_bin
 from tuner.workbench.actions.bench import Bench, Text
+from tuner.workbench.actions.preview import Preview
 
 MOST_FIGURES = 8
 _trained: dict[str, Point] = {}
@@ -29,15 +29,15 @@ def figures(
 ) -> dict[str, Any]:
     """The figures go first, and then each chart, since drawing takes longer than playing."""
     scenario = bench.load(file, text)
-    glance, runner = (
-        Glance(scenario, _pinned(bench, file, pinned, scenario)),
+    preview, runner = (
+        Preview(scenario, _pinned(bench, file, pinned, scenario)),
         bench.runner(scenario),
     )
     if (last := _trained.get(scenario.game.name)) and (
-        early := glance.before_training(last, runner)
+        early := preview.before_training(last, runner)
     ):
         bench.tell(_figures(early, scenario) | {"borrowed": True})
-    for found in glance.rounds(runner):
+    for found in preview.rounds(runner):
         _trained.clear()
         _trained[scenario.game.name] = scenario.base
         bench.tell(_figures(found, scenario))
@@ -59,7 +59,7 @@ def _pinned(bench: Bench, file: str, text: str | None, now: Scenario) -> Scenari
 def _figures(found: Measured, scenario: Scenario) -> dict[str, Any]:
     now, *pinned = found.points
     rows = []
-    for name in list(dict.fromkeys([*found.show, *tabulate.leading(found)]))[:MOST_FIGURES]:
+    for name in list(dict.fromkeys([*found.show, *found.leading]))[:MOST_FIGURES]:
         metric, figure = found.metric(name), now.of(name)
         row = {"name": name, "label": metric.label, "meaning": metric.meaning, "mean": figure.mean}
         row |= {"figure": words.figure(figure, metric), "span": words.span(figure, metric)}

@@ -14,7 +14,7 @@ from tuner.core import contest
 from tuner.core.errors import InputError
 from tuner.core.game import IllegalMove, Position
 from tuner.core.views import View
-from tuner.reporting.page import viewer_html
+from tuner.reporting.html import viewer_html
 from tuner.reporting.viewer import viewer
 from tuner.scenario import played
 from tuner.scenario.model import MAX_GAMES

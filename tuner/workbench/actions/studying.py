@@ -1,14 +1,16 @@
-"""Running a study, as its command does."""
+"""Running a study, as its command does. The forms come from the registry of commands."""
 
-from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tuner.api import requests
+from tuner import commands
 from tuner.api.execute import carry_out
-from tuner.api.result import stored_of
-from tuner.core import contest
+from tuner.api.result import handouts, stored_of
+from tuner.commands.command import SCENARIO, Command, Option
+from tuner.commands.request import Request
 from tuner.core.errors import InputError
+from tuner.core.setting_types import split_commas
 from tuner.results import folder as folders
 from tuner.scenario.scenario import Scenario
 from tuner.workbench.actions.bench import Bench, Text
@@ -16,57 +18,35 @@ from tuner.workbench.actions.table import for_table
 from tuner.workbench.folder import LOGS
 
 FOR_THE_TABLE = "tune for this table"
-STUDIES: dict[str, tuple[Callable[..., requests.Request], str, tuple[str, ...]]] = {
-    "run": (requests.RunRequest, "How does it go, and why?", ()),
-    "sweep": (requests.SweepRequest, "What changes as its settings change?", ("vary", "values")),
-    "tune": (requests.TuneRequest, "Which design comes nearest to its goal?", ("budget",)),
-    "explain": (requests.ExplainRequest, "Which settings matter most?", ()),
-    "fairness": (requests.FairnessRequest, "What is each handicap worth?", ()),
-    "handicaps": (
-        requests.HandicapsRequest,
-        "Who gets which handicap?",
-        ("log", "tonight", "ladder"),
-    ),
-    "tournament": (requests.TournamentRequest, "Who beats whom?", ()),
-    "cards": (requests.CardsRequest, "Which cards are too strong, or never taken?", ()),
-}
-"""Each with its question, and what the page may ask along with it."""
 
 
 def offered(scenario: Scenario) -> list[dict[str, Any]]:
-    """Those that make sense for this game, and what each still needs."""
-    game, settings = scenario.game, scenario.settings
-    rivals = len(contest.wins(scenario.base.match.outcomes)) > 1
-    ladder = game.ladder(settings.rules) or settings.fairness
-    suits = {
-        "fairness": rivals and ladder,
-        "handicaps": rivals and ladder,
-        "tournament": rivals,
-        "cards": rivals and game.cards,
-    }
-    tunes = settings.tune or game.usual_tune
-    needs = {} if tunes else {"tune": "Give the scenario a `tune` key first, under Text."}
+    """List the studies that make sense for this scenario, each with the boxes of its form."""
     return [
-        {"command": name, "question": question, "options": options, "needs": needs.get(name)}
-        for name, (_, question, options) in STUDIES.items()
-        if suits.get(name, True)
+        {"command": each.name, "question": each.question, "options": [*map(asdict, _asked(each))]}
+        for each in map(commands.find, commands.NAMES)
+        if getattr(each.part("study"), "suits", bool)(scenario)
     ]
 
 
+def _asked(command: Command) -> list[Option]:
+    return [each for each in command.options if each != SCENARIO]
+
+
 def study(
-    bench: Bench, command: str, file: str, text: Text, options: dict[str, str]
+    bench: Bench, command: str, file: str, text: Text, options: dict[str, str | dict[str, str]]
 ) -> dict[str, Any]:
     scenario = bench.load(file, text).checked()
     if command == FOR_THE_TABLE:
         scenario, command = for_table(bench, file, scenario).checked(), "tune"
-    if command not in STUDIES or options.keys() - {*STUDIES[command][2]}:
+    known = {e.name: e for e in _asked(commands.find(command))} if command in commands.NAMES else {}
+    if command not in commands.NAMES or options.keys() - known:
         raise InputError(f"the workbench has no such study as `{command}` with those options.")
-    asked: dict[str, Any] = {key: value for key, value in options.items() if value.strip()}
-    if (values := asked.pop("values", "")) or "vary" in asked:
-        asked["vary"] = {asked.get("vary", ""): values}
-    if "log" in asked:
-        asked["log"] = bench.folder.inside(asked["log"], LOGS)
-    planned = STUDIES[command][0](sources=[scenario], **asked).study()
+    given = {name: value for name, value in options.items() if value and str(value).strip()}
+    for missing in (each for each in known.values() if each.required and each.name not in given):
+        raise InputError(f"choose something for “{missing.label}” first.")
+    values = {name: _read(bench, known[name], value, scenario) for name, value in given.items()}
+    planned = Request(commands.find(command), {"scenario": scenario, **values}).plan()
 
     def named() -> Path:
         return folders.choose(None, planned.name, planned.command, planned.run_id)
@@ -75,17 +55,24 @@ def study(
         planned, None, None, lambda: bench.folder.inside(str(named())), bench.progress
     )
     stored, folder = stored_of(result), named().as_posix()
-    pages = {
-        "Open the report": folders.REPORT,
-        "Print": folders.SHEET,
-        "Print the card": folders.CARD,
-    }
+    pages = {"Open the report": folders.REPORT} | {k: v.name for k, v in handouts(stored).items()}
     return {
         "findings": result.findings,
         "warnings": stored.warnings,
         "run": folder,
-        "pages": {
-            k: f"{folder}/{page}" for k, page in pages.items() if Path(folder, page).exists()
-        },
-        "designs": list(folders.written_scenarios(stored)),
+        "pages": {title: f"{folder}/{page}" for title, page in pages.items()},
+        "designs": list(stored.written_scenarios()),
     }
+
+
+def _read(bench: Bench, option: Option, value: Any, scenario: Scenario) -> Any:
+    """Turn what a form's box holds into the option's value."""
+    if isinstance(value, dict) != (option.kind == "settings"):
+        raise InputError(f"the workbench cannot read what was given for “{option.label}”.")
+    if option.kind == "log":
+        return bench.folder.inside(value, LOGS)
+    if option.kind == "scenario":
+        return [scenario, bench.load(value, bench.folder.read(value)["text"])]
+    if option.kind == "text" and option.many:
+        return [each.strip() for each in split_commas(value)]
+    return value

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from tuner.commands.calibrate.styles_found import from_moves
+from tuner.commands.calibrate.table import can_fit, fit_table, scenario_for_table
 from tuner.core.errors import InputError
-from tuner.reporting.styles_found import from_moves
 from tuner.scenario import played
 from tuner.scenario.scenario import Scenario
-from tuner.studies.calibrate.table import can_fit, fit_table, scenario_for_table
 from tuner.workbench.actions.bench import Bench, Text
 
 PLAYED = f"played-games{played.SUFFIX}"

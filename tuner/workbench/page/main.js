@@ -30,7 +30,7 @@ async function route() {
   draft = opened;
   draft.addEventListener("change", showTop);
   for (const start of [startForm, startFigures, startPlay]) start(draft);
-  startStudies(draft, files.logs);
+  startStudies(draft, files);
   showTop();
   const kept = files.drafts.find(({ file, text }) => file === draft.file && text !== draft.text);
   if (kept && !draft.unsaved) {

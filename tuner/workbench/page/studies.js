@@ -3,14 +3,6 @@
 import { $, button, complain, make, notice, progressText, sentence, setChildren, showTab } from "./dom.js";
 import { ask } from "./server.js";
 
-const OPTIONS = {
-  vary: "Vary",
-  values: ["Over these values", "6..16 by 2, or a, b, c"],
-  budget: ["Games for the search", "as the scenario says"],
-  log: "Your results",
-  tonight: ["Who plays", "whoever played lately"],
-  ladder: ["Or design this many levels", ""],
-};
 const shown = new Map();
 let current = null;
 
@@ -24,30 +16,41 @@ export async function startStudy(command, options = {}) {
   $("running").querySelector("button")?.focus();
 }
 
-function optionBox(name, draft, logs) {
+function optionBox({ name, label, help, kind }, draft, files) {
   const dotted = (path) => path.map((key) => (typeof key === "number" ? key + 1 : key)).join(".");
   const single = flat(draft.about.controls).filter(({ kind }) => ["number", "choice", "flag"].includes(kind));
-  const choices = {
-    vary: () => [new Option("what the scenario's sweep says", ""), ...single.map(({ path }) => new Option(dotted(path)))],
-    log: () => [new Option("none", ""), ...logs.map((log) => new Option(log))],
-  }[name];
-  const [label, placeholder] = [OPTIONS[name]].flat();
-  return make("label", {}, label, choices ? make("select", { name }, choices()) : make("input", { name, placeholder }));
+  const box = (text, control) => make("label", { title: help }, text, control);
+  const among = (none, names) => make("select", { name }, new Option(none, ""), names.map((each) => new Option(each)));
+  if (kind === "settings") {
+    const values = make("input", { name: `${name} values`, placeholder: "6..16 by 2, or a, b, c" });
+    return [box(label, among("what the scenario's sweep says", single.map(({ path }) => dotted(path)))), box("Over these values", values)];
+  }
+  if (kind === "log") return box(label, among("none", files.logs));
+  if (kind === "scenario") return box(label, among("choose one", files.scenarios));
+  return box(label, make("input", { name, type: kind === "flag" ? "checkbox" : "text" }));
 }
 
-export function startStudies(draft, logs) {
+function filledIn(form, options) {
+  const typed = Object.fromEntries(new FormData(form));
+  const varied = (name) => (typed[name] || typed[`${name} values`] ? { [typed[name]]: typed[`${name} values`] } : "");
+  return Object.fromEntries(options.map(({ name, kind }) => [name, kind === "settings" ? varied(name) : typed[name] ?? ""]));
+}
+
+export function startStudies(draft, files) {
   let offered = "";
   current = draft;
   draft.addEventListener("change", () => {
     if (offered === (offered = JSON.stringify(draft.about.studies ?? []))) return;
-    $("offered").replaceChildren(...(draft.about.studies ?? []).map(({ command, question, options, needs }) => {
+    $("offered").replaceChildren(...(draft.about.studies ?? []).map(({ command, question, options }) => {
       const onsubmit = (event) => {
         event.preventDefault();
-        startStudy(command, Object.fromEntries(new FormData(event.target)));
+        startStudy(command, filledIn(event.target, options));
       };
+      const boxes = (advanced) => make("div", { class: "options" },
+        options.filter((each) => each.advanced === advanced).flatMap((each) => optionBox(each, draft, files)));
       return make("form", { class: "study", onsubmit },
-        make("div", { class: "line" }, make("span", {}, question), make("button", { disabled: Boolean(needs) }, capital(command))),
-        needs ? make("small", {}, sentence(needs)) : make("div", { class: "options" }, options.map((name) => optionBox(name, draft, logs))));
+        make("div", { class: "line" }, make("span", {}, question), make("button", {}, capital(command))),
+        boxes(false), options.some((each) => each.advanced) && make("details", {}, make("summary", {}, "More"), boxes(true)));
     }));
   });
 }

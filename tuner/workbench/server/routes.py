@@ -65,7 +65,7 @@ def _own_calls(
         found = {"version": folder.version(file), "stamp": folder.stamp(uses)}
         return found | {"studies": studies.listed()}
 
-    def start(command: str, file: str, text: Text, options: dict[str, str]) -> list[Any]:
+    def start(command: str, file: str, text: Text, options: dict[str, Any]) -> list[Any]:
         asked = {"command": command, "file": file, "text": text, "options": options}
         studies.start(command, file, asked)
         return studies.listed()

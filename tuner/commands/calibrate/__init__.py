@@ -1,0 +1,1 @@
+"""`tuner calibrate`: which bot skill plays like my real table?"""

@@ -1,0 +1,21 @@
+from tuner.commands.command import GAMES, SCENARIO, Command, Option, Purpose, budget
+
+COMMAND = Command(
+    "cards",
+    Purpose.IMPROVE,
+    "Which cards or moves are too strong, or never worth taking?",
+    about=("One player at a time is barred from a card, and has the chance to adapt."),
+    options=(
+        SCENARIO,
+        Option(
+            "moves",
+            "Only these moves",
+            'Which moves to try, such as "buy *".',
+            metavar="PATTERN",
+            advanced=True,
+        ),
+        budget("Games of practice", "Games of practice without the cards, in all."),
+        GAMES,
+    ),
+    example='"orchard.yaml", moves="buy *"',
+)

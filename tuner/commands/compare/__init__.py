@@ -1,0 +1,1 @@
+"""`tuner compare`: is this variant really different, and by how much?"""

@@ -1,0 +1,1 @@
+"""`tuner explain`: which settings and steps matter, and which do nothing?"""

@@ -1,0 +1,1 @@
+"""`tuner fairness`: are the seats fair, and what is each handicap worth?"""

@@ -1,0 +1,1 @@
+"""`tuner handicaps`: who gets which handicap tonight?"""

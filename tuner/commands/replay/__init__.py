@@ -1,0 +1,1 @@
+"""`tuner replay`: what happened in that game?"""

@@ -1,0 +1,1 @@
+"""`tuner run`: how does this game go?"""

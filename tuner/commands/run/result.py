@@ -1,0 +1,3 @@
+from tuner.results.types import Measured
+
+RESULT = Measured

@@ -1,0 +1,1 @@
+"""`tuner season`: does the handicap system even out a group over many games?"""

@@ -1,0 +1,260 @@
+"""`season`: does the handicap system even out a group over many games?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.commands.request import Request
+from tuner.commands.season.result import Climb, Seasons, Standing
+from tuner.core import contest, stats
+from tuner.core.contest import Sides
+from tuner.core.errors import InputError, Mistake, dotted, listed
+from tuner.core.evaluate import Floats
+from tuner.core.game import Columns, Counts, Played
+from tuner.core.metrics import Metric
+from tuner.results.types import PointResult
+from tuner.runner.pool import Runner
+from tuner.runner.tally import Tally
+from tuner.scenario.blend import as_shares, known_mean
+from tuner.scenario.model import Season
+from tuner.scenario.point import Point
+from tuner.scenario.scenario import Scenario
+from tuner.scenario.text.yaml_nodes import locate
+from tuner.scenario.vary.axes import Combination
+from tuner.scenario.vary.levels import Levels
+from tuner.studies.estimates import Means, gap, interval, paired_change
+from tuner.studies.levels import has_ladder, meanings, require_ladder
+from tuner.studies.measuring import measure
+from tuner.studies.rotation import is_a_contest, require_contest
+from tuner.studies.study import Study, axis_infos
+
+MOST_MARKS = 100
+TABLES_KEPT = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Point):
+    """Whole seasons, one for each number. Its metrics are means over a season's games."""
+
+    table: Scenario
+    ladder: Levels
+    length: int
+    start: tuple[int, ...] | None
+    """Each seat's first level. None plays this point as it is, with no system."""
+    tables: dict[tuple[int, ...], Point] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "tables": {}}
+
+    @property
+    def games_each(self) -> int:
+        return self.length
+
+    def same_as(self, other: Point) -> bool:
+        """Both of a pair hold the same match, which is all that a plain point would look at."""
+        return other is self
+
+    @property
+    def marks(self) -> list[int]:
+        """After how many games the levels are noted."""
+        return sorted(set(np.linspace(0, self.length, MOST_MARKS + 1).round().astype(int).tolist()))
+
+    def _numbers(self, season: int) -> range:
+        """Its games. One training plays them all, so that seasons show how the trainings differ."""
+        step = self.match.trainings
+        before, training = divmod(season - 1, step)
+        first = before * self.length * step + training + 1
+        return range(first, first + self.length * step, step)
+
+    def play(self, games: range) -> Played:
+        counts: Counts = {}
+        seasons = [self._numbers(season) for season in games]
+        if self.start is not None:
+            columns, counts["levels"] = self._climb(
+                [n for each in seasons for n in each], self.start
+            )
+        else:
+            # Seasons that follow each other are played in one batch.
+            batches = seasons if seasons[0].step > 1 else [range(seasons[0][0], seasons[-1].stop)]
+            played = [self.match.play(self.seed, batch).columns for batch in batches]
+            columns = {name: np.concatenate([each[name] for each in played]) for name in played[0]}
+        own = replace(self, metrics=tuple(m for m in self.metrics if " " not in m.name))
+        by_season = {
+            name: column.reshape(len(games), self.length)
+            for name, column in own.with_own_metrics(columns).items()
+        }
+        means = {name: known_mean(values, 1) for name, values in by_season.items()}
+        for win in contest.wins(self.match.outcomes):
+            means[f"late {win}"] = by_season[win][:, self.length // 2 :].mean(axis=1)
+        return Played(means, counts)
+
+    def _climb(
+        self, numbers: list[int], start: tuple[int, ...]
+    ) -> tuple[Columns, NDArray[np.int64]]:
+        rungs, seats = len(self.ladder.names), np.arange(len(start))
+        columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
+        teams = tuple(side for side in contest.sides(self.match.outcomes) if side[1:])
+        seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
+        for index, number in enumerate(numbers):
+            if (played := index % self.length) == 0:
+                levels = start
+                seen[0, seats, levels] += 1
+            one = self._table(levels).match.play(self.seed, range(number, number + 1)).columns
+            for name, column in columns.items():
+                column[index] = one[name][0]
+            levels = moved(levels, rungs, {name: column[0] for name, column in one.items()}, teams)
+            seen[played + 1, seats, levels] += 1
+        return columns, seen[self.marks]
+
+    def _table(self, levels: tuple[int, ...]) -> Point:
+        if len(self.tables) > TABLES_KEPT:
+            self.tables.clear()
+        if (point := self.tables.get(levels)) is None:
+            point = self.table.with_values(self.ladder.seating(levels)).base
+            self.tables[levels] = point
+        return point
+
+
+def moved(
+    levels: tuple[int, ...], rungs: int, game: dict[str, float], sides: Sides = ()
+) -> tuple[int, ...]:
+    """The winner goes up a level, and all who tie for last go down. With no winner, none move."""
+    seats = range(1, len(levels) + 1)
+    won = [game[f"win_{seat}"] == 1 for seat in seats]
+    if not any(won):
+        return levels
+    behind = [game.get(f"rank_{seat}", -game.get(f"score_{seat}", 0)) for seat in seats]
+    for side in sides:  # Partners lose together.
+        together = fmean(behind[seat] for seat in side)
+        behind = [together if seat in side else own for seat, own in enumerate(behind)]
+    last = max(place for place, winner in zip(behind, won, strict=True) if not winner)
+    return tuple(
+        min(level + 1, rungs - 1) if winner else max(level - (place == last), 0)
+        for level, winner, place in zip(levels, won, behind, strict=True)
+    )
+
+
+class SeasonStudy(Study):
+    counts_sole_wins = True
+
+    def __init__(self, scenario: Scenario) -> None:
+        require_contest(scenario, "season")
+        self._ladder = require_ladder(scenario, "{skill: [expert, casual, novice]}")
+        super().__init__("season", [scenario], [], scenario.warnings(True, scenario.ladder))
+        self._season = scenario.settings.season or Season()
+        self._pairs = [self._pair(each) for each in scenario.combinations]
+
+    def _pair(self, combination: Combination) -> list[Run]:
+        """Without the system, then with it."""
+        table, ladder = self.scenario.alone(combination), self._ladder
+        settings, plain = table.settings, table.base
+        start = [self._first_level(n, level) for n, level in enumerate(ladder.held(settings))]
+        for level in range(len(ladder.names)):
+            _ = table.with_values(ladder.seating([level] * len(start))).base
+        if ladder.falling and ladder.regular is not None:
+            plain = table.with_values(ladder.seating([ladder.regular] * len(start))).base
+        late = [Metric(f"late {w}", "", "", "share") for w in contest.wins(plain.match.outcomes)]
+        run = partial(
+            Run.like,
+            plain,
+            games=self._season.repeats,
+            metrics=(*as_shares(plain.metrics), *late),
+            table=table,
+            ladder=ladder,
+            length=self._season.games,
+        )
+        return [run(start=None, expectations=()), run(start=tuple(start))]
+
+    def _first_level(self, seat: int, level: int | None) -> int:
+        ladder = self._ladder
+        if level is None and ladder.key == ("skill",):
+            level = ladder.regular
+        if level is None:
+            path = ("players", seat, *ladder.key)
+            levels = listed(map(str, ladder.names))
+            message = f"a season starts each seat at one of its levels, and this is not {levels}."
+            raise InputError(Mistake(message, path, locate(self.scenario.document, path)))
+        return level
+
+    def play(self, runner: Runner) -> Seasons:
+        wins = {win for pair in self._pairs for win in contest.wins(pair[0].match.outcomes)}
+        tallies = measure(self._pairs, runner, grouped=wins)
+        points, standings = [], []
+        for each, pair, tally in zip(self.scenario.combinations, self._pairs, tallies, strict=True):
+            without, with_it = (self._result(each.params, pair, tally, n) for n in (0, 1))
+            standings.append(self._standing(each.params, pair, tally, with_it))
+            for result in (without, with_it):
+                result.metrics = {k: v for k, v in result.metrics.items() if " " not in k}
+            points += [without, with_it]
+        return Seasons(
+            **self.heading([each.point for each in self.scenario.combinations]),
+            axes=axis_infos(self.scenario.axes, self.scenario.combinations),
+            points=points,
+            length=self._season.games,
+            repeats=self._season.repeats,
+            key=dotted(self._ladder.key),
+            key_title=self._ladder.title,
+            levels=self._ladder.names,
+            marks=self._pairs[0][0].marks,
+            standings=standings,
+            meanings=meanings(self.scenario, self._ladder),
+        )
+
+    @staticmethod
+    def _result(params: dict[str, Any], pair: list[Run], tally: Tally, index: int) -> PointResult:
+        means = Means(pair[index], tally.sums[index])
+        return PointResult(
+            params={**params, "system": bool(index)},
+            games=tally.games * pair[index].length,
+            metrics=means.estimates,
+            skills=list(pair[index].skills),
+            expect=[means.expectation(tree) for tree in pair[index].expectations],
+        )
+
+    @staticmethod
+    def _standing(
+        params: dict[str, Any], pair: list[Run], tally: Tally, with_it: PointResult
+    ) -> Standing:
+        wins = contest.wins(pair[0].match.outcomes)
+
+        def gap_in(means: Means) -> Floats:
+            return gap([means.values[win] for win in wins])
+
+        labels = {metric.name: metric.label for metric in pair[0].metrics}
+        seen = tally.counts[1]["levels"]
+        without, with_system = (gap_in(Means(r, s)) for r, s in zip(pair, tally.sums, strict=True))
+        return Standing(
+            params=params,
+            gap_without=interval(without, tally.games),
+            gap_with=interval(with_system, tally.games),
+            gap_change=paired_change([*pair], tally, 1, gap_in, wins),
+            players=[
+                Climb(
+                    name=re.sub("('s side)? wins$", "", labels[win]),
+                    late_win=with_it.metrics[f"late {win}"],
+                    level=[_mean_level(counts) for counts in seen[:, seat]],
+                    seasons_at=seen[:, seat].tolist(),
+                )
+                for seat, win in enumerate(wins)
+            ],
+        )
+
+
+def _mean_level(counts: Sequence[int]) -> stats.Estimate:
+    places = np.arange(len(counts))
+    total, squares, cubes = (float(places**k @ counts) for k in (1, 2, 3))
+    return stats.within(stats.mean(int(np.sum(counts)), total, squares, cubes), 0, len(counts) - 1)
+
+
+def plan(request: Request) -> Study:
+    return SeasonStudy(request.load())
+
+
+def suits(scenario: Scenario) -> bool:
+    return is_a_contest(scenario) and has_ladder(scenario)

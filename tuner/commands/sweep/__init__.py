@@ -1,0 +1,1 @@
+"""`tuner sweep`: what changes as these settings change?"""

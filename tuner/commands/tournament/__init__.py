@@ -1,0 +1,1 @@
+"""`tuner tournament`: who beats whom?"""

@@ -1,0 +1,1 @@
+"""`tuner tune`: which settings give the outcome I want?"""

@@ -1,0 +1,191 @@
+"""Plays candidates on shared games, keeps to the budget, and ranks them."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from tuner.commands.tune import trials
+from tuner.commands.tune.goal import Goal
+from tuner.commands.tune.opponents import Opponents, shares
+from tuner.commands.tune.result import Milestone
+from tuner.commands.tune.space import Design, Space
+from tuner.commands.tune.standings import Candidate, Standing, standings
+from tuner.commands.tune.trials import Conduct
+from tuner.core.errors import InputError
+from tuner.core.evaluate import Floats
+from tuner.core.expressions import Expression
+from tuner.core.game import MIXED
+from tuner.core.training import LEARNER, Trainable
+from tuner.runner.pool import Runner
+from tuner.runner.workers import Work
+from tuner.scenario.point import Point
+
+FIRST_GAME = 2**40
+"""The search's games are numbered from here, so games 1 to N of any run are fresh to it."""
+BLOCK = 1000
+CAUTION = 0.8
+"""How many standard errors are taken off a score, so that a lucky newcomer ranks behind proof."""
+PENALTY = 4.0
+"""While exploring, missing a condition by 0.1 costs this many tenths of the score."""
+PER_CHANGE = 0.02
+"""What each change takes off a score, when the least change is preferred."""
+NEAR_ENOUGH = 0.15
+"""A score this near to 0 is still inside every target."""
+
+
+class Judge:
+    def __init__(self, space: Space, goal: Goal, base: Point, runner: Runner) -> None:
+        self.space, self.base, self._runner, tuning = space, base, runner, goal.tuning
+        tunes_knobs = any(dial.path[0] == "knobs" for dial in tuning.dials)
+        self.tunes_summaries = tunes_knobs and bool(base.summaries)
+        self.budget, self.spent = tuning.budget, 0
+        self.points = sum(len(each.side_params) for each in tuning.across)
+        """How many each candidate has a record at."""
+        self._aim_at(goal)
+        self.penalty = PENALTY
+        self._seen: set[int] = set()
+        self.milestones: list[Milestone] = []
+        self._next_game = FIRST_GAME
+        runner.progress.expect(tuning.budget)
+
+    def _aim_at(self, goal: Goal) -> None:
+        self.goal, self.inputs, tuning = goal, goal.inputs(self.base), goal.tuning
+        self.only_compares = not (tuning.targets or tuning.requirements or tuning.every)
+        """Luck that all candidates share cannot mislead, as it would about a fixed level."""
+        points = [each.point for each in tuning.across]
+        # A target is a level at the mixed table, so other opponents could tell it nothing.
+        varied = (tuning.objective or tuning.every) and not tuning.matchups
+        styled = varied and any(MIXED in point.styles for point in points)
+        self._face(Opponents(shares(points), tuple(self.space.game.styles.named) if styled else ()))
+
+    def _face(self, opponents: Opponents) -> None:
+        self.opponents = opponents
+        self._play = Work(partial(trials.sums, self.space, self.inputs, opponents))
+
+    @cached_property
+    def games_to_train(self) -> int:
+        """What a learner practises for one design, or 0 if none plays.
+
+        The designer's own design must have been played already.
+        """
+        castings = (
+            match.casting(point.seed, seat)
+            for point in self.space.points(None)
+            for match in point.matches
+            if isinstance(match, Trainable)
+            for seat in match.thinkers
+        )
+        return max((max(c.games_trained, 1) for c in castings if c.bot == LEARNER), default=0)
+
+    def seat_experts(self, seated: bool) -> bool:
+        """Play the points of `across` that have experts, or leave them out for now.
+
+        True if that changes who plays. Earlier records cannot then be compared with later ones.
+        """
+        before, points = self.opponents, [each.point for each in self.goal.tuning.across]
+        self._face(replace(before, shares=shares(points, seated)))
+        return self.opponents != before
+
+    def waive(self, limits: Sequence[Expression]) -> None:
+        """Hold no design to these. Earlier records may then have other inputs."""
+        self.space.tuning = self.goal.tuning.without(limits)
+        self._aim_at(Goal(self.space.tuning))
+
+    def train(self, designs: Sequence[Design]) -> None:
+        points = []
+        for design in designs:
+            with contextlib.suppress(InputError):
+                points += self.space.points(design)
+        self._runner.train(points)
+
+    @property
+    def tried(self) -> int:
+        return len(self._seen)
+
+    @property
+    def left(self) -> int:
+        return self.budget - self.spent
+
+    def fresh(self, count: int) -> range:
+        """Games that no candidate has played."""
+        self._next_game += count
+        return range(self._next_game - count, self._next_game)
+
+    def _spend(self, games: int) -> None:
+        self.spent += games
+        self._runner.progress.advance(games, None)
+
+    def play(self, candidates: Sequence[Candidate], games: range) -> None:
+        """Add these games to each one's record. Those beyond the budget are left as they are."""
+        affordable = [c for c in candidates if not c.impossible][: self.left // max(len(games), 1)]
+        blocks = [games[start : start + BLOCK] for start in range(0, len(games), BLOCK)]
+        tasks = [(candidate, block) for candidate in affordable for block in blocks]
+        found = self._runner.map([(self._play, (each.design, block)) for each, block in tasks])
+        shape, played = (self.points, self.opponents.groups, 3, -1), 0
+        for (candidate, block), sums in zip(tasks, found, strict=True):
+            if not sums.size:
+                candidate.impossible = True
+                continue
+            if candidate.sums is None:
+                self._seen.add(hash(repr(candidate.design)))
+            sums = sums.reshape(shape)
+            candidate.sums = sums if candidate.sums is None else candidate.sums + sums
+            candidate.games += len(block)
+            played += len(block)
+        self._spend(played)
+
+    def _each(self, work: Callable[[Any], Floats], designs: Sequence[Design], games: range) -> Any:
+        self._spend(len(designs) * len(games))
+        shared = Work(work)
+        return list(self._runner.map([(shared, (design, games)) for design in designs]))
+
+    def watch(self, designs: Sequence[Design], games: range) -> list[Conduct | None]:
+        """How each plays as the scenario is written. None for one that cannot be played."""
+        found = self._each(partial(trials.conduct, self.space, self.opponents), designs, games)
+        return [trials.as_conduct(figures) for figures in found]
+
+    def checksums(self, designs: Sequence[Design], games: range) -> list[Floats]:
+        """At each point. There are none for a design that cannot be played."""
+        work = partial(trials.checksums, self.space, self.opponents)
+        return list(self._each(work, designs, games))
+
+    def _formulas_of(self, candidate: Candidate) -> Point:
+        """A summary may use a knob that is being tuned."""
+        return self.space.points(candidate.design)[0] if self.tunes_summaries else self.base
+
+    def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
+        """Those that have played, best first. Equals keep their order."""
+        played = [candidate for candidate in candidates if candidate.sums is not None]
+        alike: dict[str, list[Candidate]] = {}
+        for candidate in played:
+            alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
+        penalty = self.penalty if exploring else None
+        found = {
+            each.candidate: self._with_changes(each)
+            for group in alike.values()
+            for each in standings(group, self.goal, self._formulas_of(group[0]), penalty)
+        }
+        return sorted(
+            (found[candidate] for candidate in played),
+            key=lambda each: (each.shortfall, CAUTION * each.error - each.score),
+        )
+
+    def _with_changes(self, standing: Standing) -> Standing:
+        if not self.goal.tuning.least_change or self.goal.tuning.objective:
+            return standing
+        cost = PER_CHANGE * self.space.distance(standing.candidate.design)
+        return standing._replace(score=standing.score - cost)
+
+    def meets(self, standing: Standing) -> bool:
+        """For a goal that a design either meets or does not, when the least change is preferred."""
+        cost = PER_CHANGE * self.space.distance(standing.candidate.design)
+        return not standing.shortfall and standing.score + cost > -NEAR_ENOUGH
+
+    def note(self, leader: Standing) -> None:
+        """For the chart of progress."""
+        if not np.isnan(leader.headline):
+            self.milestones.append(Milestone(games=self.spent, value=leader.headline))

@@ -1,0 +1,166 @@
+"""From candidates' records to scores, and how far each is from meeting the conditions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tuner.commands.tune.goal import Goal, room, with_summaries
+from tuner.commands.tune.opponents import AS_WRITTEN
+from tuner.commands.tune.space import Design
+from tuner.core.evaluate import Floats, evaluate
+from tuner.core.expressions import Expression
+from tuner.scenario.blend import known_mean
+from tuner.scenario.point import Point
+
+MARGIN = 2.0
+"""How many standard errors a condition must hold by."""
+STYLE_GAMES = 1500
+"""The most fresh games that judge a design against one style, at one point of `across`."""
+HARDEST, WEIGHT_OF_THE_HARDEST = 0.1, 0.5
+"""A real table has one style and one skill, so this share of the tables has this weight."""
+
+
+@dataclass(eq=False)
+class Candidate:
+    design: Design
+    games: int = 0
+    sums: Floats | None = None
+    """By point of `across` and group of opponents: each input's count, total and squares."""
+    impossible: bool = False
+
+
+class Standing(NamedTuple):
+    candidate: Candidate
+    shortfall: float
+    """How far it is from meeting the conditions with a margin; 0 if it does."""
+    score: float
+    error: float
+    headline: float
+    failing: bool
+    """It surely misses a condition."""
+
+
+class WithErrors:
+    """Means and their errors, with the inputs along the last axis."""
+
+    def __init__(self, means: Floats, errors: Floats, inputs: list[str], formulas: Point) -> None:
+        # Row 0 has the means. Each later row moves one input up or down by its error.
+        eye = np.eye(len(inputs))
+        moves = np.concatenate([np.zeros((1, len(inputs))), eye, -eye])
+        moved = means + errors * moves.reshape(len(moves), *[1] * (means.ndim - 1), len(inputs))
+        self._shape = moved.shape[:-1]
+        self._values = with_summaries(formulas, {n: moved[..., i] for i, n in enumerate(inputs)})
+
+    def of(self, figure: Callable[[Mapping[str, ArrayLike]], Floats]) -> tuple[Floats, Floats]:
+        """The figure, and its standard error."""
+        values = np.broadcast_to(figure(self._values), self._shape)
+        squares = (values[1:] - values[0]) ** 2
+        return values[0], np.sqrt(np.where(np.isnan(squares), 0, squares).sum(axis=0) / 2)
+
+
+def means_and_errors(sums: Floats) -> tuple[Floats, Floats]:
+    known, total, squares = sums[..., 0, :], sums[..., 1, :], sums[..., 2, :]
+    means = total / known
+    return means, np.sqrt(np.maximum(squares / known - means**2, 0) / known)
+
+
+def _over_points(sums: Floats) -> tuple[Floats, Floats]:
+    """Each point of `across` that has a value counts alike."""
+    means, errors = means_and_errors(sums)
+    has = ~np.isnan(means)
+    count = has.sum(axis=1)
+    spread = np.sqrt(np.where(has, errors**2, 0).sum(axis=1))
+    return np.where(has, means, 0).sum(axis=1) / count, spread / count
+
+
+@np.errstate(all="ignore")
+def standings(
+    candidates: list[Candidate], goal: Goal, formulas: Point, penalty: float | None
+) -> list[Standing]:
+    """Each candidate's standing. A search that is still exploring gives a `penalty`.
+
+    With an objective, missing a condition by 0.1 then only costs that many tenths of the score.
+    Otherwise the search would never come near a condition's edge, or cross it to a better design.
+    """
+    tuning, sums = goal.tuning, np.array([candidate.sums for candidate in candidates])
+    means = partial(WithErrors, inputs=goal.inputs(formulas), formulas=formulas)
+    as_written = means(*_over_points(sums[:, :, AS_WRITTEN]))
+    score, error = as_written.of(goal.score)
+    if tuning.objective and sums.shape[2] > 1:
+        score, error = means(*_over_points(sums.sum(axis=2))).of(goal.score)
+        by_table = sums[:, :, AS_WRITTEN + 1 :].reshape(len(sums), -1, *sums.shape[3:])
+        score = score + WEIGHT_OF_THE_HARDEST * _drop_at_the_hardest(by_table, goal, means)
+    games = sums[..., 0, :].max(axis=-1, initial=0)
+    # The fresh games that will judge the winner have luck of their own.
+    finals = np.array([formulas.games] + [min(formulas.games, STYLE_GAMES)] * (sums.shape[2] - 1))
+    overall = games[:, :, AS_WRITTEN].sum(axis=1)
+    tests: list[tuple[Expression, WithErrors, Floats, Floats | int]] = [
+        (each, as_written, overall, formulas.games) for each in tuning.requirements
+    ]
+    if tuning.every:
+        at_each = means(*means_and_errors(sums))
+        tests += [(each, at_each, games, finals) for each in tuning.every]
+    shortfall, failing = np.zeros(len(candidates)), np.zeros(len(candidates), bool)
+    exploring = penalty is not None
+    lenient = exploring and tuning.objective is not None
+    for condition, figures, played, final in tests:
+        of_many = figures is not as_written
+        slack, doubt = figures.of(partial(room, [condition]))
+        if lenient:
+            # The worst of many small samples always looks bad, so each is given its doubt.
+            margin = doubt * (MARGIN * np.sqrt(played / final) - of_many)
+        else:
+            margin = doubt * MARGIN * np.sqrt(played / final + (0.25 if exploring else 1))
+            sure = slack + (1 + of_many) * MARGIN * doubt < 0
+            failing |= _worst(sure) & (not (exploring and of_many))
+        missed = np.nan_to_num(np.maximum(margin - slack, 0), nan=np.inf, posinf=np.inf)
+        shortfall += _worst(np.where(played > 0, missed, 0)) / _scale(condition)
+    if lenient and penalty:
+        score = score - penalty * np.minimum(shortfall, 1e9) * (np.abs(score) + 0.01)
+        shortfall = np.zeros(len(candidates))
+    shortfall[np.isnan(score)] = np.inf
+    headline = as_written.of(partial(evaluate, goal.headline))[0]
+    rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
+    each = zip(candidates, rows.tolist(), failing.tolist(), strict=True)
+    return [Standing._make([candidate, *row, fails]) for candidate, row, fails in each]
+
+
+def _worst(values: NDArray[Any]) -> NDArray[Any]:
+    """Each candidate's highest, over any points and styles."""
+    return np.asarray(values.reshape(len(values), -1).max(axis=1))
+
+
+def _scale(condition: Expression) -> float:
+    """Missing 4 turns by one is about as bad as missing a rate by 0.25."""
+    return max([1.0, *(abs(node.value) for node in condition.walk() if node.kind == "number")])
+
+
+def _drop_at_the_hardest(
+    sums: Floats, goal: Goal, means: Callable[[Floats, Floats], WithErrors]
+) -> Floats:
+    """Each candidate's score at its hardest tables, less its mean over them all. It is at most 0.
+
+    The worst of many small samples always looks bad, so each table's score is first drawn toward
+    the mean, by as much as luck could explain (empirical Bayes).
+    """
+    scores, games = means(*means_and_errors(sums)).of(goal.score)[0], sums[..., 0, :].max(axis=-1)
+    pooled = means(*means_and_errors(sums.sum(axis=1))).of(goal.score)[1] ** 2
+    luck = (pooled * games.sum(axis=1))[:, None] / np.where(games > 0, games, np.nan)
+    gaps = scores - known_mean(scores, 1)[:, None]
+    real = np.maximum(known_mean(gaps**2 - luck, 1), 0)[:, None]
+    # Tables that played no game sort last.
+    lowest = np.sort(gaps * real / (real + luck), axis=1)
+    count = max(round(HARDEST * (games > 0).sum(axis=1).max()), 1)
+    return np.asarray(np.minimum(np.nan_to_num(known_mean(lowest[:, :count], 1)), 0))
+
+
+@np.errstate(all="ignore")
+def mean_figures(candidates: list[Candidate], goal: Goal, formulas: Point) -> dict[str, ArrayLike]:
+    """Each candidate's mean of each of the goal's metrics, as the scenario is written."""
+    sums = np.array([candidate.sums for candidate in candidates])[:, :, AS_WRITTEN]
+    means = dict(zip(goal.inputs(formulas), _over_points(sums)[0].T, strict=True))
+    return with_summaries(formulas, means)

@@ -1,0 +1,133 @@
+"""Every figure is a statement about bots. Where they learn or search, this tests them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tuner.core import contest
+from tuner.core.errors import GameFault
+from tuner.core.game import Played, Player
+from tuner.core.metrics import Metric
+from tuner.core.stats import Estimate
+from tuner.core.training import LEARNER, Trainable
+from tuner.results.bots import Bots, Bout
+from tuner.runner.pool import Runner
+from tuner.scenario.point import Point
+from tuner.studies.estimates import cut, per_game
+from tuner.studies.measuring import measure
+
+BOUT_GAMES, FEWEST_GAMES, ENOUGH_GAMES = 400, 8, 100
+"""For each rival. With fewer than enough, a lack of difference says nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Bout(Point):
+    """Our bot on each side in turn. Where there is only one side, ours and then the rival."""
+
+    tables: tuple[Trainable, ...] = ()
+
+    @property
+    def games_each(self) -> int:
+        return len(self.tables)
+
+    @property
+    def matches(self) -> Sequence[Trainable]:
+        return self.tables
+
+    def play(self, games: range) -> Played:
+        played = [table.play(self.seed, games).columns for table in self.tables]
+        if self.tables[0].scoring.together:
+            ours, theirs = (columns[self.match.metrics[0].name] for columns in played)
+        else:
+            sides = zip(self.tables[0].scoring.sides, played, strict=True)
+            ours = np.mean([contest.shares(c, self.match.outcomes)[s[0]] for s, c in sides], axis=0)
+            theirs = np.full(len(games), 1 / len(played))
+        return Played({"ours": ours, "theirs": theirs, "edge": ours - theirs}, {})
+
+
+class Review:
+    """Of the points that a study has played."""
+
+    def __init__(self, points: Sequence[Point], runner: Runner) -> None:
+        self._runner = runner
+        self.warnings: list[str] = []
+        self._seats = [
+            (point, match, seat)
+            for point in points
+            if isinstance(match := point.match, Trainable)
+            for seat in match.thinkers
+        ]
+
+    def bots(self) -> Bots | None:
+        """None unless one of our bots made choices."""
+        if not self._seats:
+            return None
+        self._runner.train([point for point, _, _ in self._seats])
+        castings = [match.casting(point.seed, seat) for point, match, seat in self._seats]
+        self.warnings += dict.fromkeys(each.obstacle for each in castings if each.obstacle)
+        skills = [match.players[seat].skill for _, match, seat in self._seats]
+        best = skills.index(max(skills))
+        (point, match, _), casting = self._seats[best], castings[best]
+        rules = {match.rules_played: None for _, match, _ in self._seats}
+        bouts = list(self._bouts(point, match, Player(skills[best], bot=casting.bot)))
+        return Bots(
+            bot=casting.bot,
+            skill=skills[best],
+            seats=len(match.scoring.sides),
+            games_trained=casting.games_trained,
+            reason=casting.reason,
+            others=sorted({each.bot for each in castings} - {casting.bot}),
+            rules=len(rules),
+            bouts=bouts,
+            trainings=match.trainings,
+            shared=match.metrics[0].name if match.scoring.together else None,
+        )
+
+    def _bouts(self, point: Point, match: Trainable, ours: Player) -> Iterator[Bout]:
+        seats, rivals = range(len(match.players)), [None, *match.named_bots]
+        sides, together = match.scoring.sides, match.scoring.together
+        wanted = BOUT_GAMES if ours.bot == LEARNER else min(point.games, BOUT_GAMES)
+        games = min(wanted, match.affordable(ours) // len(rivals))
+        for name in rivals if games >= FEWEST_GAMES else ():
+            rival = Player(0.0, bot=name or ours.bot)
+            seatings = [[ours if n in side else rival for n in seats] for side in sides]
+            if together:
+                seatings = [[each] * len(seats) for each in (ours, rival)]
+            each = len(sides)
+            bout = _Bout.bare(
+                point,
+                (Metric(n, "", "", "number") for n in ("ours", "theirs", "edge")),
+                games=-(-games // each),
+                tables=tuple(map(match.reseated, seatings)),
+            )
+            try:
+                (tally,) = measure([[bout]], self._runner)
+            except GameFault as fault:
+                # The study's own games went well, and its figures stand.
+                who = "random play" if name is None else f"`{name}`"
+                self.warnings.append(f"Our bot could not be measured against {who}: {fault}")
+                continue
+            found = per_game(bout, tally.sums[0])
+            self.warnings += _doubts(name, ours, found["edge"], bout.games * each)
+            yield Bout(
+                rival=name,
+                games=bout.games * each,
+                ours=found["ours"] if together else cut(found["ours"], 0.0, 1.0),
+                theirs=found["theirs"] if together else None,
+            )
+
+
+def _doubts(rival: str | None, ours: Player, edge: Estimate, games: int) -> Iterator[str]:
+    if rival is None and games >= ENOUGH_GAMES and not (edge.low or 0) > 0:
+        yield (
+            f"Skill makes no difference that shows: in {games:,} games, the {ours.bot} does no "
+            "better than random play. Either luck decides this game, or our bot has not "
+            "found how to play it."
+        )
+    if rival is not None and (edge.high or 0) < 0:
+        advice = "`skill: expert`, or " * (ours.skill < 1)
+        yield (
+            f"Your bot `{rival}` beats our {ours.bot}, so these figures may not hold for good "
+            f"players. Try {advice}`bot: {rival}`."
+        )

@@ -1,1 +1,0 @@
-"""`calibrate`: which bot skill plays like my real table?"""

@@ -1,1 +1,0 @@
-"""`cards`: which cards or moves are too strong, or never worth taking?"""

@@ -1,1 +1,0 @@
-"""`handicaps`: who gets which handicap tonight, and which levels are evenly spaced?"""

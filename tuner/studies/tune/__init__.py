@@ -1,1 +1,0 @@
-"""`tune`: which settings give the outcome that I want?"""
