@@ -27,7 +27,11 @@ CARD_GAME, ORCHARD = "orchard", OWN_STARTER / "orchard"
 
 
 def catalog() -> dict[str, list[dict[str, Any]]]:
-    """What `tuner list` shows: the `games`, and the bundled `scenarios` and `boards`."""
+    """List the `games`, and the bundled `scenarios` and `boards`, as `tuner list` does.
+
+    Example:
+        [each["name"] for each in tuner.catalog()["scenarios"]]
+    """
     bundled = {name: loading.load(path) for name, path in sources.bundled().items()}
     attachments = (each for name in games.names() for each in games.find(name).attachments)
     boards = {name: path for each in attachments for name, path in bundled_files(each).items()}
@@ -53,10 +57,15 @@ def _entry(name: str) -> dict[str, Any]:
 
 
 def new(game: str, file: str | PathLike[str] | None = None) -> Path:
-    """Write a commented starter for a game, or a copy of a bundled scenario. Never overwrites.
+    """Write a scenario to start from, and return its path. It never overwrites a file.
 
-    If `game` ends in `.py`, this writes a small game there too. `orchard` writes a card game with
-    its sheet of cards. It returns the scenario's path.
+    Args:
+        game: A game, for its commented starter, or a bundled scenario, for a copy. A name that
+            ends in `.py` gets a small game of your own, and `orchard` a card game with its sheet.
+        file: Where to write the scenario. The default is named for the game.
+
+    Example:
+        tuner.new("us-vs-it", "my-robot.yaml")
     """
     name, bundled = game.casefold(), sources.bundled()
     if is_python(game):
@@ -107,9 +116,19 @@ def _write(files: dict[Path, str]) -> None:
 
 
 def check(scenario: sources.Source | Scenario) -> list[str]:
-    """Check a scenario at every point of its sweep. Raises `InputError`, or returns warnings.
+    """Check a scenario at every point of its sweep, and return the warnings.
 
     A game that is not built in is also played a few times, to see that it keeps to the interface.
+
+    Args:
+        scenario: Anything that `load` takes or gives.
+
+    Raises:
+        InputError: With the place and cause of each mistake.
+
+    Example:
+        for warning in tuner.check("my-robot.yaml"):
+            print(warning)
     """
     try:
         loaded = loading.load(scenario)
@@ -143,5 +162,9 @@ def _game_key(scenario: Scenario) -> Place:
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema of a scenario, for editors."""
+    """Return the JSON Schema of a scenario, for editors.
+
+    Example:
+        Path("tuner.schema.json").write_text(json.dumps(tuner.schema()))
+    """
     return json_schema()

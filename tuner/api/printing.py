@@ -22,7 +22,14 @@ def print_pages(
 ) -> Path:
     """Write one HTML file with each scenario's sheets, rules, board and tokens, and return it.
 
-    It replaces only a file that it wrote itself. Raises `InputError`.
+    Args:
+        scenarios: Anything that `load` takes or gives.
+        out: The file to write. The default is under `reports/`. Only a file that this function
+            wrote is ever replaced.
+        set: Settings to change, by their paths.
+
+    Example:
+        tuner.print_pages("stomper", "dragon", out="class.html")
     """
     from tuner.reporting.html import printed
 

@@ -16,8 +16,17 @@ def table(
     """Read a CSV or xlsx file beside the calling one, as a row for each card's name.
 
     As the default of a game's keyword, its cells are settings: `rules.cards.witch.cost`.
-    `sheet` picks one of a workbook's sheets, and `names` is the heading of the column of names,
-    where that is not plain. Raises `InputError`.
+
+    Args:
+        file: The sheet's file.
+        sheet: Which of a workbook's sheets to read.
+        names: The heading of the column of names, where that is not plain.
+
+    Raises:
+        InputError: With the cell and the cause.
+
+    Example:
+        def __init__(self, players, rng, cards=tuner.table("cards.csv")): ...
     """
     caller = sys._getframe(1).f_globals.get("__file__") or "."
     folder = Path(caller).parent

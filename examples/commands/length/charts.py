@@ -1,0 +1,3 @@
+from tuner.reporting.charts import endings
+
+CHARTS = (endings.outcome_mix,)
