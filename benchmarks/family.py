@@ -70,7 +70,7 @@ FAIR = {"game": "roborally-2016", "players": [{"name": name} for name in NAMES[:
 
 def log_of(scenario: Any, skills: Sequence[float], seed: int, climbing: bool) -> list[str]:
     """Rows with winner and last alone. With `climbing`, those two then move along the ladder."""
-    from tuner.commands.season.study import moved
+    from tuner.commands.season.seasons import moved
 
     @cache
     def match(levels: tuple[int, ...]) -> Any:

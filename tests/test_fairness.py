@@ -8,7 +8,7 @@ from own_games import LOTTERY, near, own
 
 import tuner
 from tuner.api.result import stored_of
-from tuner.commands.season.study import moved
+from tuner.commands.season.seasons import moved
 from tuner.core import stats
 
 LEVELS = {"level": "0..2"}

@@ -11,7 +11,7 @@ from tuner.runner import pool
 from tuner.runner.progress import Progress
 from tuner.runner.tally import SCATTER, Sums
 from tuner.runner.workers import Threads
-from tuner.scenario.blend import play_all
+from tuner.scenario.experiment import play_all
 from tuner.studies.measuring import measure
 
 FRACTIONS = {"metrics.pace": "final_row / turns / 7", "summary.ratio": "pace / turns"}

@@ -6,7 +6,7 @@ import pytest
 from own_games import near, own
 
 import tuner
-from tuner.commands.season.study import moved
+from tuner.commands.season.seasons import moved
 from tuner.core.scoring import sides_in
 
 pytestmark = pytest.mark.usefixtures("one_training")

@@ -14,7 +14,7 @@ from tuner.core.game import Played
 from tuner.core.training import Stage, Trainable
 from tuner.runner.progress import Progress
 from tuner.runner.workers import Task, Threads, Work
-from tuner.scenario.blend import games_of, play_all
+from tuner.scenario.experiment import games_of, play_all
 from tuner.scenario.point import Point
 
 Part = TypeVar("Part")

@@ -1,9 +1,9 @@
 """One fully decided set of settings, ready to play: a game's match, and the user's own metrics."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -40,23 +40,13 @@ class Point:
     quantiles: tuple[Quantile, ...]
     """Those that its expressions or its `tune` key use. Each has a column, and is a summary."""
 
-    @classmethod
-    def like(cls, point: "Point", **changes: Any) -> Self:
-        return cls(**{field.name: getattr(point, field.name) for field in fields(Point)} | changes)
-
-    @classmethod
-    def bare(cls, point: "Point", metrics: Iterable[Metric], **changes: Any) -> Self:
-        """With these metrics in place of the game's and the user's."""
-        none = {"summaries": (), "expectations": (), "quantiles": ()}
-        return cls.like(point, **{"metrics": tuple(metrics), **none, **changes})
-
     def play(self, games: range) -> Played:
         played = self.match.play(self.seed, games)
         return Played(self.with_own_metrics(played.columns), played.counts)
 
     @property
     def games_each(self) -> int:
-        """How many games `play` plays for each number. A study may make a point of several."""
+        """How many games `play` plays for each number. An `Experiment` may play several."""
         return 1
 
     @property
@@ -66,7 +56,7 @@ class Point:
 
     @property
     def sides(self) -> Sequence["Point"]:
-        """A matchup is seen from both."""
+        """The point as each side sees it. Only a matchup has two."""
         return (self,)
 
     @property

@@ -1,19 +1,21 @@
 """Every figure is a statement about bots. Where they learn or search, this tests them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from tuner.core import contest
 from tuner.core.errors import GameFault
+from tuner.core.evaluate import Floats
 from tuner.core.game import Played, Player
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.core.training import LEARNER, Trainable
 from tuner.results.bots import Bots, Bout
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
+from tuner.scenario.rotation import ITS_SHARE, Seating, rotate
 from tuner.studies.estimates import cut, per_game
 from tuner.studies.measuring import measure
 
@@ -21,29 +23,30 @@ BOUT_GAMES, FEWEST_GAMES, ENOUGH_GAMES = 400, 8, 100
 """For each rival. With fewer than enough, a lack of difference says nothing."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Bout(Point):
-    """Our bot on each side in turn. Where there is only one side, ours and then the rival."""
+def _bout(point: Point, match: Trainable, ours: Player, rival: Player, games: int) -> Point:
+    """Seat our bot on each side in turn. If there is only one side, ours plays, then the rival."""
 
-    tables: tuple[Trainable, ...] = ()
+    def seated(seating: Seating) -> Point:
+        return replace(point, match=match.reseated([ours if own else rival for own in seating]))
 
-    @property
-    def games_each(self) -> int:
-        return len(self.tables)
+    metrics = (Metric(name, "", "", "number") for name in ("ours", "theirs", "edge"))
+    if match.scoring.together:
+        tables = [seated((own,) * len(match.players)) for own in (True, False)]
+        return experiment(tables, _by_score, metrics, games=games)
+    return experiment([rotate(seated, match.scoring.sides)], _by_share, metrics, games=games)
 
-    @property
-    def matches(self) -> Sequence[Trainable]:
-        return self.tables
 
-    def play(self, games: range) -> Played:
-        played = [table.play(self.seed, games).columns for table in self.tables]
-        if self.tables[0].scoring.together:
-            ours, theirs = (columns[self.match.metrics[0].name] for columns in played)
-        else:
-            sides = zip(self.tables[0].scoring.sides, played, strict=True)
-            ours = np.mean([contest.shares(c, self.match.outcomes)[s[0]] for s, c in sides], axis=0)
-            theirs = np.full(len(games), 1 / len(played))
-        return Played({"ours": ours, "theirs": theirs, "edge": ours - theirs}, {})
+def _by_score(batch: Batch) -> Played:
+    return _edge(*(each.columns[batch.experiment.match.metrics[0].name] for each in batch.played))
+
+
+def _by_share(batch: Batch) -> Played:
+    even = np.full(len(batch.games), 1 / batch.experiment.games_each)
+    return _edge(batch.played[0].columns[ITS_SHARE], even)
+
+
+def _edge(ours: Floats, theirs: Floats) -> Played:
+    return Played({"ours": ours, "theirs": theirs, "edge": ours - theirs}, {})
 
 
 class Review:
@@ -85,22 +88,14 @@ class Review:
         )
 
     def _bouts(self, point: Point, match: Trainable, ours: Player) -> Iterator[Bout]:
-        seats, rivals = range(len(match.players)), [None, *match.named_bots]
+        rivals = [None, *match.named_bots]
         sides, together = match.scoring.sides, match.scoring.together
         wanted = BOUT_GAMES if ours.bot == LEARNER else min(point.games, BOUT_GAMES)
         games = min(wanted, match.affordable(ours) // len(rivals))
         for name in rivals if games >= FEWEST_GAMES else ():
             rival = Player(0.0, bot=name or ours.bot)
-            seatings = [[ours if n in side else rival for n in seats] for side in sides]
-            if together:
-                seatings = [[each] * len(seats) for each in (ours, rival)]
             each = len(sides)
-            bout = _Bout.bare(
-                point,
-                (Metric(n, "", "", "number") for n in ("ours", "theirs", "edge")),
-                games=-(-games // each),
-                tables=tuple(map(match.reseated, seatings)),
-            )
+            bout = _bout(point, match, ours, rival, -(-games // each))
             try:
                 (tally,) = measure([[bout]], self._runner)
             except GameFault as fault:

@@ -1,6 +1,6 @@
 """The scores over time, and how often the leader at each stage goes on to win."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from tuner.core.scoring import Scoring
 from tuner.core.training import Trainable
 from tuner.results.types import Course
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
 from tuner.studies.estimates import per_game
 from tuner.studies.measuring import measure
@@ -20,14 +21,14 @@ MOST_GAMES, FEWEST_GAMES = 400, 30
 _KINDS: dict[str, Any] = {"winner": "number", "others": "number", "leader": "share"}
 
 
-@dataclass(frozen=True, eq=False)
-class _Scores(Point):
-    def play(self, games: range) -> Played:
-        assert isinstance(self.match, Trainable)
-        scores = (self.match.scores_by_turn(self.seed, game) for game in games)
-        rows = np.array([_stages(each, self.match.scoring) for each in scores])
-        columns = rows.reshape(len(games), -1).T
-        return Played(dict(zip((m.name for m in self.metrics), columns, strict=True)), {})
+def _scores(batch: Batch) -> Played:
+    point, match = batch.experiment, batch.experiment.match
+    assert isinstance(match, Trainable)
+    rows = np.array(
+        [_stages(match.scores_by_turn(point.seed, n), match.scoring) for n in batch.games]
+    )
+    columns = rows.reshape(len(batch.games), -1).T
+    return Played(dict(zip((m.name for m in point.metrics), columns, strict=True)), {})
 
 
 def _stages(by_turn: list[list[float]], scoring: Scoring) -> Any:
@@ -59,7 +60,7 @@ def course(params: dict[str, Any], point: Point, games: int, runner: Runner) -> 
     if games < FEWEST_GAMES:
         return None
     metrics = [Metric(f"{k} {n}", "", "", unit) for k, unit in _KINDS.items() for n in STAGES]
-    scores = _Scores.bare(point, metrics, games=min(games, MOST_GAMES))
+    scores = experiment([point], _scores, metrics, games=min(games, MOST_GAMES))
     (tally,) = measure([[scores]], runner)
     found = per_game(scores, tally.sums[0])
     winner, others, leader = ([found[f"{kind} {n}"] for n in STAGES] for kind in _KINDS)

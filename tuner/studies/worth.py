@@ -1,21 +1,20 @@
-"""One player among others who differ from it, played from every seat on the same luck."""
+"""What each of some levels is worth to one player, among others who are all at one level."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, pairwise
 from typing import Any
 
-import numpy as np
-
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place
-from tuner.core.game import Match, Played
+from tuner.core.game import Played
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.results.types import Worth
 from tuner.runner.tally import KNOWN, SQUARES, TOTAL, Tally
-from tuner.scenario.matchups import alone_among
+from tuner.scenario.experiment import Batch, Experiment, Observer, experiment
 from tuner.scenario.point import Point
+from tuner.scenario.rotation import ITS_SHARE, ITS_WINS, Seating, rotate
 from tuner.scenario.scenario import Scenario
 from tuner.studies.estimates import per_game
 
@@ -35,89 +34,65 @@ def require_contest(scenario: Scenario, command: str) -> None:
         raise InputError(Mistake(message, place=Place(scenario.document.place.source)))
 
 
-@dataclass(frozen=True, eq=False)
-class Rotation(Point):
-    """For each of some levels, the share won by one player at it. The others are at one level.
-
-    A game number is played from every seat, and those games together are one observation.
-    """
-
-    tables: tuple[Point, ...] = ()
-    """Each different seating, once."""
-    seatings: tuple[tuple[int, ...], ...] = ()
-    """For each level and seat: which table has the one player there."""
-
-    @property
-    def games_each(self) -> int:
-        return len(self.tables)
-
-    @property
-    def matches(self) -> Sequence[Match]:
-        return [table.match for table in self.tables]
-
-    def same_as(self, other: Point) -> bool:
-        theirs = other.tables if isinstance(other, Rotation) else ()
-        return len(theirs) == len(self.tables) and all(map(Point.same_as, self.tables, theirs))
-
-    def play(self, games: range) -> Played:
-        played = [table.match.play(self.seed, games).columns for table in self.tables]
-        wins = [
-            np.mean([played[table][f"win_{seat}"] for seat, table in enumerate(row, 1)], axis=0)
-            for row in self.seatings
-        ]
-        columns = {f"win {level}": each for level, each in enumerate(wins)}
-        shares = [contest.shares(each, self.match.outcomes) for each in played]
-        for level, row in enumerate(self.seatings):
-            columns[f"share {level}"] = np.mean([shares[t][seat] for seat, t in enumerate(row)], 0)
-        for (a, before), (b, after) in combinations(enumerate(wins), 2):
-            columns |= {f"step {a} {b}": after - before, f"moved {a} {b}": (after != before) * 1.0}
-        return Played(columns, {})
-
-    def wins(self, tally: Tally, kind: str = "win") -> list[Estimate]:
-        """Sole wins, or with `share` the draws too."""
-        found = per_game(self, tally.sums[0])
-        return [found[f"{kind} {level}"] for level in range(len(self.seatings))]
-
-    def worth(
-        self, tally: Tally, params: dict[str, Any], skill: str | float, runs: int = 1
-    ) -> Worth:
-        """Its verdicts allow for there being so many `runs` like it."""
-        levels = range(len(self.seatings))
-        steps, pairs = (
-            [self._change(tally, a, b, runs * len(each)) for a, b in each]
-            for each in ([*pairwise(levels)], [*combinations(levels, 2)])
-        )
-        return Worth(params=params, skill=skill, wins=self.wins(tally), steps=steps, pairs=pairs)
-
-    def _change(self, tally: Tally, a: int, b: int, comparisons: int) -> Estimate:
-        sums = tally.sums[0]
-        n, total, squares = sums[f"step {a} {b}"][[KNOWN, TOTAL, SQUARES]].tolist()
-        if self.seatings[a] == self.seatings[b]:
-            return Estimate(0.0, 0.0, 0.0, int(n))
-        step = stats.paired_mean(int(n), total, squares, int(sums[f"moved {a} {b}"][TOTAL]))
-        step = sums.with_trainings(f"step {a} {b}", step)
-        return stats.within(stats.widened(step, stats.z_for(comparisons)), -1, 1)
-
-
-def rotation(
+def each_level(
     seated: Callable[[Sequence[int]], Point], seats: int, levels: int, others: int, games: int
-) -> Rotation:
-    """`seated` makes the point in which each seat has the given level."""
+) -> Experiment[Observer]:
+    """Rotate one player through every seat, at each level in turn.
+
+    `seated` makes the point in which each seat has the given level.
+    """
     tables: dict[bytes, Point] = {}
-    seatings = []
-    for level in range(levels):
-        row = [seated(each) for each in alone_among(level, others, contest.apart(seats))]
-        tables |= {point.match.fingerprint: point for point in row}
-        seatings.append(tuple(list(tables).index(point.match.fingerprint) for point in row))
-    pairs = combinations(range(levels), 2)
-    names = [f"{kind} {a} {b}" for a, b in pairs for kind in ("step", "moved")]
-    metrics = [
-        Metric(f"{kind} {n}", "", "", "share") for kind in ("win", "share") for n in range(levels)
-    ]
-    return Rotation.bare(
-        row[0],
-        (*metrics, *(Metric(name, "", "", "number") for name in names)),
-        games=games,
-        tables=tuple(tables.values()),
-        seatings=tuple(seatings),
+
+    def table(level: int, seating: Seating) -> Point:
+        point = seated([level if ours else others for ours in seating])
+        return tables.setdefault(point.match.fingerprint, point)
+
+    parts = [rotate(partial(table, level), contest.apart(seats)) for level in range(levels)]
+    metrics = [Metric(f"{k} {n}", "", "", "share") for k in ("win", "share") for n in range(levels)]
+    for a, b in combinations(range(levels), 2):
+        metrics += (Metric(f"{kind} {a} {b}", "", "", "number") for kind in ("step", "moved"))
+    return experiment(parts, _observe, metrics, games=games)
+
+
+def _observe(batch: Batch) -> Played:
+    played = [each.columns for each in batch.played]
+    columns = {f"win {level}": each[ITS_WINS] for level, each in enumerate(played)}
+    columns |= {f"share {level}": each[ITS_SHARE] for level, each in enumerate(played)}
+    for a, b in combinations(range(len(played)), 2):
+        step = played[b][ITS_WINS] - played[a][ITS_WINS]
+        columns |= {f"step {a} {b}": step, f"moved {a} {b}": (step != 0) * 1.0}
+    return Played(columns, {})
+
+
+def wins(point: Experiment[Observer], tally: Tally, kind: str = "win") -> list[Estimate]:
+    """Estimate each level's sole wins, or with `share` its draws too."""
+    found = per_game(point, tally.sums[0])
+    return [found[f"{kind} {level}"] for level in range(len(point.parts))]
+
+
+def worth(
+    point: Experiment[Observer],
+    tally: Tally,
+    params: dict[str, Any],
+    skill: str | float,
+    runs: int = 1,
+) -> Worth:
+    """Estimate the levels and their differences, allowing for there being so many like `runs`."""
+    levels = range(len(point.parts))
+    steps, pairs = (
+        [_change(point, tally, a, b, runs * len(each)) for a, b in each]
+        for each in ([*pairwise(levels)], [*combinations(levels, 2)])
     )
+    return Worth(params=params, skill=skill, wins=wins(point, tally), steps=steps, pairs=pairs)
+
+
+def _change(
+    point: Experiment[Observer], tally: Tally, a: int, b: int, comparisons: int
+) -> Estimate:
+    sums = tally.sums[0]
+    n, total, squares = sums[f"step {a} {b}"][[KNOWN, TOTAL, SQUARES]].tolist()
+    if point.parts[a].same_as(point.parts[b]):
+        return Estimate(0.0, 0.0, 0.0, int(n))
+    step = stats.paired_mean(int(n), total, squares, int(sums[f"moved {a} {b}"][TOTAL]))
+    step = sums.with_trainings(f"step {a} {b}", step)
+    return stats.within(stats.widened(step, stats.z_for(comparisons)), -1, 1)

@@ -12,10 +12,10 @@ from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import read_log
 from tuner.scenario.scenario import Scenario
-from tuner.studies.rotation import require_contest
 from tuner.studies.skills.rating import LOG, Rating
 from tuner.studies.skills.tonight import tonight
 from tuner.studies.study import Study
+from tuner.studies.worth import require_contest
 
 SKILL = Metric(
     "skill", "Skill", "the skill", "number", "That of the bot which finishes as they do."

@@ -17,7 +17,7 @@ from tuner.results.ratings import Understanding
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario import played
-from tuner.scenario.blend import known_mean
+from tuner.scenario.experiment import known_mean
 from tuner.scenario.playtests import logged_columns, read_log
 from tuner.scenario.playtests.tables import for_seats
 from tuner.scenario.point import Point

@@ -1,42 +1,24 @@
 """What one player loses by being barred from a move, from every seat and on the same luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import replace
 
 from tuner.core import contest, stats
-from tuner.core.game import Match, Played
+from tuner.core.game import Match
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
+from tuner.scenario.rotation import ITS_SHARE, rotate
 from tuner.studies.estimates import cut, paired
 from tuner.studies.measuring import measure
 
-_SHARE = Metric("share", "", "", "number")
 
-
-@dataclass(frozen=True, eq=False)
-class _EachSeat(Point):
-    tables: tuple[Match, ...] = ()
-    """For each seat, the match with the one player there."""
-
-    @property
-    def games_each(self) -> int:
-        return len(set(self.tables))
-
-    @property
-    def matches(self) -> Sequence[Match]:
-        return self.tables
-
-    def same_as(self, other: Point) -> bool:
-        return self is other
-
-    def play(self, games: range) -> Played:
-        played = {table: table.play(self.seed, games).columns for table in set(self.tables)}
-        shares = [contest.shares(played[t], t.outcomes)[seat] for seat, t in enumerate(self.tables)]
-        return Played({_SHARE.name: np.mean(shares, axis=0)}, {})
+def _from_each_seat(point: Point, matches: Sequence[Match], games: int) -> Point:
+    """`matches` has, for each seat, the match with the one player there."""
+    tables = {match: replace(point, match=match) for match in matches}
+    rotated = rotate(lambda ours: tables[matches[ours.index(True)]], contest.apart(len(matches)))
+    return replace(rotated, games=games, metrics=(Metric(ITS_SHARE, "", "", "number"),))
 
 
 def losses(
@@ -50,10 +32,10 @@ def losses(
     if not barred:
         return []
     each = max(-(-games // len(free)), 2)
-    sides = [_EachSeat.bare(point, [_SHARE], games=each, tables=(*t,)) for t in (free, *barred)]
+    sides = [_from_each_seat(point, matches, each) for matches in (free, *barred)]
     (tally,) = measure([sides], runner)
     gains = (paired(sides[0], sides[n], sums) for n, sums in enumerate(tally.differences, 1))
-    return [_negated(gain[_SHARE.name]) for gain in gains]
+    return [_negated(gain[ITS_SHARE]) for gain in gains]
 
 
 def _negated(found: Estimate) -> Estimate:

@@ -13,6 +13,7 @@ from tuner.core.game import Counts, Played
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
 from tuner.runner.pool import Job, Runner
+from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
 
 BLOCK = 10
@@ -68,14 +69,16 @@ class _Watched(Played):
     choices: Choices
 
 
-@dataclass(frozen=True, eq=False)
-class _Watching(Point):
-    patterns: Mapping[str, str] = field(default_factory=dict)
+@dataclass(frozen=True)
+class _Watching:
+    """Observes each decision of the bots."""
 
-    def play(self, games: range) -> Played:
+    patterns: Mapping[str, str]
+
+    def __call__(self, batch: Batch) -> Played:
         found = Choices()
-        for game in games:
-            found.add(self._of_game(game))
+        for game in batch.games:
+            found.add(self._of_game(batch.experiment, game))
         return _Watched({}, {}, found)
 
     def _names(self, moves: Sequence[str]) -> set[str]:
@@ -83,11 +86,11 @@ class _Watching(Point):
             return {" ".join(move.casefold().split()) for move in moves}
         return {n for n, pattern in self.patterns.items() if any(fits(pattern, m) for m in moves)}
 
-    def _of_game(self, game: int) -> Choices:
+    def _of_game(self, point: Point, game: int) -> Choices:
         offers, takes = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
         made: dict[int, set[str]] = {}
         found = Choices()
-        for seat, offered, taken in self.match.decisions(self.seed, game):
+        for seat, offered, taken in point.match.decisions(point.seed, game):
             before, chosen = made.setdefault(seat, set()), self._names([taken])
             if len(set(offered)) > 1:
                 for move in self._names(offered):
@@ -101,7 +104,7 @@ class _Watching(Point):
             n, k = sum(on), sum(of)
             by_seat = np.count_nonzero(on), np.count_nonzero(of)
             sums = np.array([n, k, n * n, k * k, n * k, *by_seat, 1], np.int64)
-            trainings = np.zeros((self.match.trainings, len(_BY_TRAINING)), np.int64)
+            trainings = np.zeros((point.match.trainings, len(_BY_TRAINING)), np.int64)
             trainings[(game - 1) % len(trainings)] = sums[_BY_TRAINING]
             found.sums[move] = np.append(sums, trainings)
         return found
@@ -112,6 +115,6 @@ def watch(point: Point, games: int, patterns: Mapping[str, str], runner: Runner)
     found = Choices()
     runner.train([point])
     runner.progress.expect(games)
-    watching = _Watching.bare(point, (), patterns=patterns)
+    watching = experiment([point], _Watching(patterns), ())
     runner.run([Job([watching], range(1, games + 1), BLOCK, found)])
     return found

@@ -19,8 +19,8 @@ from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
-from tuner.studies.rotation import is_a_contest, require_contest
 from tuner.studies.study import Study
+from tuner.studies.worth import is_a_contest, require_contest
 
 WATCHED_GAMES = 200
 TRAININGS = 3

@@ -9,6 +9,7 @@ from tuner.core.errors import InputError
 from tuner.results.matchups import Matchups
 from tuner.results.types import AxisInfo, BySkill, Measured
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import Experiment
 from tuner.scenario.loading import load
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
@@ -16,7 +17,7 @@ from tuner.scenario.vary.levels import Levels
 from tuner.studies.estimates import difference, point_result
 from tuner.studies.measuring import Effort, measure, shortfall
 from tuner.studies.players import against
-from tuner.studies.round_robin import LEAN, RoundRobin, among_equals
+from tuner.studies.round_robin import LEAN, RoundRobin, among_equals, who_beats_whom
 from tuner.studies.study import Study
 
 MAX_SCENARIOS = 20
@@ -59,7 +60,7 @@ class Compare(Study):
         self._show = own or games or shared_names[:3]
         self._round_robins = self._whole_tables()
 
-    def _whole_tables(self) -> list[RoundRobin]:
+    def _whole_tables(self) -> list[Experiment[RoundRobin]]:
         """Where a version names entrants that should be evenly matched, all versions seat them."""
         levels = next(filter(None, map(_entrants, self._scenarios)), None)
         if levels is None or any(len(contest.wins(p.match.outcomes)) < 2 for p in self.points):
@@ -75,7 +76,7 @@ class Compare(Study):
             return []
         (tally,) = measure([points], runner)
         named = zip(self._round_robins, self._labels, tally.sums, strict=True)
-        tables = [each.matchups(label, sums) for each, label, sums in named]
+        tables = [who_beats_whom(each, label, sums) for each, label, sums in named]
         for index, table in enumerate(tables[1:], 1):
             table.change = difference({}, points, tally, index).metrics[LEAN]
         return tables

@@ -11,6 +11,7 @@ from tuner.core.errors import GameFault, InputError, KeyPath
 from tuner.core.expressions import Expression
 from tuner.core.game import Played
 from tuner.core.setting_types import plain_number
+from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Items
@@ -32,16 +33,13 @@ class Setting:
     up: Trial | None
 
 
-@dataclass(frozen=True, eq=False)
-class Forgiving(Point):
+def _unless_it_breaks(batch: Batch) -> Played:
     """A user's game may not stand a value that the user never asked for, such as no dice."""
-
-    def play(self, games: range) -> Played:
-        try:
-            return Played(super().play(games).columns, {})
-        except GameFault:
-            nothing = {metric.name: np.full(len(games), np.nan) for metric in self.metrics}
-            return Played(nothing, {BROKE: np.ones(1, np.int64)})
+    try:
+        return Played(batch.played[0].columns, {})
+    except GameFault:
+        nothing = {m.name: np.full(len(batch.games), np.nan) for m in batch.experiment.metrics}
+        return Played(nothing, {BROKE: np.ones(1, np.int64)})
 
 
 def trial(scenario: Scenario, path: KeyPath, to: Any) -> Trial | None:
@@ -50,7 +48,7 @@ def trial(scenario: Scenario, path: KeyPath, to: Any) -> Trial | None:
         point = scenario.with_values({path: to}).base
     except (InputError, GameFault):
         return None
-    return Trial(to, Forgiving.like(point))
+    return Trial(to, experiment([point], _unless_it_breaks))
 
 
 def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:

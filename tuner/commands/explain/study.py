@@ -19,6 +19,7 @@ from tuner.core.views import Element
 from tuner.results.types import BySkill, Example, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import ABOVE, BELOW, KNOWN, Tally
+from tuner.scenario.experiment import Experiment, Observer
 from tuner.scenario.model import model_for
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
@@ -29,8 +30,8 @@ from tuner.studies.estimates import difference, point_result
 from tuner.studies.examples import LOOKED_AT, examples
 from tuner.studies.measuring import measure
 from tuner.studies.players import by_style
-from tuner.studies.rotation import Rotation, rotation
 from tuner.studies.study import Study
+from tuner.studies.worth import each_level, wins
 
 DEFAULT_BUDGET = 2_000_000
 MOST_SETTINGS = 200
@@ -76,7 +77,7 @@ class Explain(Study):
         trial = nudges.trial(self._alone, element.path[:-1], steps)
         return trial and replace(trial, to=None)
 
-    def _at_skills(self) -> tuple[dict[str, Point], Rotation | None]:
+    def _at_skills(self) -> tuple[dict[str, Point], Experiment[Observer] | None]:
         scenario, found = self.scenario, {}
         for skill in SKILLS:
             # A game may have no bot for some skills.
@@ -91,7 +92,7 @@ class Explain(Study):
             changes = [(("players", seat, "skill"), levels[n]) for seat, n in enumerate(chosen)]
             return self._alone.with_values(changes).base
 
-        return found, rotation(seated, seats, len(found), len(found), 1) if seats > 1 else None
+        return found, each_level(seated, seats, len(found), len(found), 1) if seats > 1 else None
 
     @property
     def _skill_tables(self) -> int:
@@ -125,7 +126,7 @@ class Explain(Study):
             PointResult(params={"skill": name}, games=few, metrics=point_result({}, p, t).metrics)
             for (name, p), t in zip(self._skills.items(), at_skills, strict=False)
         ]
-        edges = self._edge.wins(at_skills[-1]) if self._edge else []
+        edges = wins(self._edge, at_skills[-1]) if self._edge else []
         effects = [self._effect(setting, changes) for setting in self._settings]
         heading = self.heading([base])
         heading["show"] = list(dict.fromkeys([self._target, *heading["show"]]))

@@ -13,6 +13,7 @@ from tuner.core.errors import InputError, dotted
 from tuner.core.stats import Estimate
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import Experiment, Observer
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary import axes
@@ -23,8 +24,8 @@ from tuner.studies.examples import examples
 from tuner.studies.levels import meanings
 from tuner.studies.measuring import measure
 from tuner.studies.players import HUMAN_SKILLS
-from tuner.studies.rotation import WIN, Rotation, is_a_contest, require_contest, rotation
 from tuner.studies.study import Study, axis_infos
+from tuner.studies.worth import WIN, each_level, is_a_contest, require_contest, wins, worth
 
 SKILL_CHECK_GAMES = 1000
 MAX_TABLES = 20_000
@@ -39,10 +40,10 @@ class _Setting:
     equals: Point
     unlike: list[str]
     """The keys in which the players differed, and which were left at their defaults."""
-    matrix: list[Rotation]
+    matrix: list[Experiment[Observer]]
     """One for each level that the others are at."""
-    other_skills: dict[str, Rotation]
-    styles: dict[str, Rotation]
+    other_skills: dict[str, Experiment[Observer]]
+    styles: dict[str, Experiment[Observer]]
 
 
 class FairnessStudy(Study):
@@ -103,7 +104,7 @@ class FairnessStudy(Study):
 
     def _in_styles(
         self, combination: Combination, table: Scenario, seats: int, games: int
-    ) -> dict[str, Rotation]:
+    ) -> dict[str, Experiment[Observer]]:
         """Empty if style changes nothing here."""
         named = table.game.styles.named if self._may_vary("style", combination) else {}
         if all(a.same_as(b) for a, b in pairwise(map(table.against, named))):
@@ -118,13 +119,13 @@ class FairnessStudy(Study):
 
     def _rotation(
         self, table: Scenario, seats: int, others: int, games: int, style: str | None = None
-    ) -> Rotation:
+    ) -> Experiment[Observer]:
         def seated(levels: Sequence[int]) -> Point:
             assert self._levels
             scenario = table.with_values(self._levels.seating(levels))
             return scenario.against(style) if style else scenario.base
 
-        return rotation(seated, seats, self._count, others, games)
+        return each_level(seated, seats, self._count, others, games)
 
     def play(self, runner: Runner) -> Fairness:
         points = [
@@ -135,10 +136,10 @@ class FairnessStudy(Study):
         tallies = dict(zip(points, measure([[p] for p in points], runner), strict=True))
         levels, names = self._levels, self._levels.names if self._levels else []
         seats = [point_result(s.params, s.equals, tallies[s.equals]) for s in self._settings]
-        cells, worth, by_style = [], [], []
+        cells, by_skill, by_style = [], [], []
         for setting in self._settings:
-            columns = [column.wins(tallies[column]) for column in setting.matrix]
-            shares = [column.wins(tallies[column], "share") for column in setting.matrix]
+            columns = [wins(column, tallies[column]) for column in setting.matrix]
+            shares = [wins(column, tallies[column], "share") for column in setting.matrix]
             cells += [
                 _cell(
                     {**setting.params, "level": names[n], "against": names[m]},
@@ -150,13 +151,13 @@ class FairnessStudy(Study):
             ]
             own = {setting.skill: setting.matrix[self._regular]} if columns else {}
             skills = own | setting.other_skills
-            worth += [
-                each.worth(tallies[each], setting.params, skill, len(skills))
+            by_skill += [
+                worth(each, tallies[each], setting.params, skill, len(skills))
                 for skill, each in skills.items()
             ]
             for style, each in setting.styles.items():
-                found = each.worth(
-                    tallies[each], setting.params, setting.skill, len(setting.styles)
+                found = worth(
+                    each, tallies[each], setting.params, setting.skill, len(setting.styles)
                 )
                 by_style.append(found.model_copy(update={"style": style}))
         first = self._settings[0]
@@ -175,7 +176,7 @@ class FairnessStudy(Study):
             levels=names,
             regular=self._regular,
             falling=bool(levels and levels.falling),
-            worth=worth,
+            worth=by_skill,
             worth_by_style=by_style,
             styles=self.scenario.game.styles.about if by_style else {},
             meanings=meanings(self.scenario, levels),

@@ -14,8 +14,8 @@ from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import from_python
 from tuner.scenario.vary.levels import as_equals
 from tuner.studies.measuring import measure
-from tuner.studies.rotation import Rotation, rotation
 from tuner.studies.skills.rating import luck
+from tuner.studies.worth import each_level, worth
 
 ROUNDS = 8
 """After the first. In the last two it tries the levels that it believes in, and no gambles."""
@@ -64,13 +64,13 @@ class Designer:
 
     def _played(self, places: list[int], games: int, seed: int, runner: Runner) -> Worth:
         def seated(levels: Sequence[int]) -> Point:
-            return self._at(self._equals, [self._levels[places[n]] for n in levels]).base
+            table = self._at(self._equals, [self._levels[places[n]] for n in levels])
+            return replace(table.base, seed=seed)
 
-        point: Rotation = rotation(seated, self._seats, len(places), places.index(0), games)
-        point = replace(point, seed=seed)
+        point = each_level(seated, self._seats, len(places), places.index(0), games)
         self.games_played += games * point.games_each
         (tally,) = measure([[point]], runner)
-        return point.worth(tally, {}, self._equals.settings.skill)
+        return worth(point, tally, {}, self._equals.settings.skill)
 
     def design(self, skill: float | None, games: int, runner: Runner) -> tuple[Scenario, Worth]:
         """The scenario with its new ladder and everyone at 0, and that ladder on fresh games."""

@@ -24,12 +24,12 @@ from tuner.runner.pool import Runner
 from tuner.scenario.playtests import read_log
 from tuner.scenario.scenario import Scenario
 from tuner.studies.levels import does, has_ladder, meanings, require_ladder
-from tuner.studies.rotation import WIN, is_a_contest, require_contest
 from tuner.studies.skills import rating as ratings
 from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import FEWEST_GAMES, LOG, Rating
 from tuner.studies.skills.tonight import tonight
 from tuner.studies.study import Study
+from tuner.studies.worth import WIN, is_a_contest, require_contest
 
 FRESH_GAMES = 4000
 MOST_FRESH_GAMES = 1_000_000

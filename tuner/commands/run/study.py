@@ -7,7 +7,7 @@ from tuner.commands.request import Request
 from tuner.results.types import Measured, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario.blend import blend
+from tuner.scenario.experiment import mixture
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Combination
 from tuner.studies.course import course
@@ -65,7 +65,7 @@ class Measuring(Study):
         if "style" not in top.params:
             tables = [self.scenario.alone(each) for each in picked]
             measured.by_style = by_style(
-                lambda style: blend([table.against(style) for table in tables]),
+                lambda style: mixture([table.against(style) for table in tables]),
                 self.scenario.game,
                 result.model_copy(update={"params": setting}),
                 -(-CHECK_GAMES // len(tables)),

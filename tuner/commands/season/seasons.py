@@ -1,109 +1,83 @@
 """Playing whole seasons, in which the players' levels rise and fall."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
-from tuner.commands.request import Request
-from tuner.commands.season.result import Climb, Seasons, Standing
-from tuner.core import contest, stats
+
+from tuner.core import contest
 from tuner.core.contest import Sides
-from tuner.core.errors import InputError, Mistake, dotted, listed
-from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Counts, Played
-from tuner.core.metrics import Metric
-from tuner.results.types import PointResult
-from tuner.runner.pool import Runner
-from tuner.runner.tally import Tally
-from tuner.scenario.experiment import as_shares, known_mean
-from tuner.scenario.model import Season
+from tuner.scenario.experiment import Batch, known_mean
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
-from tuner.scenario.text.yaml_nodes import locate
-from tuner.scenario.vary.axes import Combination
 from tuner.scenario.vary.levels import Levels
-from tuner.studies.estimates import Means, gap, interval, paired_change
-from tuner.studies.levels import has_ladder, meanings, require_ladder
-from tuner.studies.measuring import measure
-from tuner.studies.worth import is_a_contest, require_contest
-from tuner.studies.study import Study, axis_infos
 
 MOST_MARKS = 100
 TABLES_KEPT = 1500
 
 
 @dataclass(frozen=True, eq=False)
-class Run(Point):
-    """Whole seasons, one for each number. Its metrics are means over a season's games."""
+class WholeSeason:
+    """Observes a season for each game number. Its metrics are means over the season's games."""
 
     table: Scenario
     ladder: Levels
     length: int
     start: tuple[int, ...] | None
-    """Each seat's first level. None plays this point as it is, with no system."""
+    """Each seat's first level. None plays the experiment's point as it is, with no system."""
     tables: dict[tuple[int, ...], Point] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "tables": {}}
 
     @property
-    def games_each(self) -> int:
-        return self.length
-
-    def same_as(self, other: Point) -> bool:
-        """Both of a pair hold the same match, which is all that a plain point would look at."""
-        return other is self
-
-    @property
     def marks(self) -> list[int]:
         """After how many games the levels are noted."""
         return sorted(set(np.linspace(0, self.length, MOST_MARKS + 1).round().astype(int).tolist()))
 
-    def _numbers(self, season: int) -> range:
-        """Its games. One training plays them all, so that seasons show how the trainings differ."""
-        step = self.match.trainings
+    def _numbers(self, season: int, step: int) -> range:
+        """Number a season's games. One of `step` trainings plays them all, as one table would."""
         before, training = divmod(season - 1, step)
         first = before * self.length * step + training + 1
         return range(first, first + self.length * step, step)
 
-    def play(self, games: range) -> Played:
+    def __call__(self, batch: Batch) -> Played:
+        (point,), games = batch.experiment.parts, batch.games
         counts: Counts = {}
-        seasons = [self._numbers(season) for season in games]
+        seasons = [self._numbers(season, point.match.trainings) for season in games]
         if self.start is not None:
             columns, counts["levels"] = self._climb(
-                [n for each in seasons for n in each], self.start
+                point, [n for each in seasons for n in each], self.start
             )
         else:
             # Seasons that follow each other are played in one batch.
             batches = seasons if seasons[0].step > 1 else [range(seasons[0][0], seasons[-1].stop)]
-            played = [self.match.play(self.seed, batch).columns for batch in batches]
+            played = [point.match.play(point.seed, each).columns for each in batches]
             columns = {name: np.concatenate([each[name] for each in played]) for name in played[0]}
-        own = replace(self, metrics=tuple(m for m in self.metrics if " " not in m.name))
         by_season = {
             name: column.reshape(len(games), self.length)
-            for name, column in own.with_own_metrics(columns).items()
+            for name, column in point.with_own_metrics(columns).items()
         }
         means = {name: known_mean(values, 1) for name, values in by_season.items()}
-        for win in contest.wins(self.match.outcomes):
+        for win in contest.wins(point.match.outcomes):
             means[f"late {win}"] = by_season[win][:, self.length // 2 :].mean(axis=1)
         return Played(means, counts)
 
     def _climb(
-        self, numbers: list[int], start: tuple[int, ...]
+        self, point: Point, numbers: list[int], start: tuple[int, ...]
     ) -> tuple[Columns, NDArray[np.int64]]:
         rungs, seats = len(self.ladder.names), np.arange(len(start))
-        columns = {metric.name: np.empty(len(numbers)) for metric in self.match.metrics}
-        teams = tuple(side for side in contest.sides(self.match.outcomes) if side[1:])
+        columns = {metric.name: np.empty(len(numbers)) for metric in point.match.metrics}
+        teams = tuple(side for side in contest.sides(point.match.outcomes) if side[1:])
         seen = np.zeros((self.length + 1, len(start), rungs), np.int64)
         for index, number in enumerate(numbers):
             if (played := index % self.length) == 0:
                 levels = start
                 seen[0, seats, levels] += 1
-            one = self._table(levels).match.play(self.seed, range(number, number + 1)).columns
+            one = self._table(levels).match.play(point.seed, range(number, number + 1)).columns
             for name, column in columns.items():
                 column[index] = one[name][0]
             levels = moved(levels, rungs, {name: column[0] for name, column in one.items()}, teams)

@@ -11,7 +11,7 @@ from tuner.core.game import PLAYER_KEYS
 from tuner.results import ranking
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
-from tuner.scenario.blend import blend
+from tuner.scenario.experiment import mixture
 from tuner.scenario.loading import load
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Combination
@@ -60,7 +60,7 @@ def _again(
 ) -> PointResult:
     """The best of many was also lucky. Another seed gives it fresh games, and fresh trainings."""
     fresh = [replace(each.point, seed=each.point.seed ^ FRESH_SEED, games=games) for each in picked]
-    (tally,) = measure([[point := blend(fresh)]], runner)
+    (tally,) = measure([[point := mixture(fresh)]], runner)
     return brief(point_result({}, point, tally), setting)
 
 

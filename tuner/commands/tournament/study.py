@@ -10,15 +10,16 @@ from tuner.core.game import PLAYER_KEYS
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.entrants import arena_for, with_entrants
+from tuner.scenario.experiment import Experiment
 from tuner.scenario.matchups import TIMEOUT, UNDECIDED
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.levels import choices
 from tuner.studies.estimates import per_game
 from tuner.studies.measuring import measure
 from tuner.studies.players import HUMAN_SKILLS
-from tuner.studies.rotation import is_a_contest, require_contest
-from tuner.studies.round_robin import RoundRobin, among_equals
+from tuner.studies.round_robin import RoundRobin, among_equals, who_beats_whom
 from tuner.studies.study import Study
+from tuner.studies.worth import is_a_contest, require_contest
 
 SKILL_CHECK_GAMES = 500
 
@@ -29,10 +30,10 @@ class TournamentStudy(Study):
         if (levels := scenario.fairness) is None or len(levels.names) < 2:
             raise InputError("a tournament needs at least two entrants.")
         self._all, self._unlike = among_equals(scenario, levels)
-        self._tables = [table for each in self._all.parts for table in each.parts]
+        self._tables = self._all.tables
         found = (str(warning) for table in self._tables for warning in table.warnings)
         super().__init__("tournament", [scenario], [], list(found))
-        self._other_skills: dict[str, RoundRobin] = {}
+        self._other_skills: dict[str, Experiment[RoundRobin]] = {}
         if levels.key != ("skill",) and not scenario.game.holds_the_gil:
             for skill in HUMAN_SKILLS:
                 other, _ = among_equals(scenario.with_values({("skill",): skill}), levels)
@@ -45,7 +46,7 @@ class TournamentStudy(Study):
         tallies = measure([[point] for point in points], runner)
         names = [self.name, *self._other_skills]
         tables = [
-            point.matchups(name, tally.sums[0])
+            who_beats_whom(point, name, tally.sums[0])
             for name, point, tally in zip(names, points, tallies, strict=True)
         ]
         table, found = tables[0], per_game(self._all, tallies[0].sums[0])

@@ -19,7 +19,7 @@ from tuner.commands.tune.space import Design
 from tuner.commands.tune.standings import Candidate, WithErrors, means_and_errors
 from tuner.commands.tune.surface import Surface, height
 from tuner.core.evaluate import Floats
-from tuner.scenario.blend import known_mean
+from tuner.scenario.experiment import known_mean
 from tuner.scenario.vary.spaces import Numbers
 
 Places = NDArray[np.int64]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from tuner.core.errors import InputError, KeyPath
 from tuner.core.variation import ProgramVariation
-from tuner.scenario.blend import games_of
+from tuner.scenario.experiment import games_of
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Change
@@ -186,7 +186,9 @@ class Space:
 
     def same(self, design: Design, other: Design) -> bool:
         try:
-            return all(map(Point.same_as, self.points(design), self.points(other)))
+            return all(
+                a.same_as(b) for a, b in zip(self.points(design), self.points(other), strict=True)
+            )
         except InputError:
             return False
 

@@ -13,7 +13,7 @@ from tuner.commands.tune.opponents import AS_WRITTEN
 from tuner.commands.tune.space import Design
 from tuner.core.evaluate import Floats, evaluate
 from tuner.core.expressions import Expression
-from tuner.scenario.blend import known_mean
+from tuner.scenario.experiment import known_mean
 from tuner.scenario.point import Point
 
 MARGIN = 2.0

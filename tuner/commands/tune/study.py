@@ -22,7 +22,7 @@ from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, BySkill, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Tally
-from tuner.scenario.blend import blend
+from tuner.scenario.experiment import mixture
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Text
@@ -188,10 +188,10 @@ class Tune(Study):
             return max(games // len(tables), min(games, FEWEST_GAMES))
 
         def skilled(skill: str) -> Point:
-            return blend([at_skill(table, skill) for table in tables])
+            return mixture([at_skill(table, skill) for table in tables])
 
         def styled(style: str) -> Point:
-            return blend([table.against(style) for table in tables])
+            return mixture([table.against(style) for table in tables])
 
         games, lead = shared(min(found.games, 3 * STYLE_GAMES)), self._shown()[0]
         never_met = strangers.at_each_table(tables, lead, games, runner)
@@ -275,7 +275,7 @@ class Tune(Study):
         if not found.rivals or self._tuning.matchups or not (found.exhaustive or self._space.plain):
             return []
         rivals = [d for d in found.rivals if not self._space.same(d, found.winner)][:RIVALS_CHECKED]
-        points = [best, *(blend(self._space.points(design)) for design in rivals)]
+        points = [best, *(mixture(self._space.points(design)) for design in rivals)]
         tally, tied = self._fresh(points, runner), []
         for index, design in enumerate(rivals, 1):
             gap = self._gain(points, tally, index)

@@ -17,7 +17,7 @@ from tuner.core import stats
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
 from tuner.core.game import MIXED
-from tuner.scenario.blend import known_mean, play_all
+from tuner.scenario.experiment import known_mean, play_all
 from tuner.scenario.point import Point
 
 Task = tuple[Design, range]

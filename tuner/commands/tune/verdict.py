@@ -19,14 +19,14 @@ from tuner.results.matchups import Matchups
 from tuner.results.types import Expectation, PointResult
 from tuner.runner.pool import Runner
 from tuner.runner.tally import Sums, Tally
-from tuner.scenario.blend import Blend, blend
+from tuner.scenario.experiment import Experiment, mixture
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Change
 from tuner.scenario.vary.tuning import Target
 from tuner.studies.estimates import Means, brief, interval, point_result
 from tuner.studies.measuring import measure
-from tuner.studies.round_robin import round_robin
+from tuner.studies.round_robin import round_robin, who_beats_whom
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,8 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
         (tally,) = measure([points], runner, grouped=inputs)
         return [_Table(point, tally, n, params[n]) for n, point in enumerate(points)]
 
-    point = blend(parts)
-    sides = list(point.parts) if isinstance(point, Blend) else []
+    point = mixture(parts)
+    sides = list(point.parts) if isinstance(point, Experiment) else []
     params = [side for at in tuning.across for side in at.side_params] if sides else []
     table = [round_robin(parts, tuning.matchups)] if tuning.matchups and not tuning.sweep else []
     whole, *rest = played([point, *sides, *table], [{}, *params, *[{}] * len(table)])
@@ -101,7 +101,7 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     checks = [check.model_copy(update={"usual": check.text in usual}) for check in checks]
     across = [_with_checks(space, table) for table in each] if sides else []
     rooms = [_room(tuning.requirements, whole), *(_room(tuning.every, t) for t in everywhere)]
-    matchups = [each.matchups("", rest[-1].sums) for each in table]
+    matchups = [who_beats_whom(each, "", rest[-1].sums) for each in table]
     tightest = np.min(rooms, axis=0)
     return Verdict(
         point, whole.result, whole.means, whole.tally.counts[0], checks, across, tightest, matchups
