@@ -19,7 +19,7 @@ import numpy as np
 
 import tuner
 from benchmarks.measuring import Figure
-from tuner.commands.calibrate.result import Table
+from tuner.commands.calibrate.result import TableFit
 from tuner.commands.calibrate.table import fit_table, scenario_for_table
 from tuner.core.setting_types import SKILLS
 from tuner.scenario.played import record
@@ -37,7 +37,7 @@ def hidden(robot: tuner.Scenario, style: str, skill: str) -> Point:
     return robot.with_values({("skill",): skill}).against(style)
 
 
-def fitted(style: str, skill: str, seed: int) -> Table:
+def fitted(style: str, skill: str, seed: int) -> TableFit:
     """The records name the robot's own players, so only the moves can tell of the team."""
     match, games = hidden(ROBOT, style, skill).match, []
     for number in range(1, GAMES + 1):
@@ -60,7 +60,7 @@ def naming() -> Iterator[Figure]:
     yield Figure("The hidden skill is in its likely range", 100 * np.mean(held), "%")
 
 
-def _tuned(style: str, seed: int) -> tuple[Table, dict[str, float]]:
+def _tuned(style: str, seed: int) -> tuple[TableFit, dict[str, float]]:
     """For a casual team of this style: its fit, and its fresh games against the tuned robot."""
     table = fitted(style, "casual", seed)
     with tempfile.TemporaryDirectory() as folder:

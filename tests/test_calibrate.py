@@ -8,10 +8,11 @@ import pytest
 from positions import write
 
 import tuner
-from tuner.commands.calibrate.from_results import Calibrate
-from tuner.commands.calibrate.likelihood import FINE, Model
+from tuner.commands.calibrate.from_results import FromResults
 from tuner.runner.pool import Runner
 from tuner.scenario.playtests import read_log
+from tuner.studies.skills.fit import GRID, fit
+from tuner.studies.skills.results import ResultEvidence
 
 COLUMNS = ["final_row", "turns", "tanks_alive"]
 
@@ -29,15 +30,19 @@ def log_of(rows, more=()):
 
 @pytest.mark.slow
 def test_the_interval_holds_a_hidden_skill_and_narrows_with_more_games():
-    study = Calibrate(tuner.load("stomper"), Path(log_of(simulated(0.5, 5))), 66_000)
-    model, rng = Model(study.simulated(Runner())), np.random.default_rng(1)
+    study = FromResults(tuner.load("stomper"), Path(log_of(simulated(0.5, 5))), 66_000)
+    (bots,), rng = study.simulated(Runner()), np.random.default_rng(1)
+
+    def trial(seed, skill, games):
+        evidence = ResultEvidence([bots[None]], [simulated(skill, games, 100 + seed)], seed)
+        found = fit(evidence)
+        (low,), (high,), best = found.low, found.high, GRID[found.weights.argmax()]
+        return low <= skill <= high, high - low, evidence.agreement(best).fits
 
     def trials(count, games):
         skills = rng.uniform(0.02, 0.98, count).round(3)
-        fits = [model.fit([simulated(s, games, 100 + n)], n) for n, s in enumerate(skills)]
-        held = [FINE[f.low] <= s <= FINE[f.high] for f, s in zip(fits, skills, strict=True)]
-        widths = [FINE[fit.high] - FINE[fit.low] for fit in fits]
-        return np.mean(held), np.median(widths), np.mean([fit.fits for fit in fits])
+        held, widths, fits = np.transpose([trial(*each, games) for each in enumerate(skills)])
+        return np.mean(held), np.median(widths), np.mean(fits)
 
     held, width, fitting = trials(200, 40)
     assert held >= 0.9

@@ -3,6 +3,7 @@
 import itertools
 import json
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import numpy as np
@@ -19,9 +20,9 @@ from tuner.commands.request import Request
 from tuner.core.ladder import Effect
 from tuner.scenario.playtests import LoggedGame, LoggedPlayer, read_log
 from tuner.studies.skills import prior, tables
-from tuner.studies.skills.evidence import Evidence
-from tuner.studies.skills.inference import infer
+from tuner.studies.skills.fit import fit
 from tuner.studies.skills.ranking import Ranking, shares
+from tuner.studies.skills.ranks import TableRanks
 from tuner.studies.skills.tables import Lineups, Results
 from tuner.studies.skills.tonight import tonight
 
@@ -90,8 +91,8 @@ def test_a_teams_win_is_as_likely_as_its_two_strengths_make_it():
     ranking = Ranking([1, 1, 1], Lineups(skills, traits), results, partners)
     players = [LoggedPlayer(str(n), {}, None, None, n % 2 == 0, None) for n in range(4)]
     game = LoggedGame("", tuple(players), True, (), {})
-    evidence = Evidence(ranking, [game], np.arange(4)[None], traits[:1])
-    errors = np.exp(evidence.of_the_order(skills)) - 1 / (1 + np.exp(-skills @ edge))
+    evidence = TableRanks(ranking, [game], np.arange(4)[None], traits[:1])
+    errors = np.exp(evidence.log_likelihood(skills)) - 1 / (1 + np.exp(-skills @ edge))
     assert np.abs(errors).mean() < 0.02
 
 
@@ -99,16 +100,27 @@ def test_an_interval_is_the_textbook_one_and_reaches_the_end_of_a_ridge():
     def bell(skills):
         return -(((skills - [0.5, 0.7]) / 0.05) ** 2).sum(axis=1) / 2
 
-    found = infer(bell, 2, np.random.default_rng(1))
+    found = fit(SimpleNamespace(log_likelihood=bell, players=2), np.random.default_rng(1))
     grid = (np.indices((100, 100)).reshape(2, -1).T + 0.5) / 100
     exact = np.average(grid, axis=0, weights=np.exp(bell(grid) + prior.log_density(grid)))
     assert found.draws.mean(axis=0) == pytest.approx(exact, abs=0.01)
     assert found.low == pytest.approx([0.402, 0.602], abs=0.02)
     assert found.high == pytest.approx([0.598, 0.798], abs=0.02)
-    ridge = infer(
-        lambda s: -(((s[:, 0] - s[:, 1] - 0.3) / 0.02) ** 2) / 2, 2, np.random.default_rng(1)
-    )
+
+    def gap(skills):
+        return -(((skills[:, 0] - skills[:, 1] - 0.3) / 0.02) ** 2) / 2
+
+    ridge = fit(SimpleNamespace(log_likelihood=gap, players=2), np.random.default_rng(1))
     assert ridge.high == pytest.approx([1, 0.739], abs=0.005)
+
+
+@pytest.mark.parametrize(("peak", "low", "high"), [(0.5, 0.402, 0.598), (1, 0.888, 1)])
+def test_one_skills_range_is_the_textbook_one_and_reaches_the_end_of_the_scale(peak, low, high):
+    def bell(skills):
+        return -(((skills[:, 0] - peak) / 0.05) ** 2) / 2
+
+    found = fit(SimpleNamespace(log_likelihood=bell, players=1))
+    assert [*found.low, *found.high] == pytest.approx([low, high], abs=0.005)
 
 
 @pytest.mark.parametrize("seed", range(4))

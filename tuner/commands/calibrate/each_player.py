@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from tuner.commands.calibrate.likelihood import PLAYED
+from tuner.commands.calibrate.from_results import PLAYED
 from tuner.commands.calibrate.result import EachPlayer
 from tuner.core import contest
 from tuner.core.errors import InputError
@@ -30,6 +30,8 @@ SHARE = Metric(
 
 
 class EachPlayerStudy(Study):
+    """Finds each player's own skill from who beat whom."""
+
     def __init__(
         self, scenario: Scenario, path: Path, budget: int | None, games: int | None
     ) -> None:

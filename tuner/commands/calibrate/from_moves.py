@@ -5,8 +5,7 @@ from pathlib import Path
 
 from tuner.commands.calibrate.from_results import TOO_WIDE
 from tuner.commands.calibrate.result import Calibrated
-from tuner.commands.calibrate.table import Sitting, at_the_table, from_moves, sittings
-from tuner.core.evaluate import Floats
+from tuner.commands.calibrate.table import UsableGame, at_the_table, from_moves, usable_games
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario import played
@@ -17,11 +16,11 @@ from tuner.studies.study import Study
 
 
 class FromMoves(Study):
-    """For a game whose matches are `Recognising`."""
+    """Finds a table's style and skill from its moves, in a game that `can_fit`."""
 
     def __init__(self, scenario: Scenario, path: Path, budget: int | None) -> None:
         games = played.read_games(path)
-        self._sittings, self._left_out = sittings(scenario, games)
+        self._usable, self._left_out = usable_games(scenario, games)
         self._games = min(scenario.base.games, budget or scenario.base.games)
         options = [played.FILE, *(["--budget", str(budget)] if budget else [])]
         files = {played.FILE: "".join(game.line for game in games)}
@@ -29,9 +28,9 @@ class FromMoves(Study):
 
     def play(self, runner: Runner) -> Calibrated:
         runner.warm_up(self.scenario.base)
-        work = Work(_weighed)
-        weighed = list(runner.map([(work, each) for each in self._sittings]))
-        table = from_moves(self.scenario, self._sittings, weighed, self._left_out)
+        work = Work(UsableGame.scored)
+        scored = list(runner.map([(work, each) for each in self._usable]))
+        table = from_moves(self.scenario, self._usable, scored, self._left_out)
         calibrated = at_the_table(self.scenario, table)
         point, skill = replace(calibrated.base, games=self._games), table.skill
         return Calibrated(
@@ -49,7 +48,3 @@ class FromMoves(Study):
             calibrated=calibrated.resolved(),
             table=table,
         )
-
-
-def _weighed(sitting: Sitting) -> Floats:
-    return sitting.weighed()

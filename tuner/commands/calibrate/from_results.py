@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tuner.commands.calibrate.likelihood import FINE, PLAYED, Fit, Model
 from tuner.commands.calibrate.result import Calibrated, Column
 from tuner.core import stats
 from tuner.core.errors import InputError, Mistake, Place, listed
@@ -25,19 +24,25 @@ from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import plain
 from tuner.studies.estimates import cut, point_result
 from tuner.studies.measuring import measure
+from tuner.studies.skills.fit import GRID, fit
+from tuner.studies.skills.rating import LOG
+from tuner.studies.skills.results import Agreement, ResultEvidence
 from tuner.studies.study import Study
 
-LOG = "log.csv"
+PLAYED = np.linspace(0, 1, 21)
+"""The bots play at these skills, and chances between them are interpolated."""
 DEFAULT_BUDGET = 220_000
 MOST_GROUPS = 100
 FEWEST_GAMES, MOST_GAMES = 40, 50_000
-"""For one skill and one group of settings. The games are held in memory."""
+"""These bound the games at one skill and one group of settings, which are held in memory."""
 BLOCK = 500
 TOO_WIDE = 0.4
 """An interval this wide can hold two of the named skills and all between them."""
 
 
-class Calibrate(Study):
+class FromResults(Study):
+    """Finds the one skill at which the bots' results are most like the log's."""
+
     def __init__(self, scenario: Scenario, log: Path, budget: int | None) -> None:
         self._log = read_log(log, scenario)
         if not self._log.metrics:
@@ -68,7 +73,7 @@ class Calibrate(Study):
         super().__init__("calibrate", [scenario], options, warnings, {name: self._log.text})
 
     def at_skills(self, scenario: Scenario, skills: Floats) -> list[list[Point]]:
-        """For each group of settings."""
+        """Return a point at each skill, for each group of settings."""
         games = [self._log.games[group[0]] for group in self._groups]
         return [
             [alone.with_values([*game.changes, (("skill",), round(s, 2))]).base for s in skills]
@@ -79,7 +84,7 @@ class Calibrate(Study):
     def simulated(
         self, runner: Runner, points: list[list[Point]] | None = None, games: int = 0
     ) -> list[Floats]:
-        """For each group of settings: by skill, game and metric."""
+        """Play the points, and return each group's results by point, game and metric."""
         points, games = points or self._points, games or self._games
         runner.warm_up(points[0][0])
         runner.train(point for row in points for point in row)
@@ -93,16 +98,25 @@ class Calibrate(Study):
             runner.progress.advance(games, None)
         return list(np.reshape(found, (len(points), -1, games, len(names))))
 
+    def evidence(self, games: list[Floats], styles: int) -> ResultEvidence:
+        """Set the log against the bots' games, in which each style plays every skill in turn."""
+        by_style = [group.reshape(styles, -1, *group.shape[1:]) for group in games]
+        logs = [self._log.values[rows] for rows in self._groups]
+        return ResultEvidence(by_style, logs, self.scenario.base.seed)
+
     def play(self, runner: Runner) -> Calibrated:
         scenario, log = self.scenario, self._log
         games = self.simulated(runner)
-        model = Model(games)
-        fit = model.fit([log.values[rows] for rows in self._groups], scenario.base.seed)
-        best, low, high = (round(float(FINE[n]), 3) for n in (fit.best, fit.low, fit.high))
+        evidence = self.evidence(games, styles=1)
+        found = fit(evidence)
+        best, low, high = np.round(
+            [GRID[found.weights.argmax()], *found.low, *found.high], 3
+        ).tolist()
+        agreement = evidence.agreement(best)
         calibrated = scenario.with_values({("skill",): best})
         point = replace(calibrated.base, games=self._games)
         heading = self.heading([point])
-        heading["warnings"] = [*self.warnings, *self._strangers(model)]
+        heading["warnings"] = [*self.warnings, *self._unseen_values(evidence)]
         # A log may have more seats than the scenario, and other people in them.
         glossary = {metric.name: metric for metric in (*heading["glossary"], *log.glossary)}
         return Calibrated(
@@ -110,42 +124,41 @@ class Calibrate(Study):
             axes=[],
             points=[point_result({"skill": best}, point, measure([[point]], runner)[0])],
             skill=Estimate(best, low, high, len(log.values)),
-            fits=fit.fits,
+            fits=agreement.fits,
             conclusive=high - low < TOO_WIDE,
-            likelihood=fit.likelihood.round(4).tolist(),
-            columns=[self._column(n, model, fit, games) for n in range(len(log.metrics))],
-            worst_column=log.metrics[fit.worst],
+            likelihood=(found.weights / found.weights.max()).round(4).tolist(),
+            columns=[
+                self._column(n, edges, best, agreement, games)
+                for n, edges in enumerate(evidence.edges)
+            ],
+            worst_column=log.metrics[agreement.worst_column],
             ignored=log.ignored,
             games_played=self._games * (len(PLAYED) * len(games) + 1),
             calibrated=calibrated.resolved(),
             log=Understanding.model_validate(log),
         )
 
-    def _strangers(self, model: Model) -> list[str]:
-        """Warnings for values that no bot's game had, which may be slips of the pen."""
+    def _unseen_values(self, evidence: ResultEvidence) -> list[str]:
+        """Warn of values that no bot's game had, which may be slips of the pen."""
         warnings = []
         for name, values, edges in zip(
-            self._log.metrics, self._log.values.T, model.edges, strict=True
+            self._log.metrics, self._log.values.T, evidence.edges, strict=True
         ):
             if len(odd := np.flatnonzero((values < edges[0]) | (values >= edges[-1]))):
                 said = [f"{values[n]:g} ({self._log.games[n].where})" for n in odd[:5]]
                 warnings.append(f"In no simulated game was `{name}` {listed(said)}. Check the log.")
         return warnings
 
-    def _column(self, index: int, model: Model, fit: Fit, games: list[Floats]) -> Column:
-        name, values, edges = (
-            self._log.metrics[index],
-            self._log.values[:, index],
-            model.edges[index],
-        )
+    def _column(
+        self, index: int, edges: Floats, skill: float, agreement: Agreement, games: list[Floats]
+    ) -> Column:
+        name, values = self._log.metrics[index], self._log.values[:, index]
         known = values[~np.isnan(values)]
         is_rate = self._log.glossary[index].unit == "rate"
-        means = np.array(
-            [np.interp(FINE[fit.best], PLAYED, known_mean(g[..., index], 1)) for g in games]
-        )
+        means = np.array([np.interp(skill, PLAYED, known_mean(g[..., index], 1)) for g in games])
         weights = np.array([(~np.isnan(values[rows])).sum() for rows in self._groups])
         mean = float(means[weights > 0] @ weights[weights > 0] / len(known))
-        observed, expected = fit.observed[index], fit.expected[index] / len(known)
+        observed, expected = agreement.observed[index], agreement.expected[index] / len(known)
         shown = [n for n in range(len(observed)) if observed[n] or 0 < n < len(edges)]
         simulated = np.concatenate([g[..., index].ravel() for g in games])
         names, every = _bin_names(edges, simulated, is_rate), np.append(simulated, known)

@@ -21,7 +21,7 @@ class Column(Part):
     simulated_shares: list[float]
 
 
-class Table(Part):
+class TableFit(Part):
     """How real players play, in terms of a game's bots."""
 
     games: int
@@ -75,7 +75,7 @@ class Calibrated(Measured):
     games_played: int
     calibrated: dict[str, Any]
     log: Understanding | None = None
-    table: Table | None = None
+    table: TableFit | None = None
 
     def rows(self) -> list[dict[str, Any]]:
         return [{**spread({"skill": self.skill}), "logged_games": self.skill.n, "fits": self.fits}]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tuner.commands.calibrate.each_player import EachPlayerStudy
 from tuner.commands.calibrate.from_moves import FromMoves
-from tuner.commands.calibrate.from_results import Calibrate
+from tuner.commands.calibrate.from_results import FromResults
 from tuner.commands.calibrate.table import can_fit
 from tuner.commands.calibrate.with_style import WithStyle
 from tuner.commands.request import Request
@@ -17,5 +17,5 @@ def plan(request: Request) -> Study:
     if request["each_player"]:
         return EachPlayerStudy(scenario, log, budget, request.count("games"))
     if not can_fit(scenario):
-        return Calibrate(scenario, log, budget)
+        return FromResults(scenario, log, budget)
     return (FromMoves if holds_played_games(log) else WithStyle)(scenario, log, budget)

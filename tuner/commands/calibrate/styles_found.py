@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tuner.commands.calibrate.result import Calibrated, Table
+from tuner.commands.calibrate.result import Calibrated, TableFit
 from tuner.core.errors import listed
 from tuner.core.game import MIXED
 from tuner.reporting import logs, words
@@ -20,11 +20,11 @@ def label(style: str) -> str:
     return "None of these" if style == MIXED else words.upper(words.style(style))
 
 
-def in_order(table: Table) -> dict[str, float]:
+def in_order(table: TableFit) -> dict[str, float]:
     return dict(sorted(table.chances.items(), key=lambda each: each[0] == MIXED))
 
 
-def grid(table: Table) -> Grid:
+def grid(table: TableFit) -> Grid:
     rows = [
         [Cell(label(style)), Cell(table.about.get(style, "")), Cell(percent(chance))]
         for style, chance in in_order(table).items()
@@ -32,17 +32,17 @@ def grid(table: Table) -> Grid:
     return Grid(["Style", "How they play", "Chance"], 2, rows, title="Styles")
 
 
-def answer(result: Calibrated, table: Table) -> Answer:
+def answer(result: Calibrated, table: TableFit) -> Answer:
     played = f"{words.count(table.decisions, 'decision')} in {words.count(table.games, 'game')}"
     advice = "`tuner tune` on calibrated.yaml finds a design for these players."
     return Answer(played, [*from_moves(table), advice], [grid(table)])
 
 
-def _possible(table: Table) -> list[str]:
+def _possible(table: TableFit) -> list[str]:
     return [words.team(style) for style, chance in table.chances.items() if chance >= POSSIBLE]
 
 
-def from_moves(table: Table) -> Iterator[str]:
+def from_moves(table: TableFit) -> Iterator[str]:
     best, skill = table.likeliest, table.skill
     if not table.recognised:
         yield "Your table plays like none of our named styles, so trust this fit less."
@@ -62,10 +62,12 @@ def from_moves(table: Table) -> Iterator[str]:
     yield from logs.left_out(table.left_out)
 
 
-def from_results(table: Table) -> Iterator[str]:
+def from_results(table: TableFit) -> Iterator[str]:
+    # A list of styles misleads if those that it leaves out have a fair chance between them.
+    possible, left_out = _possible(table), sum(c for c in table.chances.values() if c < POSSIBLE)
     if table.chances[table.likeliest] >= CLEAR:
         yield f"For style, the results look most like those of {words.team(table.likeliest)}."
-    elif len(possible := _possible(table)) > len(table.chances) / 2:
+    elif len(possible) > len(table.chances) / 2 or left_out > 1 - CLEAR:
         yield "These results tell little of style. The moves of a few games would tell far more."
     else:
         yield f"For style, the results could be those of {listed(possible)}."

@@ -1,4 +1,4 @@
-"""A table's style and skill from its moves, and the scenario that tunes a design for it."""
+"""Describes a table's style and skill, and writes the scenario that tunes a design for it."""
 
 import textwrap
 from collections.abc import Sequence
@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import scipy  # which loads `special` only when it is used
 
-from tuner.commands.calibrate.likelihood import FINE
-from tuner.commands.calibrate.result import Table
+from tuner.commands.calibrate.result import TableFit
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.evaluate import Floats
 from tuner.core.game import MIXED
@@ -18,42 +16,41 @@ from tuner.core.stats import Estimate
 from tuner.results.folder import to_yaml
 from tuner.scenario.played import PlayedGame
 from tuner.scenario.scenario import Scenario
+from tuner.studies.skills.fit import GRID, Posterior, fit
+from tuner.studies.skills.moves import UNLIKE, MoveEvidence, game_log_likelihood
 
 MOST_GAMES = 50
-"""The latest. Players change, and more would add little."""
+"""Only the latest games count, since players change and more would add little."""
 NEAR = 0.15
-UNLIKE = np.array([0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1])
-"""The shares of decisions that may be made in no one style. Each is as likely beforehand."""
+"""Skills this near each other play alike, so a search across them would only take longer."""
 
 
 def can_fit(scenario: Scenario) -> bool:
+    """Whether the game can say how likely each of its bots is to make a given move."""
     return isinstance(scenario.base.match, Recognising)
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A game that can be weighed, with the match that it was played in."""
+class UsableGame:
+    """A recorded game that counts as evidence, with the match that it was played in."""
 
     game: PlayedGame
     match: Recognising
     seats: int
 
-    def weighed(self) -> Floats:
-        """Its log-likelihood by `UNLIKE`, skill and style, flattened; and then its decisions."""
+    def scored(self) -> Floats:
+        """Return its log-likelihoods and then its number of decisions, flat for the runner."""
         game, people = self.game, [seat - 1 for seat in self.game.people]
         moves = [move for _, move in game.moves]
-        own = self.match.likelihoods(game.seed, game.number, moves, people, FINE)
-        # Without this, a sound move that no bot of one style makes could only count as a slip.
-        anyones = (own[:, :-1].mean(axis=1) + own[:, -1])[:, None] / 2
-        logs = [np.log((1 - share) * own + share * anyones).sum(axis=0).T for share in UNLIKE]
-        return np.append(logs, len(own))
+        chances = self.match.likelihoods(game.seed, game.number, moves, people, GRID)
+        return np.append(game_log_likelihood(chances), len(chances))
 
 
-def sittings(
+def usable_games(
     scenario: Scenario, games: Sequence[PlayedGame]
-) -> tuple[list[Sitting], list[tuple[str, str]]]:
-    """And the games that are left out, with the reason. Raises InputError if that is all."""
-    found: list[Sitting] = []
+) -> tuple[list[UsableGame], list[tuple[str, str]]]:
+    """Return the games that count, and why each other is left out. Raise InputError if none do."""
+    found: list[UsableGame] = []
     left_out = []
     for game in reversed(games):
         if len(found) == MOST_GAMES:
@@ -63,7 +60,7 @@ def sittings(
         else:
             played = game.scenario(scenario)
             assert isinstance(played.base.match, Recognising)
-            found.append(Sitting(game, played.base.match, len(played.settings.players)))
+            found.append(UsableGame(game, played.base.match, len(played.settings.players)))
     said = [(str(game.place), reason) for game, reason in reversed(left_out)]
     if not found:
         why = "".join(f" {where} is left out, {reason}." for where, reason in said[:3])
@@ -71,37 +68,31 @@ def sittings(
     return found[::-1], said
 
 
-def fit_table(scenario: Scenario, games: Sequence[PlayedGame]) -> Table:
-    """For a scenario that `can_fit`. Raises InputError if no game can be used."""
-    found, left_out = sittings(scenario, games)
-    return from_moves(scenario, found, [each.weighed() for each in found], left_out)
+def fit_table(scenario: Scenario, games: Sequence[PlayedGame]) -> TableFit:
+    """Fit a table to its moves, in a scenario that `can_fit`."""
+    found, left_out = usable_games(scenario, games)
+    return from_moves(scenario, found, [each.scored() for each in found], left_out)
 
 
 def from_moves(
     scenario: Scenario,
-    found: Sequence[Sitting],
-    weighed: Sequence[Floats],
+    found: Sequence[UsableGame],
+    scored: Sequence[Floats],
     left_out: list[tuple[str, str]],
-) -> Table:
-    """Each game has one style, which is the likelier the more of their games have had it."""
-    logs = np.array(weighed)[:, :-1].reshape(len(found), len(UNLIKE), len(FINE), -1)
-    counts, evidence = np.zeros(logs.shape[1:]), np.zeros(logs.shape[1:3])
-    for game in logs:
-        joint = game + np.log(counts + 1 / counts.shape[-1])
-        total = scipy.special.logsumexp(joint, axis=-1)
-        counts, evidence = counts + np.exp(joint - total[..., None]), evidence + total
-    belief = np.exp(evidence - scipy.special.logsumexp(evidence))
-    chances = np.tensordot(belief, counts, 2) / len(found)
+) -> TableFit:
+    """Fit the table to its games, each of which has been `scored`."""
+    evidence = MoveEvidence([each[:-1].reshape(len(UNLIKE), len(GRID), -1) for each in scored])
+    posterior = fit(evidence)
     seats = len(scenario.settings.players)
     people = sorted({seat for each in found for seat in each.game.people})
     with_bots = len(people) < seats and all(each.seats == seats for each in found)
     return as_table(
         scenario,
         len(found),
-        chances,
-        belief.sum(axis=0),
-        unlike=round(float(belief.sum(axis=1) @ UNLIKE), 3),
-        decisions=int(sum(each[-1] for each in weighed)),
+        evidence.styles(posterior.weights),
+        posterior,
+        unlike=round(evidence.unlike(posterior.weights), 3),
+        decisions=int(sum(each[-1] for each in scored)),
         people=people if with_bots else [],
         left_out=left_out,
         adopted=True,
@@ -109,18 +100,23 @@ def from_moves(
 
 
 def as_table(
-    scenario: Scenario, games: int, chances: Floats, skills: Floats, unlike: float = 0, **more: Any
-) -> Table:
-    """From the belief in each style, and in each of `FINE`. The next game may be like no other."""
+    scenario: Scenario,
+    games: int,
+    chances: Floats,
+    skill: Posterior,
+    unlike: float = 0,
+    **more: Any,
+) -> TableFit:
+    """Describe a table, from each style's chance and the posterior of its skill."""
     named = scenario.game.styles.named
+    # The next game may be like none so far, so `mixed` gets the weight of one game.
     known = chances[:-1] * (1 - unlike) * games / (games + 1)
     percents = dict(zip(named, np.floor(100 * known + 0.2).astype(int).tolist(), strict=True))
-    shares = (0.025, 1 / 6, 1 / 2, 5 / 6, 0.975)
-    low, *thirds, high = FINE[np.searchsorted(np.cumsum(skills), shares)].round(2).tolist()
-    # Skills this near each other play alike, and a search across them only takes longer.
+    thirds = np.round([skill.quantile(share) for share in (1 / 6, 1 / 2, 5 / 6)], 2).tolist()
+    low, high = np.round([*skill.low, *skill.high], 2).tolist()
     levels = thirds if thirds[2] - thirds[0] > NEAR else [round(20 * thirds[1]) / 20]
     ordered = sorted(zip([*named, MIXED], chances.round(4), strict=True), key=lambda c: -c[1])
-    return Table(
+    return TableFit(
         games=games,
         chances=dict(ordered),
         about=dict(named),
@@ -128,13 +124,13 @@ def as_table(
         style=write_shares(percents | {MIXED: max(100 - sum(percents.values()), 0)}),
         skill=Estimate(thirds[1], low, high, games),
         skills=sorted(set(levels)),
-        likelihood=(skills / skills.max()).round(4).tolist(),
+        likelihood=(skill.weights / skill.weights.max()).round(4).tolist(),
         **more,
     )
 
 
-def at_the_table(scenario: Scenario, table: Table) -> Scenario:
-    """With these players, and a search for a design that suits them at any likely skill."""
+def at_the_table(scenario: Scenario, table: TableFit) -> Scenario:
+    """Seat these players, and add a search for a design that suits them at any likely skill."""
 
     def seated(skill: float) -> Scenario:
         places: list[KeyPath] = [("players", seat - 1) for seat in table.people] or [()]
@@ -155,8 +151,8 @@ def at_the_table(scenario: Scenario, table: Table) -> Scenario:
     return middle.with_values({("tune",): {**tune, "across": across}}).for_tuning().checked()
 
 
-def scenario_for_table(scenario: Scenario, table: Table) -> str:
-    """The text of a file for `tuner tune`, which needs no other."""
+def scenario_for_table(scenario: Scenario, table: TableFit) -> str:
+    """Return the text of a self-contained scenario for `tuner tune`."""
     said = (
         f"The players are fitted to {table.games} of your table's games. `mixed` stands for what "
         "is still in doubt, so its share falls as you play more. `tuner tune` on this file finds "

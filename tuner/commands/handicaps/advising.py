@@ -1,4 +1,4 @@
-"""Tonight's table: its handicaps are chosen on a model, and then tried on fresh games."""
+"""Chooses tonight's handicaps on a ranking model, and then tries them on fresh games."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ from tuner.scenario.scenario import Scenario
 from tuner.studies.levels import does
 from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import handicap_key, luck, split
-from tuner.studies.skills.tables import LEVEL, OWN, START, Lineups, Table, Whole
+from tuner.studies.skills.tables import LEVEL, OWN, START, Ints, Lineups, TableSetup
 
 AROUND = 0.07
 """How far the model's players stray from tonight's, so that it knows the slope of skill."""
@@ -28,6 +28,8 @@ AS_FAR = 0.12
 
 @dataclass(frozen=True)
 class Advice:
+    """The recommended handicaps, and how they did on fresh games."""
+
     players: list[Recommended]
     gap_before: Estimate
     gap_after: Estimate
@@ -43,13 +45,13 @@ class Advisor:
         """`scenario` has the ladder, and `tonight` the players."""
         assert scenario.ladder
         self._scenario, self._levels = tonight, scenario.ladder
-        self.table = Table(tonight, handicap_key(scenario), list(self._levels.values))
+        self.table = TableSetup(tonight, handicap_key(scenario), list(self._levels.values))
         self.before, self.games_played = self.table.admit(tonight), 0
         # A seat may be at a level that the ladder leaves out, which cannot then be advised.
         self._off_ladder = bool((self.before[:, LEVEL] >= len(self._levels.values)).any())
 
-    def adopt(self, table: Table) -> bool:
-        """Sit at a log's table if it has all that tonight needs. Its model will then do."""
+    def adopt(self, table: TableSetup) -> bool:
+        """Reuse a log's table, and so its model, if it has all that tonight needs."""
         wider = replace(table, levels=[*table.levels], own=[*table.own], starts=[*table.starts])
         if table.rules != self.table.rules:
             return False
@@ -59,7 +61,7 @@ class Advisor:
         return suits
 
     def learn(self, draws: Floats, games: int, runner: Runner) -> Ranking:
-        """Of players much like these."""
+        """Fit a ranking model to games between players much like these."""
         (count, each), (rng, seed) = split(games), luck(self._scenario, 3)
         skills = draws[rng.integers(len(draws), size=count)]
         skills = (skills + rng.normal(0, AROUND, skills.shape)).clip(0, 1)
@@ -70,7 +72,7 @@ class Advisor:
         return Ranking(self.table.sizes, lineups, results, self.table.partners)
 
     def _strengths(self, ranking: Ranking, draws: Floats) -> Floats:
-        """By draw, player, level of the ladder and start."""
+        """Return the strengths by draw, player, level of the ladder and start."""
         shape = (self.table.seats, len(self._levels.values), self.table.sizes[START])
         player, level, start = np.indices(shape)
         traits = np.stack([self.before[player, 0], level, start], axis=-1)
@@ -78,7 +80,7 @@ class Advisor:
 
     def chosen(
         self, ranking: Ranking, draws: Floats, logged: Floats, games: int, runner: Runner
-    ) -> Whole:
+    ) -> Ints:
         """Each player's traits. The model's best choices are raced, since it is some points off."""
         regular, may_move = self._levels.regular or 0, bool(self.table.starts)
         now = self.before[:, [LEVEL, START]].T
@@ -101,8 +103,8 @@ class Advisor:
             left = left[np.argsort(gaps[left] + prices[left], kind="stable")]
         return traits[int(left[0])]
 
-    def _won(self, draws: Floats, traits: Whole, games: int, seed: int, runner: Runner) -> Floats:
-        """By lineup, game and seat. The lineups are evenly spread over the draws."""
+    def _won(self, draws: Floats, traits: Ints, games: int, seed: int, runner: Runner) -> Floats:
+        """Play lineups spread evenly over the draws, and return wins by lineup, game and seat."""
         most = min(FRESH_LINEUPS, len(draws) + games // GAMES_AT_ONCE)
         count = max(n for n in range(1, most + 1) if games % n == 0 or n == min(games, most // 2))
         some = draws[np.linspace(0, len(draws) - 1, count).astype(int)]
@@ -118,7 +120,7 @@ class Advisor:
         games: int,
         runner: Runner,
     ) -> Advice:
-        """`draws` has a column for each of `skills`. A skill with no games behind it is a guess."""
+        """Choose the handicaps and test them. `draws` has a column for each of `skills`."""
         table, strengths = self.table, self._strengths(ranking, draws)
         logged = np.array([skill.n if len(draws) > 1 else np.inf for skill in skills])
         after = self.chosen(ranking, draws, logged, budget // 2, runner)
@@ -155,9 +157,9 @@ class Advisor:
         return Advice(players, gap_before, gap_after, tuned, old[0].n, unchanged)
 
     def _chances(
-        self, ranking: Ranking, draws: Floats, traits: Whole, games: int, runner: Runner
+        self, ranking: Ranking, draws: Floats, traits: Ints, games: int, runner: Runner
     ) -> tuple[list[Estimate], Estimate]:
-        """The means are of fresh games. The model only says how far the doubt could move them."""
+        """Measure the chances on fresh games, and widen their ranges by the doubt in the skills."""
         won = self._won(draws, traits, games, self._scenario.settings.seed, runner)
         games, wins = won[..., 0].size, won.sum(axis=(0, 1))
         rng, _ = luck(self._scenario, 4)
@@ -182,7 +184,7 @@ class Advisor:
         return chances, Estimate(gap, max(gap - reach, 0), min(gap + reach, 1), games)
 
 
-def _swing(ranking: Ranking, skills: Floats, traits: Whole, seat: int) -> float:
+def _swing(ranking: Ranking, skills: Floats, traits: Ints, seat: int) -> float:
     pair = np.array([skills, skills])
     pair[:, seat] = np.clip(skills[seat], SWING / 2, 1 - SWING / 2) + np.array([-SWING, SWING]) / 2
     less, more = ranking.chances(pair, traits)[:, seat]

@@ -1,4 +1,4 @@
-"""The levels and starts that make the expected gap smallest."""
+"""Finds the levels and starts that make the expected gap smallest."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -7,32 +7,33 @@ import numpy as np
 
 from tuner.core.evaluate import Floats
 from tuner.studies.skills.ranking import chances
-from tuner.studies.skills.tables import Whole
+from tuner.studies.skills.tables import Ints
 
 HELP_COST, HINDRANCE_COST, MOVE_COST = 0.003, 0.006, 0.001
-"""In the gap: what each level kinder than the regular one must gain, each harder, and a new start.
+"""A level of help, a level of hindrance and a new start must each narrow the gap by this much.
 
 People would rather help the one who loses than hold back all the others.
 """
 CHANGE_COST = 0.01
-"""What any change at all must gain besides. The model is not good to less."""
+"""Any change at all must gain this much besides, since the model is no more exact."""
 FEW_GAMES = 4
 """Those costs are doubled for a player with this many logged games, and more so with fewer."""
 TARGETS, POLISHED = 120, 8
 
 
 def expected_gap(chances: Floats) -> Floats:
-    """The best chance minus the worst, on average. The last axes are the draws and the players."""
+    """Return the mean of the best chance minus the worst. The last axes are draws and players."""
     return np.asarray(np.ptp(chances, axis=-1).mean(axis=-1))
 
 
 def choices(
-    strengths: Floats, partners: Floats, logged: Floats, regular: int, now: Whole, may_move: bool
-) -> list[tuple[Whole, float]]:
-    """Good choices, best first, each with what it must gain: a row of levels and a row of starts.
+    strengths: Floats, partners: Floats, logged: Floats, regular: int, now: Ints, may_move: bool
+) -> list[tuple[Ints, float]]:
+    """Return good choices, best first, each with the gain that would justify it.
 
+    A choice is a row of levels and a row of starts, and `now` is the one that changes nothing.
     `strengths` is by draw of the skills, player, level and start. `logged` is each player's games,
-    or infinity where the skill is given. `now` is the choice that changes nothing.
+    or infinity where the skill is given.
     """
     from scipy.optimize import linear_sum_assignment
 
@@ -43,22 +44,22 @@ def choices(
     costs = np.where(steps < 0, -HELP_COST, HINDRANCE_COST) * steps + moving[:, None]
     costs *= 1 + FEW_GAMES / np.maximum(logged, 1)[:, None, None]
 
-    def price(choice: Whole) -> float:
+    def price(choice: Ints) -> float:
         if (choice == now).all():
             return 0
         return CHANGE_COST + float(costs[players, choice[0], choice[1]].sum())
 
-    def cost(choice: Whole) -> float:
+    def cost(choice: Ints) -> float:
         each = chances(strengths[:, players, choice[0], choice[1]], partners)
         return float(expected_gap(each)) + price(choice)
 
-    def nearest(target: float) -> Whole:
-        """Everybody as near to one strength as they can be, which is an assignment problem."""
+    def nearest(target: float) -> Ints:
+        """Bring everybody as near as possible to one strength, as an assignment problem."""
         misses = (mean - target) ** 2 + costs
         seats = linear_sum_assignment(misses.min(axis=1))[1]
         return np.array([misses[players, :, seats].argmin(axis=1), seats])
 
-    def polished(choice: Whole) -> Whole:
+    def polished(choice: Ints) -> Ints:
         while cost(best := min(_near(choice, levels, places), key=cost)) < cost(choice) - 1e-9:
             choice = best
         return choice
@@ -69,8 +70,8 @@ def choices(
     return [(choice, price(choice)) for choice in sorted(found, key=cost)]
 
 
-def _near(choice: Whole, levels: int, places: int) -> Iterator[Whole]:
-    """One player at any level and start, swapping with whoever has it; or two a level off."""
+def _near(choice: Ints, levels: int, places: int) -> Iterator[Ints]:
+    """Yield the choices that move one player anywhere, or two players by one level each."""
     count = choice.shape[1]
     for player, level, start in product(range(count), range(levels), range(places)):
         other = choice.copy()

@@ -18,13 +18,15 @@ from tuner.studies.skills.rating import luck
 from tuner.studies.worth import each_level, worth
 
 ROUNDS = 8
-"""After the first. In the last two it tries the levels that it believes in, and no gambles."""
+"""These rounds follow the first. The last two try the best estimates, and explore no further."""
 FIRST_PART = 0.2
 FEWEST_GAMES = 10
-"""For a level, from each seat, in a round."""
+"""Each round plays a level at least this often from each seat."""
 
 
 class Designer:
+    """Searches a game's effects for a ladder of evenly spaced levels."""
+
     def __init__(self, scenario: Scenario, count: int, budget: int) -> None:
         ladder, game = scenario.game.ladder(scenario.settings.rules), scenario.game
         if ladder is None or not ladder.effects:
@@ -47,7 +49,7 @@ class Designer:
             raise InputError(Mistake(message, place=Place("--budget")))
 
     def _allows(self, level: Level) -> bool:
-        """A seat may already hold all the upgrades that it can, say."""
+        """Whether a level is valid here. A seat may already hold all the upgrades that it can."""
         try:
             _ = self._at(self._scenario, [level] * self._seats).base
         except InputError:
@@ -55,7 +57,7 @@ class Designer:
         return True
 
     def _at(self, scenario: Scenario, levels: Sequence[Level]) -> Scenario:
-        """With each seat at its level."""
+        """Return the scenario with each seat at its level."""
         others = [level for n, level in enumerate(levels) if level and level not in levels[:n]]
         changes, values = self._ladder.built(dict(enumerate([(), *others])))
         held = [values[[(), *others].index(level)] for level in levels]
@@ -73,7 +75,7 @@ class Designer:
         return worth(point, tally, {}, self._equals.settings.skill)
 
     def design(self, skill: float | None, games: int, runner: Runner) -> tuple[Scenario, Worth]:
-        """The scenario with its new ladder and everyone at 0, and that ladder on fresh games."""
+        """Return the scenario with a new ladder and everyone at 0, and each level's worth."""
         if skill is not None:
             self._equals = self._equals.with_values({("skill",): skill})
         beliefs, evens = Beliefs(self._levels), []

@@ -13,19 +13,19 @@ Level = tuple[Effect, ...]
 INTERPLAY = 0.12
 """How far two effects together may be from the sum of their worths, in log odds."""
 COMPLEXITY, WIDTH = 0.035, 0.06
-"""Against a level's squared miss in steps: the cost of complexity, and the worth of width."""
+"""These weigh a level's complexity, and a ladder's width, against squared errors in its steps."""
 REACH = 0.8
 """The ends of a ladder stay within this part of an even share, either way."""
 
 
 def levels_from(effects: Sequence[Effect]) -> list[Level]:
-    """No effect, each alone, and each two that pull the same way."""
+    """List the levels with no effect, with one, and with two that pull the same way."""
     pairs = ((a, b) for a, b in combinations(effects, 2) if a.kind != b.kind and a.helps == b.helps)
     return [(), *((effect,) for effect in effects), *pairs]
 
 
 class Beliefs:
-    """Each level's worth in log odds, as a Gaussian. What one shows tells of those like it."""
+    """A Gaussian over the levels' worths in log odds. Levels with a shared effect correlate."""
 
     def __init__(self, levels: Sequence[Level]) -> None:
         effects = [level[0] for level in levels if len(level) == 1]
@@ -53,7 +53,7 @@ def share_at(worths: Floats, even: float) -> Floats:
 
 
 def spaced(levels: Sequence[Level], wins: Floats, doubt: Floats, count: int) -> list[int]:
-    """Places in `levels`, kindest first. The first of `levels` has no effect, and is among them."""
+    """Pick evenly spaced levels, kindest first. Level 0 has no effect, and is always picked."""
     from scipy.optimize import linear_sum_assignment
 
     even, complexity = (

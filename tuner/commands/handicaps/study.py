@@ -33,10 +33,10 @@ from tuner.studies.worth import WIN, is_a_contest, require_contest
 
 FRESH_GAMES = 4000
 MOST_FRESH_GAMES = 1_000_000
-"""They are held in memory."""
+"""The fresh games are held in memory."""
 MOST_LEVELS = 15
 LADDER_GAMES = 1.2
-"""For each level, as a multiple of the games for one model."""
+"""A ladder's search plays this many times a ranking model's games, for each level."""
 GUESS = 0.15
 """The standard deviation of a skill that is guessed, beside others that a log gives."""
 BEFORE = Metric("before", "Chance before", "the chance before", "share", "As the scenario is.")
@@ -44,6 +44,8 @@ AFTER = Metric("after", "Chance after", "the chance after", "share", "With these
 
 
 class HandicapsStudy(Study):
+    """Runs whichever of the rating, the ladder's design and the advice are asked for."""
+
     def __init__(
         self,
         scenario: Scenario,
@@ -121,7 +123,7 @@ class HandicapsStudy(Study):
             }
         levels, own = ladder_of.ladder, tuned.game.ladder(tuned.settings.rules)
         assert levels
-        glossary = [BEFORE, AFTER] * ("recommended" in found) + [WIN] * bool(designer)
+        glossary = ([BEFORE, AFTER] if "recommended" in found else []) + ([WIN] if designer else [])
         return Handicaps(
             **self.heading([tuned.base]) | {"glossary": glossary},
             **found,
@@ -137,7 +139,7 @@ class HandicapsStudy(Study):
         )
 
     def _skills(self, rankings: list[Ranking]) -> tuple[Floats, list[Estimate], Ratings | None]:
-        """Draws of tonight's skills, and each one's estimate. With no log, the one draw is sure."""
+        """Return draws of tonight's skills, and their estimates. With no log there is one draw."""
         usual, seats = self._tonight.settings.skill, self._tonight.settings.players
         guesses = [skill_level(usual if seat.skill is None else seat.skill) for seat in seats]
         skills = [Estimate(guess, None, None, 0) for guess in guesses]
@@ -160,7 +162,7 @@ class HandicapsStudy(Study):
 
 
 def _ladder_keys(scenario: Scenario) -> dict[str, Any]:
-    """They may name the levels, which `tuned.yaml` then needs."""
+    """Return the scenario's keys that may name the levels, which `tuned.yaml` then needs."""
     return {key: data for key, data in scenario.resolved().items() if key in ("fairness", "season")}
 
 

@@ -17,7 +17,7 @@ SPREADS = (0.07, 0.14, 0.22, 0.33)
 
 @cache
 def _tables() -> tuple[Floats, Floats, Floats, Floats]:
-    """Each kind of table's level and spread, and its normal's share below 0 and below 1."""
+    """Return each kind of table's level and spread, and its normal's shares below 0 and 1."""
     from scipy.special import ndtr
 
     level, spread = (each.ravel() for each in np.meshgrid(LEVELS, SPREADS))
@@ -25,7 +25,7 @@ def _tables() -> tuple[Floats, Floats, Floats, Floats]:
 
 
 def sample(count: int, players: int, rng: np.random.Generator) -> Floats:
-    """Skills by draw and player."""
+    """Draw skills from the prior, by draw and player."""
     from scipy.special import ndtri
 
     kinds = np.arange(count)[:, None] % len(_tables()[0])
@@ -35,7 +35,7 @@ def sample(count: int, players: int, rng: np.random.Generator) -> Floats:
 
 
 def log_density(skills: Floats) -> Floats:
-    """For each row of everybody's skills, up to a constant."""
+    """Return the prior's log density for each row of skills, up to a constant."""
     level, spread, low, high = _tables()
     players = skills.shape[1]
     sums, squares = (each.sum(axis=1, keepdims=True) for each in (skills, skills**2))

@@ -16,13 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.evaluate import Floats
-from tuner.studies.skills.tables import Lineups, Results, Whole
+from tuner.studies.skills.tables import Ints, Lineups, Results
 
 Flags = NDArray[np.bool_]
 
 WINNER, LAST, MIDDLE = range(3)
 KNOTS = (0, 0.1, 0.2, 0.35, 0.6, 1)
-"""Closer at the low end, where a little skill counts for most."""
+"""The knots are closer at the low end, where a little skill counts for most."""
 CURVE = len(KNOTS) + 2
 POWERS = (1, 3, 2)
 """For each trait, how many powers of skill its term has."""
@@ -38,13 +38,13 @@ def _spline() -> Any:
 
 
 def terms(skills: Floats) -> Floats:
-    """With one more axis: the spline's basis, and then the powers."""
+    """Add an axis with the spline's basis at each skill, and then the skill's powers."""
     powers = (skills[..., None] - CENTRE) ** np.arange(max(POWERS))
     return np.concatenate([_spline()(skills), powers], axis=-1)
 
 
 def shares(strengths: Floats) -> Floats:
-    """Along the last axis."""
+    """Turn strengths into chances that add up to 1 along the last axis."""
     weights = np.exp(strengths - strengths.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
@@ -54,7 +54,7 @@ def chances(strengths: Floats, partners: Floats) -> Floats:
 
 
 def choices(first: Flags, last: Flags, places: Floats) -> Iterator[tuple[int, Flags, Flags]]:
-    """Each kind of choice, among whom it was, and who was chosen. `places` may have NaN."""
+    """Yield each choice's kind, its candidates and who was chosen. `places` may have NaN."""
     yield WINNER, np.ones_like(first), first
     left = ~first
     yield LAST, left, last & left
@@ -65,8 +65,8 @@ def choices(first: Flags, last: Flags, places: Floats) -> Iterator[tuple[int, Fl
         left = left & ~best
 
 
-def telling(among: Flags, chosen: Flags) -> Flags:
-    """The choices that set somebody apart."""
+def informative(among: Flags, chosen: Flags) -> Flags:
+    """Mark the choices that set somebody apart from the other candidates."""
     return np.asarray(chosen.any(axis=-1) & (among & ~chosen).any(axis=-1))
 
 
@@ -75,14 +75,16 @@ class Measure:
     """How a figure of the whole game, such as its length, follows from who plays."""
 
     weights: Floats
-    """A column for the likely winner's part in it, and one for everybody's."""
+    """There is a column for the likely winner's part in it, and one for everybody's."""
     slope: float
-    """With the strength of the whole table."""
+    """This is how the figure rises with the strength of the whole table."""
     spreads: Floats
-    """Rows of some predicted values, and of the standard deviation of a game at each."""
+    """One row has some predicted values, and the other a game's standard deviation at each."""
 
 
 class Ranking:
+    """The ranking model of one table, fitted to the results of many lineups."""
+
     def __init__(
         self, sizes: list[int], lineups: Lineups, results: Results, partners: Floats
     ) -> None:
@@ -98,10 +100,10 @@ class Ranking:
         self.weights = np.stack(
             [self._fitted([m[1:] for m in made if m[0] == kind]) for kind in range(3)], axis=1
         )
-        """By feature and kind of choice."""
+        """The weights are by feature and kind of choice."""
 
-    def layout(self, traits: Whole) -> Floats:
-        """With two more axes in place of the traits': which term of skill each feature is."""
+    def layout(self, traits: Ints) -> Floats:
+        """Replace the traits' axis with a matrix that maps the terms of skill to features."""
         blocks = [
             np.broadcast_to(
                 np.eye(CURVE + max(POWERS), CURVE), (*traits.shape[:-1], CURVE + max(POWERS), CURVE)
@@ -113,16 +115,16 @@ class Ranking:
             blocks += (own * np.eye(CURVE + max(POWERS))[:, CURVE + n, None] for n in range(powers))
         return np.concatenate(blocks, axis=-1)
 
-    def strengths(self, skills: Floats, traits: Whole) -> Floats:
-        """For winning. The two broadcast together, but for the traits' last axis."""
+    def strengths(self, skills: Floats, traits: Ints) -> Floats:
+        """Return strengths for winning. Skills broadcast with all but the traits' last axis."""
         return np.asarray((terms(skills) * (self.layout(traits) @ self.weights[:, WINNER])).sum(-1))
 
     @property
     def sides(self) -> int:
         return len(np.unique(self.partners, axis=0))
 
-    def chances(self, skills: Floats, traits: Whole) -> Floats:
-        """Each seat's chance to be on the winning side."""
+    def chances(self, skills: Floats, traits: Ints) -> Floats:
+        """Return each seat's chance to be on the winning side."""
         return chances(self.strengths(skills, traits), self.partners)
 
     def _penalty(self) -> Floats:
@@ -132,12 +134,12 @@ class Ranking:
         return np.asarray(SMOOTHING * bends.T @ bends + np.diag(ridge))
 
     def _fitted(self, made: list[tuple[Flags, Flags]]) -> Floats:
-        """Newton's method on a conditional logit. Seats that tie share the choice."""
+        """Fit a conditional logit by Newton's method. Seats that tie share the choice."""
         weights, penalty = np.zeros(self._features.shape[-1]), self._penalty()
         if not made:
             return weights
         among, chosen = (np.concatenate(each, axis=1) for each in zip(*made, strict=True))
-        lineup, game = np.nonzero(telling(among, chosen))
+        lineup, game = np.nonzero(informative(among, chosen))
         among, chosen = among[lineup, game], chosen[lineup, game]
         keys = lineup << among.shape[1] | among @ (1 << np.arange(among.shape[1]))
         _, rows, alike = np.unique(keys, return_index=True, return_inverse=True)
@@ -158,7 +160,7 @@ class Ranking:
         return weights
 
     def measure(self, name: str) -> Measure | None:
-        """Of `turns` or `score`, on the scale of `scaled`. None for teams, or if it is fixed."""
+        """Fit the `scaled` values of `turns` or `score`. Give None for teams, or a constant."""
         values = scaled(name, getattr(self._results, name))
         if np.isnan(values).any() or np.ptp(values) == 0 or self.sides < len(self.partners):
             return None
@@ -175,5 +177,5 @@ class Ranking:
 
 
 def scaled(name: str, values: Floats) -> Floats:
-    """A game's length has a long tail, which its logarithm has not."""
+    """Take the logarithm of a game's length, to remove its long tail."""
     return np.log1p(np.maximum(values, 0)) if name == "turns" else values

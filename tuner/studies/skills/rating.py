@@ -1,4 +1,4 @@
-"""Rates the players of a log: plays its tables with all sorts of players, and reads it by them."""
+"""Rates each player of a log, by a ranking model fitted to bots' games at the same tables."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -17,35 +17,33 @@ from tuner.scenario.playtests import Log, LoggedGame
 from tuner.scenario.playtests.tables import for_seats
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import plain
-from tuner.studies.skills.evidence import Evidence, measures, order_of
-from tuner.studies.skills.inference import Skills, infer, posterior
+from tuner.studies.skills.fit import Posterior, fit, sample
 from tuner.studies.skills.ranking import LAST, MIDDLE, Ranking
-from tuner.studies.skills.tables import ANY, LEVEL, START, Lineups, Table, Whole
+from tuner.studies.skills.ranks import RankEvidence, TableRanks, measures, order_of, with_a_guest
+from tuner.studies.skills.tables import ANY, LEVEL, START, Ints, Lineups, TableSetup
 
 LOG = "log.csv"
 MOST_TABLES, MOST_PLAYERS = 20, 40
 COMPILED_GAMES, PYTHON_GAMES = 40_000, 4000
 GAMES_EACH, FEWEST_LINEUPS, MOST_LINEUPS = 20, 100, 4000
 FEWEST_GAMES = 400
-"""At one table."""
-LONG_LOG = 1000
-"""No log counts for more games than this. Beyond that, the model's own error is the larger."""
+"""The bots play at least this many at each table."""
 SURE, MISFIT = 0.975, 3.5
 
 
 def usual_games(game: Game) -> int:
-    """For one model."""
+    """Return the default number of games behind one ranking model."""
     return PYTHON_GAMES if game.holds_the_gil else COMPILED_GAMES
 
 
 def split(games: int) -> tuple[int, int]:
-    """Into lineups, and the games of each."""
+    """Split games into a number of lineups, and the games that each lineup plays."""
     each = max(min(GAMES_EACH, games // FEWEST_LINEUPS), -(-games // MOST_LINEUPS), 1)
     return games // each, each
 
 
 def luck(scenario: Scenario, *purpose: int) -> tuple[np.random.Generator, int]:
-    """A generator and a seed for games, both apart from the games that report the answer."""
+    """Return a generator and a seed that are independent of the games that test the answer."""
     rng = np.random.default_rng([scenario.settings.seed, *purpose])
     return rng, int(rng.integers(1 << 31))
 
@@ -67,13 +65,13 @@ def _require_bots(scenario: Scenario) -> None:
 class _Group:
     """The logged games that had the same rules and the same number of players."""
 
-    table: Table
+    table: TableSetup
     games: list[LoggedGame] = field(default_factory=list)
-    traits: list[Whole] = field(default_factory=list)
+    traits: list[Ints] = field(default_factory=list)
 
 
 class Rating:
-    """Making one checks the log. `learn` plays, and `rate` then needs no more games."""
+    """Rates a log's players. Making one checks the log, `learn` plays, and `rate` fits."""
 
     def __init__(
         self,
@@ -133,8 +131,8 @@ class Rating:
             found.append(Ranking(table.sizes, lineups, results, table.partners))
         return found
 
-    def well_known(self, rankings: list[Ranking]) -> list[tuple[Table, Ranking]]:
-        """The tables whose models had enough of the games to choose handicaps by."""
+    def well_known(self, rankings: list[Ranking]) -> list[tuple[TableSetup, Ranking]]:
+        """Return the tables whose models had enough of the games to choose handicaps by."""
         games = [lineups * each for lineups, each in self._sizes]
         return [
             (group.table, ranking)
@@ -142,24 +140,19 @@ class Rating:
             if 2 * own >= games[0]
         ]
 
-    def rate(self, rankings: list[Ranking]) -> tuple[Skills, Ratings]:
-        evidence = [self._evidence(*each) for each in zip(rankings, self.groups, strict=True)]
-        worth, players = (1 + (len(self.games) / LONG_LOG) ** 2) ** -0.5, len(self.names)
-
-        def likelihood(skills: Floats) -> Floats:
-            skills = _with_a_guest(skills)
-            parts = (worth * e.of_the_order(skills) - e.surprise(skills) ** 2 / 2 for e in evidence)
-            return np.asarray(sum(parts))
-
+    def rate(self, rankings: list[Ranking]) -> tuple[Posterior, Ratings]:
+        """Fit everyone's skill, and put the answer as a result stores it."""
+        tables = [self._ranks(*each) for each in zip(rankings, self.groups, strict=True)]
+        evidence = RankEvidence(tables, len(self.names), len(self.games))
         rng, _ = luck(self._scenario, 2)
-        if any(each.measure for each in evidence):
-            self._drop_misfits(evidence, posterior(likelihood, players, rng))
-        skills = infer(likelihood, players, rng)
-        return skills, self._ratings(skills, rankings[0], any(each.measure for each in evidence))
+        if any(each.measure for each in tables):
+            self._drop_misfits(tables, sample(evidence, rng))
+        skills = fit(evidence, rng)
+        return skills, self._ratings(skills, rankings[0], any(each.measure for each in tables))
 
-    def _drop_misfits(self, evidence: list[Evidence], draws: Floats) -> None:
-        for each in evidence:
-            if abs(off := each.surprise(_with_a_guest(draws)).mean()) > MISFIT:
+    def _drop_misfits(self, tables: list[TableRanks], draws: Floats) -> None:
+        for each in tables:
+            if abs(off := each.surprise(with_a_guest(draws)).mean()) > MISFIT:
                 each.measure, how = None, "higher" if off > 0 else "lower"
                 what = "scores are" if each.measure_name == "score" else "number of turns is"
                 self.warnings.append(
@@ -167,15 +160,15 @@ class Rating:
                     "finishing is used. Check that the scenario has your rules and your board."
                 )
 
-    def _evidence(self, ranking: Ranking, group: _Group) -> Evidence:
+    def _ranks(self, ranking: Ranking, group: _Group) -> TableRanks:
         games, traits = group.games, np.array(group.traits)
         if self.log.any_seats:
             traits[[not _placed(game) for game in games], :, START] = ANY
         places = {name: place for place, name in enumerate(self.names)}
         who = [[places.get(p.name, len(places)) for p in game.players] for game in games]
-        return Evidence(ranking, games, np.array(who), traits)
+        return TableRanks(ranking, games, np.array(who), traits)
 
-    def _ratings(self, skills: Skills, ranking: Ranking, measured: bool) -> Ratings:
+    def _ratings(self, skills: Posterior, ranking: Ranking, measured: bool) -> Ratings:
         table, draws = self.groups[0].table, skills.draws
         plain_seats = self._plain_seats()
         strengths = ranking.strengths(draws[..., None], plain_seats).mean(axis=-1)
@@ -212,8 +205,8 @@ class Rating:
             log=Understanding.model_validate(self.log),
         )
 
-    def _plain_seats(self) -> Whole:
-        """The commonest table's seats, with no handicaps and all else alike."""
+    def _plain_seats(self) -> Ints:
+        """Return the commonest table's seats, with no handicaps and all else alike."""
         traits, ladder = self.groups[0].traits[0], self._scenario.ladder
         plain_seats = np.zeros_like(traits)
         plain_seats[:, START] = traits[:, START]
@@ -221,7 +214,7 @@ class Rating:
         return plain_seats
 
     def _lacks(self, measured: bool) -> Iterator[str]:
-        """What most games do not say, and would have been of use."""
+        """Yield what most of the games do not record, and would have been of use."""
         table, half = self.groups[0].table, len(self.games) / 2
         metrics = {metric.name for metric in table.scenario.base.metrics}
         kinds = np.concatenate([order_of(group.games)[1] for group in self.groups])
@@ -239,11 +232,6 @@ class Rating:
             yield from ["scores"] if "score_1" in metrics else metrics & {"turns"}
 
 
-def _with_a_guest(skills: Floats) -> Floats:
-    """With one more column, for any guest: they are taken to be an average player at this table."""
-    return np.hstack([skills, skills.mean(axis=1, keepdims=True)])
-
-
 def _has(game: LoggedGame, key: str) -> bool:
     return any(key in player.keys for player in game.players)
 
@@ -253,17 +241,17 @@ def _placed(game: LoggedGame) -> bool:
 
 
 def _groups(scenario: Scenario, log: Log) -> list[_Group]:
-    """The one with most games comes first."""
+    """Group the games by their rules and number of players, the largest group first."""
     key, ladder = handicap_key(scenario), scenario.ladder
     levels = ladder.values if key and ladder else []
     groups: dict[str, _Group] = {}
-    seen: dict[str, tuple[_Group, Whole]] = {}
+    seen: dict[str, tuple[_Group, Ints]] = {}
     for game in (game for game in log.games if len(game.players) > 1):
         changes = [(path, plain(value)) for path, value in game.changes]
         if repr(changes) not in seen:
             played = for_seats(scenario, len(game.players)).with_values(game.changes)
             _require_bots(played)
-            table = Table(played, key, [*levels])
+            table = TableSetup(played, key, [*levels])
             group = groups.setdefault(table.rules, _Group(table))
             seen[repr(changes)] = group, group.table.admit(played)
         group, traits = seen[repr(changes)]
@@ -273,7 +261,7 @@ def _groups(scenario: Scenario, log: Log) -> list[_Group]:
 
 
 def _any_skills(count: int, seats: int, rng: np.random.Generator) -> Floats:
-    """Mostly tables of like players, since a rout shows little."""
+    """Draw skills for many tables. Most have similar players, since a rout shows little."""
     spread = rng.choice([0.1, 0.2, 0.4], (count, 1))
     skills = rng.uniform(0.1, 1, (count, 1)) + spread * rng.normal(size=(count, seats))
     return np.asarray(np.abs(skills).clip(0, 1))

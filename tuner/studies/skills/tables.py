@@ -18,12 +18,12 @@ from tuner.runner.workers import Work
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 
-Whole = NDArray[np.int64]
+Ints = NDArray[np.int64]
 
 OWN, LEVEL, START = range(3)
 """A seat's traits. Each is a place in the table's `own`, `levels` or `starts`."""
 ANY = -1
-"""A trait that is not known."""
+"""This stands for a trait that is not known."""
 TASKS_AT_ONCE = 64
 GAMES_A_TASK = 200
 MANY_TRAININGS = 16
@@ -31,15 +31,17 @@ MANY_TRAININGS = 16
 
 @dataclass(frozen=True)
 class Lineups:
+    """Many ways to fill one table with players."""
+
     skills: Floats
-    """By lineup and seat."""
-    traits: Whole
-    """By lineup, seat and trait."""
+    """The skills are by lineup and seat."""
+    traits: Ints
+    """The traits are by lineup, seat and trait."""
 
 
 @dataclass(frozen=True)
 class Results:
-    """By lineup and game, and then by seat."""
+    """The outcomes of the lineups' games, by lineup and game, and some also by seat."""
 
     won: Floats
     places: Floats
@@ -47,11 +49,11 @@ class Results:
     timeout: Floats
     turns: Floats
     score: Floats
-    """The mean of all seats. NaN for a game without scores, as `turns` may be."""
+    """This is the mean of all seats. It is NaN in a game without scores, and so may `turns` be."""
 
 
 @dataclass
-class Table:
+class TableSetup:
     """One set of rules and one number of seats, with all that its seats may differ in."""
 
     scenario: Scenario
@@ -61,7 +63,7 @@ class Table:
     own: list[dict[str, Any]] = field(default_factory=list)
     """The other keys that a player brings, such as a style."""
     starts: list[Start] = field(default_factory=list)
-    """Empty if the game has none to choose from. A seat's number then stands for its start."""
+    """If the game has no starts to choose from, a seat's number stands for its start."""
 
     @property
     def seats(self) -> int:
@@ -69,7 +71,7 @@ class Table:
 
     @property
     def rules(self) -> str:
-        """Equal for two tables that differ only in who sits at them."""
+        """A key that is equal for two tables that differ only in who sits at them."""
         return repr([self.seats, self.scenario.settings.rules, self.scenario.settings.knobs])
 
     @property
@@ -94,8 +96,8 @@ class Table:
         )
         return [message] if seatings > MANY_TRAININGS and _learns(self.scenario.base) else []
 
-    def admit(self, scenario: Scenario) -> Whole:
-        """The traits of a scenario's seats, which the table has from now on."""
+    def admit(self, scenario: Scenario) -> Ints:
+        """Return the traits of a scenario's seats, and add any new ones to the table."""
         settings, game = scenario.settings, scenario.game
         ladder = game.ladder(settings.rules)
         starts = ladder.starts(settings.players) if ladder else []
@@ -109,7 +111,7 @@ class Table:
         return np.array(traits)
 
     def seated(
-        self, skills: Sequence[Any], traits: Whole, names: Sequence[str | None] = ()
+        self, skills: Sequence[Any], traits: Ints, names: Sequence[str | None] = ()
     ) -> Scenario:
         players = []
         for seat, (skill, (own, level, start)) in enumerate(zip(skills, traits, strict=True)):
@@ -120,7 +122,7 @@ class Table:
         return self.scenario.with_values({("players",): players})
 
     def shuffled(self, players: Lineups, rng: np.random.Generator) -> Lineups:
-        """The same players, in random seats and at random levels."""
+        """Put the same players in random seats and at random levels."""
         count, seats = players.skills.shape
         rows, order = np.arange(count)[:, None], rng.random((count, seats)).argsort(axis=1)
         traits = players.traits[rows, order]
@@ -131,7 +133,7 @@ class Table:
         return Lineups(players.skills[rows, order], traits)
 
     def play(self, lineups: Lineups, each: int, seed: int, runner: Runner) -> Results:
-        """`each` games of every lineup, no two with the same number."""
+        """Play `each` games of every lineup, no two with the same luck."""
         skills, count = lineups.skills.round(3).tolist(), len(lineups.skills)
         first = self.point(skills[0], lineups.traits[0])
         runner.progress.expect(count * each)
@@ -152,7 +154,7 @@ class Table:
         won, places, rest = np.split(figures, [self.seats, 2 * self.seats], axis=2)
         return Results(won, places, *np.moveaxis(rest, 2, 0))
 
-    def point(self, skills: Sequence[float], traits: Whole) -> Point:
+    def point(self, skills: Sequence[float], traits: Ints) -> Point:
         return self.seated(skills, traits).base
 
 
@@ -169,7 +171,7 @@ def _place(known: list[Any], value: Any) -> int:
     return known.index(value)
 
 
-def _play(table: Table, seed: int, rows: list[tuple[list[float], Whole, range]]) -> Floats:
+def _play(table: TableSetup, seed: int, rows: list[tuple[list[float], Ints, range]]) -> Floats:
     played = (table.point(s, traits).match.play(seed, games).columns for s, traits, games in rows)
     return np.concatenate([_figures(columns, table.seats) for columns in played]).ravel()
 

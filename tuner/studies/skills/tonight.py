@@ -22,12 +22,12 @@ NIGHTS = 3
 @dataclass(frozen=True)
 class Tonight:
     names: list[str]
-    """In the order of their seats."""
+    """The names are in the order of their seats."""
     absent: list[tuple[str, str]]
     """The others in the log or the scenario, each with the reason."""
 
     def seated(self, scenario: Scenario) -> Scenario:
-        """The scenario alone, with these players."""
+        """Return the scenario with these players, and without its sweep."""
         if self.names == contest.seat_names(scenario.settings.players):
             return scenario.alone()
         seats = seats_for(scenario, self.names, without=["name"])
@@ -68,7 +68,7 @@ def _by_day(games: list[LoggedGame]) -> list[LoggedGame]:
 
 
 def _lately(games: list[LoggedGame]) -> list[LoggedGame]:
-    """Counted back from the log's latest game. With no dates, every game may be a recent one."""
+    """Return the games near the log's latest one, or all of them if there are no dates."""
     days = sorted({game.day for game in games if game.day})
     if not days:
         return games
@@ -77,7 +77,7 @@ def _lately(games: list[LoggedGame]) -> list[LoggedGame]:
 
 
 def _in_order(names: list[str], own: list[str], games: list[LoggedGame], log: Log) -> list[str]:
-    """As the scenario seats them; or else as in their last game together; or as they came."""
+    """Seat players as the scenario does, or as in their last game together, or as listed."""
     tables = (own, *([p.name for p in game.players] for game in reversed(_by_day(games))))
     order = next((table for table in tables if set(names) <= set(table)), [*own, *log.names])
     return sorted(names, key=order.index)

@@ -1,4 +1,4 @@
-"""How likely the logged games at one table are, for any skills of their players."""
+"""The evidence in who beat whom, and in how long the games took or how high they scored."""
 
 from collections.abc import Sequence
 
@@ -6,22 +6,32 @@ import numpy as np
 
 from tuner.core.evaluate import Floats
 from tuner.scenario.playtests import LoggedGame
-from tuner.studies.skills.ranking import WINNER, Ranking, choices, scaled, shares, telling, terms
-from tuner.studies.skills.tables import Whole
+from tuner.studies.skills.ranking import (
+    WINNER,
+    Ranking,
+    choices,
+    informative,
+    scaled,
+    shares,
+    terms,
+)
+from tuner.studies.skills.tables import Ints
 
 UNLIKE = 0.12
-"""How far a measure's mean may be from the model's however long the log, in a game's spreads."""
+"""The model's own error in a mean, in standard deviations of one game."""
+LONG_LOG = 1000
+"""No log counts for more games than this. Beyond that, the model's own error is the larger."""
 
 
 def measures(game: LoggedGame) -> dict[str, float]:
-    """What it has that shows how well the whole table played."""
+    """Return the figures of a game that show how well the whole table played."""
     scores = [player.score for player in game.players if player.score is not None]
     found = {"turns": game.metrics["turns"]} if "turns" in game.metrics else {}
     return found | ({"score": float(np.mean(scores))} if len(scores) == len(game.players) else {})
 
 
-def order_of(games: Sequence[LoggedGame]) -> tuple[Whole, Whole, Whole, Whole]:
-    """A row for each choice that tells something: its game, its kind, among whom, and of whom."""
+def order_of(games: Sequence[LoggedGame]) -> tuple[Ints, Ints, Ints, Ints]:
+    """Return each informative choice's game, its kind, its candidates and who was chosen."""
 
     def flags(name: str) -> list[list[bool]]:
         """With nobody marked, it may have been anyone who is not ruled out."""
@@ -41,15 +51,17 @@ def order_of(games: Sequence[LoggedGame]) -> tuple[Whole, Whole, Whole, Whole]:
     rows = [
         (told, np.full(len(told), kind), among[told], chosen[told])
         for kind, among, chosen in made
-        for told in [np.flatnonzero(telling(among, chosen))]
+        for told in [np.flatnonzero(informative(among, chosen))]
     ]
     game, kinds, among, chosen = (np.concatenate(part) for part in zip(*rows, strict=True))
     return game, kinds, among.astype(np.int64), chosen.astype(np.int64)
 
 
-class Evidence:
+class TableRanks:
+    """The logged games that share one ranking model, arranged so as to be scored quickly."""
+
     def __init__(
-        self, ranking: Ranking, games: Sequence[LoggedGame], who: Whole, traits: Whole
+        self, ranking: Ranking, games: Sequence[LoggedGame], who: Ints, traits: Ints
     ) -> None:
         """`who` and `traits` are by game and seat."""
         seats = np.concatenate([who[..., None], traits], axis=-1)
@@ -75,7 +87,8 @@ class Evidence:
             self._lineups, counts = np.unique(seated[having], axis=0, return_counts=True)
             self._often = counts / len(having)
 
-    def of_the_order(self, skills: Floats) -> Floats:
+    def log_likelihood(self, skills: Floats) -> Floats:
+        """Return the log-likelihood of the finishing orders, for each row of skills."""
         own = terms(skills)[:, self._who]
         strengths = np.einsum("det,etk->ekd", own, self._curves).reshape(-1, len(skills))
         if self._partners is None:
@@ -86,7 +99,7 @@ class Evidence:
         return np.asarray(self._counts @ np.log(chosen / among))
 
     def surprise(self, skills: Floats) -> Floats:
-        """By how many standard errors the log's measure is above what these skills would give."""
+        """Return by how many standard errors the log's mean is above what these skills give."""
         if not self.measure:
             return np.zeros(len(skills))
         own = terms(skills)[:, self._who]
@@ -95,3 +108,24 @@ class Evidence:
         predicted = (shares(strengths) * winner).sum(axis=-1) + everybody.mean(axis=-1)
         predicted += self.measure.slope * np.logaddexp.reduce(strengths, axis=-1)
         return np.asarray((self._mean - predicted @ self._often) / self._noise)
+
+
+class RankEvidence:
+    """The likelihood of a log's rankings, for a skill of each player's own."""
+
+    def __init__(self, tables: Sequence[TableRanks], players: int, games: int) -> None:
+        self.tables, self.players = tables, players
+        self._power = (1 + (games / LONG_LOG) ** 2) ** -0.5
+
+    def log_likelihood(self, skills: Floats) -> Floats:
+        skills = with_a_guest(skills)
+        parts = (
+            self._power * table.log_likelihood(skills) - table.surprise(skills) ** 2 / 2
+            for table in self.tables
+        )
+        return np.asarray(sum(parts))
+
+
+def with_a_guest(skills: Floats) -> Floats:
+    """Add a column for any guest, who is taken to be an average player at this table."""
+    return np.hstack([skills, skills.mean(axis=1, keepdims=True)])
