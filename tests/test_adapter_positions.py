@@ -6,7 +6,7 @@ import pytest
 from own_games import LOTTERY, PIG, own
 
 import tuner
-from tuner.adapters.python import words
+from tuner.adapters.python import viewing
 from tuner.core import conformance
 from tuner.core.game import IllegalMove
 
@@ -107,7 +107,7 @@ def test_a_game_that_deals_and_says_nothing_of_secrets_is_not_shown():
 def test_a_leak_is_caught(monkeypatch):
     leaky = match_of(TRICKS + OWN_VIEW.replace("[seat]", ""))
     assert "can see another hand" in " ".join(conformance.stepping_faults(leaky, 2))
-    monkeypatch.setattr(words, "seen_by", lambda seat, state, lacks: words.shown(state))
+    monkeypatch.setattr(viewing, "seen_by", lambda seat, state, lacks: viewing.shown(state))
     assert "can see another hand" in " ".join(conformance.stepping_faults(match_of(TRICKS), 2))
 
 

@@ -6,7 +6,6 @@ import pickle
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 from types import ModuleType
 
 import numba
@@ -170,6 +169,7 @@ class Kind(enum.IntEnum):
     FAR = 1
 @rule
 def answer(extra=0):
+    "Words."
     return LIMIT + TABLE[1000] + Kind.FAR + extra
 """
 
@@ -181,24 +181,12 @@ def test_all_that_a_kernel_reaches_is_in_its_fingerprint(edit):
         exec(source, vars(rules))
         return fingerprint(lambda: rules.answer())
 
-    assert of(RULES) == of(RULES + "UNUSED = 1") != of(RULES.replace(*edit))
+    assert (
+        of(RULES) == of(RULES.replace("Words", "More") + "UNUSED = 1") != of(RULES.replace(*edit))
+    )
 
 
 @pytest.mark.slow
-def test_without_our_pipeline_numba_uses_its_own_and_plays_the_same(tmp_path):
-    play = (
-        "from pig import GAME; from tuner.core.game import Player, Seat;"
-        "match = GAME.prepare(GAME.rules(), [Seat()] * 2, [Player(0.5)] * 2, {});"
-        "print(match.play(1, range(9)).columns, 'tuner.engine.linking' in sys.modules)"
-    )
-    env = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1] / "examples")}
-    ours, own = (
-        subprocess.check_output(
-            [sys.executable, "-c", f"import sys; {first}{play}"],
-            env={**env, "TUNER_CACHE_DIR": str(tmp_path / str(len(first)))},
-            text=True,
-        )
-        for first in ("", "sys.modules['tuner.engine.lowering'] = None;")
-    )
-    assert ours.endswith("True\n")
-    assert own == ours.replace("True\n", "False\n")
+def test_other_numba_code_still_counts_a_negative_index_from_the_end():
+    record = np.array([([1, 2, 3],)], [("row", np.int64, 3)])[0]
+    assert numba.njit(lambda record, index: record.row[index])(record, -1) == 3

@@ -1,6 +1,7 @@
 """A quick pass through each library, which `make test-lowest` repeats on their oldest versions."""
 
 import json
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import openpyxl
@@ -11,6 +12,9 @@ from serving import Workbench
 
 import tuner
 from tuner import games
+from tuner.adapters.pickled import source_of
+from tuner.adapters.python.program import GAME
+from tuner.core.setting_types import Settings
 from tuner.runner import workers
 
 
@@ -62,3 +66,33 @@ def test_the_workbench_answers(tmp_path):
         )
     finally:
         served.stop()
+
+
+def test_no_modules_import_each_other_even_inside_a_function():
+    graph = pytest.importorskip("grimp").build_graph("tuner", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len([*TopologicalSorter(imports).static_order()]) > 100
+
+
+def test_no_settings_have_a_validator_that_a_quick_change_of_one_value_would_skip():
+    def family(model):
+        return [model, *(each for child in model.__subclasses__() for each in family(child))]
+
+    assert all(map(games.find, games.names()))
+    checks = [model.__pydantic_decorators__ for model in family(Settings)]
+    assert {n for each in checks for n in (*each.field_validators, *each.model_validators)} == {
+        "_as_mapping"
+    }
+
+
+def test_a_notebooks_class_is_copied_alike_each_time_and_is_not_overwritten():
+    def cell():
+        exec("T = __import__('typing').TypeVar('T')\nclass Duel: goal, kind = 1, T", names := {})
+        names["Duel"].__module__ = "nowhere"
+        return names["Duel"]
+
+    text = source_of(mine := cell())
+    assert text == source_of(cell())
+    mine.goal = 2
+    exec(text, loaded := {})
+    assert (mine.goal, loaded[GAME].goal) == (2, 1)

@@ -1,6 +1,7 @@
 """95% intervals. docs/reference/method.md says why each was chosen."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
@@ -173,11 +174,14 @@ def paired_rate(gained: int, lost: int, n: int, z: float = Z) -> Estimate:
         return (gained - lost - n * difference) ** 2 > z * z * variance
 
     def edge(outside: float) -> float:
-        inside = (gained - lost) / n
-        for _ in range(60):
-            middle = (inside + outside) / 2
-            inside, outside = (inside, middle) if too_far(middle) else (middle, outside)
-        return inside
+        """Find the last difference on the way to `outside` that is not too far."""
+        inside, steps = (gained - lost) / n, range(2**53 + 1)
+
+        def at(step: int) -> float:
+            return outside + (inside - outside) * (1 - step / steps[-1]) if step else inside
+
+        # scipy's root finders would add a quarter of a second of imports to every comparison.
+        return at(bisect_left(steps, True, 1, key=lambda step: too_far(at(step))) - 1)
 
     return Estimate((gained - lost) / n, edge(-1.0), edge(1.0), n)
 

@@ -14,7 +14,7 @@ from typing import Any
 import numba
 import numpy as np
 
-_COMPILER = ("kernel.py", "linking.py", "lowering.py")
+_COMPILER = ("kernel.py", "linking.py")
 _LIBRARIES = ("builtins", "math", "numba", "numpy")
 
 
@@ -33,7 +33,7 @@ def _compiler() -> bytes:
 
 
 def _parts(thing: Any, names: tuple[str, ...], seen: set[object]) -> Iterator[str]:
-    """`names` are those that the calling code uses, and so may look up in a module."""
+    """Describe one thing that a kernel reaches. In a module, only the given names are followed."""
     if function := getattr(thing, "py_func", None):
         yield str(thing.targetoptions.get("forceinline"))
         thing = function
@@ -66,6 +66,7 @@ def _function(function: FunctionType, seen: set[object]) -> Iterator[str]:
     names = tuple(name for code in codes for name in code.co_names)
     for code in codes:
         constants = [each for each in code.co_consts if not isinstance(each, CodeType)]
+        constants = ["" if each and each == function.__doc__ else each for each in constants]
         yield repr((code.co_code, constants, code.co_names, code.co_varnames))
     cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
     yield from _parts((cells, function.__defaults__), names, seen)

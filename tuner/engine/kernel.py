@@ -20,17 +20,15 @@ from numba.core import event, serialize
 from tuner.core import caching
 from tuner.core.files import try_writing
 from tuner.engine.fingerprint import fingerprint
+from tuner.engine.linking import LinkOnly, QuickCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 KERNELS_KEPT = 40
-"""For each game."""
-_COMMON: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-_INNER = {**_COMMON, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-with contextlib.suppress(ImportError):
-    from tuner.engine.linking import Lean, LinkOnly
-
-    _COMMON["pipeline_class"], _INNER["pipeline_class"] = Lean, LinkOnly
+"""How many compiled kernels the cache keeps for each game."""
+_COMMON: dict[str, Any] = {"nogil": True, "error_model": "numpy", "pipeline_class": QuickCompiler}
+_INNER = _COMMON | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INNER["pipeline_class"] = LinkOnly
 
 wide = cast(Callable[[Any], int], np.int64)
 """Widen a number read from a narrow array, so that compiled and interpreted sums agree."""
@@ -39,7 +37,8 @@ wide = cast(Callable[[Any], int], np.int64)
 def _linked(function: F, inlined: bool) -> F:
     linked = numba.njit(forceinline=inlined, **_INNER)(function)
     # Numba would compile a rule again for each constant that it is called with.
-    if typed := getattr(linked, "get_call_template", None):
+    if not numba.config.DISABLE_JIT:
+        typed = linked.get_call_template
         linked.get_call_template = lambda given, named: typed([*map(_plain, given)], named)
     return cast(F, linked)
 
@@ -49,24 +48,24 @@ def _plain(kind: Any) -> Any:
 
 
 def inline(function: F) -> F:
-    """A small or hot rule, copied into callers. Python cannot call it, unless compiling is off."""
+    """Mark a small or hot rule, which is copied into its callers. Only compiled code calls it."""
     return _linked(function, inlined=True)
 
 
 def rule(function: F) -> F:
-    """A larger rule, compiled once and called. Python cannot call it, unless compiling is off."""
+    """Mark a larger rule, which is compiled once and called. Only compiled code calls it."""
     # Left unsaid, it would inherit inlining from a caller, and take far longer to compile.
     return _linked(function, inlined=False)
 
 
 def unrolled(function: F) -> F:
-    """A `rule` so hot that its loops are worth unrolling, though it then compiles more slowly."""
+    """Mark a `rule` so hot that its loops are worth unrolling, though it compiles more slowly."""
     function.__qualname__ += "_unrolled"  # which `linking.py` looks for
     return rule(function)
 
 
 def rule_of(game: str) -> Callable[[F], F]:
-    """A `rule` that is made anew for each game. With one name, two would run each other's code."""
+    """Mark a `rule` that is made anew for each game. With one name, two would share their code."""
 
     def named(function: F) -> F:
         function.__qualname__ = f"{game.replace('.', '_')}_{function.__name__}"
@@ -76,51 +75,48 @@ def rule_of(game: str) -> Callable[[F], F]:
 
 
 def entry_point(game: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """A kernel that calls a closure. Numba caches no closure, so this finds it as a global."""
-    door = FunctionType(_door.__code__, {"__name__": __name__, "_inside": rule_of(game)(function)})
-    door.__qualname__ = f"{function.__qualname__}_kernel"
-    return kernel(door, _game_folder(Path(str(import_module(game).__file__))))
+    """Make a kernel that calls a closure. Numba caches no closure, so it is called as a global."""
+    names = {"__name__": __name__, "_closure": rule_of(game)(function)}
+    wrapper = FunctionType(_call_closure.__code__, names)
+    wrapper.__qualname__ = f"{function.__qualname__}_kernel"
+    return kernel(wrapper, _game_folder(Path(str(import_module(game).__file__))))
 
 
-_inside: Any = None
+_closure: Any = None
 
 
-def _door(first: Any, second: Any) -> Any:
-    return _inside(first, second)
+def _call_closure(first: Any, second: Any) -> Any:
+    return _closure(first, second)
 
 
-def kernel(function: F, sources: Path | None = None, lean: bool = True) -> F:
-    """An entry point from Python. It releases the GIL, and is cached on disk where it can be.
-
-    A `lean` one counts no references, so it would never free an array that it slices.
-    """
-    options = {key: value for key, value in _COMMON.items() if lean or key != "pipeline_class"}
+def kernel(function: F, sources: Path | None = None) -> F:
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     folder = _cache_folder(sources or _game_folder(Path(function.__code__.co_filename)))
     if folder is None:
-        return cast(F, numba.njit(**options)(function))
+        return cast(F, numba.njit(**_COMMON)(function))
     # Numba reads this setting as it decorates, so other code's caches stay where they are.
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        compiled = numba.njit(cache=True, **options)(function)
+        compiled = numba.njit(cache=True, **_COMMON)(function)
     finally:
         numba.config.CACHE_DIR = before
-    if hasattr(getattr(compiled, "_cache", None), "_cache_file"):
+    if not numba.config.DISABLE_JIT:
         compiled._cache._cache_file = _Store(folder, function)
     return cast(F, compiled)
 
 
 @dataclass(frozen=True)
 class _Store:
-    """In place of Numba's files, which it trusts even when damaged, and lists in a shared index.
+    """A store of compiled kernels, in which each file has a checksum and stands alone.
 
-    Each is whole by itself here, so two first compiles at once cannot mix theirs up.
+    Numba trusts its own files even when damaged, and two first compiles can mix up its index.
     """
 
     folder: Path
     function: Callable[..., Any]
 
     def _path(self, key: object) -> Path:
-        """Numba's key has the types of the arguments, and so the layout of every record."""
+        """Name a kernel's file. Numba's key has the types of the arguments, and so their layout."""
         named = f"{fingerprint(self.function)} {key}"
         return self.folder / hashlib.sha256(named.encode()).hexdigest()[:32]
 
@@ -157,7 +153,7 @@ def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
 
 
 def _game_folder(file: Path) -> Path:
-    """A kernel in a subfolder shares rules with the rest of its game."""
+    """Find the folder of a file's game, since a kernel in a subfolder shares its rules."""
     games = Path(__file__).parents[1] / "games"
     return next((folder for folder in file.parents if folder.parent == games), file.parent)
 

@@ -4,22 +4,24 @@ Numba optimizes every function together with all its callees, and generates mach
 lot. Rules written as small functions, ten calls deep, then take minutes to compile. This pipeline
 leaves that work to the kernel, which links everything in and does it once.
 
-It overrides private methods. Where one is missing, importing this fails, and `kernel.py` uses
-Numba's own pipeline.
+It overrides private methods of Numba's code library, so pyproject.toml caps Numba's version.
 """
 
 import gc
+import operator
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.typed_passes import NativeLowering
-
-from tuner.engine.lowering import LeanLowering, Lower
+from numba.extending import lower_builtin
 
 
 class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
+    """A rule's code, which is kept unoptimized for a kernel to link in."""
+
     # With no machine code, there is nowhere to store a pointer to the function's environment.
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
@@ -29,7 +31,7 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
         self.callees = (*self.callees, library)
 
     def _get_module_for_linking(self) -> Any:
-        """Only a kernel asks. Each callee is linked once, after all that call it."""
+        """Link in each callee once, after all that call it. Only a kernel asks for this."""
         module, *callees = map(JITCodeLibrary._get_module_for_linking, reversed(_called(self, {})))
         module = module.clone()
         for callee in callees:
@@ -58,7 +60,7 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
 
 
 def _called(library: Any, found: dict[Any, None]) -> dict[Any, None]:
-    """It and all that it calls, callees first."""
+    """List a library and all that it calls, callees first."""
     for callee in getattr(library, "callees", ()):
         if callee not in found:
             _called(callee, found)
@@ -67,13 +69,15 @@ def _called(library: Any, found: dict[Any, None]) -> dict[Any, None]:
 
 
 class _Unprinted(tuple[Any, ...]):
-    """Numba prints a function's types at each of its passes, and a record's takes long."""
+    """A function's types, kept from being printed at each of Numba's passes, which is slow."""
 
     def __repr__(self) -> str:
         return "(...)"
 
 
-class Lean(Compiler):  # type: ignore[misc]
+class QuickCompiler(Compiler):  # type: ignore[misc]
+    """Numba's own pipeline, without the printing and garbage collection that slow it down."""
+
     def compile_extra(self, function: Any) -> Any:
         self.state.args = _Unprinted(self.state.args)
         # Compiling makes millions of objects, and collecting them meanwhile frees next to none.
@@ -85,20 +89,25 @@ class Lean(Compiler):  # type: ignore[misc]
             if collecting:
                 gc.enable()
 
-    def define_pipelines(self) -> Any:
-        pipelines = super().define_pipelines()
-        for each in pipelines:
-            each.passes = [(LeanLowering if p is NativeLowering else p, d) for p, d in each.passes]
-            each.finalize()
-        return pipelines
 
+class LinkOnly(QuickCompiler):
+    """The pipeline for a rule, which gets no machine code until a kernel links it in."""
 
-class LinkOnly(Lean):
     def __init__(self, typing_context: Any, target: Any, library: Any, *others: Any) -> None:
         super().__init__(typing_context, target, _ForLinking(target.codegen(), "rule"), *others)
 
 
-for _ours in (_ForLinking, Lean, Lower):
-    for _name, _method in vars(_ours).items():
-        if callable(_method) and not hasattr(_ours.__base__, _name):
-            raise ImportError(f"this Numba has no `{_name}` to override")
+def _indexed(operation: Any, context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Index an array in a record with Numba's own code, but in a rule take the index as unsigned.
+
+    Numba then does not test whether to count from the end, which plays a tenth faster.
+    """
+    array, index, *rest = signature.args
+    in_a_rule = isinstance(context.active_code_library, _ForLinking)
+    plain = types.Array(array.dtype, array.ndim, array.layout)
+    kinds = (plain, types.uintp if in_a_rule else index, *rest)
+    return context.get_function(operation, signature.replace(args=kinds))(builder, values)
+
+
+for _operation, _value in ((operator.getitem, ()), (operator.setitem, (types.Any,))):
+    lower_builtin(_operation, types.NestedArray, types.intp, *_value)(partial(_indexed, _operation))

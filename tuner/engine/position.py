@@ -7,14 +7,14 @@ import numpy as np
 
 from tuner.core.game import Position, Story
 from tuner.core.views import Frame, View
-from tuner.engine.match import CompiledMatch
+from tuner.engine.interface import PackedMatch
 from tuner.engine.recorder import Witness, record
 from tuner.engine.tasks import NO_MOVE, OVER, Job
 from tuner.engine.workspace import Workspace
 
 
 class CompiledPosition(Position):
-    def __init__(self, match: CompiledMatch, space: Workspace, seed: int, game: int) -> None:
+    def __init__(self, match: PackedMatch, space: Workspace, seed: int, game: int) -> None:
         self._match, self._seed, self._game = match, seed, game
         self._narrator = match.narrator()
         self._story: Story | None = None

@@ -1,46 +1,34 @@
-"""Ends the worker processes of a run that was killed.
+"""Ends a worker process when the run that started it is killed.
 
-It is a process of its own, since a worker may be deep in a game that heeds nothing else.
+The watcher is a process of its own, since a worker may be deep in a game that heeds nothing else.
 """
 
 import contextlib
 import os
 import subprocess
 import sys
-import threading
-from functools import cache
+import time
 
 LOOK_SECONDS = 0.5
 
 
-@cache
-def end_workers_with_this_process() -> "subprocess.Popen[bytes]":
-    """The system closes the pipe when this process ends, however it does."""
-    command = [sys.executable, "-P", __file__, str(os.getpid())]
+def end_with_parent(parent: int) -> None:
+    """Start this worker's watcher. joblib calls this in each worker that it starts."""
+    command = [sys.executable, "-P", __file__, str(parent), str(os.getpid())]
     quiet = subprocess.DEVNULL
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
-    )
+    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
-def _watch(pid: int) -> None:
+def _watch(parent_id: int, worker_id: int) -> None:
     import psutil
 
-    reading = threading.Thread(target=sys.stdin.buffer.read)
-    reading.start()
-    parent, workers = psutil.Process(pid), set[psutil.Process]()
-    while reading.is_alive() and parent.is_running():
-        workers = {each for each in workers if each.is_running()}
-        with contextlib.suppress(psutil.Error):
-            for child in {*parent.children(recursive=True)} - workers:
-                with contextlib.suppress(psutil.Error):
-                    workers |= {child} if "popen_loky" in " ".join(child.cmdline()) else set()
-        reading.join(LOOK_SECONDS)
-    for worker in workers:
-        with contextlib.suppress(psutil.Error):
-            worker.kill()
-    os._exit(0)
+    worker = psutil.Process(worker_id)
+    with contextlib.suppress(psutil.NoSuchProcess):
+        both = psutil.Process(parent_id), worker
+        while all(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in both):
+            time.sleep(LOOK_SECONDS)
+    worker.kill()
 
 
 if __name__ == "__main__":
-    _watch(int(sys.argv[1]))
+    _watch(*map(int, sys.argv[1:]))

@@ -6,6 +6,7 @@ on the order in which the games came.
 """
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Self
 
@@ -94,10 +95,7 @@ def _cells(ascending: Floats, width: float) -> tuple[NDArray[np.int64], float]:
 
     if len(found := starts(width)) <= MOST_CELLS:
         return found, width
-    fine, coarse = round(math.log2(width)) if width else -500, 500
-    while coarse - fine > 1:
-        middle = (fine + coarse) // 2
-        fine, coarse = (
-            (fine, middle) if len(starts(2.0**middle)) <= MOST_CELLS else (middle, coarse)
-        )
-    return starts(2.0**coarse), 2.0**coarse
+    powers = range(round(math.log2(width)) + 1 if width else -499, 500)
+    first = bisect_left(powers, True, key=lambda power: len(starts(2.0**power)) <= MOST_CELLS)
+    width = 2.0 ** (powers.start + first)
+    return starts(width), width

@@ -2,6 +2,7 @@
 
 import contextlib
 import operator
+import os
 import pickle
 import queue
 import sys
@@ -16,7 +17,7 @@ import joblib
 
 from tuner.core import game_files, hash_seed
 from tuner.core.errors import RunFailed
-from tuner.runner.orphans import end_workers_with_this_process
+from tuner.runner.orphans import end_with_parent
 
 Out = TypeVar("Out")
 
@@ -67,6 +68,8 @@ class Threads:
         """The results in order, as they come.
 
         This thread only waits, even with one job, so that Ctrl-C need not wait for a kernel.
+        Python would wait at exit for the threads of `concurrent.futures`, and joblib's poll for
+        results, which costs each call 10 ms or more.
         """
         waiting, stop = iter(list(enumerate(tasks))), threading.Event()
         done: queue.SimpleQueue[tuple[int, Any, BaseException | None]] = queue.SimpleQueue()
@@ -126,10 +129,15 @@ class Processes(Threads):
         # With one job joblib would stay in this process, so it gets two and one task at a time.
         at_once = 2 * self.count if self.count > 1 else 1
         parallel = joblib.Parallel(
-            max(self.count, 2), "loky", "generator", batch_size=1, pre_dispatch=at_once
+            max(self.count, 2),
+            "loky",
+            "generator",
+            batch_size=1,
+            pre_dispatch=at_once,
+            initializer=end_with_parent,
+            initargs=(os.getpid(),),
         )
         call = joblib.delayed(_perform_with)
-        end_workers_with_this_process()
         hash_seed.hand_down()
         try:
             yield from parallel(call(sys.path, *packed(task)) for task in tasks)

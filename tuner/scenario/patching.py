@@ -41,9 +41,11 @@ def _reader_at(settings: Any, path: KeyPath) -> Callable[[Any], Any] | None:
 
 @lru_cache(maxsize=1024)
 def _is_plain(model: type[BaseModel], key: str | int) -> bool:
-    """Whether the model has this key, and checks nothing across its keys."""
-    own = model.__pydantic_decorators__
-    return key in model.model_fields and not own.field_validators and len(own.model_validators) < 2
+    """Tell whether the model has this key, and checks nothing across its keys.
+
+    Our games check across keys in `prepare`, as a test holds. Another package's model may not.
+    """
+    return key in model.model_fields and model.__module__.startswith("tuner.")
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.engine import kernel as compiling
+from tuner.engine.kernel import kernel
 
 Floats = NDArray[np.float32]
 Whole = NDArray[np.int64]
@@ -20,10 +20,6 @@ VALUE, MOMENTUM, VARIANCE, GRADIENT, AVERAGE = range(5)
 """In training, each layer is a stack of these."""
 CLIP, MINIBATCH = 0.2, 256
 LARGEST_INPUT = 1e9
-
-
-def kernel(function: compiling.F) -> compiling.F:
-    return compiling.kernel(function, lean=False)
 
 
 @kernel

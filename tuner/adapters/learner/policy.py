@@ -48,7 +48,7 @@ class Policy:
 
     def warm_up(self) -> None:
         """Compiling in mid-game would look like a game that is stuck."""
-        Table(self).choose(0, [OTHER], 1.0, 0.0)
+        Episode(self).choose(0, [OTHER], 1.0, 0.0)
 
     def output_of(self, name: Hashable) -> int:
         if len(self.outputs) + 1 < self.room:
@@ -63,7 +63,7 @@ class Decision(NamedTuple):
     chance: float
 
 
-class Table:
+class Episode:
     """One game, for all the seats that a learner has in it."""
 
     def __init__(self, policy: Policy) -> None:

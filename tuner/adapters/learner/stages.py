@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tuner.adapters.learner import cache
-from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, SelfPlay, Survey
+from tuner.adapters.learner.self_play import SelfPlay
+from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, Survey
 from tuner.core.training import Stage, carry_on
 
 if TYPE_CHECKING:

@@ -1,14 +1,10 @@
-"""What the learner needs of a game, and what it finds out from a few random games."""
+"""What the learner finds out about a game from a few random games."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tuner.core.contest import Sides
-
-if TYPE_CHECKING:
-    from tuner.adapters.learner.policy import Policy, Table
 
 SURVEY_GAMES = 40
 MOST_MOVES = 500
@@ -60,21 +56,3 @@ def usual_games(moves_a_game: float, features: int, positions: int, bluffing: bo
     enough = MOST_GAMES if bluffing else SIMPLEST + GAMES_A_POSITION * positions
     games = min(TRAINING_MOVES / cost, enough)
     return round(min(max(games, FEWEST_GAMES), MOST_GAMES) / BATCH) * BATCH
-
-
-class SelfPlay(ABC):
-    """A game with its rules fixed, as the learner practises it. It must survive pickling."""
-
-    @property
-    @abstractmethod
-    def fingerprint(self) -> bytes:
-        """Equal for two only if a training would be the same."""
-
-    @abstractmethod
-    def survey(self) -> Survey: ...
-
-    @abstractmethod
-    def play(
-        self, policy: "Policy", seed: int, games: range
-    ) -> Iterator[tuple["Table", Sequence[float]]]:
-        """Each game's table, with the learner in every seat, and each seat's standing."""

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from tuner.adapters.learner import network
 from tuner.adapters.learner.network import AVERAGE, MEAN, MINIBATCH, SCALE, VALUE, Floats
 from tuner.adapters.learner.policy import Decision, Guests, Policy, Weights
-from tuner.adapters.learner.survey import BATCH, MOST_MOVES, SelfPlay, Survey
+from tuner.adapters.learner.self_play import SelfPlay
+from tuner.adapters.learner.survey import BATCH, MOST_MOVES, Survey
 
 FIRST_GAME = 2**50
 """Training games are numbered from here, so that no study plays one."""

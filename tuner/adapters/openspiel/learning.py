@@ -89,9 +89,9 @@ class LearnersMatch(Match, Trainable):
     def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
         bots, luck = super().seated(seed, game, rng)
         if self.thinkers and (policy := self._learner.policy(seed, self._learner.attempt_in(game))):
-            from tuner.adapters.learner.policy import Table
+            from tuner.adapters.learner.policy import Episode
 
-            table, whims = Table(policy), [Random(rng.getrandbits(64)) for _ in bots]
+            table, whims = Episode(policy), [Random(rng.getrandbits(64)) for _ in bots]
             for seat in self.thinkers:
                 bots[seat] = LearnerBot(table, seat, self.players[seat].skill, whims[seat])
         return bots, luck

@@ -6,7 +6,7 @@ move runs it again from the start, with bots that repeat the moves so far and th
 
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import pyspiel
 
@@ -16,8 +16,18 @@ from tuner.core.game import Position, Story
 from tuner.core.setting_types import printable
 from tuner.core.views import View
 
-if TYPE_CHECKING:
-    from tuner.adapters.openspiel.match import Match
+
+class _Match(Protocol):
+    """What a position needs of its match."""
+
+    names: list[str]
+
+    def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]: ...
+    def play_out(self, state: Any, bots: list[Any], luck: int) -> Any: ...
+    def turns(self, state: Any, *to_come: int) -> list[int]: ...
+    def story(self, end: Any) -> Story: ...
+    def can_deal_afresh(self) -> bool: ...
+    def failure(self, error: RuntimeError) -> Exception: ...
 
 
 class _Undecided(Exception):
@@ -43,7 +53,7 @@ class OpenSpielPosition(Position):
     """Seats that move at once decide in order. No move reaches the state until all have."""
 
     def __init__(
-        self, match: "Match", first: Any, seed: int, game: int, rng: Random, made: list[int]
+        self, match: _Match, first: Any, seed: int, game: int, rng: Random, made: list[int]
     ) -> None:
         self._match, self._first, self._seed, self._made = match, first, seed, made
         self._bots, self._luck = match.seated(seed, game, rng)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyspiel
 
-from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, SelfPlay, Survey, usual_games
+from tuner.adapters.learner.self_play import SelfPlay
+from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, Survey, usual_games
 from tuner.adapters.match import stream
 from tuner.adapters.openspiel.loading import (
     Parameters,
@@ -21,7 +22,7 @@ from tuner.adapters.openspiel.loading import (
 from tuner.core.errors import GameFault
 
 if TYPE_CHECKING:
-    from tuner.adapters.learner.policy import Policy, Table
+    from tuner.adapters.learner.policy import Episode, Policy
 
 MOST_FEATURES, SMALL = 6000, 1000
 
@@ -50,7 +51,7 @@ def cannot_learn(name: str, parameters: Parameters) -> str:
 
 
 class LearnerBot(pyspiel.Bot):  # type: ignore[misc]
-    def __init__(self, table: "Table", seat: int, skill: float, rng: Random) -> None:
+    def __init__(self, table: "Episode", seat: int, skill: float, rng: Random) -> None:
         super().__init__()
         self._table, self._seat, self._skill, self._rng = table, seat, skill, rng
         self._features = np.asarray(table.features)
@@ -102,10 +103,10 @@ class OpenSpielSelfPlay(SelfPlay):
 
     def play(
         self, policy: "Policy", seed: int, games: range
-    ) -> Iterator[tuple["Table", Sequence[float]]]:
-        from tuner.adapters.learner.policy import Table
+    ) -> Iterator[tuple["Episode", Sequence[float]]]:
+        from tuner.adapters.learner.policy import Episode
 
         for game in games:
-            table, rng = Table(policy), stream(seed, game, 0)
+            table, rng = Episode(policy), stream(seed, game, 0)
             bots = [LearnerBot(table, seat, 1.0, rng) for seat in range(policy.survey.seats)]
             yield table, self._finished(bots, rng).returns()

@@ -4,7 +4,6 @@ Its length is counted in moves, not seconds, so that it ends the same way on any
 """
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,10 +13,7 @@ from tuner.core import contest
 from tuner.core.evaluate import Floats
 from tuner.core.game import Player
 from tuner.core.setting_types import SKILLS
-from tuner.core.training import LEARNER, SEARCH, Casting
-
-if TYPE_CHECKING:
-    from tuner.adapters.python.decisions import DecisionMatch
+from tuner.core.training import LEARNER, SEARCH, Casting, Trainable
 
 SEED = 1
 MOVES = 1_500_000
@@ -35,7 +31,7 @@ def search_games(moves: float, seats: int, skill: float) -> int:
 class Audition(LearnersStage):
     title, games, games_left = "Auditioning", MOST_GAMES, MOST_GAMES
 
-    def __init__(self, learner: Learner, key: str, match: "DecisionMatch") -> None:
+    def __init__(self, learner: Learner, key: str, match: Trainable) -> None:
         super().__init__(learner, key)
         self._match, self._seats = match, len(match.players)
 

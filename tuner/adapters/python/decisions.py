@@ -13,10 +13,11 @@ from tuner.adapters.learner.stages import Adapter, Learner
 from tuner.adapters.match import InterpretedMatch, fork, stream
 from tuner.adapters.python import audition, returns, teams, words
 from tuner.adapters.python.function import changed, typos
+from tuner.adapters.python.learner_seats import LearnerSeats
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.referee import Bot, Referee, whims
-from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay, ClassTable
+from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
@@ -237,7 +238,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
 
         def referee(state: State, game: int) -> Referee:
             policy = policies.get(self._learner.attempt_in(game))
-            learner = ClassTable(policy, state.game) if policy else None
+            learner = LearnerSeats(policy, state.game) if policy else None
             return Referee(state, bots, skills, whims(seed, game, 0, len(bots)), learner)
 
         return referee

@@ -2,23 +2,34 @@
 
 import copy
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from tuner.adapters.match import distinct, fork, stream, waiting_for
-from tuner.adapters.python import words
+from tuner.adapters.python import viewing, words
 from tuner.adapters.python.referee import Referee, whims
 from tuner.adapters.python.state import State
+from tuner.adapters.python.watchdog import Watch
 from tuner.core.errors import shorten
 from tuner.core.game import IllegalMove, Position, Story
 from tuner.core.setting_types import printable
 from tuner.core.views import Frame, View
 
-if TYPE_CHECKING:
-    from tuner.adapters.python.decisions import DecisionMatch
-
 LONGEST_MOVE = 200
 _HIDING = ("reshuffle", "view")
+
+
+class _Match(Protocol):
+    """What a position needs of its match."""
+
+    names: list[str]
+
+    @property
+    def lacks_reshuffle(self) -> bool: ...
+    def watching(self, seed: int, game: int) -> AbstractContextManager[Watch]: ...
+    def row(self, referee: Referee) -> list[float | None]: ...
+    def metrics_of(self, row: Sequence[float | None]) -> dict[str, float]: ...
 
 
 @dataclass(eq=False)
@@ -31,9 +42,9 @@ class _Option:
 
 
 class ClassPosition(Position):
-    def __init__(self, match: "DecisionMatch", referee: Referee, seed: int, game: int) -> None:
+    def __init__(self, match: _Match, referee: Referee, seed: int, game: int) -> None:
         self._match, self._referee, self._seed, self._game = match, referee, seed, game
-        status = words.shown(referee.state)
+        status = viewing.shown(referee.state)
         self._frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=status)]
         self._stop_at(referee.state.to_move())
 
@@ -55,7 +66,7 @@ class ClassPosition(Position):
     def view(self, seat: int) -> View:
         self._moves()
         with self._match.watching(self._seed, self._game):
-            status = words.seen_by(seat, self._referee.state, self._match.lacks_reshuffle)
+            status = viewing.seen_by(seat, self._referee.state, self._match.lacks_reshuffle)
             name = None if self._seat is None else self._match.names[self._seat]
             return View(waiting_for(name, self._referee.next_turn, status))
 
@@ -114,7 +125,7 @@ class ClassPosition(Position):
 
     def _note(self, state: State, seat: int, move: Any, turn: int) -> None:
         event = printable(f"{self._match.names[seat]}: {shorten(words.said(move), LONGEST_MOVE)}")
-        self._frames.append(Frame(turn, [event], {}, status=words.shown(state)))
+        self._frames.append(Frame(turn, [event], {}, status=viewing.shown(state)))
 
 
 def _index(move: Any, moves: list[Any]) -> int:

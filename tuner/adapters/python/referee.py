@@ -4,17 +4,15 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tuner.adapters.match import stream
 from tuner.adapters.python import search
+from tuner.adapters.python.learner_seats import LearnerSeats
 from tuner.adapters.python.state import State, parameters
 from tuner.adapters.python.watchdog import Broke, Watch
 from tuner.core.errors import shorten
 from tuner.core.training import LEARNER, SEARCH
-
-if TYPE_CHECKING:
-    from tuner.adapters.python.self_play import ClassTable
 
 Bot = str | Callable[..., Any]
 """The search, the learner, or one of the designer's named bots."""
@@ -26,7 +24,7 @@ class Referee:
     bots: Sequence[Bot]
     skills: Sequence[float]
     whims: list[Random]
-    learner: "ClassTable | None" = None
+    learner: LearnerSeats | None = None
     turn: int = 0
     """That of the last move. A turn is a run of moves by one seat, or a move by several at once."""
     mover: int | None = None

@@ -1,33 +1,30 @@
-"""A class game as the learner meets it: its survey, its practice games, and a seat at its table."""
+"""A class game as the learner meets it: its survey and its practice games."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from tuner.adapters.learner.self_play import SelfPlay
 from tuner.adapters.learner.survey import (
     BATCH,
     MOST_MOVES,
     SURVEY_GAMES,
-    SelfPlay,
     Survey,
     usual_games,
 )
 from tuner.adapters.match import stream
 from tuner.adapters.python import features
 from tuner.adapters.python.copying import copied
-from tuner.adapters.python.reader import reader
+from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_method
 from tuner.adapters.python.referee import Referee
-from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.setup import Setup
-from tuner.adapters.python.state import State, parameters
+from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Broke, Watch, watched
 from tuner.adapters.python.words import name_of
-from tuner.core.errors import shorten
 from tuner.core.training import LEARNER
 
 if TYPE_CHECKING:
-    from tuner.adapters.learner.policy import Policy, Table
+    from tuner.adapters.learner.policy import Episode, Policy
 
 LONGEST = 2000
 """A practice game is scored as it stands after this many moves."""
@@ -35,67 +32,6 @@ LOOKS_A_GAME, DEALS = 10, 2
 MOST_PAIRS, SECRET_SHARE = 80, 0.1
 """So many pairs of moves are tried, to see whether this share of choices is secret."""
 NO_CHOICE = "no seat had a choice to make"
-
-
-def _own(game: Any, name: str) -> Callable[[Any, Any], Any] | None:
-    """An optional method of one parameter."""
-    method = getattr(type(game), name, None)
-    return method if callable(method) and parameters(method) else None
-
-
-def _own_features(game: Any, seat: int, count: int | None = None) -> list[float]:
-    given = game.features(seat)
-    found = list(given.values() if isinstance(given, dict) else given if given is not None else ())
-    if not found or len(found) != (count or len(found)) or not all(map(is_number, found)):
-        expected = f"{count} numbers, as before" if count else "a list of numbers"
-        raise Broke(f"gave `{shorten(repr(given))}` as its `features`. Expected {expected}.")
-    return found
-
-
-@lru_cache(maxsize=64)
-def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
-    return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
-
-
-class ClassTable:
-    """The learner's seats in one game."""
-
-    def __init__(self, policy: "Policy", game: Any) -> None:
-        from tuner.adapters.learner.policy import Table
-
-        self.table, self._outputs = Table(policy), policy.outputs
-        self._read, self._move_name = _readers(policy.survey), _own(game, "move_name")
-
-    def copy(self, game: Any) -> "ClassTable":
-        twin = ClassTable(self.table.policy, game)
-        twin.table.made[:] = self.table.made
-        return twin
-
-    def _outputs_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
-        if self._move_name:
-            moves = [self._move_name(game, move) for move in moves]
-        try:
-            return list(map(self._outputs.__getitem__, moves))
-        except (KeyError, TypeError):
-            return [self.table.policy.output_of(name_of(move)) for move in moves]
-
-    def move(self, state: State, seat: int, moves: list[Any], skill: float, rng: Random) -> Any:
-        if len(moves) == 1:
-            return moves[0]
-        table, game = self.table, state.game
-        if self._read:
-            self._read[seat](game, table.features)
-        else:
-            for place, value in enumerate(_own_features(game, seat, len(table.features))):
-                table.features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
-        return moves[table.choose(seat, self._outputs_of(game, moves), skill, rng.random())]
-
-    def made_move(self, state: State, seat: int, move: Any) -> None:
-        try:
-            output = None if self._move_name else self._outputs.get(move)
-        except TypeError:
-            output = None
-        self.table.note(seat, output or self._outputs_of(state.game, (move,))[0])
 
 
 class ClassSelfPlay(SelfPlay):
@@ -114,13 +50,13 @@ class ClassSelfPlay(SelfPlay):
 
     def play(
         self, policy: "Policy", seed: int, games: range
-    ) -> Iterator[tuple["Table", Sequence[float]]]:
+    ) -> Iterator[tuple["Episode", Sequence[float]]]:
         seats, played = len(self.setup.seats), []
         with watched(self.setup.program, seed, None) as watch:
             whims = [stream(seed, games.start, 1)] * seats
             for watch.game in games:
                 state = self._deal(stream(seed, watch.game, 0))
-                learner = ClassTable(policy, state.game)
+                learner = LearnerSeats(policy, state.game)
                 if self._bars:
                     seated = zip(state.barred, learner.table.learns, strict=True)
                     state.barred = [[*own, *self._bars * learns] for own, learns in seated]
@@ -179,7 +115,7 @@ class _Findings:
 
     def play(self, state: State, rng: Random, watch: Watch) -> None:
         self._games += 1
-        move_name = _own(state.game, "move_name")
+        move_name = own_method(state.game, "move_name")
         while (seat := state.to_move()) is not None:
             watch.beats += 1
             moves = state.legal_moves(seat)
@@ -199,13 +135,13 @@ class _Findings:
     def _look(self, state: State, seat: int, rng: Random) -> None:
         deals = DEALS * hasattr(state.game, "reshuffle")
         guesses = [state.as_seen_by(seat, rng) for _ in range(deals)]
-        if not _own(state.game, "features"):
+        if not own_method(state.game, "features"):
             self.sights.add(seat, _sight(state, seat), (_sight(each, seat) for each in guesses))
             return
-        real = _own_features(state.game, seat, self.own_count)
+        real = own_features(state.game, seat, self.own_count)
         self.own_count = len(real)
         self.own_sights.add(tuple(real))
-        if any(repr(_own_features(each.game, seat)) != repr(real) for each in guesses):
+        if any(repr(own_features(each.game, seat)) != repr(real) for each in guesses):
             raise Broke(f"gives seat {seat} `features` that `reshuffle` changes: they are secret.")
 
 

@@ -15,6 +15,7 @@ from bs4.dammit import UnicodeDammit
 
 from tuner.core import confinement
 from tuner.core.errors import InputError, KeyPath, Mistake, Place
+from tuner.scenario.text import curly_quotes
 
 MAX_FILE_BYTES = 1_000_000
 MAX_PARTS = 200_000
@@ -22,11 +23,6 @@ MAX_NESTING = 30
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\ufeff": ""})
 # Bytes of some other code page, such as in a comment. YAML would refuse them as control codes.
 _TYPOGRAPHY |= dict.fromkeys({*range(0x80, 0xA0)} - {0x85}, "\ufffd")
-CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
-_CURLED = re.compile(
-    r"(?:[\u201c\u201d\u201e]([^\u201c\u201d\n]{0,2000})[\u201c\u201d]|[\u2018\u2019](.{0,2000}?)\u2019)"
-    r"(?= *([,\]}]|:(?=\s)|(?<= )#|(?=[\n\0])))"
-)
 
 
 class Text(str):
@@ -153,13 +149,18 @@ def read_text(text: str, place: Place) -> Node:
 
 
 def events(text: str) -> list[yaml.Event]:
-    """Of valid text with plain line ends. Their marks are places in it."""
-    return list(yaml.parse(text.translate(_TYPOGRAPHY | {0xFEFF: " "}), _Loader))
+    """Parse valid text that has plain line ends. Each event's marks are places in that text."""
+    masked = curly_quotes.masked(text.translate(_TYPOGRAPHY | {0xFEFF: " "}))
+    found = list(yaml.parse(masked, yaml.BaseLoader))
+    for event in found:
+        if isinstance(event, yaml.ScalarEvent):
+            event.value = curly_quotes.value_of(event)
+    return found
 
 
 def read_flag(text: str, place: Place) -> Node:
     """A value typed on the command line, where only brackets and quotes mean YAML."""
-    if not text.lstrip().startswith(("[", "{", '"', "'", *CURLY_QUOTES)):
+    if not text.lstrip().startswith(("[", "{", '"', "'", *curly_quotes.QUOTES)):
         return Text(text.strip(), place)
     return _Reader(text, place, numbered=False).read()
 
@@ -183,21 +184,6 @@ def _table(entries: list[tuple[Text, Node]], place: Place) -> Entries:
     return Entries(entries, place)
 
 
-class _Loader(yaml.BaseLoader):
-    """A word processor curls quotes. They count as quotes only round a whole value or key."""
-
-    def fetch_plain(self) -> None:
-        curled = _CURLED.match(self.buffer, self.pointer)
-        if not curled or (curled[3] in ",]}" and curled[3] and not self.flow_level):
-            super().fetch_plain()
-            return
-        self.save_possible_simple_key()
-        self.allow_simple_key, start = False, self.get_mark()
-        text = curled[1] if curled[1] is not None else curled[2]
-        self.forward(len(text) + 2)
-        self.tokens.append(yaml.ScalarToken(text, False, start, self.get_mark(), "'"))
-
-
 class _Reader:
     def __init__(self, text: str, source: Place, numbered: bool) -> None:
         self._text = re.sub(r"\r\n?", "\n", text).translate(_TYPOGRAPHY)
@@ -207,7 +193,7 @@ class _Reader:
 
     def read(self) -> Node:
         try:
-            root = yaml.compose(self._text, _Loader)
+            root = yaml.compose(curly_quotes.masked(self._text), yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
             self._refuse_syntax(error)
         except yaml.reader.ReaderError as error:
@@ -260,7 +246,7 @@ class _Reader:
                 "YAML tags are not used. Write `not` for `!`, or put the text in quotes.", place
             )
         if isinstance(node, yaml.ScalarNode):
-            return Text(node.value, place)
+            return Text(curly_quotes.value_of(node), place)
         if isinstance(node, yaml.SequenceNode):
             items = [self._convert(item, depth + 1) for item in node.value]
             return Items(_rejoined(items, node.value) if node.flow_style else items, place)
@@ -298,7 +284,7 @@ def _is_cut(node: Node) -> bool:
 def _rejoined(items: list[Node], typed: list[yaml.Node]) -> list[Node]:
     joined: list[Node] = []
     for item, before in zip(items, [None, *typed], strict=False):
-        quoted = bool(getattr(before, "style", None))
+        quoted = isinstance(before, yaml.ScalarNode) and curly_quotes.is_quoted(before)
         if joined and isinstance(item, Text) and _is_cut(joined[-1]) and not quoted:
             joined[-1] = Text(f"{joined[-1]}, {item}", joined[-1].place)
         else:

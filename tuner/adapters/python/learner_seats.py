@@ -1,0 +1,78 @@
+"""The learner's seats in one game of a class: what they see, and which moves they pick."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from tuner.adapters.learner.survey import Survey
+from tuner.adapters.python.reader import reader
+from tuner.adapters.python.returns import is_number
+from tuner.adapters.python.state import State, parameters
+from tuner.adapters.python.watchdog import Broke
+from tuner.adapters.python.words import name_of
+from tuner.core.errors import shorten
+
+if TYPE_CHECKING:  # It would import Numba.
+    from tuner.adapters.learner.policy import Policy
+
+
+def own_method(game: Any, name: str) -> Callable[[Any, Any], Any] | None:
+    """An optional method of one parameter."""
+    method = getattr(type(game), name, None)
+    return method if callable(method) and parameters(method) else None
+
+
+def own_features(game: Any, seat: int, count: int | None = None) -> list[float]:
+    given = game.features(seat)
+    found = list(given.values() if isinstance(given, dict) else given if given is not None else ())
+    if not found or len(found) != (count or len(found)) or not all(map(is_number, found)):
+        expected = f"{count} numbers, as before" if count else "a list of numbers"
+        raise Broke(f"gave `{shorten(repr(given))}` as its `features`. Expected {expected}.")
+    return found
+
+
+@lru_cache(maxsize=64)
+def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
+    return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
+
+
+class LearnerSeats:
+    """The learner's seats in one game."""
+
+    def __init__(self, policy: "Policy", game: Any) -> None:
+        from tuner.adapters.learner.policy import Episode
+
+        self.table, self._outputs = Episode(policy), policy.outputs
+        self._read, self._move_name = _readers(policy.survey), own_method(game, "move_name")
+
+    def copy(self, game: Any) -> "LearnerSeats":
+        twin = LearnerSeats(self.table.policy, game)
+        twin.table.made[:] = self.table.made
+        return twin
+
+    def _outputs_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
+        if self._move_name:
+            moves = [self._move_name(game, move) for move in moves]
+        try:
+            return list(map(self._outputs.__getitem__, moves))
+        except (KeyError, TypeError):
+            return [self.table.policy.output_of(name_of(move)) for move in moves]
+
+    def move(self, state: State, seat: int, moves: list[Any], skill: float, rng: Random) -> Any:
+        if len(moves) == 1:
+            return moves[0]
+        table, game = self.table, state.game
+        if self._read:
+            self._read[seat](game, table.features)
+        else:
+            for place, value in enumerate(own_features(game, seat, len(table.features))):
+                table.features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
+        return moves[table.choose(seat, self._outputs_of(game, moves), skill, rng.random())]
+
+    def made_move(self, state: State, seat: int, move: Any) -> None:
+        try:
+            output = None if self._move_name else self._outputs.get(move)
+        except TypeError:
+            output = None
+        self.table.note(seat, output or self._outputs_of(state.game, (move,))[0])

@@ -1,0 +1,63 @@
+"""What a compiled game's match supplies to the engine."""
+
+from abc import abstractmethod
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tuner.core.bounds import Bounds
+from tuner.core.game import Columns, Counts, Match
+from tuner.core.views import View
+from tuner.engine.recorder import Narrator
+
+
+class PackedMatch(Match):
+    """A match whose settings are packed into a record, and which puts its states into words.
+
+    A `state` here is a `State` record, with fields by `["name"]` or `.name`.
+    """
+
+    game: ClassVar[str]
+    """The package that holds its `state`, `rules.turns` and `bots.player`."""
+    setup: bytes
+    """A `Setup` record. Trailing fields that are not used may be left off."""
+
+    @property
+    def mind_key(self) -> object:
+        """Matches with the same key share the bots' tables. For any other, the mind is cleared."""
+        return self.setup
+
+    def fill_mind(self, mind: Any) -> None:
+        """Put into a cleared mind whatever Python works out for the bots."""
+
+    @property
+    def row_length(self) -> int:
+        """How many figures `score` writes."""
+        return len(self.metrics)
+
+    def columns(self, rows: NDArray[np.float64]) -> Columns:
+        """The metrics, from each of those figures in each game."""
+        return {metric.name: row for metric, row in zip(self.metrics, rows, strict=True)}
+
+    def ranges(self) -> dict[str, Bounds]:
+        """By a metric's name, less any seat's number. One that is left out counts up from 0."""
+        return {}
+
+    def counts(self, state: Any, columns: Columns) -> Counts:
+        """Copies of what the state has counted over a batch. Its fields go by `["name"]` alone."""
+        return {}
+
+    @abstractmethod
+    def narrator(self) -> Narrator: ...
+
+    @abstractmethod
+    def say(self, state: Any, move: int) -> str:
+        """A legal move, in the game's words."""
+
+    @abstractmethod
+    def view(self, state: Any, seat: int) -> View: ...
+
+    def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
+        """Deal afresh whatever this seat cannot see, such as other hands and the deck."""
