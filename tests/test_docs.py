@@ -14,8 +14,9 @@ from tuner.games.us_vs_it.program.words import ALL
 ROOT = Path(__file__).resolve().parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 PAGES = {p.relative_to(ROOT).as_posix(): p.read_text(encoding="utf-8") for p in FILES}
+COMMANDS = {name: main.get_command(None, name) for name in main.list_commands(None)}
 # A block with a title is a file that the reader saves. A command may also stand in a sentence.
-STEP = re.compile(r"```\w+ title=(\S+)\n((?s:.*?))```|^(tuner .*)|`(tuner \w+ [^`]+)`", re.M)
+STEP = re.compile(r"```(\w+)(?: title=(\S+))?\n((?s:.*?))```|`(tuner \w+ [^`]+)`")
 PLACEHOLDER = re.compile(r"\b[A-Z]{3,}\b|\.\.\.$")
 SHORTER = {
     "tune": ["--budget", 1000, "--games", 20],
@@ -38,21 +39,31 @@ def names_a_file_of_the_readers(words):
     return words[0] != "new" and any(not Path(file).exists() for file in files)
 
 
+def steps(page):
+    """Each is a file to save and its text, or else a command and whether it is in a sentence."""
+    for language, file, text, inline in STEP.findall(PAGES[page]):
+        if file or inline:
+            yield file, text or inline, bool(inline)
+        elif language == "sh":
+            yield from (("", line, False) for line in re.findall(r"^tuner .*", text, re.M))
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if STEP.search(text)])
-def test_its_commands_run_in_order(cli, page, brief_training):
-    """With few games, and no drawing. Dask and the workbench have tests of their own."""
-    for file, text, line, inline in STEP.findall(PAGES[page]):
+@pytest.mark.parametrize("page", [p for p in PAGES if any(steps(p)) and p != "docs/benchmarks.md"])
+def test_its_commands_run_in_order(cli, page, brief_training, one_training):
+    """With few games, and no drawing. Dask, the workbench and the benchmarks run elsewhere."""
+    # A page may cite one command for several findings.
+    for file, text, inline in dict.fromkeys(steps(page)):
         if file:
             write(file, text)
             continue
-        words = [w for w in shlex.split(line or inline, comments=True)[1:] if w != "--open"]
+        words = [w for w in shlex.split(text, comments=True)[1:] if w != "--open"]
         if "--scheduler" in words or words[0] == "serve":
             continue
-        if inline and (PLACEHOLDER.search(inline) or names_a_file_of_the_readers(words)):
-            assert words[0] in main.commands
+        if inline and (PLACEHOLDER.search(text) or names_a_file_of_the_readers(words)):
+            assert words[0] in COMMANDS
             continue
-        if any(p.name == "no_report" for p in main.commands[words[0]].params):
+        if any(p.name == "no_report" for p in COMMANDS[words[0]].params):
             words += [*SHORTER.get(words[0], ["--games", 4]), "--no-report", "--jobs", 1]
         done = cli(*words)
         # So few games may well miss a target.
@@ -80,14 +91,12 @@ def test_the_defaults_shown_are_the_defaults():
 
 
 def test_nothing_is_left_out():
-    flags = {
-        flag for c in main.commands.values() for p in c.params for flag in p.opts if "--" in flag
-    }
+    flags = {flag for c in COMMANDS.values() for p in c.params for flag in p.opts if "--" in flag}
     schema = tuner.schema()
     for page, words in (
         (
             "reference/commands.md",
-            [*flags, *(f"tuner {name}" for name in main.commands), *tuner.__all__],
+            [*flags, *(f"tuner {name}" for name in COMMANDS), *tuner.__all__],
         ),
         ("reference/scenarios.md", schema["properties"]),
         ("reference/tuning.md", schema["$defs"]["Tune"]["properties"]),
