@@ -35,7 +35,7 @@ def expert(scenario: Path, **keys: Any) -> Any:
 def _speed(name: str, scenario: Path, games: int, target: float | None) -> Figure:
     random = tuner.load(scenario, set={"bot": "search", "skill": "random"}).base.match
     learner, numbers = expert(scenario), range(1, sized(games) + 1)
-    learner.train(1)
+    learner.play(1, range(1, 2))  # which trains it
     timed = (partial(cpu_seconds, partial(match.play, 1, numbers)) for match in (random, learner))
     ratio, plain, ours = in_turns(*timed)
     note = f"{len(numbers) / ours:,.0f} games a second against {len(numbers) / plain:,.0f}"

@@ -18,7 +18,7 @@ from benchmarks.learner import expert, starters
 from benchmarks.measuring import Figure, in_turns, memory_growth, seconds, sized
 from tuner.core import contest
 from tuner.core.game import Player
-from tuner.core.training import Trainable
+from tuner.core.training import Reseatable
 
 SEEDS = (1, 2, 3)
 
@@ -70,9 +70,10 @@ def _functions() -> Iterator[Figure]:
         )
 
 
-def _share(match: Trainable, rival: str, seed: int, games: int) -> float:
+def _share(match: Reseatable, rival: str, seed: int, games: int) -> float:
     """Return the learner's share of the wins, over both seats."""
-    pair, numbers = [match.players[0], Player(0, bot=rival)], range(1, games // 2 + 1)
+    named = {bot.name: bot for bot in match.named_bots}
+    pair, numbers = [match.players[0], Player(0, bot=named[rival])], range(1, games // 2 + 1)
     played = [match.reseated(each).play(seed, numbers).columns for each in (pair, pair[::-1])]
     return float(np.mean([contest.shares(c, match.outcomes)[n] for n, c in enumerate(played)]))
 

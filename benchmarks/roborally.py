@@ -37,7 +37,7 @@ def _boards(edition: str, names: Sequence[str]) -> Iterator[Figure]:
 
 def _styles(edition: str) -> Iterator[Figure]:
     means, name = {}, edition.capitalize()
-    for style in tuner.load(f"roborally-{edition}").game.styles.named:
+    for style in tuner.load(f"roborally-{edition}").game.bots.styles:
         means[style] = _one_among_three(edition, {"style": style})
         note = "deals {dealt:.1f} damage and takes {damage:.1f}".format_map(means[style])
         yield Figure(f"{name}: wins of `{style}`", 100 * means[style]["win"], "%", note=note)

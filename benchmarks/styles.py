@@ -26,7 +26,7 @@ def destroyed(style: str, skill: str = "casual") -> np.ndarray:
 
 def figures() -> Iterator[Figure]:
     teams = {}
-    for style in (*tuner.load("stomper").game.styles.about, "mixed"):
+    for style in (*tuner.load("stomper").game.bots.all_styles, "mixed"):
         teams[style] = 100 * destroyed(style)
         note = ", ".join(f"{n} {d:.0f}" for n, d in zip(ROBOTS, teams[style], strict=True))
         yield Figure(f"`{style}`", teams[style].mean(), "%", note=note)

@@ -26,7 +26,7 @@ from tuner.scenario.played import record
 from tuner.scenario.point import Point
 
 ROBOT = tuner.load("stomper")
-STYLES = ROBOT.game.styles
+BOTS = ROBOT.game.bots
 TRIALS, GAMES, FRESH_GAMES = 200, 5, 10_000
 SEARCH = {"budget": 1_000_000, "games": 1000, "set": {"tune.designs": 1}}
 HIDDEN_SKILLS = ("novice", "casual", "expert")
@@ -50,7 +50,7 @@ def fitted(style: str, skill: str, seed: int) -> TableFit:
 
 
 def naming() -> Iterator[Figure]:
-    teams = islice(cycle(product(HIDDEN_SKILLS, STYLES.named)), TRIALS)
+    teams = islice(cycle(product(HIDDEN_SKILLS, BOTS.styles)), TRIALS)
     trials = [(style, skill, fitted(style, skill, n)) for n, (skill, style) in enumerate(teams)]
     missed = Counter(f"{skill} {style}" for style, skill, t in trials if t.likeliest != style)
     note = "missed: " + (", ".join(f"{team} {n}" for team, n in missed.items()) or "none")
@@ -72,7 +72,7 @@ def _tuned(style: str, seed: int) -> tuple[TableFit, dict[str, float]]:
 
 
 def tuning() -> Iterator[Figure]:
-    groups = (("hidden styles", STYLES.named, 0.8), ("teams never met", STYLES.held_out, None))
+    groups = (("hidden styles", BOTS.styles, 0.8), ("teams never met", BOTS.held_out, None))
     for group, styles, target in groups:
         played = []
         for seed, style in enumerate(styles, 1):

@@ -16,7 +16,7 @@ from serving import Workbench
 
 from tuner import games
 from tuner.adapters.learner import cache, stages, survey
-from tuner.adapters.python import audition
+from tuner.adapters.python.bots import auto
 from tuner.cli import main
 from tuner.runner.progress import Progress
 from tuner.studies import bots
@@ -70,7 +70,7 @@ def brief_training(no_kept_training, monkeypatch):
     """For a test of something other than how well bots play."""
     monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
     monkeypatch.setattr(stages, "TRAININGS", 2)
-    monkeypatch.setattr(audition, "MOVES", 50_000)
+    monkeypatch.setattr(auto, "MOVES", 50_000)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)
 
 

@@ -20,6 +20,7 @@ from tuner.adapters.python import features
 from tuner.adapters.python.reader import reader
 from tuner.core import conformance, contest
 from tuner.core.game import Player
+from tuner.core.training import carry_on
 from tuner.runner import progress, workers
 
 pytestmark = pytest.mark.usefixtures("one_training")
@@ -83,7 +84,9 @@ def test_it_solves_nim_and_each_skill_beats_the_one_below():
     # From ten sticks, the first player wins by always leaving a multiple of four.
     match = match_of(NIM, rules={"sticks": 10})
     assert mean(match, "win_1") > 0.95
-    for worse, better in pairwise(Player(skill, bot="learner") for skill in (0, 0.3, 0.6, 1)):
+    for worse, better in pairwise(
+        Player(skill, bot=match.players[0].bot) for skill in (0, 0.3, 0.6, 1)
+    ):
         # An even share is 0.5, give or take 0.014.
         assert share(match, better, worse, 600) > 0.53
 
@@ -246,7 +249,7 @@ def test_any_number_of_jobs_gives_the_same_figures(monkeypatch, tmp_path):
 @pytest.mark.slow
 def test_a_trained_match_takes_its_learner_to_a_worker(practice, tmp_path):
     match = match_of(SHOP)
-    match.train(1)
+    carry_on(lambda: match.next_stages(1))
     shutil.rmtree(tmp_path / "learners")
     cache._recent.clear()
     pickle.loads(pickle.dumps(match)).play(1, range(1, 3))
@@ -373,7 +376,15 @@ def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
         game.read_text().replace("    players =", "    training_games = 1440\n    players =")
     )
     match = tuner.load("orchard.yaml", set={"bot": "learner"}).base.match
-    assert share(match, match.players[0], Player(0, bot="spender"), 100) > 0.6
+    assert (
+        share(
+            match,
+            match.players[0],
+            Player(0, bot=next(b for b in match.named_bots if b.name == "spender")),
+            100,
+        )
+        > 0.6
+    )
 
 
 def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():

@@ -23,7 +23,7 @@ def test_a_game_plays_as_its_version_did(name, file_regression):
     lines = []
     for skill in SKILLS:
         scenario = tuner.load(SCENARIOS / f"{name}.yaml", set={"skill": skill, **own})
-        played = scenario.base.match.play(SEED, range(1, 5 if scenario.game.holds_the_gil else 25))
+        played = scenario.base.match.play(SEED, range(1, 5 if scenario.cost.slow else 25))
         means = (f"{key} {np.nan_to_num(each).mean():.4g}" for key, each in played.columns.items())
         lines.append(f"{skill}: {', '.join(means)}")
     frames = scenario.base.match.retell(SEED, 1).frames

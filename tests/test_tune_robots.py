@@ -64,7 +64,7 @@ def test_a_designers_own_word_on_a_metric_takes_the_place_of_its_limits(tune, me
 )
 def test_a_bundled_winner_holds_against_each_team_that_was_kept_back(name):
     robot = tuner.load(name)
-    for team in robot.game.styles.held_out:
+    for team in robot.game.bots.held_out:
         games = robot.against(team).play(range(1, 401)).columns
         assert games["brink"].mean() > 0.4 and games["idle"].mean() < 0.25
 
@@ -126,7 +126,7 @@ def test_the_forecast_is_from_the_teams_that_were_kept_back_and_leads_the_report
     tables = [
         winner.with_values({("skill",): skill}).against(team).play(range(1, 101))
         for skill in ("novice", "casual")
-        for team in winner.game.styles.held_out
+        for team in winner.game.bots.held_out
     ]
     rates = [table.columns["brink"].mean() for table in tables]
     wanted = {"mean": np.mean(rates), "low": min(rates), "high": max(rates)}

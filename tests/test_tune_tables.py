@@ -11,7 +11,7 @@ from positions import scenario
 import tuner
 from tuner.commands.tune.space import Space
 from tuner.games.us_vs_it.match import Match
-from tuner.games.us_vs_it.settings import STYLES
+from tuner.games.us_vs_it.settings import BOTS
 
 SCAREDY = scenario(
     max_actions=3,
@@ -52,7 +52,7 @@ def changed(result):
 MIXED = {"extends": "stomper", "style": "mixed"}
 
 
-@pytest.mark.parametrize("team", [*STYLES.held_out][::4])
+@pytest.mark.parametrize("team", [*BOTS.held_out][::4])
 @pytest.mark.parametrize(
     "keys",
     [
@@ -94,9 +94,9 @@ def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypat
     monkeypatch.setattr(Match, "play_among", among)
     tune = {"vary": ANYTHING, "maximize": "brink", "budget": 20_000}
     result = tuner.tune({**MIXED, "games": 30, "tune": tune}, jobs=1)
-    assert met >= {styles.CODES[name] for name in (*STYLES.named, "mixed")}
-    assert met.isdisjoint(styles.CODES[name] for name in STYLES.held_out)
-    assert [p["params"]["style"] for p in result.data["held_out"]] == list(STYLES.held_out)
+    assert met >= {styles.CODES[name] for name in (*BOTS.styles, "mixed")}
+    assert met.isdisjoint(styles.CODES[name] for name in BOTS.held_out)
+    assert [p["params"]["style"] for p in result.data["held_out"]] == list(BOTS.held_out)
 
 
 @pytest.mark.slow

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from pig.match import Match
 from pig.settings import MAX_PLAYERS, Rules
-from tuner.core.game import Game, Seat
+from tuner.core.bots import BUILT_IN, PERSON, Catalogue
+from tuner.core.game import Game, Seats
 
 GAME = Game(
     name="pig",
@@ -12,12 +13,9 @@ GAME = Game(
     about="Roll as often as you dare.",
     version=1,
     rules=Rules,
-    seat=Seat,
-    players=range(2, MAX_PLAYERS + 1),
-    default_players=2,
-    players_noun="players",
+    seats=Seats(range(2, MAX_PLAYERS + 1), usual=2),
+    bots=Catalogue(BUILT_IN, PERSON),
     show=("win_1", "turns"),
-    reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
 )

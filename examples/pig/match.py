@@ -41,7 +41,7 @@ class Match(CompiledMatch):
         setup["skills"][: len(seats)] = [player.skill for player in players]
         self.setup = self.fingerprint = to_bytes(setup)
         self.metrics = contest.metrics(self._names, "reaches the goal", "Never.", "Never.")
-        self.outcomes, self.bots = contest.outcomes(len(seats)), range(len(seats))
+        self.outcomes, self.bot_seats = contest.outcomes(len(seats)), range(len(seats))
 
     def narrator(self) -> Narrator:
         return Narrator(self._names)

@@ -9,7 +9,7 @@ from robotron_positions import War, bot, match_of, play, seat
 from tuner.core import stats
 from tuner.core.setting_types import SKILLS
 from tuner.games.robotron.bots.styles import big_worth
-from tuner.games.robotron.settings import STYLES
+from tuner.games.robotron.settings import BOTS
 
 BY_LOT = {"first_player": "random"}
 CENTRE = [{"at": [column, row]} for column in (7, 8) for row in (7, 8)]
@@ -33,7 +33,7 @@ def test_casual_games_seldom_time_out_and_are_short_enough_to_watch(players):
     assert players * np.quantile(columns["turns"], 0.9) < 300
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", [*BOTS.styles])
 def test_a_table_of_one_style_finishes_its_games(style):
     assert rate(play(150, players=[{"style": style}] * 4)["timeout"]).high < 0.05
 
@@ -41,12 +41,12 @@ def test_a_table_of_one_style_finishes_its_games(style):
 def test_the_styles_do_what_their_names_say():
     means = {
         style: {k: v.mean() for k, v in play(100, players=[{"style": style}] * 4, skill=1).items()}
-        for style in STYLES
+        for style in BOTS.styles
     }
     assert means["rush"]["merges"] == means["bigs"]["merges"] == 0
     assert means["bigs"]["bigs_launched"] > 10 > 10 * means["rush"]["bigs_launched"]
     assert means["merge"]["merges"] > 10 > 10 * means["merge"]["bigs_launched"]
-    assert max(STYLES, key=lambda style: means[style]["first_out_turn"]) == "turtle"
+    assert max([*BOTS.styles], key=lambda style: means[style]["first_out_turn"]) == "turtle"
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 from robotron_positions import PAIR, bot, match_of, position, seat
 
-from tuner.core.game import IllegalMove, Player
-from tuner.games.robotron.settings import Seat
+import tuner
+from tuner.core.game import IllegalMove
 
 LAUNCH = "launch a small robot from [1, 1]"
 WAIT = "skip the launch, to save for a big robot on [1, 1]"
@@ -78,8 +78,8 @@ def test_a_bot_finishes_a_go_that_a_person_began():
 
 
 def test_a_seats_own_style_comes_before_the_tables():
-    usual = Player(0.5, "rush")
-    assert [Seat(style="turtle").player(usual).style, Seat().player(usual).style] == [
+    scenario = {"game": "robotron", "style": "rush", "players": [{"style": "turtle"}, {}]}
+    assert list(tuner.load(scenario).base.styles) == [
         "turtle",
         "rush",
     ]

@@ -19,7 +19,7 @@ from robotron_positions import War, match_of, play, position, seat
 import tuner
 from tuner.core import conformance
 from tuner.core.setting_types import FACINGS
-from tuner.games.robotron.settings import STYLES, Board, Rules, Seat
+from tuner.games.robotron.settings import BOTS, Board, Rules, Seat
 
 pick = st.sampled_from
 PAGE = (Path(__file__).parents[2] / "docs/games/robotron.md").read_text(encoding="utf-8")
@@ -113,7 +113,10 @@ def scenarios(draw):
         st.builds("move {} {}".format, at, st.lists(ways, min_size=1, max_size=30).map(" ".join)),
         st.builds("merge {} {}".format, at, ways),
     )
-    skilled = {"skill": pick([0, 0.15, "novice", "casual", "expert"]), "style": pick(STYLES)}
+    skilled = {
+        "skill": pick([0, 0.15, "novice", "casual", "expert"]),
+        "style": pick([*BOTS.styles]),
+    }
     seats = st.fixed_dictionaries(skilled) | st.fixed_dictionaries(
         {"script": st.lists(st.lists(orders, max_size=4), max_size=6)}
     )
@@ -229,7 +232,7 @@ for scenario in json.loads(sys.argv[1]):
 @pytest.mark.slow
 def test_compiled_equals_interpreted():
     small = {"width": 9, "height": 9, "blocked": [[5, 5]], "bonuses": [{"at": [4, 4]}]}
-    seats = [{"style": style} for style in STYLES[1:]]
+    seats = [{"style": style} for style in [*BOTS.styles][1:]]
     scenarios = [
         {"players": seats, "rules": {"board": small, "max_turns": 14}},
         {
@@ -277,7 +280,7 @@ def test_the_page_shows_the_defaults_and_leaves_nothing_out():
     assert match_of(shown).fingerprint == match_of().fingerprint
     assert shown["rules"].keys() == Rules.model_fields.keys()
     metrics = [metric.name for metric in match_of(players=2).metrics]
-    words = [*Seat.model_fields, *Board.model_fields, *STYLES, *metrics]
+    words = [*Seat.model_fields, *Board.model_fields, *BOTS.styles, *metrics]
     assert [word for word in words if not re.search(rf"`{word}`|\b{word}:", PAGE)] == []
 
 

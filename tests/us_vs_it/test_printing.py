@@ -124,7 +124,7 @@ def test_every_key_of_the_rules_changes_the_pages():
     rules = {**BOARD, "first": "tanks", "robot.start": [2, 1]}
     rules |= under("robot", ROBOT) | under("tanks", TANKS)
     assert unnamed(rules) == set(keys(game.rules))
-    assert {*SEAT, *WHO_PLAYS} == set(keys(game.seat))
+    assert {*SEAT, *WHO_PLAYS} == set(keys(game.seats.model))
     scenario = {
         "game": game.name,
         "players": [{"start": [1, 7]}, {}],
@@ -138,7 +138,7 @@ def test_every_key_of_the_arena_changes_its_pages():
     rules["time_out"] = "hit_points"
     seat = under("robot", ROBOT | {"knobs": {"nerve": 5}, "taken_from": "Kim"})
     assert set(rules) == set(keys(game.rules))
-    assert unnamed([*seat, "name", "skill", "robot.start"]) == set(keys(game.seat))
+    assert unnamed([*seat, "name", "skill", "robot.start"]) == set(keys(game.seats.model))
     robot = BUSY | {"knobs": {"nerve": 4}, "max_actions": "nerve"}
     scenario = {"game": game.name, "players": [{}, {"robot": robot}]}
     assert unchanged_by(scenario, under("rules", rules) | under("players.2", seat)) == []

@@ -8,10 +8,10 @@ from positions import Battle, scenario, tank
 
 import tuner
 from tuner.core import conformance
-from tuner.games.us_vs_it.settings import STYLES
+from tuner.games.us_vs_it.settings import BOTS
 
 ROBOTS = ("stomper", "tin-can", "sapper", "dragon", "rulebook", "showstopper-tuned")
-ALL = [*STYLES.about, "mixed"]
+ALL = [*BOTS.all_styles, "mixed"]
 PARKER = scenario(
     hp=16,
     max_actions=10,
@@ -41,7 +41,7 @@ def test_no_two_styles_agree_on_every_robot():
         runs = [played(robot, style) for robot in ROBOTS]
         return np.array([run[ending].mean() for run in runs for ending in ("last_row", "escaped")])
 
-    found = {style: endings(style) for style in STYLES.about}
+    found = {style: endings(style) for style in BOTS.all_styles}
     assert min(abs(found[a] - found[b]).max() for a, b in combinations(found, 2)) > 0.1
 
 
@@ -71,7 +71,7 @@ def squares(style, turn, games=40):
 
 
 def test_styles_line_up_and_drive_as_their_names_say():
-    gap = {style: abs(squares(style, 0)[:, 0] - 5).mean() for style in STYLES.named}
+    gap = {style: abs(squares(style, 0)[:, 0] - 5).mean() for style in BOTS.styles}
     assert gap["firing_line"] < 1.3 < 2.3 < gap["flankers"]
     row = {style: squares(style, 3)[:, 1].mean() for style in ("firing_line", "chargers")}
     assert row["firing_line"] > 7.7 > 6.5 > row["chargers"]
@@ -151,7 +151,7 @@ def test_the_parker_and_the_sprinter_are_named():
 def test_a_report_says_when_a_result_holds_for_few_styles():
     result = tuner.run({**ONE_TRICK, "show": ["hollywood"]}, games=1000)
     points = result.data["by_style"]["points"]
-    assert [point["params"]["style"] for point in points] == list(STYLES.named)
+    assert [point["params"]["style"] for point in points] == list(BOTS.styles)
     assert points[0]["metrics"]["hollywood"]["mean"] == result.table.hollywood[0]
     assert "Take care: this holds for only" in " ".join(result.findings)
     assert "style" in result.figures()

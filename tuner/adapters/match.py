@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from tuner.core.bounds import ZERO_UP, Bounds
-from tuner.core.game import Columns, Match
+from tuner.core.game import Columns, Cost, Match
 from tuner.core.views import Frame
 
 
@@ -51,7 +51,9 @@ def waiting_for(name: str | None, turn: int, status: list[str]) -> Frame:
 
 
 class InterpretedMatch(Match):
-    interruptible = True
+    """A match that plain Python plays."""
+
+    cost = Cost(slow=True, holds_the_gil=True)
     counted: Collection[str] = ("turns",)
     """The metrics that are taken to count up from 0, as no trial game had one below."""
 

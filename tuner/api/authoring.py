@@ -14,6 +14,8 @@ from tuner.adapters.match import InterpretedMatch
 from tuner.core import conformance
 from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
 from tuner.core.game import Match
+from tuner.core.game_features import attachments_of
+from tuner.core.match_features import HasTurns
 from tuner.results.folder import to_yaml
 from tuner.scenario import loading, sources
 from tuner.scenario.attachments import bundled_files
@@ -33,7 +35,7 @@ def catalog() -> dict[str, list[dict[str, Any]]]:
         [each["name"] for each in tuner.catalog()["scenarios"]]
     """
     bundled = {name: loading.load(path) for name, path in sources.bundled().items()}
-    attachments = (each for name in games.names() for each in games.find(name).attachments)
+    attachments = (each for name in games.names() for each in attachments_of(games.find(name)))
     boards = {name: path for each in attachments for name, path in bundled_files(each).items()}
     return {
         "games": [_entry(name) for name in (*games.names(), *games.installed())],
@@ -139,7 +141,9 @@ def check(scenario: sources.Source | Scenario) -> list[str]:
             more = match.warnings[len(loaded.base.match.warnings) :]
             warnings += (str(replace(each, place=_game_key(loaded))) for each in more)
         if game.name not in games.names():
-            count = _affordable(match, TRIAL_GAMES if game.has_turns else 40 * TRIAL_GAMES)
+            count = _affordable(
+                match, TRIAL_GAMES if isinstance(match, HasTurns) else 40 * TRIAL_GAMES
+            )
             faults = conformance.faults(match, loaded.base.seed, count, 1)
     except GameFault as fault:
         raise InputError(str(fault)) from None

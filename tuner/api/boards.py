@@ -10,7 +10,9 @@ from typing import Any
 
 from tuner import games
 from tuner.core.errors import InputError, shorten
-from tuner.core.game import Attachment, Game
+from tuner.core.game import Game
+from tuner.core.game_features import Attachment, attachments_of
+from tuner.core.match_features import board_of
 from tuner.core.views import Board
 from tuner.results import folder as folders
 from tuner.scenario import loading, sources
@@ -21,7 +23,9 @@ from tuner.scenario.text.yaml_nodes import Entries, read_file
 
 def on_its_own(source: str) -> Scenario | str:
     """A board's file or name becomes a scenario, of the game that it suits best."""
-    takers = [(game, each) for game in map(games.find, games.names()) for each in game.attachments]
+    takers = [
+        (game, each) for game in map(games.find, games.names()) for each in attachments_of(game)
+    ]
     tried, refusals = [], []
     for game, attachment in (pair for pair in takers if _is_a_board(source, pair[1])):
         try:
@@ -51,9 +55,9 @@ def _with_most_seats(source: str, game: Game, attachment: Attachment) -> Scenari
     for key in reversed(attachment.setting):
         keys = {key: keys}
     keys |= {"game": game.name, "name": Path(source).stem}
-    found = loading.load(keys | {"players": game.players[0]})
+    found = loading.load(keys | {"players": game.seats.counts[0]})
     with contextlib.suppress(InputError):
-        for count in game.players[1:]:
+        for count in game.seats.counts[1:]:
             found = loading.load(found, {"players": count})
     return found
 
@@ -64,7 +68,7 @@ def draw(scenario: Scenario, warnings: Sequence[str]) -> Path | None:
 
     found: dict[str, tuple[Board, dict[str, Any]]] = {}
     for each in scenario.combinations:
-        if board := each.point.match.board():
+        if board := board_of(each.point.match):
             # More seats use more of the starts, which makes no new layout.
             shared = [feature for feature in board.features if feature.kind != "start"]
             found.setdefault(repr(replace(board, features=shared)), (board, each.params))

@@ -79,8 +79,8 @@ def _runner(
     progress: bool | Progress,
     journal: Journal | None,
 ) -> Iterator[Runner]:
-    game = study.scenario.game
-    workers = Processes(jobs, game.isolated) if game.holds_the_gil else Threads(jobs)
+    cost = study.scenario.cost
+    workers = Processes(jobs, cost.isolated) if cost.holds_the_gil else Threads(jobs)
     if scheduler is not None:
         from tuner.runner.cluster import Cluster
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from tuner import games
 from tuner.api.playing import Paths
 from tuner.core.errors import InputError, listed
+from tuner.core.game_features import Printable
+from tuner.core.match_features import sheet_of
 from tuner.core.pages import Page
 from tuner.core.views import Sheet
 from tuner.results import folder as folders
@@ -57,11 +59,11 @@ def _pages(scenarios: Sequence[Scenario]) -> Iterator[tuple[str, Page, str]]:
     shared: dict[str, tuple[Page, list[Scenario]]] = {}
     for scenario in scenarios:
         game, settings = scenario.game, scenario.settings
-        if game.pages is None:
+        if not isinstance(game, Printable):
             able = [games.find(name) for name in games.names()]
-            titles = listed([each.title for each in able if each.pages], "and")
+            titles = listed([each.title for each in able if isinstance(each, Printable)], "and")
             raise InputError(f"{scenario.name}: only {titles} have pages to print.")
-        if sheet := scenario.base.match.sheet():
+        if sheet := sheet_of(scenario.base.match):
             yield scenario.name, sheet, ""
         for page in game.pages(settings.rules, settings.players, settings.knobs):
             shared.setdefault(repr(page), (page, []))[1].append(scenario)

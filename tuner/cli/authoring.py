@@ -10,6 +10,7 @@ from tuner.cli.exits import BAD_INPUT, complain, warn
 from tuner.cli.playing import open_in_a_browser, pairs
 from tuner.core.command_lines import command_line
 from tuner.core.errors import GameFault, InputError
+from tuner.core.match_features import HasSecrets, sheet_of
 from tuner.core.views import Sheet
 
 
@@ -83,10 +84,11 @@ def _check(source: str, browse: bool) -> None:
     warn(warnings := api.check(scenario))
     points = f", {len(scenario.combinations):,} points" if scenario.axes else ""
     click.echo(f"{source}: ok ({scenario.game.title}{points})")
-    if sheet := scenario.base.match.sheet():
+    if sheet := sheet_of(scenario.base.match):
         for line in _read_back(sheet):
             click.echo(line)
-    for line in scenario.base.match.what_bots_see():
+    match = scenario.base.match
+    for line in match.what_bots_see() if isinstance(match, HasSecrets) else ():
         click.echo(line)
     if not browse:
         return

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from tuner.core.game import Columns, IllegalMove, Match, Position, Story
+from tuner.core.match_features import HasInvariants, HasTurns
 
 _FIRST_HALF = 0.37
 """An uneven cut, so that no natural batch size falls on it."""
@@ -38,7 +39,11 @@ def stepping_faults(match: Match, seats: int, seed: int = 1, game: int = 1) -> l
         found.append("looking at a position, or trying an illegal move, changes its story")
     position = match.start(seed, game)
     found += _stepped(position, seats, rng, _BY_HAND)
-    return found or match.faults(position.story())
+    return found or _broken_invariants(match, position.story())
+
+
+def _broken_invariants(match: Match, story: Story) -> list[str]:
+    return match.faults(story) if isinstance(match, HasInvariants) else []
 
 
 def _stepped(position: Position, seats: int, rng: Random, by_hand: float) -> Iterator[str]:
@@ -131,8 +136,8 @@ def _story(match: Match, seed: int, number: int, batch: Columns) -> Iterator[str
     if not turns or turns != sorted(turns):
         yield "its frames are missing or out of order"
         return
-    yield from match.faults(story)
-    if not turns[-1]:
+    yield from _broken_invariants(match, story)
+    if not turns[-1] or not isinstance(match, HasTurns):
         return
     endings = match.play_on(seed, number, turns[-1] // 2, range(1, 4))
     yield from (f"played on, {fault}" for fault in _columns(match, endings, 3))

@@ -36,12 +36,12 @@ def map_of(letters: str, sides: range) -> GetPydanticSchema:
 
 
 def size_settings(width: int, height: int) -> dict[KeyPath, int]:
-    """For `Match.implied`."""
+    """Give a map's size as `HasBoard.implied` has it."""
     return {("rules", "board", "width"): width, ("rules", "board", "height"): height}
 
 
 def is_a_new_board(key: str, under: Any, over: Any) -> bool:
-    """For `Game.replaces`. A new map starts the board afresh, as does a size in place of a map."""
+    """Tell whether `over` starts the board afresh, with a new map or a size in place of one."""
     had, has = ({k for k, v in fold_keys(b).items() if not is_nothing(v)} for b in (under, over))
     resized = "map" in had and bool(has & {"width", "height"})
     return key.casefold() == "board" and ("map" in has or resized)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tuner.core.game import Importer
+from tuner.core.game_features import Importer
 
 FILE_KEY = "taken_from"
 """Beside the rows, it says that they are another file's, and not changes to the game's own."""

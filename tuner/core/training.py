@@ -1,18 +1,17 @@
-"""What a match adds when its bots learn the game before they play it."""
+"""What a match adds when its bots know nothing of the game, and must search it or learn it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from tuner.core.bots import Bot
 from tuner.core.game import Match, Player
 from tuner.core.scoring import Scoring
 
-AUTO, SEARCH, LEARNER = "auto", "search", "learner"
-
 
 class Stage(ABC):
-    """A few seconds of training or of an audition. It may be sent to another process to run."""
+    """A few seconds of training or of bot selection. It may be sent to another process to run."""
 
     key: str
     """Equal for all the stages of one training, whichever match asks for it."""
@@ -36,10 +35,10 @@ def carry_on(next_stages: Callable[[], Sequence[Stage]]) -> None:
 
 
 @dataclass(frozen=True)
-class Casting:
+class BotSelection:
     """Which of our bots plays, and why."""
 
-    bot: str
+    bot: Bot
     games_trained: int = 0
     reason: str = ""
     """A sentence, if there was a choice."""
@@ -47,51 +46,66 @@ class Casting:
     """A sentence, if the learner was wanted and cannot play this game."""
 
 
-class Trainable(Match):
-    """It trains by itself when first played. A runner does so beforehand, and shows progress."""
+class Reseatable(Match):
+    """A match that can seat other bots under the same rules, so that ours can be tested."""
 
     players: Sequence[Player]
-    named_bots: Sequence[str] = ()
-    """The designer's own."""
+    named_bots: Sequence[Bot] = ()
+    """The designer's own bots."""
     scoring: Scoring
     rules_played: bytes
-    """Equal for two matches that differ only in who plays."""
+    """This is equal for two matches that differ only in who plays."""
 
     @property
     @abstractmethod
-    def thinkers(self) -> Sequence[int]:
-        """The seats in which one of our bots has choices to make, and not at random."""
+    def skilled_seats(self) -> Sequence[int]:
+        """List the seats in which one of our bots has choices to make, and not at random."""
 
     @abstractmethod
-    def next_stages(self, seed: int) -> Sequence[Stage]:
-        """Those that can run side by side now. There are none once it is ready to play."""
-
-    def train(self, seed: int) -> None:
-        carry_on(lambda: self.next_stages(seed))
-
-    @abstractmethod
-    def casting(self, seed: int, seat: int) -> Casting:
-        """For one of `thinkers`."""
+    def selection(self, seed: int, seat: int) -> BotSelection:
+        """Say which bot plays one of the `skilled_seats`."""
 
     @abstractmethod
     def reseated(self, players: Sequence[Player]) -> Self:
-        """The same rules and the same training, with other players."""
-
-    @abstractmethod
-    def trained_once(self) -> Self:
-        """With only the first of its trainings, for work that gives the user no range."""
-
-    @abstractmethod
-    def with_learner_of(self, other: Match) -> Self:
-        """With the learner of other rules, which saves a training but may miss what has changed."""
-
-    def without(self, seat: int, bars: Sequence[str], practice: int = 0) -> Self:
-        """With moves barred to one seat, whose learner then adapts over that many games.
-
-        The other seats play as they did. Only a game with `cards` has this.
-        """
-        raise TypeError("this game cannot bar a move.")
+        """Give the same rules and the same training, with other players."""
 
     @abstractmethod
     def affordable(self, player: Player) -> int:
-        """How many games one such player can play in a few seconds."""
+        """Estimate how many games one such player can play in a few seconds."""
+
+
+class Trainable(Match):
+    """A match that trains its bots when it is first played. A runner does so beforehand."""
+
+    @property
+    @abstractmethod
+    def trainings(self) -> int:
+        """Count the separately trained bots. Game N has number (N - 1) % trainings."""
+
+    @abstractmethod
+    def next_stages(self, seed: int) -> Sequence[Stage]:
+        """List the stages that can run side by side now. There are none once it is ready."""
+
+    @abstractmethod
+    def trained_once(self) -> Self:
+        """Keep only the first training, for work that gives the user no range."""
+
+
+class BorrowsLearner(Trainable):
+    """A match that can be played by a learner that was trained on other rules."""
+
+    @abstractmethod
+    def with_learner_of(self, other: Match) -> Self:
+        """Take the other's learner, which saves a training but may miss what has changed."""
+
+
+class Barrable(Trainable):
+    """A match whose learner can adapt to losing some moves."""
+
+    @abstractmethod
+    def without(self, seat: int, bars: Sequence[str], practice: int = 0) -> Self:
+        """Bar moves to one seat, which then practises that many games. The rest play as before."""
+
+
+def trainings_of(match: Match) -> int:
+    return match.trainings if isinstance(match, Trainable) else 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from tuner.core.bounds import ZERO_UP, Bounds
 from tuner.core.game import Columns, Played, Position
+from tuner.core.match_features import Compiles, HasTurns
 from tuner.engine.interface import PackedMatch
 from tuner.engine.tasks import Job
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from tuner.engine.workspace import Workspace
 
 
-class CompiledMatch(PackedMatch):
+class CompiledMatch(PackedMatch, HasTurns, Compiles):
     """A match that the referee plays. A game derives from it, and fills in `PackedMatch`."""
 
     def warm_up(self, compiling: Callable[[], None]) -> None:

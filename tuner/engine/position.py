@@ -47,7 +47,7 @@ class CompiledPosition(Position):
         space.run(np.empty((0, 1)))
         self._match.reshuffle(twin._state, seat, Random(seed))
         # The bots' plans were for the cards that they held before.
-        for other in self._match.bots:
+        for other in self._match.bot_seats:
             twin._forget(other)
         twin._task["move"] = NO_MOVE
         return twin

@@ -48,7 +48,12 @@ def find(name: str) -> Game:
     return game
 
 
+def class_bots() -> list[str]:
+    """Name the bots that every designer's class is offered."""
+    return [bot.name for bot in import_module("tuner.adapters.python.bots").our_bots()]
+
+
 def from_file(file: str, files: GameFiles) -> Game:
-    """Runs the source. Raises InputError."""
+    """Run a designer's file, and give its game. Raises InputError."""
     game: Game = import_module("tuner.adapters.python").from_file(file, files)
     return game

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tuner.core.game import MIXED
+from tuner.core.bots import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.scoring import WON
 from tuner.core.stats import NOTHING, Estimate

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tuner.core import contest
+from tuner.core.bots import MIXED
 from tuner.core.errors import listed, shorten
-from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate

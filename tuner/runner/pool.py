@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tuner.core.evaluate import Floats
 from tuner.core.game import Played
+from tuner.core.match_features import Compiles
 from tuner.core.training import Stage, Trainable
 from tuner.runner.progress import Progress
 from tuner.runner.workers import Task, Threads, Work
@@ -106,13 +107,13 @@ class Runner:
         self.surprises = Surprises()
 
     def warm_up(self, point: Point) -> None:
-        warming = partial(point.match.warm_up, self.progress.compiling)
-        Threads().once(warming, point.match.interruptible)
+        if isinstance(point.match, Compiles):
+            Threads().once(partial(point.match.warm_up, self.progress.compiling), False)
         self.train([point])
 
     def aside(self, point: Point, work: Callable[[], Part]) -> Part:
         """Do one short piece of work, such as telling a game, where the games are played."""
-        return self.workers.once(work, point.match.interruptible)
+        return self.workers.once(work, point.match.cost.holds_the_gil)
 
     def train(self, points: Iterable[Point]) -> None:
         """Several trainings go on at once, each a stage at a time."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tuner.core import confinement
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
-from tuner.core.game import Attachment
+from tuner.core.game_features import Attachment
 from tuner.core.setting_types import describe
 from tuner.scenario.text.yaml_nodes import (
     Entries,

@@ -7,8 +7,9 @@ from typing import Any
 from tuner import games
 from tuner.core import contest
 from tuner.core.errors import InputError, Mistake, Place, listed, suggest
-from tuner.core.game import MIXED, Game
-from tuner.core.training import AUTO, LEARNER, SEARCH
+from tuner.core.game import Game
+from tuner.core.game_features import references_of
+from tuner.core.setting_types import SKILLS
 from tuner.scenario import loading, sources
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.sources import Source
@@ -22,7 +23,7 @@ def arena_for(source: Source | Scenario, entrants: Sequence[str]) -> tuple[Any, 
     """A scenario whose design another game can seat is itself an entrant, in that game."""
     game = loading.load(source).game.name if entrants and not isinstance(source, Scenario) else ""
     for name in games.names() if game else ():
-        if any(each.game == game for each in games.find(name).references):
+        if any(each.game == game for each in references_of(games.find(name))):
             starter = sources.read(games.find(name).starter)
             document = starter.without("sweep").with_entry("name", Text("Tournament", _PLACE))
             return Scenario(document, games.find(name)), [str(source), *entrants]
@@ -38,7 +39,7 @@ def with_entrants(scenario: Scenario, entrants: Sequence[str]) -> Scenario:
     levels: object
     if design := _design_key(game):
         key, levels = design, _designs(scenario, design, named)
-        document = document.with_entry("players", Text(str(game.players[0]), _PLACE))
+        document = document.with_entry("players", Text(str(game.seats.counts[0]), _PLACE))
     else:
         key, levels = _named(scenario, named) if named else _all_the_bots(game)
         document = without_key(document, key)
@@ -48,7 +49,7 @@ def with_entrants(scenario: Scenario, entrants: Sequence[str]) -> Scenario:
 
 def _design_key(game: Game) -> str | None:
     """The seat's key that takes a design from another scenario."""
-    settings = (each.setting for each in game.references)
+    settings = (each.setting for each in references_of(game))
     return next((path[2] for path in settings if path[:2] == ("players", "*")), None)
 
 
@@ -107,9 +108,7 @@ def _folded(name: str) -> str:
 
 
 def _all_the_bots(game: Game) -> tuple[str, list[str]]:
-    """A designer's own and ours; or else the styles; or else the skills."""
-    known = choices(game)
-    if own := [name for name in known.get("bot", ()) if name not in (AUTO, SEARCH, LEARNER)]:
-        return "bot", [*own, AUTO]
-    styles = [name for name in known.get("style", ()) if name != MIXED]
-    return ("style", styles) if styles else ("skill", known["skill"])
+    """Choose the default entrants: the game's bots if it has several, and otherwise the skills."""
+    if game.bots.key and len(game.bots.entrants) > 1:
+        return game.bots.key, game.bots.entrants
+    return "skill", list(SKILLS)

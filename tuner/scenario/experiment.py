@@ -10,6 +10,7 @@ import numpy as np
 from tuner.core.bounds import ANY, Bounds
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Match, Played
+from tuner.core.match_features import board_of
 from tuner.core.metrics import Metric
 from tuner.scenario.point import Point
 
@@ -128,7 +129,7 @@ def _average(batch: Batch) -> Played:
     alike = [
         each
         for each, part in zip(played, whole.parts, strict=True)
-        if part.match.board() == whole.match.board()
+        if board_of(part.match) == board_of(whole.match)
     ]
     counts = {
         name: np.sum([e.counts[name] for e in alike if e.counts[name].shape == own.shape], 0)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tuner.core.errors import InputError, Mistake, Place, dotted
+from tuner.core.game_features import HasSource
 from tuner.scenario import sources
 from tuner.scenario.model import model_for
 from tuner.scenario.own_game import game_of
@@ -20,7 +21,7 @@ def load(
 ) -> Scenario:
     """`changes` are set in order. `vary` takes the place of the scenario's sweep."""
     if isinstance(source, Scenario) and not changes and not vary:
-        files = source.game.files
+        files = source.game.files if isinstance(source.game, HasSource) else None
         if not files or files is files.as_they_were():
             return source
     document = source.document if isinstance(source, Scenario) else sources.read(source)

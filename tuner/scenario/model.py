@@ -158,9 +158,9 @@ def model_for(game: Game) -> type[Common]:
         players=(
             _players(game),
             Field(
-                game.default_players,
+                game.seats.usual,
                 validate_default=True,
-                title=f"Number of {game.players_noun}",
+                title=f"Number of {game.seats.noun}",
                 description="How many, or a list of seats.",
             ),
         ),
@@ -169,12 +169,21 @@ def model_for(game: Game) -> type[Common]:
             Field(game.default_games, title="Games", description="How many to play at each point."),
         ),
         rules=(game.rules, Field(default_factory=game.rules, description="The game's own keys.")),
-        **game.player_keys,
+        **_bot_key(game),
     )
 
 
+def _bot_key(game: Game) -> dict[str, Any]:
+    """Give the scenario a seat's `bot` or `style` key, with the usual bot in place of null."""
+    if not (key := game.bots.key):
+        return {}
+    own, usual = game.seats.model.model_fields[key], game.bots.usual.name
+    kind: Any = Annotated[own.annotation, *own.metadata, AfterValidator(lambda name: name or usual)]
+    return {key: (kind, Field(usual, title=own.title, description="For seats without their own."))}
+
+
 def _players(game: Game) -> Any:
-    fewest, most = game.players[0], game.players[-1]
+    fewest, most = game.seats.counts[0], game.seats.counts[-1]
 
     def read(value: Any) -> Any:
         if not isinstance(value, list):
@@ -193,7 +202,7 @@ def _players(game: Game) -> Any:
         written = [{k: v for k, v in seat.items() if v is not None} for seat in dump(seats)]
         return written if any(written) else len(seats)
 
-    seats: Any = list.__class_getitem__(game.seat)
+    seats: Any = list.__class_getitem__(game.seats.model)
     reader = BeforeValidator(
         read, json_schema_input_type=Annotated[int, whole(fewest, most)] | seats
     )
@@ -215,7 +224,7 @@ def json_schema() -> dict[str, Any]:
             ref_template=f"#/$defs/{name}.{{model}}", schema_generator=ForEditors
         )
         definitions |= {f"{name}.{key}": part for key, part in schema.pop("$defs").items()}
-        own = {key: schema["properties"][key] for key in ("players", "rules", *game.player_keys)}
+        own = {key: schema["properties"][key] for key in ("players", "rules", *_bot_key(game))}
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
     known = [*games.names(), *games.installed()]
@@ -228,7 +237,9 @@ def json_schema() -> dict[str, Any]:
         "type": "object",
         "properties": common
         | {"game": {"anyOf": [{"enum": known}, elsewhere]}, "players": {}, "rules": {}}
-        | {key: {} for key in PLAYER_KEYS if key not in common},
+        | {key: {} for key in PLAYER_KEYS if key not in common}
+        # A designer's own bots can have any name.
+        | {"bot": {"anyOf": [{"enum": games.class_bots()}, {"type": ["string", "null"]}]}},
         "additionalProperties": False,
         "anyOf": [{"required": ["game"]}, {"required": ["extends"]}],
         "allOf": branches,

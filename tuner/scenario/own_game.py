@@ -13,6 +13,7 @@ from tuner.adapters import OPENSPIEL
 from tuner.core import trust
 from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
+from tuner.core.game_features import HasSource
 from tuner.core.game_files import GameFiles
 from tuner.core.setting_types import describe, fold_keys
 from tuner.scenario.model import Common
@@ -82,7 +83,7 @@ def game_of(document: Entries) -> Game:
     if isinstance(name, Text) and games.exists(name.strip().casefold()):
         try:
             found = games.find(name.strip().casefold())
-            if found.files and found.files.have_changed():
+            if isinstance(found, HasSource) and found.files.have_changed():
                 games.find.cache_clear()
             return games.find(name.strip().casefold())
         except InputError:

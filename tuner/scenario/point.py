@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from tuner.core.bots import SCRIPT, Catalogue
 from tuner.core.bounds import ANY, ZERO_TO_ONE, Bounds, bounds_of
 from tuner.core.errors import InputError, KeyPath, Mistake, suggest
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_new_name, check_words, is_yes_or_no
-from tuner.core.game import Columns, Game, Match, Played, Player
+from tuner.core.game import Columns, Game, Match, Played, Player, Seat
+from tuner.core.game_features import HasExpressions
 from tuner.core.metrics import Metric
 from tuner.core.quantiles import Quantile, as_names, quantiles_in
 from tuner.core.setting_types import skill_level
@@ -106,15 +108,21 @@ def _placed(mistake: Mistake, document: Entries) -> Mistake:
     return replace(mistake, place=mistake.place or locate(document, mistake.path))
 
 
+def _player(seat: Seat, settings: Common, bots: Catalogue) -> Player:
+    """Find who sits in a seat, by its own keys or else by the scenario's."""
+    skill = skill_level(settings.skill if seat.skill is None else seat.skill)
+    name = (getattr(seat, bots.key) or getattr(settings, bots.key)) if bots.key else ""
+    scripted = SCRIPT in bots and getattr(seat, "script", None) is not None
+    bot = SCRIPT if scripted else bots.named.get(name, bots.usual)
+    return Player(skill, name if bots.key == "style" else None, bot)
+
+
 def point_of(settings: Common, game: Game, document: Entries, style: str | None = None) -> Point:
     """The document only places warnings. `style` is then every seat's, and may be held out."""
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )
-    usual = Player(
-        skill_level(settings.skill), **{k: getattr(settings, k) for k in game.player_keys}
-    )
-    players = [seat.player(usual) for seat in settings.players]
+    players = [_player(seat, settings, game.bots) for seat in settings.players]
     players = [replace(each, style=style) for each in players] if style else players
     match = game.prepare(settings.rules, settings.players, players, settings.knobs)
     names = _Names(settings, match, game)
@@ -138,8 +146,8 @@ def point_of(settings: Common, game: Game, document: Entries, style: str | None 
         match=match,
         games=settings.games,
         seed=settings.seed,
-        skills=tuple(skills[seat] for seat in match.bots),
-        styles=tuple(players[seat].style for seat in match.bots),
+        skills=tuple(skills[seat] for seat in match.bot_seats),
+        styles=tuple(players[seat].style for seat in match.bot_seats),
         knobs=settings.knobs,
         metrics=metrics,
         summaries=(*names.quantile_metrics(), *summaries),
@@ -160,8 +168,9 @@ class _Names:
         self.quantiles: dict[str, Quantile] = {}
         self._each_game = list(self.units)
         self._knobs = settings.knobs
+        reserved = game.reserved if isinstance(game, HasExpressions) else ()
         for name in self._knobs:
-            self._check_name(name, {*game.reserved, *self.units}, ("knobs", name))
+            self._check_name(name, {*reserved, *self.units}, ("knobs", name))
 
     def define(self, key: str, formulas: dict[str, Expression]) -> list[Metric]:
         # Each metric has columns of these names in a table.

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tuner.core.errors import KeyPath, Mistake
-from tuner.core.game import Game
+from tuner.core.game import Cost, Game
 from tuner.scenario import patching
 from tuner.scenario.attachments import import_warnings
 from tuner.scenario.model import Common
@@ -64,6 +64,11 @@ class Scenario:
     def base(self) -> Point:
         """The scenario as written, without its sweep."""
         return self._build()[1]
+
+    @property
+    def cost(self) -> Cost:
+        """Say what it takes to play this scenario."""
+        return self.base.match.cost
 
     @cached_property
     def axes(self) -> list[Axis]:

@@ -11,7 +11,9 @@ from typing import Any
 from tuner import games
 from tuner.adapters import OPENSPIEL
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
-from tuner.core.game import Game, ScenarioReference
+from tuner.core.game import Game
+from tuner.core.game_features import HasMap, ScenarioReference, attachments_of, references_of
+from tuner.core.maps import is_a_new_board
 from tuner.core.setting_types import describe, is_nothing
 from tuner.scenario.attachments import attached
 from tuner.scenario.own_game import as_scenario, game_of, is_python, with_game_file
@@ -119,10 +121,10 @@ def merged(under: Node | None, over: Node, key: str, game: Game | None) -> Node:
     """Mappings merge, unless the new one is from another file or the game says otherwise."""
     if not isinstance(under, Entries) or not isinstance(over, Entries):
         return over
-    names_a_file = game and any(key.casefold() == each.setting[-1] for each in game.attachments)
+    names_a_file = game and any(key.casefold() == each.setting[-1] for each in attachments_of(game))
     if names_a_file and over.find(FILE):
         return over
-    if over.find("taken_from") or (game and game.replaces(key, under, over)):
+    if over.find("taken_from") or (isinstance(game, HasMap) and is_a_new_board(key, under, over)):
         return over
     return _merged_tables(under, over, game)
 
@@ -168,9 +170,9 @@ def with_files(document: Entries) -> Entries:
         document = with_game_file(document)
         game = game_of(document)
     if game:
-        for reference in game.references:
+        for reference in references_of(game):
             document = replace_names(document, reference.setting, partial(_borrowed, reference))
-        for attachment in game.attachments:
+        for attachment in attachments_of(game):
             document = replace_names(document, attachment.setting, partial(attached, attachment))
     return document
 

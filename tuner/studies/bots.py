@@ -10,7 +10,7 @@ from tuner.core.evaluate import Floats
 from tuner.core.game import Played, Player
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
-from tuner.core.training import LEARNER, Trainable
+from tuner.core.training import Reseatable, trainings_of
 from tuner.results.bots import Bots, Bout
 from tuner.runner.pool import Runner
 from tuner.scenario.experiment import Batch, experiment
@@ -23,7 +23,7 @@ BOUT_GAMES, FEWEST_GAMES, ENOUGH_GAMES = 400, 8, 100
 """For each rival. With fewer than enough, a lack of difference says nothing."""
 
 
-def _bout(point: Point, match: Trainable, ours: Player, rival: Player, games: int) -> Point:
+def _bout(point: Point, match: Reseatable, ours: Player, rival: Player, games: int) -> Point:
     """Seat our bot on each side in turn. If there is only one side, ours plays, then the rival."""
 
     def seated(seating: Seating) -> Point:
@@ -58,8 +58,8 @@ class Review:
         self._seats = [
             (point, match, seat)
             for point in points
-            if isinstance(match := point.match, Trainable)
-            for seat in match.thinkers
+            if isinstance(match := point.match, Reseatable)
+            for seat in match.skilled_seats
         ]
 
     def bots(self) -> Bots | None:
@@ -67,33 +67,33 @@ class Review:
         if not self._seats:
             return None
         self._runner.train([point for point, _, _ in self._seats])
-        castings = [match.casting(point.seed, seat) for point, match, seat in self._seats]
-        self.warnings += dict.fromkeys(each.obstacle for each in castings if each.obstacle)
+        selections = [match.selection(point.seed, seat) for point, match, seat in self._seats]
+        self.warnings += dict.fromkeys(each.obstacle for each in selections if each.obstacle)
         skills = [match.players[seat].skill for _, match, seat in self._seats]
         best = skills.index(max(skills))
-        (point, match, _), casting = self._seats[best], castings[best]
+        (point, match, _), selection = self._seats[best], selections[best]
         rules = {match.rules_played: None for _, match, _ in self._seats}
-        bouts = list(self._bouts(point, match, Player(skills[best], bot=casting.bot)))
+        bouts = list(self._bouts(point, match, Player(skills[best], bot=selection.bot)))
         return Bots(
-            bot=casting.bot,
+            bot=selection.bot.name,
             skill=skills[best],
             seats=len(match.scoring.sides),
-            games_trained=casting.games_trained,
-            reason=casting.reason,
-            others=sorted({each.bot for each in castings} - {casting.bot}),
+            games_trained=selection.games_trained,
+            reason=selection.reason,
+            others=sorted({each.bot.name for each in selections} - {selection.bot.name}),
             rules=len(rules),
             bouts=bouts,
-            trainings=match.trainings,
+            trainings=trainings_of(match),
             shared=match.metrics[0].name if match.scoring.together else None,
         )
 
-    def _bouts(self, point: Point, match: Trainable, ours: Player) -> Iterator[Bout]:
+    def _bouts(self, point: Point, match: Reseatable, ours: Player) -> Iterator[Bout]:
         rivals = [None, *match.named_bots]
         sides, together = match.scoring.sides, match.scoring.together
-        wanted = BOUT_GAMES if ours.bot == LEARNER else min(point.games, BOUT_GAMES)
+        wanted = BOUT_GAMES if ours.bot.learns else min(point.games, BOUT_GAMES)
         games = min(wanted, match.affordable(ours) // len(rivals))
-        for name in rivals if games >= FEWEST_GAMES else ():
-            rival = Player(0.0, bot=name or ours.bot)
+        for bot in rivals if games >= FEWEST_GAMES else ():
+            rival, name = Player(0.0, bot=bot or ours.bot), bot.name if bot else None
             each = len(sides)
             bout = _bout(point, match, ours, rival, -(-games // each))
             try:
@@ -116,13 +116,13 @@ class Review:
 def _doubts(rival: str | None, ours: Player, edge: Estimate, games: int) -> Iterator[str]:
     if rival is None and games >= ENOUGH_GAMES and not (edge.low or 0) > 0:
         yield (
-            f"Skill makes no difference that shows: in {games:,} games, the {ours.bot} does no "
-            "better than random play. Either luck decides this game, or our bot has not "
+            f"Skill makes no difference that shows: in {games:,} games, the {ours.bot.name} does "
+            "no better than random play. Either luck decides this game, or our bot has not "
             "found how to play it."
         )
     if rival is not None and (edge.high or 0) < 0:
         advice = "`skill: expert`, or " * (ours.skill < 1)
         yield (
-            f"Your bot `{rival}` beats our {ours.bot}, so these figures may not hold for good "
+            f"Your bot `{rival}` beats our {ours.bot.name}, so these figures may not hold for good "
             f"players. Try {advice}`bot: {rival}`."
         )

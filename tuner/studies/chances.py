@@ -9,6 +9,7 @@ import numpy as np
 
 from tuner.core import stats
 from tuner.core.evaluate import Floats
+from tuner.core.match_features import HasTurns
 from tuner.results.types import Chances
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
@@ -23,6 +24,7 @@ CLEAR = 3.29
 def play_out(point: Point, endings: int, task: tuple[int, range]) -> Floats:
     """For each of a game's turns, how many of its endings are of each kind."""
     game, turns = task
+    assert isinstance(point.match, HasTurns)
     played = [point.match.play_on(point.seed, game, t, range(1, endings + 1)) for t in turns]
     return np.array([each[o.metric].sum() for each in played for o in point.match.outcomes])
 

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from tuner.core.game import Played
+from tuner.core.match_features import KeepsScore
 from tuner.core.metrics import Metric
 from tuner.core.scoring import Scoring
-from tuner.core.training import Trainable
+from tuner.core.training import Reseatable
 from tuner.results.types import Course
 from tuner.runner.pool import Runner
 from tuner.scenario.experiment import Batch, experiment
@@ -23,7 +24,7 @@ _KINDS: dict[str, Any] = {"winner": "number", "others": "number", "leader": "sha
 
 def _scores(batch: Batch) -> Played:
     point, match = batch.experiment, batch.experiment.match
-    assert isinstance(match, Trainable)
+    assert isinstance(match, KeepsScore)
     rows = np.array(
         [_stages(match.scores_by_turn(point.seed, n), match.scoring) for n in batch.games]
     )
@@ -52,10 +53,10 @@ def _stages(by_turn: list[list[float]], scoring: Scoring) -> Any:
 
 def course(params: dict[str, Any], point: Point, games: int, runner: Runner) -> Course | None:
     """None if the game keeps no score as it goes, or its bots are too slow to play again."""
-    if not isinstance(match := point.match, Trainable):
+    if not isinstance(match := point.match, Reseatable) or not isinstance(match, KeepsScore):
         return None
-    for seat in match.thinkers:
-        player = replace(match.players[seat], bot=match.casting(point.seed, seat).bot)
+    for seat in match.skilled_seats:
+        player = replace(match.players[seat], bot=match.selection(point.seed, seat).bot)
         games = min(games, match.affordable(player))
     if games < FEWEST_GAMES:
         return None

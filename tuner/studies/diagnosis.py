@@ -7,9 +7,10 @@ are then measured on the scenario's own.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tuner.core.design import Evidence, Remedy, Trouble
+from tuner.core.diagnosis import Evidence, Remedy, Trouble
 from tuner.core.errors import InputError, dotted
 from tuner.core.game import Counts
+from tuner.core.game_features import Diagnosable
 from tuner.core.setting_types import SKILLS, skill_level
 from tuner.results.diagnosis import Diagnosis, Fix
 from tuner.results.types import PointResult
@@ -34,13 +35,13 @@ FEWEST_GAMES = 30
 
 
 def _trouble(scenario: Scenario, result: PointResult, counts: Counts) -> Trouble | None:
-    design, point = scenario.game.design, scenario.base
-    if design is None:
+    game, point = scenario.game, scenario.base
+    if not isinstance(game, Diagnosable):
         return None
     own = (metric.name for metric in point.metrics if metric.name not in point.formulas)
     means = {name: mean for name in own if (mean := result.of(name).mean) is not None}
     evidence = Evidence(result.games, means, counts)
-    return design.trouble(scenario.settings.rules, point.knobs, evidence)
+    return game.trouble(scenario.settings.rules, point.knobs, evidence)
 
 
 def causes(scenario: Scenario, result: PointResult, counts: Counts) -> Diagnosis | None:
@@ -79,7 +80,7 @@ def diagnose(
 
 def _budget(scenario: Scenario, games: int, checked: int) -> int:
     """A share of what the run plays anyway. Bots above casual look ahead, and are far slower."""
-    budget = int(SHARE * (games + checked * len(scenario.game.styles.named)))
+    budget = int(SHARE * (games + checked * len(scenario.game.bots.styles)))
     if all(skill_level(skill) <= SKILLS["casual"] for skill in scenario.base.skills):
         budget += QUICK_GAMES * checked
     return min(budget, MOST_GAMES)

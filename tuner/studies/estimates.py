@@ -12,6 +12,7 @@ from tuner.core import stats
 from tuner.core.bounds import ANY
 from tuner.core.evaluate import Floats, evaluate
 from tuner.core.expressions import Expression
+from tuner.core.match_features import HasBoard, board_of, histograms_of, remarks_of
 from tuner.core.metrics import Metric
 from tuner.core.quantiles import Quantile
 from tuner.core.stats import Estimate
@@ -227,11 +228,11 @@ def point_result(params: dict[str, Any], point: Point, tally: Tally, index: int 
         metrics=means.estimates,
         skills=list(point.skills),
         expect=[means.expectation(tree) for tree in point.expectations],
-        histograms=point.match.histograms(counts),
-        heat_maps=point.match.heat_maps(counts),
-        board=point.match.board(),
+        histograms=histograms_of(point.match, counts),
+        heat_maps=point.match.heat_maps(counts) if isinstance(point.match, HasBoard) else [],
+        board=board_of(point.match),
         styles=[style for style in point.styles if style],
-        remarks=point.match.remarks(built_in),
+        remarks=remarks_of(point.match, built_in),
         distributions=distributions(point, tally.sums[index]),
     )
 

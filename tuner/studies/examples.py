@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from tuner.core.match_features import board_of, sheet_of
 from tuner.results.types import Example
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
@@ -20,7 +21,7 @@ def examples(point: Point, wanted: Sequence[str], games: int, runner: Runner) ->
 
 
 def _examples(point: Point, wanted: Sequence[str], games: int) -> list[Example]:
-    board, sheet = point.match.board(), point.match.sheet()
+    board, sheet = board_of(point.match), sheet_of(point.match)
     if board is None:
         return []
     columns = point.play(range(1, min(games, LOOKED_AT) + 1)).columns

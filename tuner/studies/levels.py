@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tuner.core.errors import InputError, KeyPath, Mistake
+from tuner.core.game_features import ladder_of
 from tuner.results.types import Meaning
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import locate
@@ -22,7 +23,7 @@ def require_ladder(scenario: Scenario, example: str) -> Levels:
 
 def does(scenario: Scenario, levels: Levels) -> list[str]:
     """For each level. They are empty unless the key is that of the game's own handicaps."""
-    ladder = scenario.game.ladder(scenario.settings.rules)
+    ladder = ladder_of(scenario.game, scenario.settings.rules)
     if ladder is None or levels.key != (ladder.key,):
         return [""] * len(levels.values)
     return [ladder.does(value) for value in levels.values]
@@ -46,7 +47,7 @@ def meanings(scenario: Scenario, levels: Levels | None) -> list[Meaning]:
 
 def in_play(scenario: Scenario, varied: Collection[KeyPath]) -> list[Meaning]:
     """The levels that the seats have or may be given, unless the rules themselves vary."""
-    ladder = scenario.game.ladder(scenario.settings.rules)
+    ladder = ladder_of(scenario.game, scenario.settings.rules)
     if ladder is None or any(path[0] == "rules" for path in varied):
         return []
     held = {getattr(seat, ladder.key) for seat in scenario.settings.players}

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tuner.core.training import trainings_of
 from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import Tally, block_size
 from tuner.scenario.point import Point
@@ -34,7 +35,7 @@ def _new_tally(
 ) -> Tally:
     names = [[metric.name for metric in point.metrics] for point in points]
     spread = dict.fromkeys([*drawn, *(q.name for point in points for q in point.quantiles)])
-    trainings = max(match.trainings for point in points for match in point.matches)
+    trainings = max(trainings_of(match) for point in points for match in point.matches)
     resampled = {*needs_resampling(points), *grouped}
     return Tally(names, block_size(games), resampled, spread, trainings)
 

@@ -34,7 +34,7 @@ def by_skill(
     # Making unequal rivals equal would answer another question.
     unequal = len({seat.skill for seat in scenario.settings.players}) > 1
     # Searching bots in plain Python are too slow for a check that nobody asked for.
-    if scenario.game.holds_the_gil or (unequal and contest.wins(known.match.outcomes)):
+    if scenario.cost.slow or (unequal and contest.wins(known.match.outcomes)):
         return None
     points = [*map(point_for or partial(at_skill, scenario), HUMAN_SKILLS)]
     if all(point.same_as(points[0]) for point in points):
@@ -69,5 +69,5 @@ def by_style(
     point_for: Callable[[str], Point], game: Game, result: PointResult, most: int, runner: Runner
 ) -> BySkill | None:
     """`result` is that of the scenario as it is."""
-    points = against(point_for, game.styles.named, min(result.games, most), runner)
+    points = against(point_for, game.bots.styles, min(result.games, most), runner)
     return BySkill(params=result.params, points=points) if points else None

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from tuner.core.errors import InputError, RunFailed
+from tuner.core.game_features import HasSource
+from tuner.core.match_features import sheet_of
 from tuner.core.metrics import Metric
 from tuner.results.types import AxisInfo, Stored
 from tuner.runner.pool import Runner
@@ -45,7 +47,9 @@ class Study(ABC):
         self._measured: Sequence[Point] = ()
         self._resolved = [scenario.resolved() for scenario in scenarios]
         self._given_files = {**(files or {})}
-        self._game_files = [each.game.files for each in scenarios if each.game.files]
+        self._game_files = [
+            each.game.files for each in scenarios if isinstance(each.game, HasSource)
+        ]
         self._identify()
 
     def _identify(self) -> None:
@@ -74,7 +78,7 @@ class Study(ABC):
     def answer(self, runner: Runner) -> Stored:
         """Play, and then see how far a game that is not built in can be trusted."""
         result = self.play(runner)
-        if self.scenario.game.holds_the_gil:
+        if self.scenario.cost.slow:
             if self.counts_sole_wins and runner.surprises.no_contest:
                 raise RunFailed(f"`tuner {self.command}` counts sole wins, but {NO_CONTEST}.")
             restate(result, runner.surprises)
@@ -108,7 +112,7 @@ class Study(ABC):
             "about": scenario.settings.about,
             "run_id": self.run_id,
             "game_title": game.title,
-            "players_noun": game.players_noun,
+            "players_noun": game.seats.noun,
             "options": self._options,
             "versions": {
                 "tuner": version("tabletop-tuner"),
@@ -120,7 +124,7 @@ class Study(ABC):
             "show": scenario.show,
             "outcomes": max([list(point.match.outcomes) for point in points], key=len),
             "glossary": list(glossary.values()),
-            "sheet": scenario.base.match.sheet(),
+            "sheet": sheet_of(scenario.base.match),
             "scenarios": self._resolved,
             "files": self.files,
             "files_not_stored": [Path(name).name or "its folder" for name in self._not_stored],

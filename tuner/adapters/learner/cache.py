@@ -1,4 +1,4 @@
-"""Trainings and auditions, kept between runs. Losing one costs time, and changes no number."""
+"""Trainings and bot selections, kept between runs. Losing one costs time, and changes no number."""
 
 import contextlib
 import hashlib

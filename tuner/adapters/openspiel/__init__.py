@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from tuner.adapters import OPENSPIEL, OWN_STARTER
+from tuner.core.bots import PERSON, Catalogue
 from tuner.core.errors import suggest
-from tuner.core.game import Game, Seat
+from tuner.core.game import Game, Seats
 from tuner.core.metrics import SEAT_TONES
 from tuner.core.setting_types import OR_NULL, Flag, Number, Settings, Text, whole
 
@@ -29,7 +30,8 @@ def game(name: str) -> Game:
         raise ValueError(
             "this needs OpenSpiel. Install tuner with its `openspiel` extra."
         ) from None
-    from tuner.adapters.openspiel.learning import prepare
+    from tuner.adapters.openspiel.bots import SEARCH
+    from tuner.adapters.openspiel.learning import LEARNER, prepare
     from tuner.adapters.openspiel.loading import loaded, register
 
     register(name)
@@ -53,21 +55,16 @@ def game(name: str) -> Game:
     seats = loaded(name, ()).num_players()
     if seats > len(SEAT_TONES):
         raise ValueError(f"`{name}` has {seats} players, and tuner seats {len(SEAT_TONES)}.")
+    fewest, most = max(kind.min_num_players, 1), min(kind.max_num_players, len(SEAT_TONES))
     return Game(
         name=OPENSPIEL + name,
         title=f"{kind.long_name} (OpenSpiel)",
         about="",
         version=zlib.crc32(version("open_spiel").encode()),
         rules=create_model("Rules", __base__=Settings, **fields),
-        seat=Seat,
-        players=range(max(kind.min_num_players, 1), min(kind.max_num_players, len(SEAT_TONES)) + 1),
-        default_players=seats,
-        players_noun="players",
-        show=(),
-        reserved=frozenset(),
+        seats=Seats(range(fewest, most + 1), seats),
+        bots=Catalogue(SEARCH, LEARNER, PERSON, usual=SEARCH.name),
         starter=OWN_STARTER / "scenario.yaml",
         prepare=partial(prepare, name),
         default_games=GAMES,
-        holds_the_gil=True,
-        isolated=True,
     )

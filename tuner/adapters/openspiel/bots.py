@@ -7,16 +7,29 @@ from typing import Any
 import pyspiel
 
 from tuner.adapters.openspiel.loading import hides_information
+from tuner.core.bots import Bot
 
-EXPLORATION, MEMORY_MB = 2.0, 100
+EXPLORATION, MEMORY_MB, MOST_SIMULATIONS = 2.0, 100, 1000
 
 
-def bot(game: Any, seat: int, simulations: int, seed: int) -> Any:
-    if simulations == 1:
-        return pyspiel.make_uniform_random_bot(seat, seed)
-    if not hides_information(game):
-        return _searcher(game, simulations, seed)
-    return _Guesser(game, seat, simulations, seed)
+class Search(Bot):
+    """OpenSpiel's Monte Carlo tree search."""
+
+    def simulations(self, skill: float) -> int:
+        """Count the simulations for each move. With only one, it moves at random."""
+        count: int = round(MOST_SIMULATIONS**skill)
+        return count
+
+    def for_seat(self, game: Any, seat: int, skill: float, seed: int) -> Any:
+        """Make the `pyspiel.Bot` that plays one seat in one game."""
+        if (simulations := self.simulations(skill)) == 1:
+            return pyspiel.make_uniform_random_bot(seat, seed)
+        if not hides_information(game):
+            return _searcher(game, simulations, seed)
+        return _Guesser(game, seat, simulations, seed)
+
+
+SEARCH = Search("search", "It imagines many games from each position, and needs no training.")
 
 
 def _searcher(game: Any, simulations: int, seed: int) -> Any:

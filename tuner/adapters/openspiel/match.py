@@ -8,24 +8,26 @@ from typing import Any
 import pyspiel
 
 from tuner.adapters.match import InterpretedMatch, as_lines, fork, stream
-from tuner.adapters.openspiel.bots import bot
+from tuner.adapters.openspiel.bots import SEARCH
 from tuner.adapters.openspiel.loading import Parameters, cannot_deal, loaded, sides_of
 from tuner.adapters.openspiel.position import OpenSpielPosition
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
-from tuner.core.game import Columns, Played, Player, Position, Seat, Story
+from tuner.core.game import Columns, Cost, Played, Player, Position, Seat, Story
+from tuner.core.match_features import HasTurns
 from tuner.core.metrics import SEAT_TONES
 from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings, printable
 from tuner.core.views import Frame
 
-MOST_SIMULATIONS = 1000
 _PLAYERS = ("players", "num_players")
 _LIMITS = ("horizon", "max_game_length", "max_turns", "max_moves")
 """A game with such a parameter is cut short there. Any other that lasts its longest is a draw."""
 
 
-class Match(InterpretedMatch):
+class Match(InterpretedMatch, HasTurns):
+    cost = Cost(slow=True, holds_the_gil=True, isolated=True)
+
     def __init__(
         self,
         name: str,
@@ -43,20 +45,21 @@ class Match(InterpretedMatch):
             if any(seat != Seat() for seat in seats) or players > len(SEAT_TONES):
                 message = f"with these rules the game has {players} players, not {len(seats)}."
                 raise InputError(Mistake(message, ("players",)))
-            self.bots = range(1)
+            self.bot_seats = range(1)
             seats, skills = [seats[0]] * players, [skills[0]] * players
         else:
-            self.bots = range(players)
+            self.bot_seats = range(players)
         self.names = contest.seat_names(seats)
-        self.players: Sequence[Player] = [Player(skill) for skill in skills]
-        self._simulations = [round(MOST_SIMULATIONS**skill) for skill in skills]
+        self.players: Sequence[Player] = [Player(skill, bot=SEARCH) for skill in skills]
+        self._search_skills = skills
         if mistakes := list(contest.name_clashes(self.names)):
             raise InputError(*mistakes)
         self.scoring = Scoring(sides_of(name, players))
         self.metrics, self.outcomes = self.scoring.metrics(self.names), self.scoring.outcomes
         limited = self._game.get_type().parameter_specification.keys() & _LIMITS
         self._limit = self._game.max_game_length() if limited else math.inf
-        self.fingerprint = repr((name, self._parameters, self._simulations)).encode()
+        simulations = [*map(SEARCH.simulations, skills)]
+        self.fingerprint = repr((name, self._parameters, simulations)).encode()
 
     @property
     def _game(self) -> Any:
@@ -68,7 +71,8 @@ class Match(InterpretedMatch):
     def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
         """A bot for each seat, and the seed of chance."""
         seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
-        bots = [bot(self._game, n, count, seeds[n]) for n, count in enumerate(self._simulations)]
+        skills = enumerate(self._search_skills)
+        bots = [SEARCH.for_seat(self._game, n, skill, seeds[n]) for n, skill in skills]
         return bots, seeds[-1]
 
     def failure(self, error: RuntimeError) -> GameFault:

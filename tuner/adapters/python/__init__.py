@@ -2,23 +2,39 @@
 
 import inspect
 import zlib
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from importlib.metadata import EntryPoint
 from pathlib import Path
+from typing import Any
 
 from tuner.adapters import OWN_STARTER
 from tuner.adapters.python import decisions
 from tuner.adapters.python.function import FunctionMatch
 from tuner.adapters.python.program import Program
-from tuner.adapters.python.set_order import may_use_sets
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
-from tuner.core import hash_seed
-from tuner.core.game import Attachment, Game, Seat
+from tuner.core.bots import Catalogue
+from tuner.core.game import Game, Seats
+from tuner.core.game_features import Attachment, HasAttachments, HasCards, HasSource
 from tuner.core.game_files import GameFiles
 
 GAMES_WITH_BOTS = 500
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OwnGame(Game, HasSource, HasAttachments):
+    """A designer's function, or the part that a class has in common with one."""
+
+    files: GameFiles
+    attachments: tuple[Attachment, ...]
+
+
+class ClassGame(OwnGame, HasCards):
+    """A designer's class. Any of its moves can be barred by its words."""
+
+    def cards(self, rules: Any) -> dict[str, str]:
+        return {}
 
 
 @lru_cache(maxsize=32)
@@ -42,28 +58,21 @@ def from_entry_point(name: str, entry: EntryPoint) -> Game:
 
 def _game(program: Program, name: str, title: str) -> Game:
     found = program.load()
-    plain = Game(
+    plain = (ClassGame if inspect.isclass(found) else OwnGame)(
         name=name,
         title=title.replace("_", " ").capitalize(),
         about=(found.__doc__ or "").strip().partition("\n")[0],
         version=1,
         rules=settings_of(program).model,
-        seat=Seat,
-        players=range(1, 2),
-        default_players=1,
-        players_noun="players",
-        show=(),
-        reserved=frozenset(),
+        seats=Seats(range(1, 2), 1),
+        bots=Catalogue(),
         starter=OWN_STARTER / "scenario.yaml",
         prepare=partial(FunctionMatch, program),
         attachments=tuple(
             Attachment(("rules", key), "sheet", OWN_STARTER / "sheets", sheet.importers)
             for key, sheet in settings_of(program).sheets.items()
         ),
-        has_turns=False,
         files=program.files,
-        holds_the_gil=True,
-        isolated=not hash_seed.is_ours() and may_use_sets(program.source),
     )
     if not inspect.isclass(found):
         return plain
@@ -71,13 +80,8 @@ def _game(program: Program, name: str, title: str) -> Game:
     return replace(
         plain,
         version=2,
-        seat=shape.seat,
-        player_keys={"bot": shape.bot_key},
-        players=shape.players,
-        default_players=shape.usual,
+        seats=Seats(shape.players, shape.usual, shape.seat, places=("start", "archive")),
+        bots=shape.bots,
         prepare=partial(decisions.DecisionMatch, program),
-        has_turns=True,
-        seat_places=("start", "archive"),
         default_games=GAMES_WITH_BOTS,
-        cards=lambda rules: {},
     )

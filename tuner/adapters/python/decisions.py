@@ -11,13 +11,17 @@ from typing import TYPE_CHECKING, Any, Self
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.stages import Adapter, Learner
 from tuner.adapters.match import InterpretedMatch, fork, stream
-from tuner.adapters.python import audition, returns, teams, words
+from tuner.adapters.python import returns, teams, words
+from tuner.adapters.python.bots import auto
+from tuner.adapters.python.bots.search import BOT as SEARCH
 from tuner.adapters.python.function import changed, typos
 from tuner.adapters.python.learner_seats import LearnerSeats
+from tuner.adapters.python.named_bot import NamedBot
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program
-from tuner.adapters.python.referee import Bot, Referee, whims
+from tuner.adapters.python.referee import ClassBot, Referee, at_skill_zero, bot_rngs
 from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay
+from tuner.adapters.python.set_order import cost_of
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
@@ -26,10 +30,18 @@ from tuner.adapters.python.trying_out import Trial, try_out
 from tuner.adapters.python.watchdog import Broke, Watch, repeatable, watched
 from tuner.core import contest
 from tuner.core.errors import GameFault, InputError, Mistake
-from tuner.core.game import Columns, Decision, Match, Played, Player, Position, Story
+from tuner.core.game import Columns, Match, Played, Player, Position, Story, seats_of_bots
+from tuner.core.match_features import (
+    Decision,
+    HasCardSheets,
+    HasInvariants,
+    HasSecrets,
+    HasTurns,
+    KeepsScore,
+)
 from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings
-from tuner.core.training import AUTO, LEARNER, SEARCH, Casting, Stage, Trainable, carry_on
+from tuner.core.training import Barrable, BorrowsLearner, BotSelection, Reseatable, Stage, carry_on
 
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy
@@ -38,7 +50,19 @@ SAME = {"turns", "won"}
 """Metrics of ours that a game may also give itself."""
 
 
-class DecisionMatch(InterpretedMatch, Trainable):
+class DecisionMatch(
+    InterpretedMatch,
+    HasTurns,
+    KeepsScore,
+    HasCardSheets,
+    HasSecrets,
+    HasInvariants,
+    Reseatable,
+    BorrowsLearner,
+    Barrable,
+):
+    """A match of a designer's class."""
+
     def __init__(
         self,
         program: Program,
@@ -55,9 +79,8 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._usual_seat = type(seats[0])().model_dump()
         alone = Scoring(contest.apart(len(seats)))
         self._setup = Setup(program, rules.model_dump(), own_keys, alone)
-        self.named_bots = list(shape_of(program).bots)
-        # The trials' bots are the designer's own, and otherwise move at random.
-        bots = [shape_of(program).bots.get(each.bot or "", SEARCH) for each in players]
+        self.named_bots = [bot for bot in shape_of(program).bots if isinstance(bot, NamedBot)]
+        self.cost, bots = cost_of(program.source), [at_skill_zero(each.bot) for each in players]
         self.players = [replace(each, skill=0.0) for each in players]
         self._tried = try_out(self._setup, bots, self._settings)
         self._setup, self.rules_played = self._tried.setup, self._setup.fingerprint
@@ -65,23 +88,24 @@ class DecisionMatch(InterpretedMatch, Trainable):
         self._note_metrics(self._tried.games)
         self._learner, self._learned_on = Learner(ClassSelfPlay(self._setup)), b""
         """`_learned_on` is other rules' fingerprint, if the learner is borrowed from them."""
-        self._auditioned: Casting | None = None
+        self._selected: BotSelection | None = None
         self._adapted: tuple[int, Adapter, int] | None = None
         """A seat whose learner has had more practice, and how many games of it."""
         self._seat(players)
-        if (shared := self._tried.shared_state) and self._thinkers:
+        if (shared := self._tried.shared_state) and self._skilled:
             raise program.refusal(shared)
-        if self.thinkers and self._tried.exposed:
+        if self.skilled_seats and self._tried.exposed:
             raise program.refusal(self._tried.exposed)
         doubts = [Mistake(shared, ("game",))] if shared else []
         self.warnings = [*typos(rules), *doubts, *self._tried.idle_bars()]
 
     def _seat(self, players: Sequence[Player]) -> None:
-        self.bots = [n for n, each in enumerate(players) if each.bot not in self.named_bots]
+        self.bot_seats = seats_of_bots(players)
         self.players = [
-            replace(each, skill=each.skill * (n in self.bots)) for n, each in enumerate(players)
+            replace(each, skill=each.skill * (n in self.bot_seats))
+            for n, each in enumerate(players)
         ]
-        self._thinkers = {n: self.players[n].bot for n in self.bots if self.players[n].skill}
+        self._skilled = {n: self.players[n].bot for n in self.bot_seats if self.players[n].skill}
         """The seats of our bots that do not move at random."""
         training = (self._learned_on, self._learner.trainings)
         adapted = self._adapted and self._adapted[::2]
@@ -111,7 +135,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
         return not hasattr(self._program.load(), "reshuffle") and bool(self._tried.exposed)
 
     def what_bots_see(self) -> list[str]:
-        return self._tried.what_bots_see(self.names) if self.thinkers else []
+        return self._tried.what_bots_see(self.names) if self.skilled_seats else []
 
     def reseated(self, players: Sequence[Player]) -> Self:
         return self._with(self._learner, players)
@@ -148,98 +172,100 @@ class DecisionMatch(InterpretedMatch, Trainable):
         quick = self.reseated([replace(each, skill=0.0) for each in self.players])
         ours = len(self._common)
         quick.metrics = [*self._common, *returns.as_numbers(self.metrics[ours:])]
-        if {AUTO, LEARNER} & {*self._thinkers.values()}:
+        if any(bot.learns or bot.picks for bot in self._skilled.values()):
             obstacle = _in_words(self._learner.survey.obstacle)
-            quick.warnings = [*self.warnings, *[Mistake(obstacle, ("game",))] * bool(obstacle)]
+            if obstacle:
+                quick.warnings = [*self.warnings, Mistake(obstacle, ("game",))]
         # One searched move shows whether the search can copy the game, and reshuffle it.
-        if self._thinkers:
+        if self._skilled:
             probe = self.reseated([Player(0.2, bot=SEARCH)] * len(self.players)).start(1, 1)
             _ = probe.seat is None or probe.bots_move()
         return quick
 
-    def _audition_stages(self) -> list[Stage]:
-        if self._auditioned is None:
+    def _selection_stages(self) -> list[Stage]:
+        if self._selected is None:
             usual = self._setup.as_written().with_files
-            self._auditioned = cache.get(cache.key_of(usual, "audition"))
-        if self._auditioned is not None:
+            self._selected = cache.get(cache.key_of(usual, "selection"))
+        if self._selected is not None:
             return []
         match = _as_written(self._program, len(self.players)) or self._with(
             Learner(ClassSelfPlay(self._setup)), [Player(1.0, bot=SEARCH)] * len(self.players)
         )
         match = match.trained_once()
-        learner, key = match._learner, cache.key_of(match._setup.with_files, "audition")
-        if stages := learner.next_stages(audition.SEED):
+        learner, key = match._learner, cache.key_of(match._setup.with_files, "selection")
+        if stages := learner.next_stages(auto.SEED):
             return stages
         if obstacle := learner.survey.obstacle:
-            learner.keep(key, Casting(SEARCH, obstacle=_in_words(obstacle)))
-        self._auditioned = learner.known(key)
-        return [] if self._auditioned else [audition.Audition(learner, key, match)]
+            learner.keep(key, BotSelection(SEARCH, obstacle=_in_words(obstacle)))
+        self._selected = learner.known(key)
+        return [] if self._selected else [auto.PlayOff(learner, key, match)]
 
     def next_stages(self, seed: int) -> list[Stage]:
-        if AUTO in self._thinkers.values() and (stages := self._audition_stages()):
+        if any(bot.picks for bot in self._skilled.values()) and (
+            stages := self._selection_stages()
+        ):
             return stages
         learner = self._adapted[1] if self._adapted else self._learner
         return learner.next_stages(seed) if self._learns else []
 
     @property
     def _learns(self) -> bool:
-        chosen = self._auditioned.bot if self._auditioned else LEARNER
-        return any(
-            bot == LEARNER or (bot, chosen) == (AUTO, LEARNER) for bot in self._thinkers.values()
-        )
+        picked_learns = self._selected.bot.learns if self._selected else True
+        return any(picked_learns if bot.picks else bot.learns for bot in self._skilled.values())
 
     @property
     def trainings(self) -> int:
         return self._learner.trainings if self._learns and self._tried.has_choices else 1
 
-    def casting(self, seed: int, seat: int) -> Casting:
-        bot = self.players[seat].bot or SEARCH
-        if bot == AUTO:
-            carry_on(self._audition_stages)
-        found = self._auditioned if bot == AUTO and self._auditioned else Casting(bot)
-        if found.bot != LEARNER:
+    def selection(self, seed: int, seat: int) -> BotSelection:
+        bot = self.players[seat].bot
+        if bot.picks:
+            carry_on(self._selection_stages)
+        found = self._selected if bot.picks and self._selected else BotSelection(bot)
+        if not found.bot.learns:
             return found
         survey = self._learner.survey
         if survey.obstacle:
-            return Casting(SEARCH, obstacle=_in_words(survey.obstacle))
+            return BotSelection(SEARCH, obstacle=_in_words(survey.obstacle))
         return replace(found, games_trained=survey.games)
 
     def affordable(self, player: Player) -> int:
-        skill = 0 if player.bot == LEARNER else player.skill
+        bot = player.bot if isinstance(player.bot, ClassBot) else SEARCH
         length = fmean(game.moves for game in self._tried.games)
-        return audition.search_games(length, len(self.players), skill) // 3
+        return auto.affordable_games(length, len(self.players), bot.simulations(player.skill)) // 3
 
     @property
-    def thinkers(self) -> list[int]:
-        return list(self._thinkers) if self._tried.has_choices else []
+    def skilled_seats(self) -> list[int]:
+        return list(self._skilled) if self._tried.has_choices else []
 
     @property
     def _settings(self) -> dict[str, Any]:
         seats = [
-            {"skill": player.skill, "bot": player.bot}
+            {"skill": player.skill, "bot": player.bot.name}
             | {k: v for k, v in seat.items() if v != self._usual_seat[k]}
             for seat, player in zip(self._setup.seats, self.players, strict=True)
         ]
         return {**self._changed, "players": seats}
 
-    def _cast(self, seed: int) -> list[Bot]:
-        """This may train a learner, so it comes before a game is watched."""
-        named = shape_of(self._program).bots
-        return [
-            self.casting(seed, n).bot if n in self._thinkers else named.get(each.bot or "", SEARCH)
-            for n, each in enumerate(self.players)
-        ]
+    def _bot_in(self, seed: int, seat: int) -> ClassBot:
+        """Find who really plays. This may train a learner, so it comes before a game is watched."""
+        if seat not in self._skilled:
+            return at_skill_zero(self.players[seat].bot)
+        bot = self.selection(seed, seat).bot
+        assert isinstance(bot, ClassBot)
+        return bot
 
     def _referees(self, seed: int, games: range) -> Callable[[State, int], Referee]:
         """What gives each of these games its referee."""
-        bots, skills = self._cast(seed), [player.skill for player in self.players]
+        bots = [self._bot_in(seed, seat) for seat in range(len(self.players))]
+        skills, learns = [each.skill for each in self.players], any(bot.learns for bot in bots)
         attempts = map(self._learner.attempt_in, games[: self._learner.trainings])
-        policies = {n: self._policy(seed, n) for n in attempts if LEARNER in bots}
+        policies = {n: self._policy(seed, n) for n in attempts if learns}
 
         def referee(state: State, game: int) -> Referee:
             policy = policies.get(self._learner.attempt_in(game))
             learner = LearnerSeats(policy, state.game) if policy else None
-            return Referee(state, bots, skills, whims(seed, game, 0, len(bots)), learner)
+            return Referee(state, bots, skills, bot_rngs(seed, game, 0, len(bots)), learner)
 
         return referee
 
@@ -287,7 +313,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
             paused.run(watch, last_turn=turn)
             for first in (fork(turn, ending) for ending in endings):
                 state = paused.state.copy(stream(seed, game, first))
-                referee = paused.going_on(state, whims(seed, game, first, len(self.players)))
+                referee = paused.going_on(state, bot_rngs(seed, game, first, len(self.players)))
                 referee.run(watch)
                 rows.append(self.row(referee))
         return self.columns(rows)
@@ -331,7 +357,7 @@ class DecisionMatch(InterpretedMatch, Trainable):
 
 @lru_cache(maxsize=16)
 def _as_written(program: Program, seats: int) -> DecisionMatch | None:
-    """The audition is held on the defaults, so that one bot plays every point of a study."""
+    """Build the match with default settings. Bots are selected on it, once for a whole study."""
     rules, seat = settings_of(program).model(), shape_of(program).seat()
     try:
         return DecisionMatch(program, rules, [seat] * seats, [Player(1.0, bot=SEARCH)] * seats, {})

@@ -14,11 +14,13 @@ from tuner.adapters.match import InterpretedMatch, seed_of, waiting_for
 from tuner.adapters.python import returns
 from tuner.adapters.python.mappings import near_misses
 from tuner.adapters.python.program import Program
+from tuner.adapters.python.set_order import cost_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.watchdog import repeatable, tried, watched
 from tuner.core import contest
 from tuner.core.errors import Mistake
 from tuner.core.game import Columns, IllegalMove, Match, Played, Player, Position, Seat, Story
+from tuner.core.match_features import HasCardSheets
 from tuner.core.metrics import Outcome
 from tuner.core.scoring import sides_in
 from tuner.core.setting_types import Settings, printable
@@ -70,8 +72,8 @@ class _Finished(Position):
         raise IllegalMove("The game is over.")
 
 
-class FunctionMatch(InterpretedMatch):
-    bots = ()
+class FunctionMatch(InterpretedMatch, HasCardSheets):
+    bot_seats = ()
 
     def __init__(
         self,
@@ -83,7 +85,7 @@ class FunctionMatch(InterpretedMatch):
     ) -> None:
         self._program, self._rules, self._changed = program, rules.model_dump(), changed(rules)
         self.fingerprint = repr((program.digest, self._rules)).encode()
-        self.warnings = list(typos(rules))
+        self.warnings, self.cost = list(typos(rules)), cost_of(program.source)
         self._keys: list[str] | None = None
         games = tried(
             program, lambda game: self._returned(1, range(game, game + 1))[0], TRIAL_GAMES
@@ -173,6 +175,3 @@ class FunctionMatch(InterpretedMatch):
         frame = Frame(0, lines or ["The game printed nothing. What it prints is shown here."], {})
         metrics = {name: float(column[0]) for name, column in columns.items()}
         return _Finished(Story(metrics, [frame]))
-
-    def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        raise TypeError("a function cannot be stopped midway")

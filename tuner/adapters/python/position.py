@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from tuner.adapters.match import distinct, fork, stream, waiting_for
 from tuner.adapters.python import viewing, words
-from tuner.adapters.python.referee import Referee, whims
+from tuner.adapters.python.referee import Referee, bot_rngs
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Watch
 from tuner.core.errors import shorten
@@ -81,7 +81,7 @@ class ClassPosition(Position):
         twin, real, first = copy.copy(self), self._referee, fork(0, 0)
         with self._match.watching(self._seed, self._game), real.state.keeping_luck():
             state = real.state.as_seen_by(seat, stream(seed, self._game, first))
-        twin._referee = real.going_on(state, whims(seed, self._game, first, len(real.bots)))
+        twin._referee = real.going_on(state, bot_rngs(seed, self._game, first, len(real.bots)))
         twin._frames = self._frames.copy()
         twin._stop_at(self._seat)
         return twin

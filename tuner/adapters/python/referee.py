@@ -1,29 +1,56 @@
 """The one loop of a class game, for batches, training, playing on, replays and a person's seat."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from tuner.adapters.match import stream
-from tuner.adapters.python import search
 from tuner.adapters.python.learner_seats import LearnerSeats
-from tuner.adapters.python.state import State, parameters
-from tuner.adapters.python.watchdog import Broke, Watch
-from tuner.core.errors import shorten
-from tuner.core.training import LEARNER, SEARCH
+from tuner.adapters.python.state import State
+from tuner.adapters.python.watchdog import Watch
+from tuner.core.bots import Bot
 
-Bot = str | Callable[..., Any]
-"""The search, the learner, or one of the designer's named bots."""
+
+class ClassBot(Bot, ABC):
+    """A bot that can play any class game."""
+
+    key = "bot"
+
+    @abstractmethod
+    def choose(self, referee: "Referee", seat: int, moves: list[Any], watch: Watch) -> Any:
+        """Pick one of the legal `moves`, with no luck but that of `referee.rngs[seat]`.
+
+        It must look only at `referee.state.as_seen_by(seat, rng)`. One that thinks for long adds
+        to `watch.beats` as it goes, or the game would seem to be stuck.
+        """
+
+    def simulations(self, skill: float) -> int:
+        """Count the games that it imagines for each move, which tells what it costs."""
+        return 0
+
+
+class _Random(ClassBot):
+    def choose(self, referee: "Referee", seat: int, moves: list[Any], watch: Watch) -> Any:
+        return referee.rngs[seat].choice(moves)
+
+
+RANDOM = _Random("random", "Each of our bots plays so at skill 0.")
+
+
+def at_skill_zero(bot: Bot) -> ClassBot:
+    """Give a bot as it plays with no skill, which is at random unless it is a designer's own."""
+    return bot if isinstance(bot, ClassBot) and not bot.has_skill else RANDOM
 
 
 @dataclass(slots=True)
 class Referee:
     state: State
-    bots: Sequence[Bot]
+    bots: Sequence[ClassBot]
     skills: Sequence[float]
-    whims: list[Random]
+    rngs: list[Random]
     learner: LearnerSeats | None = None
     turn: int = 0
     """That of the last move. A turn is a run of moves by one seat, or a move by several at once."""
@@ -62,20 +89,13 @@ class Referee:
         return seat
 
     def choice(self, seat: int, watch: Watch, moves: list[Any] | None = None) -> Any:
-        """`moves` are the legal ones, if the game has been asked for them already."""
-        state, bot, whim = self.state, self.bots[seat], self.whims[seat]
-        if not isinstance(bot, str):
-            return _asked(bot, state, seat, whim)
-        moves = moves or state.legal_moves(seat)
-        if bot == LEARNER and self.learner:
-            return self.learner.move(state, seat, moves, self.skills[seat], whim)
-        assert bot == SEARCH
-        return search.choose(state, seat, moves, self.skills[seat], whim, watch)
+        """Ask a seat's bot. `moves` are the legal ones, if the game has already listed them."""
+        return self.bots[seat].choose(self, seat, moves or self.state.legal_moves(seat), watch)
 
-    def going_on(self, state: State, whims: list[Random]) -> "Referee":
+    def going_on(self, state: State, rngs: list[Random]) -> "Referee":
         """For a copy of its game."""
         learner = self.learner and self.learner.copy(state.game)
-        return Referee(state, self.bots, self.skills, whims, learner, self.turn, self.mover)
+        return Referee(state, self.bots, self.skills, rngs, learner, self.turn, self.mover)
 
     def _starts_turn(self, seat: int) -> bool:
         return not self.state.chosen if self.state.waiting else seat != self.mover
@@ -87,19 +107,6 @@ class Referee:
         return self.turn + (seat is not None and self._starts_turn(seat))
 
 
-def whims(seed: int, game: int, dice: int, seats: int) -> list[Random]:
+def bot_rngs(seed: int, game: int, dice: int, seats: int) -> list[Random]:
     """Each seat's bot takes one of the streams after that of the dice."""
     return [stream(seed, game, dice + 1 + seat) for seat in range(seats)]
-
-
-def _asked(bot: Callable[..., Any], state: State, seat: int, rng: Random) -> Any:
-    wanted = parameters(bot)
-    if any(each.name == "seat" for each in wanted[:2]):
-        move = bot(state.game, *(seat if each.name == "seat" else rng for each in wanted[:2]))
-    else:
-        move = bot(state.game, rng) if wanted else bot(state.game)
-    if move in (allowed := state.legal_moves(seat)):
-        return move
-    if move not in state.offered(seat):
-        raise Broke(f"has `{bot.__name__}` choose `{shorten(repr(move))}`, which is not legal.")
-    return rng.choice(allowed)

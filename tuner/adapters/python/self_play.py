@@ -14,6 +14,7 @@ from tuner.adapters.learner.survey import (
 )
 from tuner.adapters.match import stream
 from tuner.adapters.python import features
+from tuner.adapters.python.bots.learner import BOT as LEARNER
 from tuner.adapters.python.copying import copied
 from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_method
 from tuner.adapters.python.referee import Referee
@@ -21,7 +22,6 @@ from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Broke, Watch, watched
 from tuner.adapters.python.words import name_of
-from tuner.core.training import LEARNER
 
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Episode, Policy
@@ -53,14 +53,14 @@ class ClassSelfPlay(SelfPlay):
     ) -> Iterator[tuple["Episode", Sequence[float]]]:
         seats, played = len(self.setup.seats), []
         with watched(self.setup.program, seed, None) as watch:
-            whims = [stream(seed, games.start, 1)] * seats
+            rngs = [stream(seed, games.start, 1)] * seats
             for watch.game in games:
                 state = self._deal(stream(seed, watch.game, 0))
                 learner = LearnerSeats(policy, state.game)
                 if self._bars:
                     seated = zip(state.barred, learner.table.learns, strict=True)
                     state.barred = [[*own, *self._bars * learns] for own, learns in seated]
-                Referee(state, [LEARNER] * seats, [1.0] * seats, whims, learner).run(watch)
+                Referee(state, [LEARNER] * seats, [1.0] * seats, rngs, learner).run(watch)
                 played.append((learner.table, state.standings()))
         return iter(played)
 

@@ -3,11 +3,22 @@
 import ast
 import inspect
 import sys
+from functools import lru_cache
 from types import ModuleType
+
+from tuner.core import hash_seed
+from tuner.core.game import Cost
 
 _SETS = ("set", "frozenset", "hash")
 _KNOWN = {*sys.stdlib_module_names, "numpy", "tuner"} - {"pickle", "importlib"}
 """Modules that hand out no sets. A game from a notebook is all behind `pickle`."""
+
+
+@lru_cache(maxsize=32)
+def cost_of(source: str | None) -> Cost:
+    """Give the cost of a designer's game. One that may use sets plays where their order is ours."""
+    isolated = not hash_seed.is_ours() and may_use_sets(source)
+    return Cost(slow=True, holds_the_gil=True, isolated=isolated)
 
 
 def may_use_sets(source: str | None) -> bool:

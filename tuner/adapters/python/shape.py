@@ -1,26 +1,20 @@
 """What a user's class says of its seats: how many, their keys, and their named bots."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, create_model
 
+from tuner.adapters.python.bots import auto, our_bots, search
+from tuner.adapters.python.named_bot import named_bots
 from tuner.adapters.python.program import Program
 from tuner.adapters.python.signature import Keywords, keywords
-from tuner.core.game import Player, Seat
+from tuner.core.bots import PERSON, Catalogue
+from tuner.core.game import Seat
 from tuner.core.metrics import SEAT_TONES
 from tuner.core.setting_types import OR_NULL, Text, list_of, one_of
-from tuner.core.training import AUTO, LEARNER, SEARCH
-
-
-class _SeatWithBot(Seat):
-    bot: str | None
-
-    def player(self, usual: Player) -> Player:
-        return replace(super().player(usual), bot=self.bot or usual.bot)
 
 
 @dataclass(frozen=True)
@@ -29,9 +23,7 @@ class Shape:
     usual: Any
     seat: Any
     own_keys: Keywords
-    bots: dict[str, Callable[..., Any]]
-    bot_key: tuple[Any, Any]
-    """The scenario's `bot`, as a type and a `Field`."""
+    bots: Catalogue
     given: list[str]
     """Which of `rng`, `players` and `seats` the class takes."""
 
@@ -50,15 +42,12 @@ def shape_of(program: Program) -> Shape:
         or not 1 <= players[0] <= players[-1] <= len(SEAT_TONES)
     ):
         raise program.refusal("expected `players` from 1 to 8, as in `2` or `range(2, 5)`.")
-    bots = {n[4:].casefold(): getattr(game, n) for n in dir(game) if n.startswith("bot_")}
+    bots = _catalogue(game)
     kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
-    bot = Annotated[str, one_of(*dict.fromkeys([AUTO, SEARCH, LEARNER, *bots]))]
-    # A designer's own `bot_search` takes the default's place, and `bot_auto` must not.
-    usual_bot = SEARCH if bots.keys() & {AUTO, SEARCH} else AUTO
-    bot_key = bot, Field(usual_bot, title="Bot", description="For seats without their own.")
+    bot = Annotated[str, one_of(*bots.named)]
     base = create_model(
         "Seat",
-        __base__=_SeatWithBot,
+        __base__=Seat,
         bot=(Annotated[bot | None, OR_NULL], Field(None, title="Bot")),
         barred=(kinds, Field([], title="Barred moves")),
     )
@@ -73,4 +62,12 @@ def shape_of(program: Program) -> Shape:
         name for name in inspect.signature(game).parameters if name in ("rng", "players", "seats")
     ]
     usual = usual if usual in players else players[0]
-    return Shape(players, usual, keys.model, keys, bots, bot_key, given)
+    return Shape(players, usual, keys.model, keys, bots, given)
+
+
+def _catalogue(game: type) -> Catalogue:
+    """Gather our bots and the designer's, which take the place of any of ours of the same name."""
+    own = named_bots(game)
+    # A designer's own `bot_search` takes the default's place, and `bot_auto` must not.
+    usual = search.BOT if {bot.name for bot in own} & {auto.BOT.name, search.BOT.name} else auto.BOT
+    return Catalogue(PERSON, *our_bots(), *own, usual=usual.name)

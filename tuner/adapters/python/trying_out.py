@@ -10,14 +10,13 @@ from typing import Any
 from tuner.adapters.match import stream
 from tuner.adapters.python import features, returns, secrets, teams, trials, words
 from tuner.adapters.python.function import TRIAL_GAMES
-from tuner.adapters.python.referee import Bot, Referee, whims
+from tuner.adapters.python.referee import RANDOM, ClassBot, Referee, bot_rngs
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import State, kind_of
 from tuner.adapters.python.watchdog import NeverEnds, Watch, tried, watched
 from tuner.core.errors import GameFault, Mistake, suggest
 from tuner.core.patterns import fits
 from tuner.core.scoring import Scoring, sides_in, varies
-from tuner.core.training import SEARCH
 
 COPIED_GAMES, DECLARED_GAMES, KEPT = 3, 8, 200
 
@@ -40,7 +39,7 @@ class Trial:
 class TryOut:
     """A few quick games, in which the designer's bots play as they do, and ours at random."""
 
-    def __init__(self, setup: Setup, bots: Sequence[Bot], settings: dict[str, Any]) -> None:
+    def __init__(self, setup: Setup, bots: Sequence[ClassBot], settings: dict[str, Any]) -> None:
         """`settings` are for the command that shows a faulty game again."""
         self._program, self._settings = setup.program, settings
         self.setup, self._bots = setup, bots
@@ -57,10 +56,6 @@ class TryOut:
         if not has_teams and teams.are_rivals(endings):
             raise self._program.refusal(teams.RIVALS)
 
-    def __getstate__(self) -> dict[str, Any]:
-        """The designer's bots cannot be pickled, and a worker has no more trials to play."""
-        return {**vars(self), "_bots": ()}
-
     @contextlib.contextmanager
     def _watching(self, game: int) -> Iterator[Watch]:
         with watched(self._program, 1, self._settings) as watch:
@@ -73,11 +68,13 @@ class TryOut:
             scoring = teams.declared(started, len(self.setup.seats))
             return secrets.public_in(started), scoring, hasattr(started, "teams")
 
-    def _play(self, setup: Setup, bots: Sequence[Bot], games: int = TRIAL_GAMES) -> list[Trial]:
+    def _play(
+        self, setup: Setup, bots: Sequence[ClassBot], games: int = TRIAL_GAMES
+    ) -> list[Trial]:
         return tried(self._program, partial(self._trial, setup, bots), games)
 
     def _trial(
-        self, setup: Setup, bots: Sequence[Bot], game: int, imagining: bool = False
+        self, setup: Setup, bots: Sequence[ClassBot], game: int, imagining: bool = False
     ) -> Trial:
         bars, counts = set[str](), {0}
         barring = any(seat["barred"] for seat in setup.seats)
@@ -96,15 +93,15 @@ class TryOut:
         with self._watching(game) as watch:
             state = setup.deal(stream(1, game, 0))
             note(state)
-            referee = Referee(state, bots, [0.0] * len(bots), whims(1, game, 0, len(bots)))
+            referee = Referee(state, bots, [0.0] * len(bots), bot_rngs(1, game, 0, len(bots)))
             referee.run(watch, after_move=note)
             scores, won = state.result()
             ending = state.moves, scores, state.timed_out
             metrics = dict(returns.of_a_class(state.game))
             return Trial(metrics, *ending, max(counts), sorted(bars), won)
 
-    def _inferred_scoring(self, bots: Sequence[Bot]) -> Scoring:
-        at_random = [SEARCH] * len(bots)
+    def _inferred_scoring(self, bots: Sequence[ClassBot]) -> Scoring:
+        at_random = [RANDOM] * len(bots)
         scores = [game.scores for game in self.games]
         if (
             self.endless
@@ -192,7 +189,7 @@ class TryOut:
 _recent: OrderedDict[object, TryOut] = OrderedDict()
 
 
-def try_out(setup: Setup, bots: Sequence[Bot], settings: dict[str, Any]) -> TryOut:
+def try_out(setup: Setup, bots: Sequence[ClassBot], settings: dict[str, Any]) -> TryOut:
     """A study builds the same rules many times over, for other seeds, games and skills."""
     key = setup.program, setup.fingerprint, tuple(bots)
     with setup.program.running():

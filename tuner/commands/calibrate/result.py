@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tuner.core.game import MIXED
+from tuner.core.bots import MIXED
 from tuner.core.stats import Estimate
 from tuner.results.folder import CALIBRATED
 from tuner.results.ratings import Ratings, Understanding

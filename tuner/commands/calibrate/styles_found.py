@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tuner.commands.calibrate.result import Calibrated, TableFit
+from tuner.core.bots import MIXED
 from tuner.core.errors import listed
-from tuner.core.game import MIXED
 from tuner.reporting import logs, words
 from tuner.reporting.tabulate import Answer, Cell, Grid
 

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from tuner.commands.calibrate.result import TableFit
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.evaluate import Floats
-from tuner.core.game import MIXED
-from tuner.core.likeness import Recognising, write_shares
+from tuner.core.match_features import HasLikelihoods
 from tuner.core.stats import Estimate
+from tuner.core.style_shares import write_shares
 from tuner.results.folder import to_yaml
 from tuner.scenario.played import PlayedGame
 from tuner.scenario.scenario import Scenario
@@ -27,7 +28,7 @@ NEAR = 0.15
 
 def can_fit(scenario: Scenario) -> bool:
     """Whether the game can say how likely each of its bots is to make a given move."""
-    return isinstance(scenario.base.match, Recognising)
+    return isinstance(scenario.base.match, HasLikelihoods)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class UsableGame:
     """A recorded game that counts as evidence, with the match that it was played in."""
 
     game: PlayedGame
-    match: Recognising
+    match: HasLikelihoods
     seats: int
 
     def scored(self) -> Floats:
@@ -59,7 +60,7 @@ def usable_games(
             left_out.append((game, reason))
         else:
             played = game.scenario(scenario)
-            assert isinstance(played.base.match, Recognising)
+            assert isinstance(played.base.match, HasLikelihoods)
             found.append(UsableGame(game, played.base.match, len(played.settings.players)))
     said = [(str(game.place), reason) for game, reason in reversed(left_out)]
     if not found:
@@ -108,7 +109,7 @@ def as_table(
     **more: Any,
 ) -> TableFit:
     """Describe a table, from each style's chance and the posterior of its skill."""
-    named = scenario.game.styles.named
+    named = scenario.game.bots.styles
     # The next game may be like none so far, so `mixed` gets the weight of one game.
     known = chances[:-1] * (1 - unlike) * games / (games + 1)
     percents = dict(zip(named, np.floor(100 * known + 0.2).astype(int).tolist(), strict=True))

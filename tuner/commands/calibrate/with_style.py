@@ -3,7 +3,7 @@
 from tuner.commands.calibrate.from_results import FEWEST_GAMES, PLAYED, FromResults
 from tuner.commands.calibrate.result import Calibrated, TableFit
 from tuner.commands.calibrate.table import as_table
-from tuner.core.game import MIXED
+from tuner.core.bots import MIXED
 from tuner.runner.pool import Runner
 from tuner.studies.skills.fit import fit
 
@@ -31,7 +31,7 @@ class WithStyle(FromResults):
 
     def _table(self, runner: Runner) -> TableFit:
         scenario, log = self.scenario, self._log
-        styles = [*scenario.game.styles.named, MIXED]
+        styles = [*scenario.game.bots.styles, MIXED]
         each = [self.at_skills(scenario.with_values({("style",): s}), SKILLS) for s in styles]
         points = [[point for rows in each for point in rows[n]] for n in range(len(self._groups))]
         count = max(self._games * len(PLAYED) // len(points[0]) // 2, FEWEST_GAMES)

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from tuner.core import stats
 from tuner.core.game import Counts, Played
+from tuner.core.match_features import HasTurns
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
+from tuner.core.training import trainings_of
 from tuner.runner.pool import Job, Runner
 from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
@@ -90,6 +92,7 @@ class _Watching:
         offers, takes = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
         made: dict[int, set[str]] = {}
         found = Choices()
+        assert isinstance(point.match, HasTurns)
         for seat, offered, taken in point.match.decisions(point.seed, game):
             before, chosen = made.setdefault(seat, set()), self._names([taken])
             if len(set(offered)) > 1:
@@ -104,7 +107,7 @@ class _Watching:
             n, k = sum(on), sum(of)
             by_seat = np.count_nonzero(on), np.count_nonzero(of)
             sums = np.array([n, k, n * n, k * k, n * k, *by_seat, 1], np.int64)
-            trainings = np.zeros((point.match.trainings, len(_BY_TRAINING)), np.int64)
+            trainings = np.zeros((trainings_of(point.match), len(_BY_TRAINING)), np.int64)
             trainings[(game - 1) % len(trainings)] = sums[_BY_TRAINING]
             found.sums[move] = np.append(sums, trainings)
         return found

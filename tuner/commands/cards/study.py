@@ -11,10 +11,11 @@ from tuner.commands.request import Request
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, listed
 from tuner.core.game import Match
+from tuner.core.game_features import HasCards
 from tuner.core.metrics import Metric
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
-from tuner.core.training import LEARNER, SEARCH, Trainable
+from tuner.core.training import Barrable, Reseatable, Trainable
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
@@ -37,17 +38,17 @@ class CardsStudy(Study):
     def __init__(self, scenario: Scenario, pattern: str | None, budget: int | None) -> None:
         require_contest(scenario, "cards")
         place = Place(scenario.document.place.source)
-        if (cards_of := scenario.game.cards) is None:
+        if not isinstance(game := scenario.game, HasCards):
             message = f"`tuner cards` has no cards or moves to bar in {scenario.game.title}."
             raise InputError(Mistake(message, place=place))
         self._table, warnings = _with_our_bots(scenario.alone())
         self._seats = len(self._table.settings.players)
         self._sides = len(contest.sides(self._table.base.match.outcomes))
-        if len(self._table.base.match.bots) < self._seats:
+        if len(self._table.base.match.bot_seats) < self._seats:
             message = "`tuner cards` needs a bot in every seat, and a script cannot adapt."
             raise InputError(Mistake(message, ("players",), place))
-        self._named: Mapping[str, str] = cards_of(self._table.settings.rules)
-        if not self._named and not isinstance(self._table.base.match, Trainable):
+        self._named: Mapping[str, str] = game.cards(self._table.settings.rules)
+        if not self._named and not isinstance(self._table.base.match, Barrable):
             raise InputError(Mistake("these rules have no cards in play.", ("rules",), place))
         if self._named and pattern:
             self._named = {n: self._named[n] for n in moves.matching(pattern, list(self._named))}
@@ -120,11 +121,11 @@ class CardsStudy(Study):
         """The games in a training, if the learner plays; and the games for each move."""
         point = self._table.base
         runner.warm_up(point)
-        if not isinstance(match := point.match, Trainable) or not match.thinkers:
+        if not isinstance(match := point.match, Reseatable) or not match.skilled_seats:
             return 0, point.games
-        castings = [match.casting(point.seed, seat) for seat in match.thinkers]
-        learns = len(castings) == self._seats and all(each.bot == LEARNER for each in castings)
-        return castings[0].games_trained * learns, point.games
+        selections = [match.selection(point.seed, seat) for seat in match.skilled_seats]
+        learns = len(selections) == self._seats and all(each.bot.learns for each in selections)
+        return selections[0].games_trained * learns, point.games
 
     def _watch(
         self, cards: Mapping[str, object], runner: Runner
@@ -190,7 +191,7 @@ class CardsStudy(Study):
         bars, practice = [move] if move else [], self._practice.get(move, 0)
         if not bars and not practice:
             return [match] * self._seats
-        if isinstance(match, Trainable):
+        if isinstance(match, Barrable):
             return [match.without(seat, bars, practice) for seat in seats]
         own = [seat.model_dump()["barred"] for seat in table.settings.players]
         changes = ({("players", seat, "barred"): [*own[seat], *bars]} for seat in seats)
@@ -226,17 +227,19 @@ def _may_be_a_must(worth: Estimate, seats: int) -> bool:
 
 def _with_our_bots(scenario: Scenario) -> tuple[Scenario, list[str]]:
     """A class game's own bots follow a fixed plan, so the learner takes their seats."""
-    if not isinstance(match := scenario.base.match, Trainable):
+    if not isinstance(match := scenario.base.match, Reseatable):
         return scenario, []
+    bots = scenario.game.bots
+    learner = next((bot for bot in bots if bot.learns), bots.usual)
     changes: dict[tuple[str | int, ...], object] = {
-        ("players", seat, "bot"): LEARNER
+        ("players", seat, "bot"): learner.name
         for seat, player in enumerate(match.players)
-        if player.bot != SEARCH or SEARCH in match.named_bots
+        if player.bot.picks or not player.bot.has_skill
     }
     settings = scenario.settings
     if "skill" not in settings.model_fields_set and all(s.skill is None for s in settings.players):
         changes["skill",] = "expert"
-    named = dict.fromkeys(f"`{p.bot}`" for p in match.players if p.bot in match.named_bots)
+    named = dict.fromkeys(f"`{p.bot.name}`" for p in match.players if p.bot in match.named_bots)
     if not named:
         return scenario.with_values(changes), []
     said = f"The learner plays in place of {listed(named, 'and')}, to adapt to each missing move."
@@ -248,4 +251,4 @@ def plan(request: Request) -> Study:
 
 
 def suits(scenario: Scenario) -> bool:
-    return is_a_contest(scenario) and scenario.game.cards is not None
+    return is_a_contest(scenario) and isinstance(scenario.game, HasCards)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tuner.commands.request import Request
 from tuner.core import contest
 from tuner.core.errors import InputError
+from tuner.core.game_features import HasSource
 from tuner.results.matchups import Matchups
 from tuner.results.types import AxisInfo, BySkill, Measured
 from tuner.runner.pool import Runner
@@ -32,7 +33,9 @@ class Compare(Study):
         shared = {"games": first.settings.games, "seed": first.settings.seed}
         for other in scenarios[1:]:
             # Two files may well be two versions of one game.
-            if other.game.name != first.game.name and not (other.game.files and first.game.files):
+            if other.game.name != first.game.name and not (
+                isinstance(other.game, HasSource) and isinstance(first.game, HasSource)
+            ):
                 raise InputError(
                     f"only scenarios of one game can be compared, but `{first.name}` is "
                     f"{first.game.name} and `{other.name}` is {other.game.name}."
@@ -88,9 +91,9 @@ class Compare(Study):
         indexes = range(len(self.points))
         heading = self.heading(self.points)
         heading.update(
-            about=None, sheet=None, show=self._show, styles=self.scenario.game.styles.about
+            about=None, sheet=None, show=self._show, styles=self.scenario.game.bots.all_styles
         )
-        named = self.scenario.game.styles.named
+        named = self.scenario.game.bots.styles
         styled = [
             each.model_copy(update={"params": {**params[i], **each.params}})
             for i, scenario in enumerate(self._scenarios)

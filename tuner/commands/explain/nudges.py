@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from tuner.core.errors import GameFault, InputError, KeyPath
 from tuner.core.expressions import Expression
 from tuner.core.game import Played
+from tuner.core.game_features import attachments_of
+from tuner.core.match_features import implied_of
 from tuner.core.setting_types import plain_number
 from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
@@ -53,9 +55,9 @@ def trial(scenario: Scenario, path: KeyPath, to: Any) -> Trial | None:
 
 def numbers(scenario: Scenario) -> list[tuple[KeyPath, Any]]:
     """Single settings come before the cells of lists and grids."""
-    settings, implied = scenario.settings, scenario.base.match.implied
+    settings, implied = scenario.settings, implied_of(scenario.base.match)
     # A board file is one design, not a hundred settings; and a seat's skill has its own section.
-    files = [attachment.setting for attachment in scenario.game.attachments]
+    files = [attachment.setting for attachment in attachments_of(scenario.game)]
     found = []
     for key in ("knobs", "rules", "players"):
         for path, value in _leaves((key,), getattr(settings, key)):

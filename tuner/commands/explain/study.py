@@ -13,6 +13,8 @@ from tuner.commands.explain.result import Drama, Effect, Explained, Nudge, Use
 from tuner.commands.request import Request
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, suggest
+from tuner.core.game_features import Diagnosable
+from tuner.core.match_features import HasTurns, board_of, elements_of
 from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate
 from tuner.core.views import Element
@@ -53,12 +55,12 @@ class Explain(Study):
             warnings.append(f"Only {MOST_SETTINGS} of the {len(numbers):,} numbers are nudged.")
         found = (nudges.nudged(self._alone, *n) for n in numbers[:MOST_SETTINGS])
         self._settings = [replace(s, down=self._fit(s.down), up=self._fit(s.up)) for s in found]
-        self._removals = {element: self._without(element) for element in base.match.elements()}
+        self._removals = {element: self._without(element) for element in elements_of(base.match)}
         trials = [*(t for s in self._settings for t in (s.down, s.up)), *self._removals.values()]
         points = [trial.point for trial in trials if trial]
         self._groups = [[base, *points[n : n + GROUP]] for n in range(0, len(points), GROUP)]
         self._skills, self._edge = self._at_skills()
-        self._dramatic = scenario.game.has_turns and len(base.match.outcomes) > 1
+        self._dramatic = isinstance(base.match, HasTurns) and len(base.match.outcomes) > 1
         self._share = 1 - AS_WRITTEN - FOR_SKILLS - FOR_REPLAYS - FOR_DRAMA * self._dramatic
         self._budget = self._checked(budget)
         options = ["--metric", self._target, "--budget", str(self._budget)]
@@ -103,7 +105,7 @@ class Explain(Study):
         shares = (tables / self._share, self._skill_tables / FOR_SKILLS, 1 / AS_WRITTEN)
         least = int(FEWEST_GAMES * max(shares)) + 1
         if budget is None:
-            spare = 4 if self.scenario.game.holds_the_gil else 100
+            spare = 4 if self.scenario.cost.slow else 100
             return max(min(self.scenario.base.games * (tables + spare), DEFAULT_BUDGET), least)
         if budget < least:
             message = f"this scenario needs at least {least:,} games to be explained."
@@ -133,7 +135,7 @@ class Explain(Study):
         measured = sum(point.games * point.games_each for group in played for point in group)
         measured += curve_games + replay_games
         # The styles get what the rest has left of the budget.
-        heading["styles"] = self.scenario.game.styles.about
+        heading["styles"] = self.scenario.game.bots.all_styles
         spare = min((self._budget - measured) // max(len(heading["styles"]), 1), MOST_FOR_A_STYLE)
         styled = (
             by_style(self._alone.against, self._alone.game, as_written, spare, runner)
@@ -143,7 +145,7 @@ class Explain(Study):
         return Explained(
             by_style=styled,
             diagnosis=diagnosis.causes(self.scenario, as_written, tally.counts[0]),
-            design=self.scenario.game.design.noun if self.scenario.game.design else "",
+            design=game.design_noun if isinstance(game := self.scenario.game, Diagnosable) else "",
             **heading,
             axes=[],
             points=[as_written],
@@ -179,8 +181,8 @@ class Explain(Study):
         return found
 
     def _effect(self, setting: Setting, changes: dict[Point, tuple[Estimate, int]]) -> Effect:
-        design = self.scenario.game.design
-        paths = design.settings(self.scenario.settings.rules) if design else ()
+        game, rules = self.scenario.game, self.scenario.settings.rules
+        paths = game.design_paths(rules) if isinstance(game, Diagnosable) else ()
         return Effect(
             own=any(setting.path[: len(path)] == path for path in paths),
             path=dotted(setting.path),
@@ -214,7 +216,7 @@ class Explain(Study):
     def _replays(self, runner: Runner) -> tuple[list[Example], int]:
         base, budget = self.scenario.base, int(FOR_REPLAYS * self._budget)
         looked = min(budget // 4, LOOKED_AT)
-        if not looked or base.match.board() is None:
+        if not looked or board_of(base.match) is None:
             return [], 0
         found = examples(base, [*reversed(self.scenario.game.show)], looked, runner)
         endings = min((budget - looked - 4) // (2 * MARKS), drama.MOST_ENDINGS)

@@ -100,13 +100,13 @@ class FairnessStudy(Study):
     def _may_vary(self, key: str, combination: Combination) -> bool:
         """Not if the run does already. Bots in plain Python are too slow for an unasked check."""
         varied = key in combination.params or (self._levels and self._levels.key == (key,))
-        return not varied and not self.scenario.game.holds_the_gil
+        return not varied and not self.scenario.cost.slow
 
     def _in_styles(
         self, combination: Combination, table: Scenario, seats: int, games: int
     ) -> dict[str, Experiment[Observer]]:
         """Empty if style changes nothing here."""
-        named = table.game.styles.named if self._may_vary("style", combination) else {}
+        named = table.game.bots.styles if self._may_vary("style", combination) else {}
         if all(a.same_as(b) for a, b in pairwise(map(table.against, named))):
             return {}
         return {s: self._rotation(table, seats, self._regular, games, s) for s in named}
@@ -178,7 +178,7 @@ class FairnessStudy(Study):
             falling=bool(levels and levels.falling),
             worth=by_skill,
             worth_by_style=by_style,
-            styles=self.scenario.game.styles.about if by_style else {},
+            styles=self.scenario.game.bots.all_styles if by_style else {},
             meanings=meanings(self.scenario, levels),
             examples=examples(first.equals, [], first.equals.games, runner),
         )

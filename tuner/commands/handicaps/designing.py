@@ -7,6 +7,7 @@ import numpy as np
 
 from tuner.commands.handicaps.spacing import Beliefs, Level, levels_from, log_odds, share_at, spaced
 from tuner.core.errors import InputError, Mistake, Place
+from tuner.core.game_features import ladder_of
 from tuner.results.types import Worth
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
@@ -28,7 +29,7 @@ class Designer:
     """Searches a game's effects for a ladder of evenly spaced levels."""
 
     def __init__(self, scenario: Scenario, count: int, budget: int) -> None:
-        ladder, game = scenario.game.ladder(scenario.settings.rules), scenario.game
+        ladder, game = ladder_of(scenario.game, scenario.settings.rules), scenario.game
         if ladder is None or not ladder.effects:
             message = f"{game.title} has no effects from which to make levels."
             raise InputError(Mistake(message, place=Place("--ladder")))

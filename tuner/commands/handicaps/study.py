@@ -15,6 +15,8 @@ from tuner.commands.request import Request
 from tuner.core import contest
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import Floats
+from tuner.core.game_features import ladder_of
+from tuner.core.match_features import board_of
 from tuner.core.metrics import Metric
 from tuner.core.setting_types import skill_level
 from tuner.core.stats import Estimate
@@ -60,7 +62,7 @@ class HandicapsStudy(Study):
         require_ladder(scenario, "{head_start: [8, 4, 0]}")
         if ratings.handicap_key(scenario) is None:
             raise InputError("a handicap must be one plain key of a seat, other than `skill`.")
-        usual = ratings.usual_games(scenario.game)
+        usual = ratings.usual_games(scenario)
         if budget is not None and budget < FEWEST_GAMES:
             message = f"expected at least {FEWEST_GAMES} games."
             raise InputError(Mistake(message, place=Place("--budget")))
@@ -87,7 +89,7 @@ class HandicapsStudy(Study):
         super().__init__("handicaps", [scenario], [*files, *options], warnings, files)
 
     def play(self, runner: Runner) -> Handicaps:
-        rating, designer, ladder_of, tuned = (
+        rating, designer, laddered, tuned = (
             self._rating,
             self._designer,
             self.scenario,
@@ -100,13 +102,13 @@ class HandicapsStudy(Study):
         if designer:
             skill = round(float(draws.mean()), 2) if rating else None
             tuned, worth = designer.design(skill, self._games, runner)
-            ladder_of, played = tuned, played + designer.games_played
+            laddered, played = tuned, played + designer.games_played
             assert tuned.ladder
             rungs = zip(tuned.ladder.names, does(tuned, tuned.ladder), worth.wins, strict=True)
             found |= {"worth": worth, "ladder": [Rung(level=n, does=d, win=w) for n, d, w in rungs]}
             points = [_rung_point(rung) for rung in found["ladder"]]
         if rating or not designer:
-            advisor = Advisor(ladder_of, tuned)
+            advisor = Advisor(laddered, tuned)
             known = rating.well_known(rankings) if rating and not designer else []
             ranking = next((model for table, model in known if advisor.adopt(table)), None)
             ranking = ranking or advisor.learn(draws, self._budget, runner)
@@ -121,7 +123,7 @@ class HandicapsStudy(Study):
                 "gap_after": advice.gap_after,
                 "fresh_games": advice.fresh_games,
             }
-        levels, own = ladder_of.ladder, tuned.game.ladder(tuned.settings.rules)
+        levels, own = laddered.ladder, ladder_of(tuned.game, tuned.settings.rules)
         assert levels
         glossary = ([BEFORE, AFTER] if "recommended" in found else []) + ([WIN] if designer else [])
         return Handicaps(
@@ -133,9 +135,9 @@ class HandicapsStudy(Study):
             meanings=meanings(tuned, levels),
             ratings=rated,
             can_design=bool(own and own.effects),
-            board=tuned.base.match.board(),
+            board=board_of(tuned.base.match),
             games_played=played,
-            tuned=tuned.resolved() | _ladder_keys(ladder_of),
+            tuned=tuned.resolved() | _ladder_keys(laddered),
         )
 
     def _skills(self, rankings: list[Ranking]) -> tuple[Floats, list[Estimate], Ratings | None]:

@@ -12,6 +12,7 @@ from tuner.core.errors import InputError, Mistake, NoSuchGame, Place
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import Expression, check_words, parse
 from tuner.core.game import Played
+from tuner.core.match_features import HasTurns, board_of, histograms_of
 from tuner.core.setting_types import plain_number
 from tuner.runner.pool import Job, Runner
 from tuner.runner.tally import LARGEST_BLOCK
@@ -55,7 +56,7 @@ def find_in_bin(point: Point, histogram: int, index: int, runner: Runner) -> int
 
     def has_one(games: range) -> bool:
         runner.progress.advance(len(games), None)
-        return bool(point.match.histograms(point.play(games).counts)[histogram].counts[index])
+        return bool(histograms_of(point.match, point.play(games).counts)[histogram].counts[index])
 
     runner.warm_up(point)
     numbers = range(1, point.games + 1)
@@ -101,14 +102,14 @@ class Replay(Study):
             game_number=number,
             where=self._where.text if self._where else None,
             skills=list(point.skills),
-            board=story.board or point.match.board(),
+            board=story.board or board_of(point.match),
             metrics={
                 k: None if math.isnan(v[0]) else plain_number(v[0]) for k, v in columns.items()
             },
             frames=story.frames,
             # Bots in plain Python would take minutes over it.
             chances=None
-            if self.scenario.game.holds_the_gil or not self.scenario.game.has_turns
+            if self.scenario.cost.slow or not isinstance(point.match, HasTurns)
             else chances(point, number, ENDINGS, runner),
         )
 

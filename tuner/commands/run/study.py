@@ -72,7 +72,7 @@ class Measuring(Study):
                 runner,
             )
         measured.course = course(top.params, top.point, result.games, runner)
-        measured.styles = self.scenario.game.styles.about
+        measured.styles = self.scenario.game.bots.all_styles
         changed = {path for each in self._combinations for path, _ in each.changes}
         measured.meanings = in_play(self.scenario, changed)
         # A game's later headline metrics are the rarer, and so the better to watch.

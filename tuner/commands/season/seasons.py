@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tuner.core import contest
 from tuner.core.contest import Sides
 from tuner.core.game import Columns, Counts, Played
+from tuner.core.training import trainings_of
 from tuner.scenario.experiment import Batch, known_mean
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
@@ -47,7 +48,7 @@ class WholeSeason:
     def __call__(self, batch: Batch) -> Played:
         (point,), games = batch.experiment.parts, batch.games
         counts: Counts = {}
-        seasons = [self._numbers(season, point.match.trainings) for season in games]
+        seasons = [self._numbers(season, trainings_of(point.match)) for season in games]
         if self.start is not None:
             columns, counts["levels"] = self._climb(
                 point, [n for each in seasons for n in each], self.start

@@ -7,6 +7,7 @@ from tuner.commands.tournament.result import Entrant, Tournament
 from tuner.core.contest import AGAINST, SHARE
 from tuner.core.errors import InputError
 from tuner.core.game import PLAYER_KEYS
+from tuner.core.match_features import remarks_of
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.entrants import arena_for, with_entrants
@@ -34,7 +35,7 @@ class TournamentStudy(Study):
         found = (str(warning) for table in self._tables for warning in table.warnings)
         super().__init__("tournament", [scenario], [], list(found))
         self._other_skills: dict[str, Experiment[RoundRobin]] = {}
-        if levels.key != ("skill",) and not scenario.game.holds_the_gil:
+        if levels.key != ("skill",) and not scenario.cost.slow:
             for skill in HUMAN_SKILLS:
                 other, _ = among_equals(scenario.with_values({("skill",): skill}), levels)
                 if not other.same_as(self._all):
@@ -55,7 +56,7 @@ class TournamentStudy(Study):
         ]
         heading = self.heading(self._tables)
         heading.update(glossary=[SHARE], show=[SHARE.name], sheet=None)
-        remarks = self._tables[0].match.remarks({"timeout": found[TIMEOUT].mean or 0})
+        remarks = remarks_of(self._tables[0].match, {"timeout": found[TIMEOUT].mean or 0})
         keys = choices(self.scenario.game)
         return Tournament(
             **heading,

@@ -15,11 +15,11 @@ from tuner.commands.tune.result import Milestone
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import Candidate, Standing, standings
 from tuner.commands.tune.trials import Conduct
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
 from tuner.core.expressions import Expression
-from tuner.core.game import MIXED
-from tuner.core.training import LEARNER, Trainable
+from tuner.core.training import Reseatable
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario.point import Point
@@ -60,7 +60,7 @@ class Judge:
         # A target is a level at the mixed table, so other opponents could tell it nothing.
         varied = (tuning.objective or tuning.every) and not tuning.matchups
         styled = varied and any(MIXED in point.styles for point in points)
-        self._face(Opponents(shares(points), tuple(self.space.game.styles.named) if styled else ()))
+        self._face(Opponents(shares(points), tuple(self.space.game.bots.styles) if styled else ()))
 
     def _face(self, opponents: Opponents) -> None:
         self.opponents = opponents
@@ -72,14 +72,14 @@ class Judge:
 
         The designer's own design must have been played already.
         """
-        castings = (
-            match.casting(point.seed, seat)
+        selections = (
+            match.selection(point.seed, seat)
             for point in self.space.points(None)
             for match in point.matches
-            if isinstance(match, Trainable)
-            for seat in match.thinkers
+            if isinstance(match, Reseatable)
+            for seat in match.skilled_seats
         )
-        return max((max(c.games_trained, 1) for c in castings if c.bot == LEARNER), default=0)
+        return max((max(c.games_trained, 1) for c in selections if c.bot.learns), default=0)
 
     def seat_experts(self, seated: bool) -> bool:
         """Play the points of `across` that have experts, or leave them out for now.

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.core.game import MIXED
+from tuner.core.bots import MIXED
 from tuner.core.setting_types import SKILLS, skill_level
 from tuner.scenario.point import Point
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from tuner.commands.tune import at_other_tables
 from tuner.commands.tune.result import Alternative, Check, Tuned
+from tuner.core.bots import MIXED
 from tuner.core.contest import AGAINST, SHARE
 from tuner.core.errors import listed
 from tuner.core.evaluate import evaluate
 from tuner.core.expressions import parse
-from tuner.core.game import MIXED
 from tuner.core.metrics import Metric
 from tuner.reporting import matchups, players, words
 from tuner.reporting.tabulate import Cell, Grid

@@ -27,7 +27,7 @@ def at_each_table(
         by_skill.setdefault(frozenset(each.base.skills), []).append(each)
     found = []
     for group in by_skill.values():
-        points = {s: mixture([e.against(s) for e in group]) for s in group[0].game.styles.held_out}
+        points = {s: mixture([e.against(s) for e in group]) for s in group[0].game.bots.held_out}
         found += against(points.__getitem__, points, games, runner)
     return [mean for point in found if (mean := point.of(metric).mean) is not None]
 

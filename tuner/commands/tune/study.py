@@ -18,6 +18,8 @@ from tuner.commands.tune.standings import STYLE_GAMES
 from tuner.commands.tune.verdict import Verdict, figure, verdict
 from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
+from tuner.core.game_features import HasUsualTune
+from tuner.core.match_features import HasElements, card_sheets_of, sheet_of
 from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, BySkill, PointResult
 from tuner.runner.pool import Runner
@@ -50,7 +52,7 @@ class Tune(Study):
         self._tuning, self._goal = scenario.tuning, Goal(scenario.tuning)
         self._space = Space(scenario)
         idle = self._tuning.idle
-        warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials()]
+        warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials(scenario)]
         warnings += (
             f"{dial.name}: nobody can choose their players. To suit several, use `across`."
             for dial in self._tuning.dials
@@ -59,10 +61,10 @@ class Tune(Study):
         warnings += seats_left_out(scenario, self._goal.inputs(scenario.base))
         super().__init__("tune", [scenario], [], warnings)
 
-    def _idle_dials(self) -> list[str]:
+    def _idle_dials(self, scenario: Scenario) -> list[str]:
         """A game in Python shows what it uses only by playing."""
         idle, first = [], self._tuning.across[0].changes
-        for index, dial in enumerate([] if self._space.game.holds_the_gil else self._tuning.dials):
+        for index, dial in enumerate([] if scenario.cost.slow else self._tuning.dials):
             start, samples = self._space.start, dial.variation.samples()[:8]
             try:
                 points = [
@@ -109,10 +111,10 @@ class Tune(Study):
         before, after = (point_result({"scenario": SIDES[i]}, pair[i], tally, i) for i in (0, 1))
         tuned, parts = self._tuned_scenario(found.winner), space.points(found.winner)
         heading = self.heading([*parts, base])
-        heading.update(show=self._shown(), sheet=tuned.base.match.sheet())
+        heading.update(show=self._shown(), sheet=sheet_of(tuned.base.match))
         return Tuned(
             **heading,
-            styles=self.scenario.game.styles.about,
+            styles=self.scenario.game.bots.all_styles,
             meanings=in_play(self.scenario, [dial.path for dial in self._tuning.dials]),
             axes=[AxisInfo(name="scenario", title="Scenario", values=SIDES)],
             points=[before, after],
@@ -146,8 +148,8 @@ class Tune(Study):
             tuned=tuned.resolved(),
             card_sheets={
                 key: rows
-                for key, rows in tuned.base.match.card_sheets().items()
-                if rows != base.match.card_sheets()[key]
+                for key, rows in card_sheets_of(tuned.base.match).items()
+                if rows != card_sheets_of(base.match)[key]
             },
             examples=examples(
                 space.point(found.winner, tuning.across[0].changes),
@@ -205,7 +207,7 @@ class Tune(Study):
             "seen_within": strangers.games_to_see(never_met) if is_a_rate else None,
             "by_skill": skills,
             "by_style": by_style(styled, winner.game, found, games, runner),
-            "held_out": against(styled, winner.game.styles.held_out, games, runner),
+            "held_out": against(styled, winner.game.bots.held_out, games, runner),
         }
 
     def _designs(self, found: Found, best: Verdict, runner: Runner) -> list[Alternative]:
@@ -219,8 +221,10 @@ class Tune(Study):
             return Alternative(
                 point=brief(judged.result, space.params(design)),
                 met=judged.met,
-                character=judged.point.match.character(judged.counts),
-                sheet=tuned.base.match.sheet(),
+                character=match.character(judged.counts)
+                if isinstance(match := judged.point.match, HasElements)
+                else "",
+                sheet=sheet_of(tuned.base.match),
                 tuned=tuned.resolved(),
                 changes=space.changes(design) if design is smallest else None,
             )
@@ -309,4 +313,4 @@ def plan(request: Request) -> Study:
 
 
 def suits(scenario: Scenario) -> bool:
-    return bool(scenario.settings.tune or scenario.game.usual_tune)
+    return bool(scenario.settings.tune or isinstance(scenario.game, HasUsualTune))

@@ -6,6 +6,7 @@ from tuner.commands.tune.judge import Judge
 from tuner.commands.tune.space import Design
 from tuner.commands.tune.standings import Candidate
 from tuner.commands.tune.trials import Conduct
+from tuner.core.match_features import elements_of
 
 MOST_GAMES = 2000
 FEWEST_GAMES = 100
@@ -15,11 +16,11 @@ FEWEST_GAMES = 100
 def without_dead_steps(judge: Judge, designs: Sequence[Design], budget: int) -> list[Design]:
     """A list of steps that the search left alone is the designer's, and stays whole."""
     space, games = judge.space, min(min(budget, judge.left) // max(len(designs), 1), MOST_GAMES)
-    if games < FEWEST_GAMES or not space.points(None)[0].match.elements():
+    if games < FEWEST_GAMES or not elements_of(space.points(None)[0].match):
         return list(designs)
     found = {}
     for design, seen in zip(designs, judge.watch(designs, judge.fresh(games)), strict=True):
-        elements = space.points(design)[0].match.elements() if seen else []
+        elements = elements_of(space.points(design)[0].match) if seen else []
         dead = [e for n, e in enumerate(elements) if seen and e.step and not seen.uses[n]]
         for element in reversed(dead):
             design = space.without_step(design, element.path)
@@ -37,7 +38,7 @@ def with_kept_steps_firing(judge: Judge, candidates: list[Candidate]) -> list[Ca
         return candidates
 
     def firing(design: Design, seen: Conduct | None) -> set[str]:
-        elements = space.points(design)[0].match.elements() if seen else []
+        elements = elements_of(space.points(design)[0].match) if seen else []
         return {e.text for n, e in enumerate(elements) if seen and seen.uses[n]} & space.kept_steps
 
     own, *others = map(firing, designs, judge.watch(designs, judge.fresh(FEWEST_GAMES)))

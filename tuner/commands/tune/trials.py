@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from tuner.commands.tune.opponents import Opponents
 from tuner.commands.tune.space import Design, Space
 from tuner.core import stats
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
-from tuner.core.game import MIXED
+from tuner.core.match_features import MixesStyles, elements_of
 from tuner.scenario.experiment import known_mean, play_all
 from tuner.scenario.point import Point
 
@@ -46,6 +47,7 @@ def _played(
 ) -> list[tuple[Floats, NDArray[np.int64]]]:
     """For each of its sides: each input in each game, and which table played it."""
     if tables and MIXED in point.styles:
+        assert isinstance(point.match, MixesStyles)
         columns, which = point.match.play_among(point.seed, games, tables)
         sides = [point.with_own_metrics(columns)]
     else:
@@ -120,7 +122,10 @@ def conduct(space: Space, opponents: Opponents, task: Task) -> Floats:
     shares = _shares(space, opponents, task)
     if not shares:
         return _NOTHING
-    played, elements = [point.play(games) for point, games in shares], shares[0][0].match.elements()
+    played, elements = (
+        [point.play(games) for point, games in shares],
+        elements_of(shares[0][0].match),
+    )
 
     def columns() -> Iterator[Floats]:
         for name in space.metrics:

@@ -11,9 +11,10 @@ from tuner.commands.tune.goal import Goal, room
 from tuner.commands.tune.result import Check
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import STYLE_GAMES
+from tuner.core.bots import MIXED
 from tuner.core.evaluate import Floats
 from tuner.core.expressions import Expression
-from tuner.core.game import MIXED, Counts
+from tuner.core.game import Counts
 from tuner.core.stats import RESAMPLES, Estimate
 from tuner.results.matchups import Matchups
 from tuner.results.types import Expectation, PointResult
@@ -91,7 +92,7 @@ def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     each = rest[: len(sides)] or [whole]
     everywhere = list(each)
     for at, part in zip(tuning.across, parts, strict=True) if tuning.every else ():
-        for style in space.game.styles.named if MIXED in part.styles else ():
+        for style in space.game.bots.styles if MIXED in part.styles else ():
             styled = at.point_from(partial(_against, space.scenario(design), style))
             brief_sides = [replace(s, games=min(s.games, STYLE_GAMES)) for s in styled.sides]
             everywhere += played(brief_sides, [p | {"style": style} for p in at.side_params])

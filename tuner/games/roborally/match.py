@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from tuner.core import contest, views
 from tuner.core.bounds import Bounds
 from tuner.core.errors import InputError, Mistake
-from tuner.core.game import Columns, Counts, Position, Story
+from tuner.core.game import Columns, Counts, Player, Position, Story, seats_of_bots
+from tuner.core.match_features import HasBoard, HasInvariants, MixesStyles
 from tuner.core.metrics import Metric
 from tuner.core.views import HeatMap, View
 from tuner.engine.match import CompiledMatch
@@ -30,7 +31,7 @@ from tuner.games.roborally.state import PER_SEAT, SEAT_ROWS, STYLE_TABLE
 from tuner.games.roborally.view import Viewer
 
 
-class RallyMatch(CompiledMatch):
+class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
     own_metrics: ClassVar[tuple[Metric, ...]]
     """One for each of the race's tallies."""
     counters: ClassVar[dict[str, str]]
@@ -40,6 +41,7 @@ class RallyMatch(CompiledMatch):
         self,
         rules: Rules,
         seats: Sequence[Seat],
+        players: Sequence[Player],
         machinery: Machinery,
         mistakes: Sequence[Mistake],
     ) -> None:
@@ -51,7 +53,7 @@ class RallyMatch(CompiledMatch):
         self.course = course(rules, seats, machinery)
         self.metrics = metrics.metrics(tuple(self.names), self.own_metrics)
         self.outcomes = metrics.outcomes(len(seats))
-        self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.bot_seats = seats_of_bots(players)
         self.warnings = list(self.course.warnings)
 
     @abstractmethod
@@ -71,10 +73,10 @@ class RallyMatch(CompiledMatch):
     @property
     def mind_key(self) -> bytes:
         """The atlas depends on the floor alone, and scripts need none."""
-        return self.course.floor if self.bots else b""
+        return self.course.floor if self.bot_seats else b""
 
     def fill_mind(self, mind: Any) -> None:
-        if not self.bots:
+        if not self.bot_seats:
             return
         from tuner.games.roborally.bots.surveying import atlas_of
 

@@ -1,13 +1,13 @@
 """The keys that both editions have."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
 
 from tuner.core import game
+from tuner.core.bots import MIXED, MIXED_STYLES, PERSON, SCRIPT, Catalogue, Style
 from tuner.core.setting_types import (
     OR_NULL,
     Settings,
@@ -79,16 +79,14 @@ STYLES = {
 """A style's code is its place here. The classic edition has all but the last."""
 
 
-def style_of(styles: game.Styles) -> GetPydanticSchema:
-    return one_of(*styles.named, game.MIXED)
+def catalogue(styles: Iterable[str]) -> Catalogue:
+    """Gather an edition's bots, from the names of its styles."""
+    named = (Style(name, STYLES[name]) for name in styles)
+    return Catalogue(*named, MIXED_STYLES, SCRIPT, PERSON, usual=MIXED)
 
 
 def style_field(description: str) -> Any:
     return Field(None, title="Style", description=description)
-
-
-def player_keys(style: Any) -> dict[str, Any]:
-    return {"style": game.style_key(style, "How the bots play, for seats without their own.")}
 
 
 class Rules(Settings):
@@ -109,6 +107,3 @@ class Seat(game.Seat):
     )
     script: list[Turn] | None = None
     style: str | None = None
-
-    def player(self, usual: game.Player) -> game.Player:
-        return replace(super().player(usual), style=self.style or usual.style)

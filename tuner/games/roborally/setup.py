@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from tuner.core.bots import MIXED, Catalogue
 from tuner.core.errors import InputError, Mistake
-from tuner.core.game import MIXED, Player, Styles
+from tuner.core.game import Player
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Square
 from tuner.engine.records import blank, draft, to_bytes
@@ -208,14 +209,14 @@ def seated(
     rules: Rules,
     seats: Sequence[Seat],
     players: Sequence[Player],
-    styles: Styles,
+    bots: Catalogue,
     starts: Sequence[Pose],
     move_of: Callable[[str], int],
 ) -> Any:
     """A draft of an edition's `Setup`. `move_of` reads a card of a script."""
     packed = draft(kind)
     packed["seats"], packed["max_turns"] = len(seats), rules.max_turns
-    packed["style_count"] = len(styles.named)
+    packed["style_count"] = len(bots.styles)
     for entry, seat, player, start in zip(packed["entries"], seats, players, starts, strict=False):
         entry["start"] = cell_of(rules.board, start.at)
         entry["facing"] = FACINGS.index(start.facing)

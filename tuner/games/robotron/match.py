@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from tuner.core import contest
 from tuner.core.bounds import Bounds
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.game import Columns, Counts, Player, Story, seats_of_bots
 from tuner.core.maps import size_settings
+from tuner.core.match_features import HasBoard, HasInvariants
 from tuner.core.views import Board, HeatMap, View
 from tuner.engine.match import CompiledMatch
 from tuner.games.robotron import checks, decisions, invariants, metrics, view
@@ -21,7 +22,7 @@ from tuner.games.robotron.state import STRIDE
 from tuner.games.robotron.story import Narrator
 
 
-class Match(CompiledMatch):
+class Match(CompiledMatch, HasBoard, HasInvariants):
     game = "tuner.games.robotron"
 
     def __init__(
@@ -38,7 +39,7 @@ class Match(CompiledMatch):
         self.setup = self.fingerprint = pack(rules, seats, players, self._ground)
         self.metrics = metrics.metrics(self._names)
         self.outcomes = metrics.outcomes(len(seats))
-        self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.bot_seats = seats_of_bots(players)
         self.implied = size_settings(self._ground.width, self._ground.height)
         self.warnings = list(checks.warnings(rules, seats, self._ground))
 

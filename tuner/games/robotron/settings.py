@@ -1,11 +1,11 @@
 """The keys of a Robotron scenario, with their defaults and limits."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from tuner.core import game
+from tuner.core.bots import PERSON, SCRIPT, Catalogue, Style
 from tuner.core.maps import map_of
 from tuner.core.setting_types import (
     OR_NULL,
@@ -30,7 +30,16 @@ MAX_ORDERS = 200
 MAX_TURNS = 2000
 MAX_DIE = 100
 BONUS_KINDS = ("roll", "move")
-STYLES = ("balanced", "rush", "bigs", "merge", "turtle")
+BOTS = Catalogue(
+    Style("balanced", "They get big robots in whichever way the rules make cheaper."),
+    Style("rush", "They send small robots straight at a rival, and hardly defend."),
+    Style("bigs", "They skip launches to save up for big robots."),
+    Style("merge", "They go out of their way to merge small robots into big ones."),
+    Style("turtle", "They keep guards at home, and turn early on an intruder."),
+    SCRIPT,
+    PERSON,
+    usual="balanced",
+)
 
 
 def _read_first(value: Any) -> int | str:
@@ -149,8 +158,8 @@ Script = Annotated[
 
 
 class Seat(game.Seat):
-    style: Annotated[Annotated[str, one_of(*STYLES)] | None, OR_NULL] = Field(
-        None, title="Style", description="How its bot likes to play; null is `balanced`."
+    style: Annotated[Annotated[str, one_of(*BOTS.named)] | None, OR_NULL] = Field(
+        None, title="Style", description="In place of the scenario's."
     )
     robots: Annotated[Starts | None, OR_NULL] = Field(
         None, title="Starting robots", description="On the board at the start, from its chips."
@@ -158,6 +167,3 @@ class Seat(game.Seat):
     script: Annotated[Script | None, OR_NULL] = Field(
         None, title="Script", description="A list of orders for each turn, in place of a bot."
     )
-
-    def player(self, usual: game.Player) -> game.Player:
-        return replace(super().player(usual), style=self.style or usual.style)

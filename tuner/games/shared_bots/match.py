@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from tuner.core import contest
 from tuner.core.bounds import Bounds
 from tuner.core.errors import InputError
-from tuner.core.game import Columns, Counts, Player, Story
+from tuner.core.game import Columns, Counts, Player, Story, seats_of_bots
+from tuner.core.match_features import HasBoard, HasInvariants, HasSheet
 from tuner.core.views import Board, HeatMap, Sheet, View
 from tuner.engine.match import CompiledMatch
 from tuner.engine.records import draft
@@ -23,7 +24,7 @@ from tuner.games.shared_bots.state import SCORES, STRIDE, Setup
 from tuner.games.shared_bots.story import Narrator
 
 
-class Match(CompiledMatch):
+class Match(CompiledMatch, HasBoard, HasSheet, HasInvariants):
     game = "tuner.games.shared_bots"
 
     def __init__(
@@ -40,8 +41,8 @@ class Match(CompiledMatch):
             raise InputError(*mistakes)
         self.setup = self.fingerprint = setup.pack_setup(rules, self._layout, seats, skills)
         self._items = int(draft(Setup, self.setup)["items"])
-        self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
-        self.metrics = metrics.metrics(self._names, scripted=len(self.bots) < len(seats))
+        self.bot_seats = seats_of_bots(players)
+        self.metrics = metrics.metrics(self._names, scripted=len(self.bot_seats) < len(seats))
         self.outcomes = metrics.outcomes(len(seats))
         self.warnings = list(dict.fromkeys(setup.warnings(rules, seats)))
 
@@ -50,7 +51,9 @@ class Match(CompiledMatch):
         return SCORES + len(self._seats)
 
     def columns(self, rows: NDArray[np.float64]) -> Columns:
-        return metrics.columns_of(rows, self._items, scripted=len(self.bots) < len(self._seats))
+        return metrics.columns_of(
+            rows, self._items, scripted=len(self.bot_seats) < len(self._seats)
+        )
 
     def counts(self, state: Any, columns: Columns) -> Counts:
         board = np.s_[1 : self._layout.height + 1, 1 : self._layout.width + 1]

@@ -9,9 +9,18 @@ from numpy.typing import NDArray
 
 from tuner.core.bounds import Bounds
 from tuner.core.evaluate import Floats
-from tuner.core.game import Columns, Counts, Player, Story
-from tuner.core.likeness import Recognising
+from tuner.core.game import Columns, Counts, Player, Story, seats_of_bots
 from tuner.core.maps import size_settings
+from tuner.core.match_features import (
+    HasBoard,
+    HasElements,
+    HasHistograms,
+    HasInvariants,
+    HasLikelihoods,
+    HasRemarks,
+    HasSheet,
+    MixesStyles,
+)
 from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
 from tuner.engine.match import CompiledMatch
 from tuner.engine.tasks import Job
@@ -33,7 +42,17 @@ def _codes(tables: tuple[str | int, ...]) -> NDArray[np.int64]:
     return np.array([CODES[t] if isinstance(t, str) else ANY_TABLE + 1 + t for t in tables])
 
 
-class Match(CompiledMatch, Recognising):
+class Match(
+    CompiledMatch,
+    MixesStyles,
+    HasLikelihoods,
+    HasBoard,
+    HasSheet,
+    HasElements,
+    HasHistograms,
+    HasRemarks,
+    HasInvariants,
+):
     game = "tuner.games.us_vs_it"
     metrics = METRICS
     outcomes = OUTCOMES
@@ -50,7 +69,7 @@ class Match(CompiledMatch, Recognising):
         self._ground = survey(*rules.board.size, rules.board.walls)
         self._packed = pack(rules, seats, players, knobs, self._ground)
         self.setup = self.fingerprint = self._packed.setup
-        self.bots = [index for index, seat in enumerate(seats) if seat.script is None]
+        self.bot_seats = seats_of_bots(players)
         self.implied = size_settings(*rules.board.size)
         self.warnings = list(checks.warnings(rules, seats, knobs))
 
@@ -67,7 +86,7 @@ class Match(CompiledMatch, Recognising):
     def likelihoods(
         self, seed: int, game: int, moves: Sequence[str], people: Collection[int], skills: Floats
     ) -> Floats:
-        from tuner.games.us_vs_it.likeness import Onlooker
+        from tuner.games.us_vs_it.likelihood import Onlooker
 
         return Onlooker(self, people, skills).watch(seed, game, moves)
 

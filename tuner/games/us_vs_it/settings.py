@@ -1,14 +1,12 @@
 """The keys of an Us vs. It scenario, with their defaults and limits."""
 
 import re
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tuner.core import game
+from tuner.core import bots, game
 from tuner.core.expressions import Formula, parse
-from tuner.core.likeness import read_shares, write_shares
 from tuner.core.maps import map_of
 from tuner.core.setting_types import (
     NAMED,
@@ -28,6 +26,7 @@ from tuner.core.setting_types import (
     typed,
     whole,
 )
+from tuner.core.style_shares import read_shares, write_shares
 from tuner.games.us_vs_it.program.reading import (
     Amount,
     MineTrigger,
@@ -280,40 +279,45 @@ class Start(Settings):
         return {"at": value} if isinstance(value, list | tuple | str) else value
 
 
-STYLES = game.Styles(
-    named={
-        "standard": "They aim at where the robot is heading, and mind its weapons.",
-        "firing_line": "They start shoulder to shoulder in its path, stay home and shoot.",
-        "chargers": "They drive straight at where it is now, whatever the danger.",
-        "flankers": "They start wide, keep out of its path and shoot from the sides.",
-        "blockers": "They get in its way, and stay there.",
-        "wary": "They keep their distance, and give up a shot to stay safe.",
-        "rabble": "They start anywhere, follow their whims and often blunder.",
-        "captained": "One player gives the orders: a tank in its path, and the rest along its way.",
-        "decoy": "One tank stands in its way as bait, while the others go round behind it.",
-        "ambushers": "They pick a row near the goal line, face its path, and wait.",
-        "copycats": "They fall into line with whichever tank is best placed.",
-    },
-    held_out={
-        "drilled": "They spread out evenly, and take each action from a checklist.",
-        "improvisers": "They start anywhere, picture a few plans at random, and take the best.",
-        "skirmishers": "They start anywhere, and when a blow is coming they fire once and scatter.",
-        "interceptors": "They run its program ahead, and drive to where they can cut it off.",
-        "pincers": "They drive up both sides of the board, and close in as it comes near.",
-    },
+_STYLES = {
+    "standard": "They aim at where the robot is heading, and mind its weapons.",
+    "firing_line": "They start shoulder to shoulder in its path, stay home and shoot.",
+    "chargers": "They drive straight at where it is now, whatever the danger.",
+    "flankers": "They start wide, keep out of its path and shoot from the sides.",
+    "blockers": "They get in its way, and stay there.",
+    "wary": "They keep their distance, and give up a shot to stay safe.",
+    "rabble": "They start anywhere, follow their whims and often blunder.",
+    "captained": "One player gives the orders: a tank in its path, and the rest along its way.",
+    "decoy": "One tank stands in its way as bait, while the others go round behind it.",
+    "ambushers": "They pick a row near the goal line, face its path, and wait.",
+    "copycats": "They fall into line with whichever tank is best placed.",
+}
+_HELD_OUT = {
+    "drilled": "They spread out evenly, and take each action from a checklist.",
+    "improvisers": "They start anywhere, picture a few plans at random, and take the best.",
+    "skirmishers": "They start anywhere, and when a blow is coming they fire once and scatter.",
+    "interceptors": "They run its program ahead, and drive to where they can cut it off.",
+    "pincers": "They drive up both sides of the board, and close in as it comes near.",
+}
+BOTS = bots.Catalogue(
+    *(bots.Style(*each) for each in _STYLES.items()),
+    *(bots.HeldOutStyle(*each) for each in _HELD_OUT.items()),
+    bots.MIXED_STYLES,
+    bots.SCRIPT,
+    bots.PERSON,
+    usual=bots.MIXED,
 )
 
 
 def _read_style(value: Any) -> str:
-    for word in STYLES.held_out.keys() & re.findall(r"\w+", str(value).casefold()):
+    for word in _HELD_OUT.keys() & re.findall(r"\w+", str(value).casefold()):
         raise ValueError(f"`{word}` is kept back to test tuned robots, so no scenario can use it.")
     return write_shares(read_shares(value, STYLE_NAMES))
 
 
-STYLE_NAMES = [*STYLES.named, game.MIXED]
+STYLE_NAMES = list(BOTS.named)
 _NAME_OR_SHARES = {"anyOf": [{"enum": STYLE_NAMES}, {"type": "string", "pattern": "%"}]}
 Style = Annotated[Annotated[str, typed(_read_style, _NAME_OR_SHARES)] | None, OR_NULL]
-STYLE_KEY = game.style_key(Style, "How the tanks play, for seats without their own.")
 
 
 class Seat(game.Seat):
@@ -330,6 +334,3 @@ class Seat(game.Seat):
     hit: Annotated[Formula | None, OR_NULL] = Field(
         None, title="Damage of a hit", description="In place of `rules.tanks.hit`."
     )
-
-    def player(self, usual: game.Player) -> game.Player:
-        return replace(super().player(usual), style=self.style or usual.style)

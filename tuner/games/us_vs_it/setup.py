@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.expressions import Expression, parse
-from tuner.core.game import MIXED, Player
-from tuner.core.likeness import read_shares
+from tuner.core.game import Player
 from tuner.core.setting_types import FACINGS
+from tuner.core.style_shares import read_shares
 from tuner.engine.records import draft, to_bytes
 from tuner.games.us_vs_it import checks
 from tuner.games.us_vs_it.bots.mind import habits

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuner.core.game import MIXED
+from tuner.core.bots import MIXED
 from tuner.reporting import words
 from tuner.reporting.charts import style
 from tuner.reporting.charts.endings import held, stack

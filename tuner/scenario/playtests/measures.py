@@ -27,7 +27,7 @@ class Measures:
         self.has_teams = len(contest.sides(scenario.base.match.outcomes)) < wins
         self.has_seats = self.seats == len(seats)
         """False for a game whose seats are only in its metrics' names."""
-        self.counts = scenario.game.players if self.has_seats else range(wins, wins + 1)
+        self.counts = scenario.game.seats.counts if self.has_seats else range(wins, wins + 1)
         self.names = [seat.name or "" for seat in seats] if self.has_seats else [""] * wins
         self.of_seats = {
             found[1]: self.metrics[name]
@@ -40,7 +40,7 @@ class Measures:
             self.of_seats.setdefault("win", contest.metrics([""], "wins", "", "")[0])
         if self.of_seats.keys() & {"rank", "score"} and "last_1" not in self.metrics:
             self.of_seats["last"] = _LAST
-        keys = scenario.game.seat.model_fields if self.has_seats else {}
+        keys = scenario.game.seats.model.model_fields if self.has_seats else {}
         self.seat_keys = [key for key in keys if key not in ("name", "skill")]
 
     def of_a_seat(self, name: str) -> tuple[str, int] | None:

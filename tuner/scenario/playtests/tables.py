@@ -68,7 +68,7 @@ def seats_for(
     scenario: Scenario, names: Sequence[str], without: Iterable[str] = ("name", "skill")
 ) -> list[dict[str, Any]]:
     """Each one's keys. A person's settings in the scenario go with them, and a seat's stay."""
-    places, own_names = scenario.game.seat_places, [s.name for s in scenario.settings.players]
+    places, own_names = scenario.game.seats.places, [s.name for s in scenario.settings.players]
     given = [seat.model_dump(exclude=set(without)) for seat in scenario.settings.players]
     seats = []
     for number, name in enumerate(names):

@@ -8,7 +8,7 @@ from statistics import mean, median
 from typing import Any, NoReturn
 
 from tuner.core.errors import InputError, Mistake, Place, listed, shorten, suggest
-from tuner.core.game import ReadBeside
+from tuner.core.game_features import ReadBeside
 from tuner.core.setting_types import describe, printable, read_decimal
 from tuner.core.sheets import FILE_KEY, CardSheet, Row, folded
 from tuner.scenario.text import card_names, spreadsheets

@@ -62,7 +62,7 @@ class Combination:
 
 def variable_path(text: str, place: Place, document: Entries, game: Game) -> KeyPath:
     path = parse_path(text, model_for(game), place)
-    if path[0] not in (variable := (*VARIABLE, *game.player_keys)):
+    if path[0] not in (variable := (*VARIABLE, game.bots.key) if game.bots.key else VARIABLE):
         message = f"this cannot be varied. A path starts with one of {', '.join(variable)}."
         raise InputError(Mistake(message, (text,), place))
     check_knobs(path, Text("", place), document)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError, KeyPath, Mistake, dotted, suggest
-from tuner.core.game import MIXED, Game
+from tuner.core.game import Game
+from tuner.core.game_features import ladder_of
 from tuner.core.setting_types import SKILLS, is_nothing, read_decimal
 from tuner.scenario.model import Common, ForEditors, model_for
 from tuner.scenario.sources import with_files
@@ -70,7 +72,7 @@ def choices(game: Game) -> dict[str, list[str]]:
         inner = (name for each in schema.get("anyOf", ()) for name in names(each))
         return [name for name in schema.get("enum", inner) if isinstance(name, str)]
 
-    keys = game.seat.model_json_schema(schema_generator=ForEditors)["properties"]
+    keys = game.seats.model.model_json_schema(schema_generator=ForEditors)["properties"]
     found = {key: names(schema) for key, schema in keys.items() if key != "skill"}
     return {key: own for key, own in found.items() if own[1:]} | {"skill": list(SKILLS)}
 
@@ -87,7 +89,7 @@ def read_levels(document: Entries, game: Game, settings: Common, *where: str) ->
     section: Any = document
     for word in where:
         section = section.find(word) if isinstance(section, Entries) else None
-    ladder = game.ladder(settings.rules)
+    ladder = ladder_of(game, settings.rules)
     if isinstance(section, Text) and not is_nothing(section):
         section = _all_levels(section, document, game, settings, where)
     if not isinstance(section, Entries) or not section:
@@ -160,7 +162,7 @@ def as_equals(document: Entries, game: Game) -> tuple[Entries, list[str]]:
     unlike = [
         key
         for key in keys[0]
-        if key not in ("name", "skill", *game.seat_places)
+        if key not in ("name", "skill", *game.seats.places)
         if any(seat[key] != keys[0][key] for seat in keys)
     ]
 

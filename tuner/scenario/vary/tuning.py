@@ -11,6 +11,8 @@ from tuner.core import contest
 from tuner.core.errors import InputError, KeyPath, Mistake, dotted
 from tuner.core.expressions import Expression, check_words, is_yes_or_no, parse
 from tuner.core.game import Game
+from tuner.core.game_features import HasUsualTune, HasVariations
+from tuner.core.match_features import implied_of
 from tuner.core.quantiles import as_names
 from tuner.core.setting_types import mismatch, plain_number, read_decimal
 from tuner.core.variation import Choices, Variation
@@ -155,7 +157,7 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
             targets.append(_target(formula(parse(text), "target", text), wanted, tune, first))
     require, every = list[Expression](), list[Expression]()
     # Scripted seats are no table, so there is nobody to keep the game lively for.
-    if has_usual := bool(game.usual_tune and base.match.bots):
+    if has_usual := isinstance(game, HasUsualTune) and bool(base.match.bot_seats):
         offered = usual.usual_for(game, settings)
         require, every = (usual.limits(each, settings) for each in (offered.require, offered.every))
     rewrites = any(dial.variation.parts > 1 for dial in dials)
@@ -258,10 +260,13 @@ def _dial(
             own = value_at(settings, path)
         except (IndexError, AttributeError, TypeError):
             raise ValueError("the scenario has no such setting.") from None
-        meant = base.match.implied.get(path) if own is None else own
+        meant = implied_of(base.match).get(path) if own is None else own
         if is_relative(how):
             how = Text(_allowed(around(meant, how), meant, written), how.place)
-        variation = game.variation(settings.rules, path, plain(how)) or _general(how, meant)
+        variation = None
+        if isinstance(game, HasVariations):
+            variation = game.variation(settings.rules, path, plain(how))
+        variation = variation or _general(how, meant)
         if variation is None:
             values = [written(value.node) for value in read_values(how)]
             variation = Choices(list({repr(value): value for value in values}.values()), meant)

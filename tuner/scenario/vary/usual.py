@@ -5,6 +5,7 @@ from typing import Any
 
 from tuner.core.expressions import Expression, parse
 from tuner.core.game import Game
+from tuner.core.game_features import HasUsualTune
 from tuner.core.setting_types import is_nothing
 from tuner.core.variation import UsualTune
 from tuner.scenario.model import Common, Tune
@@ -17,7 +18,7 @@ def completed(document: Entries, game: Game, settings: Common, base: Point) -> E
 
     It is the same object if nothing was missing, or if the game has no usual search.
     """
-    if game.usual_tune is None:
+    if not isinstance(game, HasUsualTune):
         return document
     usual, tune = usual_for(game, settings), settings.tune or Tune()
     typed = document.find("tune")
@@ -31,7 +32,7 @@ def completed(document: Entries, game: Game, settings: Common, base: Point) -> E
     has_conditions = tune.vary and (tune.require or tune.every)
     if not (tune.maximize or tune.minimize or tune.target or has_conditions):
         added["maximize"] = usual.maximize
-    if base.match.bots and not _names_a_skill(document, section):
+    if base.match.bot_seats and not _names_a_skill(document, section):
         across = section.find("across")
         added["across"] = {**(across if isinstance(across, Entries) else {}), "skill": usual.skills}
     for key, value in added.items():
@@ -41,7 +42,7 @@ def completed(document: Entries, game: Game, settings: Common, base: Point) -> E
 
 def usual_for(game: Game, settings: Common) -> UsualTune:
     """The game's usual search, for this scenario's rules and goal. The game must have one."""
-    assert game.usual_tune
+    assert isinstance(game, HasUsualTune)
     return game.usual_tune(settings.rules, _spoken_of(settings))
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from tuner.core.errors import InputError, Mistake, Place
 from tuner.core.evaluate import Floats
-from tuner.core.game import Game
 from tuner.core.stats import Estimate
 from tuner.results.ratings import Rated, Ratings, Understanding
 from tuner.runner.pool import Runner
@@ -31,9 +30,9 @@ FEWEST_GAMES = 400
 SURE, MISFIT = 0.975, 3.5
 
 
-def usual_games(game: Game) -> int:
+def usual_games(scenario: Scenario) -> int:
     """Return the default number of games behind one ranking model."""
-    return PYTHON_GAMES if game.holds_the_gil else COMPILED_GAMES
+    return PYTHON_GAMES if scenario.cost.slow else COMPILED_GAMES
 
 
 def split(games: int) -> tuple[int, int]:
@@ -106,7 +105,7 @@ class Rating:
             )
             raise InputError(Mistake(message, place=place))
         least = FEWEST_GAMES * len(self.groups)
-        usual = usual or int(usual_games(scenario.game) * len(self.groups) ** 0.5)
+        usual = usual or int(usual_games(scenario) * len(self.groups) ** 0.5)
         self.budget = budget = budget or max(usual, least)
         if budget < least:
             message = f"this log needs at least {least:,} games."

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from tuner.core import contest
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns
+from tuner.core.game_features import ladder_of
 from tuner.core.ladder import Start
-from tuner.core.training import SEARCH, Trainable
+from tuner.core.training import Reseatable
 from tuner.runner.pool import Runner
 from tuner.runner.workers import Work
 from tuner.scenario.point import Point
@@ -99,7 +100,7 @@ class TableSetup:
     def admit(self, scenario: Scenario) -> Ints:
         """Return the traits of a scenario's seats, and add any new ones to the table."""
         settings, game = scenario.settings, scenario.game
-        ladder = game.ladder(settings.rules)
+        ladder = ladder_of(game, settings.rules)
         starts = ladder.starts(settings.players) if ladder else []
         places = [_place(self.starts, start) for start in starts] or range(self.seats)
         traits = []
@@ -143,7 +144,7 @@ class TableSetup:
             runner.train(self.point(skills[n], lineups.traits[n]) for n in unlike)
         numbers = [range(1 + n * each, 1 + (n + 1) * each) for n in range(count)]
         rows = list(zip(skills, lineups.traits, numbers, strict=True))
-        size = 1 if self.scenario.game.holds_the_gil else max(GAMES_A_TASK // each, 1)
+        size = 1 if self.scenario.cost.slow else max(GAMES_A_TASK // each, 1)
         work, found = Work(partial(_play, self, seed)), list[Floats]()
         tasks = [(work, rows[start : start + size]) for start in range(0, count, size)]
         for start in range(0, len(tasks), TASKS_AT_ONCE):
@@ -160,8 +161,8 @@ class TableSetup:
 
 def _learns(point: Point) -> bool:
     match = point.match
-    return isinstance(match, Trainable) and any(
-        match.players[n].bot != SEARCH for n in match.thinkers
+    return isinstance(match, Reseatable) and any(
+        match.players[n].bot.learns or match.players[n].bot.picks for n in match.skilled_seats
     )
 
 

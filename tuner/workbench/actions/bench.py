@@ -40,7 +40,7 @@ class Bench:
 
     def runner(self, scenario: Scenario) -> Runner:
         """A game in Python stays in this process, where it can be cancelled or ended."""
-        return Runner(Processes(1) if scenario.game.holds_the_gil else Threads(), self.progress)
+        return Runner(Processes(1) if scenario.cost.holds_the_gil else Threads(), self.progress)
 
     @property
     def files_read(self) -> list[str]:

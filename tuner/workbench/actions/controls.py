@@ -7,6 +7,8 @@ from typing import Any
 
 from tuner.core.errors import KeyPath, dotted
 from tuner.core.game import PLAYER_KEYS, Game
+from tuner.core.game_features import brushes_of
+from tuner.core.match_features import elements_of, implied_of
 from tuner.core.sheets import FILE_KEY
 from tuner.scenario.model import ForEditors, model_for
 from tuner.scenario.scenario import Scenario
@@ -38,7 +40,7 @@ class _Form:
         self._values = scenario.settings.model_dump(
             include={"rules", "knobs", "games", "seed", *PLAYER_KEYS}
         )
-        steps = [each for each in scenario.base.match.elements() if each.step]
+        steps = [each for each in elements_of(scenario.base.match) if each.step]
         self._stepped = {each.path[:-1] for each in steps}
 
     def groups(self) -> Iterator[Control]:
@@ -52,7 +54,7 @@ class _Form:
             yield _group(("rules",), "Rules", plain)
         if settings.knobs:
             yield self._control(("knobs",), keys["knobs"], self._values["knobs"])
-        title = self._scenario.game.players_noun.capitalize()
+        title = self._scenario.game.seats.noun.capitalize()
         yield _group(("players",), f"{title}: who plays", list(self._players()))
         run = [self._control((key,), keys[key], self._values[key]) for key in ("games", "seed")]
         yield _group((), "Games", [each | {"slider": None} for each in run])
@@ -63,8 +65,12 @@ class _Form:
             self._scenario.game,
             self._scenario.settings.players,
         )
-        if len(game.players) > 1:
-            count = {"type": "integer", "minimum": game.players[0], "maximum": game.players[-1]}
+        if len(game.seats.counts) > 1:
+            count = {
+                "type": "integer",
+                "minimum": game.seats.counts[0],
+                "maximum": game.seats.counts[-1],
+            }
             yield self._control(
                 ("players",), {**count, "title": keys["players"]["title"]}, len(seats)
             )
@@ -115,7 +121,7 @@ class _Form:
         if value is None and any(way.get("type") == "boolean" for way in ways):
             return {"kind": "choice", "options": ["yes", "no"]}
         numeric = next((way for way in ways if way.get("type") in ("integer", "number")), None)
-        meant = self._scenario.base.match.implied.get(path) if value is None else value
+        meant = implied_of(self._scenario.base.match).get(path) if value is None else value
         if isinstance(meant, str) and meant.isdecimal() and path[-1] != "name":
             meant = int(meant)
         if _is_number(meant) or (value is None and numeric):
@@ -135,7 +141,7 @@ class _Form:
         known = {key: each for way in ways for key, each in way.get("properties", {}).items()}
         others = (way.get("additionalProperties") for way in ways)
         other = next((each for each in others if isinstance(each, dict)), {})
-        if path == BOARD and self._scenario.game.brushes:
+        if path == BOARD and brushes_of(self._scenario.game):
             yield {"kind": "board", "path": path, "title": "Board"}
         parts = [
             self._control((*path, key), known.get(key, other), value)

@@ -9,8 +9,11 @@ from tuner import api, games
 from tuner.api.printing import print_pages
 from tuner.api.result import read
 from tuner.core import contest
+from tuner.core.bots import PERSON
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.game import PLAYER_KEYS
+from tuner.core.game_features import Printable, brushes_of
+from tuner.core.match_features import board_of, sheet_of
 from tuner.core.setting_types import FACINGS
 from tuner.core.sheets import FILE_KEY
 from tuner.core.views import Frame
@@ -150,8 +153,10 @@ class _Editor:
 
     def _paint(self, change: Change) -> None:
         scenario = self._loaded()
-        brush = next((each for each in scenario.game.brushes if each.name == change.brush), None)
-        drawn, (column, row) = scenario.base.match.board(), change.square
+        brush = next(
+            (each for each in brushes_of(scenario.game) if each.name == change.brush), None
+        )
+        drawn, (column, row) = board_of(scenario.base.match), change.square
         if not (
             brush
             and drawn
@@ -238,17 +243,17 @@ def _show_typed(control: Control, typed: Any) -> None:
 
 def _about(scenario: Scenario) -> dict[str, Any]:
     game, match = scenario.game, scenario.base.match
-    board, sheet = match.board(), match.sheet()
+    board, sheet = board_of(match), sheet_of(match)
     seats = scenario.settings.players
     return {
         "name": scenario.name,
         "game": game.title,
         "controls": controls(scenario),
         "board": board and viewer("", board, [_standing(board.starts)], [], None)["game"],
-        "brushes": [{"name": each.name, "faces": each.faces} for each in game.brushes],
+        "brushes": [{"name": each.name, "faces": each.faces} for each in brushes_of(game)],
         "plain_steps": sheet.plain if sheet else [],
-        "seats": contest.seat_names(seats) if game.has_turns and match.bots else [],
-        "prints": game.pages is not None,
+        "seats": contest.seat_names(seats) if PERSON in game.bots and match.bot_seats else [],
+        "prints": isinstance(game, Printable),
         "studies": offered(scenario),
     }
 

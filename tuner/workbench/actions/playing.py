@@ -11,8 +11,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tuner.core import contest
+from tuner.core.bots import PERSON
 from tuner.core.errors import InputError
 from tuner.core.game import IllegalMove, Position
+from tuner.core.match_features import board_of, sheet_of
 from tuner.core.views import View
 from tuner.reporting.html import viewer_html
 from tuner.reporting.viewer import viewer
@@ -62,7 +64,7 @@ def play(
     """After those moves. A game is stored when it ends, or is left after some moves."""
     scenario = bench.load(file, text)
     match, names = scenario.base.match, contest.seat_names(scenario.settings.players)
-    if not scenario.game.has_turns or not {*people} <= {*range(len(names))}:
+    if PERSON not in scenario.game.bots or not {*people} <= {*range(len(names))}:
         raise InputError("this game has no such seat to take.")
     bench.runner(scenario).warm_up(scenario.base)
     key = match.fingerprint, scenario.base.seed, number, people
@@ -76,11 +78,11 @@ def play(
     seat, warning = game.position.seat, None
     if moves and (seat is None or leave):
         warning = _store(bench, file, scenario, number, game)
-    sheet = match.sheet()
+    sheet = sheet_of(match)
     steps = sheet.plain if sheet else []
     if seat is None:
         story = game.position.story()
-        shown = viewer("Your game", story.board or match.board(), story.frames, steps, None)
+        shown = viewer("Your game", story.board or board_of(match), story.frames, steps, None)
         ending = {"total": len(story.frames), "warning": warning, "replay": viewer_html(shown)}
         return shown | ending | {"result": _result(story.metrics, scenario)}
     view, seen = game.position.view(seat), game.position.seen(seat)

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tuner.core.training import Trainable
+from tuner.core.game_features import HasSource
+from tuner.core.training import BorrowsLearner
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
@@ -34,7 +35,7 @@ class Preview(Study):
         """Each plays from the first game again, so the last is exactly a run."""
         point = self.scenario.base
         runner.warm_up(point)
-        games = FIRST_GAMES if self.scenario.game.holds_the_gil else FIRST_GAMES * GROWTH**2
+        games = FIRST_GAMES if self.scenario.cost.slow else FIRST_GAMES * GROWTH**2
         while 2 * games <= point.games:
             start = time.perf_counter()
             found = self._measured_on(replace(point, games=games), self._pinned, runner)
@@ -46,7 +47,9 @@ class Preview(Study):
     def before_training(self, trained: Point, runner: Runner) -> Measured | None:
         """By the learner of other rules, if these have yet to be learned and it can stand in."""
         point = self.scenario.base
-        if not isinstance(match := point.match, Trainable) or not match.next_stages(point.seed):
+        if not isinstance(match := point.match, BorrowsLearner) or not match.next_stages(
+            point.seed
+        ):
             return None
         borrowing = match.with_learner_of(trained.match)
         if borrowing.next_stages(point.seed):
@@ -60,6 +63,6 @@ class Preview(Study):
         results = [point_result({}, each, tally, n) for n, each in enumerate(points)]
         found = Measured(**self.heading([point]), axes=[], points=results[::-1])
         found.differences = [difference({}, points, tally, 1)] if pinned else []
-        if self.scenario.game.holds_the_gil:
+        if isinstance(self.scenario.game, HasSource):
             restate(found, runner.surprises)
         return found

@@ -1,6 +1,6 @@
 """Factory floors: their keys, the files that hold them, and their picture."""
 
-from tuner.core.game import Attachment
+from tuner.core.game_features import Attachment
 from tuner.games.roborally.boards import game_map, tiled
 from tuner.games.roborally.boards.settings import BUNDLED
 

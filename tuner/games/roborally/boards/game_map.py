@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tuner.core.errors import shorten
-from tuner.core.game import ReadBeside
+from tuner.core.game_features import ReadBeside
 from tuner.core.views import Square
 from tuner.games.roborally.boards.draft import Draft
 from tuner.games.roborally.boards.settings import ENERGY, PIT

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from tuner.core.errors import listed
-from tuner.core.game import ReadBeside
+from tuner.core.game_features import ReadBeside
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Square
 from tuner.games.roborally.boards import tmx

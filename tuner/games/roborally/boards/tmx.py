@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tuner.core.errors import shorten
-from tuner.core.game import ReadBeside
+from tuner.core.game_features import ReadBeside
 from tuner.core.setting_types import printable
 from tuner.core.views import Square
 

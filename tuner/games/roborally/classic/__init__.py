@@ -1,36 +1,38 @@
 """Classic RoboRally: one shared deck, priorities, locked registers and lives."""
 
 from pathlib import Path
+from typing import Any
 
-from tuner.core.game import Game
-from tuner.core.maps import is_a_new_board
+from tuner.core.errors import KeyPath
+from tuner.core.game import Game, Seats
+from tuner.core.game_features import HasAttachments, HasMap, HasVariations
+from tuner.core.variation import Variation
 from tuner.games.roborally.boards import FILES
 from tuner.games.roborally.boards.brushes import CLASSIC
 from tuner.games.roborally.boards.variation import variation
 from tuner.games.roborally.classic.match import Match
-from tuner.games.roborally.classic.settings import STYLES, Rules, Seat, Style
-from tuner.games.roborally.settings import MAX_ROBOTS, player_keys
+from tuner.games.roborally.classic.settings import BOTS, Rules, Seat
+from tuner.games.roborally.settings import MAX_ROBOTS
 
-GAME = Game(
+
+class Classic(Game, HasMap, HasAttachments, HasVariations):
+    brushes = CLASSIC
+    attachments = (FILES,)
+
+    def variation(self, rules: Rules, path: KeyPath, how: Any) -> Variation | None:
+        return variation(rules.board, False, path, how)
+
+
+GAME = Classic(
     name="roborally-classic",
     title="RoboRally (classic)",
     about="Robots race over a factory floor, with one shared deck, locked registers and lives.",
     version=1,
     rules=Rules,
-    seat=Seat,
-    players=range(1, MAX_ROBOTS + 1),
-    default_players=4,
-    players_noun="players",
+    seats=Seats(range(1, MAX_ROBOTS + 1), 4, Seat, places=("start", "archive")),
+    bots=BOTS,
     show=("win_1", "turns", "margin", "lead_changes"),
-    reserved=frozenset(),
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
-    brushes=CLASSIC,
-    replaces=is_a_new_board,
-    seat_places=("start", "archive"),
-    player_keys=player_keys(Style),
-    styles=STYLES,
-    variation=lambda rules, path, how: variation(rules.board, False, path, how),
-    attachments=(FILES,),
     default_games=4000,
 )

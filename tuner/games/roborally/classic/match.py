@@ -9,7 +9,7 @@ from tuner.core.game import Player
 from tuner.core.metrics import Metric
 from tuner.games.roborally.classic import setup
 from tuner.games.roborally.classic.components import DECK_SIZE, DESTROYED
-from tuner.games.roborally.classic.settings import STYLES, Rules, Seat
+from tuner.games.roborally.classic.settings import BOTS, Rules, Seat
 from tuner.games.roborally.classic.state import Setup
 from tuner.games.roborally.classic.story import Narrator
 from tuner.games.roborally.classic.view import Viewer
@@ -40,9 +40,9 @@ class Match(RallyMatch):
         knobs: Mapping[str, float],
     ) -> None:
         mistakes = list(setup.mistakes(rules, seats))
-        super().__init__(rules, seats, setup.machinery(rules), mistakes)
+        super().__init__(rules, seats, players, setup.machinery(rules), mistakes)
         starts = self.course.starts
-        packed = seated(Setup, rules, seats, players, STYLES, starts, setup.move_of)
+        packed = seated(Setup, rules, seats, players, BOTS, starts, setup.move_of)
         setup.fill(packed, rules, seats, starts)
         self.setup = with_floor(packed, self.course.floor)
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tuner.core.game import Styles
 from tuner.core.setting_types import OR_NULL, Cell, list_of, one_of, read_choice, read_whole, whole
 from tuner.games.roborally import settings
 from tuner.games.roborally.boards.settings import Board
@@ -31,8 +30,8 @@ def _read_turn(words: Sequence[str]) -> Turn:
     return turn
 
 
-STYLES = Styles({name: does for name, does in settings.STYLES.items() if name != "shopper"})
-Style = Annotated[Annotated[str, settings.style_of(STYLES)] | None, OR_NULL]
+BOTS = settings.catalogue(name for name in settings.STYLES if name != "shopper")
+Style = Annotated[Annotated[str, one_of(*BOTS.named)] | None, OR_NULL]
 Lives = Annotated[int, whole(1, 1000)]
 Script = Annotated[
     list[Annotated[Turn, settings.turn_of(_read_turn)]], list_of(0, MAX_SCRIPT, "turns")

@@ -8,7 +8,7 @@ from tuner.core.game import Player
 from tuner.core.metrics import Metric
 from tuner.games.roborally.edition_2016 import setup
 from tuner.games.roborally.edition_2016.components import DAMAGE_CARDS
-from tuner.games.roborally.edition_2016.settings import STYLES, Rules, Seat
+from tuner.games.roborally.edition_2016.settings import BOTS, Rules, Seat
 from tuner.games.roborally.edition_2016.state import Setup
 from tuner.games.roborally.edition_2016.story import Narrator
 from tuner.games.roborally.edition_2016.view import Viewer
@@ -51,9 +51,9 @@ class Match(RallyMatch):
         players: Sequence[Player],
         knobs: Mapping[str, float],
     ) -> None:
-        super().__init__(rules, seats, setup.MACHINERY, [*setup.mistakes(rules, seats)])
+        super().__init__(rules, seats, players, setup.MACHINERY, [*setup.mistakes(rules, seats)])
         self._settings, self._seats = rules, seats
-        packed = seated(Setup, rules, seats, players, STYLES, self.course.starts, setup.move_of)
+        packed = seated(Setup, rules, seats, players, BOTS, self.course.starts, setup.move_of)
         setup.fill(packed, rules, seats)
         self.setup = with_floor(packed, self.course.floor)
         self.warnings = [*self.warnings, *setup.warnings(rules, seats)]

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tuner.core.errors import shorten, suggest
-from tuner.core.game import Styles
 from tuner.core.setting_types import (
     OR_NULL,
     Flag,
@@ -161,8 +160,8 @@ def _with_the_defaults(value: Any) -> dict[str, Any]:
     return dict(sorted({**HANDICAPS, **own}.items(), key=lambda level: int(level[0])))
 
 
-STYLES = Styles(settings.STYLES)
-Style = Annotated[Annotated[str, settings.style_of(STYLES)] | None, OR_NULL]
+BOTS = settings.catalogue(settings.STYLES)
+Style = Annotated[Annotated[str, one_of(*BOTS.named)] | None, OR_NULL]
 Upgrade = Annotated[str, typed(_read_upgrade, {"enum": list(UPGRADES)})]
 Shop = Annotated[
     str | tuple[str, ...],

@@ -2,30 +2,38 @@
 
 from pathlib import Path
 
-from tuner.core.game import Game, ScenarioReference
-from tuner.core.maps import is_a_new_board
+from tuner.core.bots import Catalogue
+from tuner.core.game import Game, Seats
+from tuner.core.game_features import (
+    HasExpressions,
+    HasMap,
+    HasReferences,
+    Printable,
+    ScenarioReference,
+)
 from tuner.core.painting import squares_brush
 from tuner.games.us_vs_it.arena.match import Match
 from tuner.games.us_vs_it.arena.settings import Rules, Seat
 from tuner.games.us_vs_it.printing.arena import pages
 from tuner.games.us_vs_it.program.words import ALL
 
-GAME = Game(
+
+class Arena(Game, HasMap, HasExpressions, HasReferences, Printable):
+    brushes = (squares_brush("Obstacle", "blocked", "X"),)
+    reserved = ALL
+    references = (ScenarioReference(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),)
+    pages = staticmethod(pages)
+
+
+GAME = Arena(
     name="us-vs-it-arena",
     title="Us vs. It arena",
     about="Two or four Us vs. It robots fight until one is left standing.",
     version=2,
     rules=Rules,
-    seat=Seat,
-    players=range(2, 5, 2),
-    default_players=2,
-    players_noun="robots",
+    seats=Seats(range(2, 5, 2), 2, Seat, noun="robots"),
+    bots=Catalogue(),
     show=("win_1", "win_2", "turns"),
-    reserved=ALL,
     starter=Path(__file__).with_name("starter.yaml"),
     prepare=Match,
-    brushes=(squares_brush("Obstacle", "blocked", "X"),),
-    replaces=is_a_new_board,
-    references=(ScenarioReference(("players", "*", "robot"), "us-vs-it", ("rules", "robot")),),
-    pages=pages,
 )

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tuner.core.bounds import Bounds
 from tuner.core.game import Columns, Counts, Player, Story
 from tuner.core.maps import size_settings
+from tuner.core.match_features import HasBoard, HasInvariants, HasRemarks, HasSheet
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Board, Diagram, Frame, HeatMap, Sheet, View
 from tuner.engine.match import CompiledMatch
@@ -26,10 +27,10 @@ _POSE_AND_HP = ("column", "row", "facing", "hp")
 _OFTEN = 0.2
 
 
-class Match(CompiledMatch):
+class Match(CompiledMatch, HasBoard, HasSheet, HasRemarks, HasInvariants):
     game = "tuner.games.us_vs_it.arena"
     mind_key = "none"
-    bots = ()
+    bot_seats = ()
 
     def __init__(
         self,

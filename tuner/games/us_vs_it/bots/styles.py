@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuner.core.game import MIXED
-from tuner.games.us_vs_it.settings import STYLES
+from tuner.core.bots import MIXED
+from tuner.games.us_vs_it.settings import BOTS
 
 
 class Taste(NamedTuple):
@@ -99,7 +99,7 @@ TEAMS = {
     "interceptors": Team(Family.INTERCEPT, LineUp.ANYWHERE),
     "pincers": _posted(Family.PINCER, gap=2.5, spread=2),
 }
-CODES = {name: code for code, name in enumerate([*STYLES.about, MIXED])}
+CODES = {name: code for code, name in enumerate([*BOTS.all_styles, MIXED])}
 """Above that of `MIXED`, a code stands for one draw of the mixed table."""
 ANY_TABLE = CODES[MIXED]
 
@@ -107,6 +107,6 @@ PARTS = len(Taste._fields)
 DAMAGE, LINED_UP, LEADS, CLOSING, BLOCKING, FLANKING, HOME, DANGER = range(8)
 WHIMSY, GAP, SPREAD, SLIPS = range(8, PARTS)
 FAMILY_OF, LINE_UP_OF, TASTE_OF = (
-    np.ravel(part) for part in zip(*(TEAMS[name] for name in STYLES.about), strict=True)
+    np.ravel(part) for part in zip(*(TEAMS[name] for name in BOTS.all_styles), strict=True)
 )
 LOWS, WIDTHS = np.array(LEAST), np.subtract(MOST, LEAST)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tuner.core.design import Design, Evidence, Trouble
+from tuner.core.diagnosis import Evidence, Trouble
 from tuner.core.errors import KeyPath
 from tuner.games.us_vs_it.checks import ROBOT_KEY
 from tuner.games.us_vs_it.diagnosis.causes import Record
@@ -14,7 +14,7 @@ WELL = 0.5
 """A robot that dies on the last row this often needs no diagnosis."""
 
 
-def _trouble(rules: Rules, knobs: Mapping[str, float], evidence: Evidence) -> Trouble | None:
+def trouble(rules: Rules, knobs: Mapping[str, float], evidence: Evidence) -> Trouble | None:
     means = evidence.means
     if means["last_row"] >= WELL:
         return None
@@ -40,9 +40,6 @@ def _trouble(rules: Rules, knobs: Mapping[str, float], evidence: Evidence) -> Tr
     )
 
 
-def _settings(rules: Rules) -> list[KeyPath]:
-    """With any knobs that it reads."""
+def robot_paths(rules: Rules) -> list[KeyPath]:
+    """List the robot's key, and any knobs that it reads."""
     return [ROBOT_KEY, *(("knobs", name) for name in words_of(rules.robot))]
-
-
-ROBOT = Design("the robot", _settings, _trouble)

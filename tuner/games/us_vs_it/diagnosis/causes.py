@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from tuner.core.design import Evidence
+from tuner.core.diagnosis import Evidence
 from tuner.core.errors import listed
 from tuner.games.us_vs_it import view
 from tuner.games.us_vs_it.checks import robot_start

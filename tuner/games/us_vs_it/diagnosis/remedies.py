@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tuner.core.design import Remedy
+from tuner.core.diagnosis import Remedy
 from tuner.core.expressions import parse
 from tuner.games.us_vs_it.checks import ROBOT_KEY, robot_start
 from tuner.games.us_vs_it.diagnosis.causes import Record

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from tuner.adapters.python.referee import ClassBot, Referee
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Watch
 from tuner.adapters.python.words import defines
@@ -42,18 +43,27 @@ def _name(move: Any) -> Any:
     return (type(move), repr(vars(move))) if has_no_repr else repr(move)
 
 
-def simulations_at(skill: float) -> int:
-    """Skill 0 moves at random. From there they grow geometrically."""
-    tries: int = round(MOST_SIMULATIONS**skill)
-    return tries - 1
+class Search(ClassBot):
+    is_entrant = False
+
+    def simulations(self, skill: float) -> int:
+        """Count the simulations for each move. They grow geometrically from none at skill 0."""
+        tries: int = round(MOST_SIMULATIONS**skill)
+        return tries - 1
+
+    def choose(self, referee: Referee, seat: int, moves: list[Any], watch: Watch) -> Any:
+        simulations, rng = self.simulations(referee.skills[seat]), referee.rngs[seat]
+        if len(moves) == 1 or not simulations:
+            return rng.choice(moves)
+        return _best_move(referee.state, seat, moves, simulations, rng, watch)
 
 
-def choose(
-    state: State, seat: int, moves: list[Any], skill: float, rng: Random, watch: Watch
+BOT = Search("search", "It imagines many games from each position, and needs no training.")
+
+
+def _best_move(
+    state: State, seat: int, moves: list[Any], simulations: int, rng: Random, watch: Watch
 ) -> Any:
-    simulations = simulations_at(skill)
-    if len(moves) == 1 or not simulations:
-        return rng.choice(moves)
     root, alone, finals = _Node(), state.scoring.together, list[float]()
     sides = state.scoring.sides
     for _ in range(simulations):

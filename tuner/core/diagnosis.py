@@ -1,6 +1,6 @@
-"""The part of a game that its players build, such as a robot, and what may be wrong with it."""
+"""What may be wrong with something that players build, such as a robot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,13 +45,3 @@ class Trouble:
     nearer: str
     """The one of them to quote for a change that does not clearly raise the aim."""
     remedies: list[Remedy]
-
-
-@dataclass(frozen=True)
-class Design:
-    noun: str
-    """For a sentence: "the robot"."""
-    settings: Callable[[Any], Sequence[KeyPath]]
-    """From the rules: the paths under which its own settings lie."""
-    trouble: Callable[[Any, Mapping[str, float], Evidence], Trouble | None]
-    """From the rules and knobs. None if it does well."""

@@ -1,26 +1,10 @@
-"""What a match adds when it can tell how much people play like each of its bots."""
+"""Reads and writes a `style` that gives each of several styles a share of the games."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tuner.core.evaluate import Floats
-from tuner.core.game import Match
 from tuner.core.setting_types import read_choice
-
-
-class Recognising(Match):
-    """Its game has `Styles`, and a scenario's `style` may give each a share of the games."""
-
-    @abstractmethod
-    def likelihoods(
-        self, seed: int, game: int, moves: Sequence[str], people: Collection[int], skills: Floats
-    ) -> Floats:
-        """The chance that a bot would do as these seats did: by decision, style and skill.
-
-        The styles are the named ones, and then `MIXED`. The moves are all of a game's, and legal.
-        """
 
 
 def write_shares(percents: Mapping[str, int]) -> str:
