@@ -22,7 +22,9 @@ def figures() -> Iterator[Figure]:
     tuner.run(STOMPER, games=1)  # which compiles
     one, bare = against_its_games(partial(tuned, STOMPER, jobs=1))
     note = f"{one:.0f} s against {bare:.0f} s"
-    yield Figure("The search, against just playing its games", one / bare, "x", None, 1.5, note)
+    yield Figure(
+        "The whole of `tune`, against just playing its games", one / bare, "x", None, 1.5, note
+    )
     found = {}
     two = seconds(lambda: found.update(tuned(STOMPER, jobs=2)))
     words = f"`tuner tune stomper` takes {two:.0f} seconds on two cores."
