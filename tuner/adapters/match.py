@@ -12,7 +12,7 @@ from tuner.core.views import Frame
 
 
 def seed_of(seed: int, game: int, stream: int = 0) -> int:
-    """One for each stream of each game. Python's generator takes a seed of any size."""
+    """Return the seed of one stream of one game. Python's generator takes any size."""
     return (stream << 128) + (seed << 64) + game
 
 
@@ -21,19 +21,19 @@ def stream(seed: int, game: int, number: int) -> Random:
 
 
 def fork(turn: int, ending: int) -> int:
-    """The first of a set of streams that neither the game nor any other ending uses."""
+    """Return the first of a set of streams that neither the game nor any other ending uses."""
     return ((ending << 32) + turn + 1) << 16
 
 
 def as_lines(view: str, most: int | None = 60) -> list[str]:
-    """A game's own picture of itself, with its spacing but nothing that a terminal would obey."""
+    """Split a game's picture of itself into lines, with nothing that a terminal would obey."""
     return [
         re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line) for line in view.splitlines()[:most]
     ]
 
 
 def distinct(moves: Iterable[str]) -> list[str]:
-    """Moves that read alike are told apart: `draw`, `draw (2)`."""
+    """Number the moves that read alike: `draw`, `draw (2)`."""
     found: dict[str, None] = {}
     for said in moves:
         words, number = said, 1
@@ -45,7 +45,7 @@ def distinct(moves: Iterable[str]) -> list[str]:
 
 
 def waiting_for(name: str | None, turn: int, status: list[str]) -> Frame:
-    """The frame of a view. There is no name once the game is over."""
+    """Return the frame of a view. There is no name once the game is over."""
     event = "The game is over." if name is None else f"{name} is to move."
     return Frame(turn, [event], {}, status=status)
 
@@ -61,13 +61,13 @@ class InterpretedMatch(Match):
         return dict.fromkeys(self.counted, ZERO_UP)
 
     def for_checking(self) -> Match:
-        """As `tuner check` plays it: with quick bots, and nothing trained."""
+        """Return the match as `tuner check` plays it, with quick bots and nothing trained."""
         return self
 
     def metrics_of(self, row: Sequence[float | None]) -> dict[str, float]:
         return {name: float(column[0]) for name, column in self.columns([row]).items()}
 
     def columns(self, rows: Sequence[Sequence[float | None]]) -> Columns:
-        """From a row for each game. None becomes NaN."""
+        """Turn a row for each game into columns. None becomes NaN."""
         table = np.array(rows, np.float64).reshape(len(rows), len(self.metrics))
         return {metric.name: column for metric, column in zip(self.metrics, table.T, strict=True)}

@@ -60,10 +60,10 @@ MIXED_STYLES = _Mixture(MIXED, "The style is drawn afresh for each game.")
 
 
 class Catalogue:
-    """All of one game's bots. A later one takes the place of an earlier one of the same name."""
+    """One game's bots. A later one takes the place of an earlier one of the same name."""
 
     def __init__(self, *bots: Bot, usual: str = BUILT_IN.name) -> None:
-        """`usual` names the one that plays unless the scenario says otherwise."""
+        """Gather the bots. `usual` names the one that plays unless a scenario says otherwise."""
         self._bots = list({(bot.key, bot.name): bot for bot in bots}.values())
         self.usual = next((bot for bot in self._bots[::-1] if bot.name == usual), BUILT_IN)
         self.key = self.usual.key

@@ -11,7 +11,7 @@ ANY, ZERO_UP, ZERO_TO_ONE = (-math.inf, math.inf), (0.0, math.inf), (0.0, 1.0)
 
 
 def bounds_of(tree: Expression, known: Mapping[str, Bounds]) -> Bounds:
-    """By interval arithmetic, which may give wider ones than the truth, and never narrower."""
+    """Bound an expression by interval arithmetic, which may err wide but never narrow."""
     if tree.kind in ("number", "name"):
         return (tree.value, tree.value) if tree.kind == "number" else known.get(tree.name, ANY)
     if tree.kind in ("compare", "not", "and", "or"):

@@ -18,7 +18,7 @@ def folder(*parts: str) -> Path:
 
 
 def read(path: Path) -> bytes | None:
-    """Damaged machine code would crash rather than fail to load, so each file has a checksum."""
+    """Return a file's data, or None if its checksum fails: damaged machine code would crash."""
     try:
         data = path.read_bytes()
     except OSError:

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 
 def command_line(words: Iterable[str]) -> str:
-    """In double quotes where every shell reads them alike, since cmd.exe keeps single ones."""
+    """Join words into a command, in double quotes if all shells agree. cmd.exe keeps single
+    ones."""
     return " ".join(map(_quoted, words))
 
 

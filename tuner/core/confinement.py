@@ -28,7 +28,7 @@ def is_confined() -> bool:
 
 
 def allow(path: Path, place: Place) -> None:
-    """Raises InputError unless this file may be looked for. A link counts as where it leads."""
+    """Raise InputError unless this file may be looked for. A link counts as where it leads."""
     for each in _now:
         real = Path(os.path.realpath(str(path).replace("\0", "")))
         if real.is_relative_to(each.folder):

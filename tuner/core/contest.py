@@ -34,7 +34,7 @@ def name_clashes(names: Sequence[str]) -> Iterator[Mistake]:
 
 
 def metrics(names: Sequence[str], win: str, draw: str, timeout: str) -> list[Metric]:
-    """`win_N`, `draw`, `timeout` and `turns`, with their meanings. `win` follows "Seat 1"."""
+    """Define `win_N`, `draw`, `timeout` and `turns`. The phrase `win` follows "Seat 1"."""
     return [
         *(
             Metric(f"win_{n}", f"{name} wins", f"{name} wins", "rate", f"Seat {n} {win}.")
@@ -49,12 +49,12 @@ def metrics(names: Sequence[str], win: str, draw: str, timeout: str) -> list[Met
 
 
 def apart(seats: int) -> Sides:
-    """Each seat plays for itself."""
+    """Return the sides of a game in which each seat plays for itself."""
     return tuple((seat,) for seat in range(seats))
 
 
 def outcomes(players: int | Sides, draw: str = "", timeout: str = "") -> list[Outcome]:
-    """For so many seats, or for these sides. `draw` and `timeout` are those endings' advice."""
+    """List the endings for so many seats, or these sides, with advice on draws and timeouts."""
     return [
         *(
             Outcome(f"win_{first + 1}", SEAT_TONES[first], partners=tuple(partners))
@@ -66,18 +66,18 @@ def outcomes(players: int | Sides, draw: str = "", timeout: str = "") -> list[Ou
 
 
 def sides(outcomes: Sequence[Outcome]) -> Sides:
-    """There are none unless the game is a contest."""
+    """Return the seats that win together. There are none unless the game is a contest."""
     winners = (outcome for outcome in outcomes if outcome.tone in SEAT_TONES)
     return tuple((SEAT_TONES.index(each.tone), *each.partners) for each in winners)
 
 
 def wins(outcomes: Sequence[Outcome]) -> list[str]:
-    """Each seat's `win_N`, in order. There are none unless the game is a contest."""
+    """Name each seat's `win_N`, in order. There are none unless the game is a contest."""
     return [f"win_{seat + 1}" for seat in range(sum(map(len, sides(outcomes))))]
 
 
 def shares(columns: Columns, outcomes: Sequence[Outcome]) -> NDArray[np.float64]:
-    """For each seat, its side's share of each game's win.
+    """Return, for each seat, its side's share of each game's win.
 
     With no winner, the sides that are level at the top split it.
     """

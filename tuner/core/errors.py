@@ -47,7 +47,7 @@ class InputError(ValueError):
 
 
 def dotted(path: KeyPath) -> str:
-    """A path as users write it, counting from 1."""
+    """Write a path as users do, counting from 1."""
     return ".".join(str(key + 1) if isinstance(key, int) else key for key in path)
 
 
@@ -61,7 +61,7 @@ def listed(words: Iterable[str], joiner: str = "or") -> str:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest choice, or all of them when none is near."""
+    """Offer the nearest choice in a sentence, or all of them when none is near."""
     options = list(choices)
     folded = word.casefold()
     near = get_close_matches(folded, options, n=1) or [
@@ -81,4 +81,4 @@ class GameFault(RunFailed):
 
 
 class NoSuchGame(LookupError):
-    """None of the games that were played matches `where`."""
+    """The error when none of the games that were played matches `where`."""

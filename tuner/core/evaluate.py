@@ -40,7 +40,7 @@ _LARGEST = 1e90
 def evaluate(
     tree: Expression, values: Mapping[str, ArrayLike], functions: Functions | None = None
 ) -> Floats:
-    """`functions` take the place of those of the same names."""
+    """Compute an expression for each game. `functions` replace those of the same names."""
     with np.errstate(all="ignore"):
         return _evaluate(tree, values, {**_OPERATIONS, **functions} if functions else _OPERATIONS)
 
@@ -73,10 +73,10 @@ def _apply(operation: Callable[..., Any], *parts: Floats) -> Floats:
 
 
 def _gap(left: Floats, right: Floats) -> Floats:
-    """Zero if only rounding parts them, so that rates which add up to 1 equal 1."""
+    """Subtract, giving zero if only rounding parts them, so that rates can add up to exactly 1."""
     return np.where(np.abs(left - right) <= 1e-13 * np.abs(right), 0.0, left - right)
 
 
 def _both(left: Floats, right: Floats) -> Floats:
-    """False if either side is, even when the other is missing."""
+    """Compute `and`, which is false if either side is, even when the other is missing."""
     return np.where((left == 0) | (right == 0), 0.0, _apply(np.logical_and, left, right))

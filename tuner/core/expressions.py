@@ -51,7 +51,7 @@ class Expression:
         return list(dict.fromkeys(node.name for node in self.walk() if node.kind == "name"))
 
     def given(self, numbers: Mapping[str, float]) -> "Expression":
-        """The same expression with these names replaced by their numbers."""
+        """Return the same expression with these names replaced by their numbers."""
         if self.kind == "name" and self.name in numbers:
             return Expression("number", self.text, value=float(numbers[self.name]))
         if not numbers or not self.parts:
@@ -60,7 +60,7 @@ class Expression:
 
 
 class Parser:
-    """Recursive descent with Python's precedence. A game's own syntax may build on it."""
+    """A recursive descent parser with Python's precedence. A game's own syntax may build on it."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
@@ -109,7 +109,7 @@ class Parser:
         return self._node("choice", start, condition, value, self._deeper(self.expression))
 
     def condition(self) -> Expression:
-        """An expression that stops before a bare `if` or `else`."""
+        """Parse an expression that stops before a bare `if` or `else`."""
         return self._chain(("or",), lambda: self._chain(("and",), self._negation))
 
     def _negation(self) -> Expression:
@@ -221,7 +221,7 @@ def check_new_name(name: str, taken: Collection[str]) -> None:
 
 
 def is_yes_or_no(tree: Expression, rates: Collection[str]) -> bool:
-    """Whether an expression can only be 0 or 1, given the names that can."""
+    """Tell whether an expression can only be 0 or 1, given the names that can."""
     if tree.kind == "number":
         return tree.value in (0, 1)
     if tree.kind == "name":

@@ -11,7 +11,7 @@ BINARY = "data:;base64,"
 
 
 def as_text(data: bytes) -> str:
-    """This is how a run's hash and `results.json` hold a game's files."""
+    """Decode a game's file as a run's hash and `results.json` hold it."""
     try:
         text = data.decode()
     except UnicodeDecodeError:
@@ -29,7 +29,7 @@ def _draft_for(path: Path) -> Path:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is whole."""
+    """Yield a file to write, which takes the place of `path` only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = _draft_for(path)
     try:
@@ -40,16 +40,16 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def try_writing(folder: Path) -> None:
-    """Raises OSError. On Windows, `tempfile` would keep trying other names."""
+    """Raise OSError if the folder is not writable. On Windows, `tempfile` would keep trying."""
     (draft := _draft_for(folder / "test")).touch(exist_ok=False)
     draft.unlink(missing_ok=True)
 
 
 def encodable(name: str) -> str:
-    """Without the letters that this system's file names cannot have."""
+    """Drop the letters that this system's file names cannot have."""
     return name.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
 
 
 def sheet_encoding(text: str) -> str:
-    """Excel needs a byte-order mark to read UTF-8. Plain ASCII goes without, as programs expect."""
+    """Pick a CSV file's encoding. Excel needs a byte-order mark for anything but ASCII."""
     return "utf-8" if text.isascii() else "utf-8-sig"

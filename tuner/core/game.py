@@ -104,14 +104,14 @@ class Position(ABC):
     @property
     @abstractmethod
     def seat(self) -> int | None:
-        """Whose decision it is. None once the game is over."""
+        """Return the seat that has to decide, or None once the game is over."""
 
     def legal_moves(self) -> list[str]:
-        """In the game's words, each once."""
+        """List the legal moves in the game's words, each once."""
         return [] if self.seat is None else list(self._moves())
 
     def play(self, move: str) -> None:
-        """Then the game runs on to the next decision."""
+        """Make a move, and run on to the next decision. Raises IllegalMove."""
         moves = {} if self.seat is None else self._moves()
         if move not in moves:
             hint = suggest(move, list(moves)[:20]) if moves else "The game is over."
@@ -119,7 +119,7 @@ class Position(ABC):
         self._apply(moves[move])
 
     def bots_move(self) -> str:
-        """What this seat's bot or script would play. Asking again gives the same answer."""
+        """Return what this seat's bot or script would play. Asking again gives the same answer."""
         if self.seat is None:
             raise IllegalMove("The game is over.")
         chosen = self._choose()
@@ -129,29 +129,30 @@ class Position(ABC):
         raise IllegalMove(f"the bot chose `{chosen}`, which is not a legal move.")
 
     def let_bots_play(self, people: Collection[int] = ()) -> None:
-        """Until one of these seats has a decision, or the game ends."""
+        """Let the bots play until one of these seats has a decision, or the game ends."""
         while self.seat is not None and self.seat not in people:
             self._apply(self._choose())
 
     @abstractmethod
     def view(self, seat: int) -> View:
-        """All that this seat may see, and nothing else."""
+        """Return all that this seat may see, and nothing else."""
 
     def seen(self, seat: int) -> list[Frame]:
-        """What has happened so far, as far as this seat may know. Empty if the game cannot tell."""
+        """Return what has happened so far, as far as this seat may know and the game can tell."""
         return []
 
     @abstractmethod
     def reshuffled(self, seat: int, seed: int) -> "Position":
-        """A position that this seat could not tell from this one, with other luck to come."""
+        """Return a position that this seat could not tell from this one, with other luck to
+        come."""
 
     @abstractmethod
     def story(self) -> Story:
-        """The whole game with its secrets, once it is over."""
+        """Return the whole game with its secrets, once it is over."""
 
     @abstractmethod
     def _moves(self) -> Mapping[str, Any]:
-        """The legal moves as the game holds them, by their words."""
+        """Return the legal moves as the game holds them, by their words."""
 
     @abstractmethod
     def _choose(self) -> Any: ...

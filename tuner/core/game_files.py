@@ -28,7 +28,7 @@ _study = threading.local()
 
 
 class NewFiles(RunFailed):
-    """In mid-study, a game read files that the run's identity lacks. The study starts again."""
+    """The error when a game reads files that the run's identity lacks. The study starts again."""
 
     def __init__(self, game: str, names: Collection[str]) -> None:
         super().__init__(game, names)
@@ -37,7 +37,7 @@ class NewFiles(RunFailed):
 
 @contextlib.contextmanager
 def fixed() -> Iterator[None]:
-    """While work is stored under a run's identity, reading one more file raises `NewFiles`."""
+    """Make reading one more file raise `NewFiles`, while work is stored under a run's identity."""
     before, _study.fixed = getattr(_study, "fixed", False), True
     try:
         yield
@@ -66,7 +66,7 @@ class File:
 
 
 def _has_hidden_sheets(data: bytes) -> bool:
-    """If another library opens a workbook, there is no telling whether it read those."""
+    """Tell whether a workbook has hidden sheets, which another library may or may not have read."""
     with contextlib.suppress(zipfile.BadZipFile, KeyError):
         sheets = zipfile.ZipFile(io.BytesIO(data)).read("xl/workbook.xml")
         return bool(re.search(rb"state=.(veryH|h)idden", sheets))
@@ -88,7 +88,7 @@ class GameFiles:
     """
 
     def __init__(self, game: str, folder: Path | None = None, source: str | None = None) -> None:
-        """An installed game has a name, and no folder or source."""
+        """Start with no files read. An installed game has a name, and no folder or source."""
         self.game, self.folder, self.source = game, folder, source
         self.read: dict[str, File] = {}
         self.is_copy = False
@@ -132,7 +132,7 @@ class GameFiles:
         return is_gone or any(map(self._has_changed, self.read))
 
     def opening(self, name: str, whole: bool = True) -> None:
-        """The game is about to read this file."""
+        """Note that the game is about to read this file."""
         if name == self.game:
             return
         if name not in self.read and getattr(_study, "fixed", False):
@@ -150,13 +150,14 @@ class GameFiles:
         return not name.endswith("/") and not (self.is_copy and self.read[name].data is not None)
 
     def unread(self) -> set[str]:
-        """The files that the game saw in a listing of its folder, and never opened."""
+        """Return the files that the game saw in a listing of its folder, and never opened."""
         inside = ((n, file) for n, file in self.read.items() if not Path(n).is_absolute())
         listed = {Path(n, each).as_posix() for n, file in inside for each in file.names or ()}
         return listed - {self.game, *self.read}
 
     def used_part(self, name: str, part: str, cut: Cut | None = None) -> None:
-        """Only the parts that were used are kept, unless one of them is the whole."""
+        """Note the use of one part of a file. Only those parts are kept, unless one is the
+        whole."""
         if (known := self.read.get(name)) and not known.parts & {WHOLE, part}:
             cut = None if part == WHOLE else cut
             self.read[name] = replace(known, cut=cut, parts=known.parts | {part})
@@ -170,12 +171,13 @@ class GameFiles:
             raise NewFiles(self.game, sorted(self._new))
 
     def stored(self) -> dict[str, str]:
-        """The copies for a run's folder, as text."""
+        """Return the copies for a run's folder, as text."""
         copies = {n: as_text(f.kept) for n, f in sorted(self.read.items()) if f.kept is not None}
         return copies if self.source is None else {self.game: self.source, **copies}
 
     def not_stored(self) -> dict[str, str]:
-        """A hash of each of the others. A listing counts unless the copies make it up again."""
+        """Hash each file that is not copied. A listing counts unless the copies make it up
+        again."""
         lacking = {f"{Path(name).parent.as_posix()}/" for name in self.unread()}
         return {
             name: file.digest
@@ -190,7 +192,7 @@ class GameFiles:
         return hashlib.sha256(repr(found).encode()).hexdigest()
 
     def as_they_were(self) -> "GameFiles":
-        """Itself; or, if the originals have changed, a copy that plays on what was read."""
+        """Return these files or, if the originals have changed, a copy that has what was read."""
         if self.is_copy or not self.have_changed():
             return self
         return _received(self.game, self.folder, self.source, self.read)
@@ -206,7 +208,8 @@ COPIES_KEPT = 32
 def _received(
     game: str, folder: Path | None, source: str | None, read: dict[str, File]
 ) -> GameFiles:
-    """One object for all the tasks of a run, so that a worker runs the game's file only once."""
+    """Rebuild a game's files once for all the tasks of a run, so that a worker runs it only
+    once."""
     found = GameFiles(game, folder, source)
     found.read = dict(read)
     found.is_copy = folder is not None and found.have_changed()

@@ -10,7 +10,7 @@ _at_start = os.environ.get(VARIABLE)
 
 
 def is_ours() -> bool:
-    """Whether this process has it."""
+    """Tell whether this process started with our hash seed."""
     return _at_start == SEED and not sys.flags.ignore_environment
 
 

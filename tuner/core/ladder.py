@@ -30,7 +30,7 @@ class Effect:
     """How much there is to explain and to remember. The simplest have 1."""
 
 
-Design = Mapping[int, Sequence[Effect]]
+LevelEffects = Mapping[int, Sequence[Effect]]
 """Each level's effects. Level 0 has none, and helps are below it."""
 
 
@@ -46,5 +46,5 @@ class Ladder:
     starts: Callable[[Sequence[Any]], list[Start]] = lambda seats: []
     """Those that these seats have, in order, and then the spare ones."""
     effects: Sequence[Effect] = ()
-    built: Callable[[Design], tuple[dict[KeyPath, Any], list[int]]] = lambda design: ({}, [])
+    built: Callable[[LevelEffects], tuple[dict[KeyPath, Any], list[int]]] = lambda design: ({}, [])
     """The settings that put a design in this ladder's place, and the key's value at each level."""

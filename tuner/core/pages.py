@@ -27,7 +27,7 @@ class Token:
 
 @dataclass(frozen=True)
 class TokenPage:
-    """Pieces to cut out, which fit the board's squares."""
+    """A page of pieces to cut out, which fit the board's squares."""
 
     layout: ClassVar[str] = "tokens"
     title: str

@@ -20,7 +20,7 @@ class Brush:
 
 
 def square_of_map(board: Mapping[str, Any], square: Square, token: str) -> Keys:
-    """A square that has the token already is cleared."""
+    """Put a token on a square of a map, or clear the square if it has that token already."""
     rows = [line.split() for line in board["map"].splitlines()]
     row, column = rows[square[1] - 1], square[0] - 1
     row[column] = "." if row[column] == token else token
@@ -30,7 +30,7 @@ def square_of_map(board: Mapping[str, Any], square: Square, token: str) -> Keys:
 
 
 def toggled(items: Any, item: Any, same: Callable[[Any], bool] | None = None) -> list[Any]:
-    """Without the item if they have it, and otherwise with it, in place of one that is the same."""
+    """Remove the item if it is there, or else add it, in place of any that is the `same`."""
     items = list(items) if isinstance(items, list) else []
     if item in items:
         return [each for each in items if each != item]
@@ -46,5 +46,5 @@ def _listed(key: str, letter: str, board: Mapping[str, Any], square: Square, _: 
 
 
 def squares_brush(name: str, key: str, letter: str = "") -> Brush:
-    """For a key that lists squares, which a map may show by a letter instead."""
+    """Make a brush for a key that lists squares, which a map may show by a letter instead."""
     return Brush(name, partial(_listed, key, letter))

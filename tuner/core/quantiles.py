@@ -34,12 +34,12 @@ def _quantile(node: Expression) -> Quantile | None:
 
 
 def quantiles_in(tree: Expression) -> Iterator[Quantile]:
-    """Raises ValueError."""
+    """Find the quantiles that an expression uses. Raises ValueError."""
     return filter(None, map(_quantile, tree.walk()))
 
 
 def as_names(tree: Expression) -> Expression:
-    """With each quantile as a name, like that of a mean. Raises ValueError."""
+    """Replace each quantile in an expression by a name, like a mean's. Raises ValueError."""
     if found := _quantile(tree):
         return Expression("name", tree.text, name=found.name)
     return replace(tree, parts=tuple(map(as_names, tree.parts))) if tree.parts else tree

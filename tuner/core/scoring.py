@@ -28,7 +28,7 @@ class Scoring:
 
     @property
     def together(self) -> bool:
-        """There is no rival, as in a solo or co-operative game."""
+        """Tell whether there is no rival, as in a solo or co-operative game."""
         return len(self.sides) == 1
 
     @property
@@ -39,7 +39,7 @@ class Scoring:
         return [] if self.together else contest.outcomes(self.sides, draw=self.draw_advice)
 
     def metrics(self, names: Sequence[str]) -> list[Metric]:
-        """A report leads with the first three. `verdict` gives their values."""
+        """Define the metrics whose values `verdict` gives. A report leads with the first three."""
         *wins, draw, timeout, turns = contest.metrics(
             names,
             "has the highest score, alone",
@@ -68,7 +68,7 @@ class Scoring:
         return [*first, *scores, *([*wins, draw, *tops] if self.seats > 1 else [])]
 
     def standings(self, scores: Sequence[float], won: bool = False) -> Sequence[float]:
-        """What each seat plays for: the mean of its side's scores, and more if the game is won."""
+        """Return what each seat plays for: its side's mean score, and more if the game is won."""
         if self.has_won:
             marks = fmean(scores) if scores else 0.0
             return [marks + won * (1 + abs(marks))] * self.seats
@@ -78,7 +78,7 @@ class Scoring:
         return [means[seat] for seat in range(len(scores))]
 
     def verdict(self, scores: Sequence[float], won: bool, turns: int, timeout: bool) -> list[float]:
-        """One game's values, in the order of `metrics`."""
+        """Return one game's values, in the order of `metrics`."""
         if self.together:
             timeout &= not won
             first = [won, turns, not won and not timeout, timeout, *scores]
@@ -98,7 +98,7 @@ def varies(games: Sequence[Sequence[float]]) -> bool:
 
 
 def sides_in(games: Sequence[Sequence[float]]) -> Sides:
-    """The seats that have the same score in every one of these games are on one side.
+    """Infer the sides: seats with the same score in every one of these games are partners.
 
     Seats that have only ever lost to a lone winner may just be weak, and a tie that never varies
     may be rivals who never scored. Neither proves a team.

@@ -59,7 +59,7 @@ def is_nothing(value: Any) -> bool:
 
 
 def read_decimal(value: Any) -> Decimal | None:
-    """The number that some text spells, exactly; None if it spells none."""
+    """Return the number that some text spells, exactly; None if it spells none."""
     # Our own reports print a real minus sign, and a word processor makes a dash.
     text = str(value).strip().replace("−", "-").replace("–", "-")
     if _THOUSANDS.fullmatch(text):
@@ -113,7 +113,7 @@ def split_commas(text: str) -> list[str]:
 
 
 def as_list(value: Any) -> list[Any]:
-    """A list, which may also be typed as `4, 3, 2` or as its only item."""
+    """Read a list, which may also be typed as `4, 3, 2` or as its only item."""
     if isinstance(value, list | tuple):
         return list(value)
     if isinstance(value, dict):
@@ -175,7 +175,7 @@ def _read_text(value: Any) -> str:
 
 
 def printable(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
+    """Make text one line, with nothing in it that a terminal would obey."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
 
 

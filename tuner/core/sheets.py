@@ -13,12 +13,12 @@ FILE_KEY = "taken_from"
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """As a key of a scenario: `Hit Points` is `hit_points`."""
+    """Spell a name as a scenario's key: `Hit Points` is `hit_points`."""
     return re.sub(r"[\s_.-]+", "_", name.strip().casefold())
 
 
 class Row(dict[str, Any]):
-    """Its keys keep the sheet's spelling, and are found in any letter case."""
+    """A row of a sheet, whose keys keep their spelling and are found in any letter case."""
 
     def _spelling(self, key: object) -> str | None:
         wanted = folded(key) if isinstance(key, str) else None
@@ -40,7 +40,7 @@ class Row(dict[str, Any]):
 
 
 class CardSheet(Row):
-    """Rows by name. As a keyword's default, it makes each of its cells a setting."""
+    """A sheet's rows, by name. As a keyword's default, it makes each of its cells a setting."""
 
     heading: str
     """Of the column of names."""
@@ -52,6 +52,6 @@ class CardSheet(Row):
     """How to read another file in its place, by suffix."""
 
     def laid_out(self, rows: list[list[Any]]) -> list[list[Any]]:
-        """Rows that start with a name, with the name moved to where this sheet has it."""
+        """Move each row's name from its start to the column where this sheet has it."""
         at = self.name_column
         return [[*cells[:at], name, *cells[at:]] for name, *cells in rows]

@@ -25,13 +25,13 @@ class Estimate:
 
     @property
     def margin(self) -> float:
-        """The distance to the farther end of the interval."""
+        """Return the distance to the farther end of the interval."""
         if self.mean is None or self.low is None or self.high is None:
             return math.inf
         return max(self.mean - self.low, self.high - self.mean)
 
     def above(self, other: "Estimate") -> bool:
-        """Higher beyond doubt: the two intervals do not meet."""
+        """Tell whether this is higher beyond doubt, in that the two intervals do not meet."""
         return self.low is not None and other.high is not None and self.low > other.high
 
     @property
@@ -43,7 +43,7 @@ NOTHING = Estimate(None, None, None, 0)
 
 
 def rate(hits: float, n: int, z: float = Z) -> Estimate:
-    """Wilson's score interval."""
+    """Estimate a rate, with Wilson's score interval."""
     if n == 0:
         return NOTHING
     centre = (hits + z * z / 2) / (n + z * z)
@@ -52,7 +52,7 @@ def rate(hits: float, n: int, z: float = Z) -> Estimate:
 
 
 def within(found: Estimate, least: float, most: float) -> Estimate:
-    """Noise can carry a figure, or an end of its interval, past what is possible."""
+    """Clip an estimate to what is possible, since noise can carry it or its interval past that."""
     ends = (found.mean, found.low, found.high)
     mean, low, high = (None if end is None else min(max(end, least), most) for end in ends)
     return Estimate(mean, low, high, found.n)
@@ -61,7 +61,7 @@ def within(found: Estimate, least: float, most: float) -> Estimate:
 def mean(
     n: int, total: float, squares: float, cubes: float, spread: float | None = None
 ) -> Estimate:
-    """A score interval that leans with the skew, so that a mostly-zero metric is still covered.
+    """Estimate a mean, with a score interval that leans with the skew, as of a mostly-zero metric.
 
     `spread` is the variance, if it is known better than these sums can tell.
     """
@@ -88,12 +88,12 @@ def mean_of(values: NDArray[Any]) -> Estimate:
 
 
 def z_for(comparisons: int) -> float:
-    """Bonferroni's: with it, all of that many intervals hold together 19 times in 20."""
+    """Return Bonferroni's z, with which that many intervals all hold 19 times in 20."""
     return NormalDist().inv_cdf(1 - 0.025 / max(comparisons, 1))
 
 
 def widened(found: Estimate, z: float) -> Estimate:
-    """From a 95% interval to one of `z` standard errors."""
+    """Widen a 95% interval to one of `z` standard errors."""
     if found.mean is None or found.low is None or found.high is None:
         return found
     low, high = (found.mean + z / Z * (end - found.mean) for end in (found.low, found.high))
@@ -101,7 +101,7 @@ def widened(found: Estimate, z: float) -> Estimate:
 
 
 def training_variance(found: Estimate, means: NDArray[np.float64]) -> float:
-    """What the trainings add to the variance of a mean, beyond what the games' luck explains."""
+    """Estimate what trainings add to the variance of a mean, beyond the games' own luck."""
     means = means[~np.isnan(means)]
     if len(means) < 2 or found.low is None or found.high is None:
         return 0.0
@@ -122,7 +122,7 @@ def with_trainings(found: Estimate, means: NDArray[np.float64]) -> Estimate:
 
 
 def training_luck(found: Estimate, means: NDArray[np.float64]) -> NDArray[np.float64] | float:
-    """What other trainings might have added to each bootstrap resample.
+    """Draw what other trainings might have added to each bootstrap resample.
 
     Every metric gets the same draws, so those that move together still do.
     """
@@ -135,7 +135,7 @@ def training_luck(found: Estimate, means: NDArray[np.float64]) -> NDArray[np.flo
 
 
 def differ(figures: Sequence[Estimate], among: int = 1) -> bool:
-    """Whether these figures vary by more than their luck. If they do not, it errs 1 time in 50.
+    """Tell whether figures vary by more than their luck. If they do not, it errs 1 time in 50.
 
     Half of that is for a drift that is spread over many figures, and half for one that stands out.
     `among` such questions share that chance.
@@ -156,13 +156,13 @@ def differ(figures: Sequence[Estimate], among: int = 1) -> bool:
 
 
 def _never_varied(value: float, n: int, below: bool) -> Estimate:
-    """Another game might yet differ. By how much is unknown, so this supposes by 1."""
+    """Estimate a figure that never varied, supposing that another game might differ by 1."""
     unseen = Z * Z / (n + Z * Z)
     return Estimate(value, value - unseen * below, value + unseen, n)
 
 
 def paired_rate(gained: int, lost: int, n: int, z: float = Z) -> Estimate:
-    """Tango's score interval for a difference of two rates measured on the same games."""
+    """Estimate a difference of two rates on the same games, with Tango's score interval."""
     if n == 0:
         return NOTHING
 
@@ -187,7 +187,7 @@ def paired_rate(gained: int, lost: int, n: int, z: float = Z) -> Estimate:
 
 
 def paired_mean(n: int, total: float, squares: float, differing: int) -> Estimate:
-    """A t interval, widened as if one more game had gone each way: few may have differed."""
+    """Estimate a mean difference, with a t interval widened as if one more game went each way."""
     if n < 2:
         return Estimate(total, None, None, 1) if n else NOTHING
     if differing == 0:
@@ -199,7 +199,7 @@ def paired_mean(n: int, total: float, squares: float, differing: int) -> Estimat
 
 
 def quantile_ranks(share: float, n: int) -> tuple[int, int, int]:
-    """Among `n` values, from 1: the ranks of a quantile's lower end, itself, and its upper end."""
+    """Return the ranks, from 1 to `n`, of a quantile's lower end, itself, and its upper end."""
     middle, half = share * n, Z * math.sqrt(n * share * (1 - share))
     ranks = round(middle + 0.5 - half), math.ceil(middle - 1e-9), round(middle + 0.5 + half)
     low, own, high = (min(max(rank, 1), n) for rank in ranks)
@@ -207,7 +207,7 @@ def quantile_ranks(share: float, n: int) -> tuple[int, int, int]:
 
 
 def resampling(groups: int) -> NDArray[np.float64]:
-    """How often each bootstrap resample draws each group. Always the same, so runs repeat."""
+    """Count how often each bootstrap resample draws each group. It is seeded, so runs repeat."""
     picks = np.random.RandomState(groups).randint(groups, size=(RESAMPLES, groups))
     flat = picks + groups * np.arange(RESAMPLES)[:, None]
     drawn = np.bincount(flat.ravel(), minlength=RESAMPLES * groups)
@@ -215,7 +215,7 @@ def resampling(groups: int) -> NDArray[np.float64]:
 
 
 def percentile(value: float, resampled: NDArray[Any], n: int) -> Estimate:
-    """The middle 95% of a figure's resampled values."""
+    """Return the middle 95% of a figure's resampled values."""
     known = resampled[~np.isnan(resampled)]
     if math.isnan(value):
         return NOTHING

@@ -8,13 +8,13 @@ from tuner.core.setting_types import read_choice
 
 
 def write_shares(percents: Mapping[str, int]) -> str:
-    """As a scenario writes it, the commonest first: `70% wary + 30% mixed`."""
+    """Write shares as a scenario does, the commonest first: `70% wary + 30% mixed`."""
     ordered = sorted((s for s in percents if percents[s]), key=lambda style: -percents[style])
     return " + ".join(f"{percents[s]}% {s}" for s in ordered) if ordered[1:] else ordered[0]
 
 
 def read_shares(value: Any, styles: Iterable[str]) -> dict[str, int]:
-    """Each style's percentage of the games. A name alone has them all. Raises ValueError."""
+    """Read each style's percentage of the games. A name alone has them all. Raises ValueError."""
     names, percents = list(styles), dict[str, int]()
     for part in re.split(r"[+,]|\band\b", str(value)) if "%" in str(value) else [value]:
         found = re.fullmatch(r"\s*(\d{1,3}) *%(.*)", str(part), re.DOTALL)

@@ -36,7 +36,7 @@ def carry_on(next_stages: Callable[[], Sequence[Stage]]) -> None:
 
 @dataclass(frozen=True)
 class BotSelection:
-    """Which of our bots plays, and why."""
+    """The bot of ours that plays a seat, and why."""
 
     bot: Bot
     games_trained: int = 0

@@ -13,7 +13,7 @@ _ways_to_ask: list[Callable[[str], bool]] = []
 
 
 def ask_with(ask: Callable[[str], bool] | None) -> None:
-    """Without a way to ask, unknown code is refused."""
+    """Set how the user is asked about unknown code. With no way to ask, it is refused."""
     _ways_to_ask[:] = [ask] if ask else []
 
 

@@ -45,7 +45,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Histogram:
-    """Games counted into labelled bins, each coloured as an outcome."""
+    """A chart of games counted into labelled bins, each coloured as an outcome."""
 
     title: str
     axis: str
@@ -56,7 +56,7 @@ class Histogram:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """Events counted on each square of the board, a list to a row."""
+    """A count of events on each square of the board, a list to a row."""
 
     title: str
     what: str
@@ -65,7 +65,7 @@ class HeatMap:
 
 @dataclass(frozen=True)
 class Diagram:
-    """Numbers on a small grid, such as a weapon's damage. `origin` is where its user stands."""
+    """A small grid of numbers, such as a weapon's damage. `origin` is where its user stands."""
 
     title: str
     cells: list[list[int]]

@@ -23,7 +23,7 @@ def turned(facing: int, quarters_clockwise: int) -> int:
 
 @inline
 def as_seen(facing: int, east: int, south: int) -> tuple[int, int]:
-    """An offset as squares ahead and squares to the right, for a piece with this facing."""
+    """Turn an offset into squares ahead and to the right, for a piece with this facing."""
     x, y = forward(0, 0, facing, 1)
     return east * x + south * y, south * x - east * y
 

@@ -26,7 +26,7 @@ class PackedMatch(Match):
 
     @property
     def mind_key(self) -> object:
-        """Matches with the same key share the bots' tables. For any other, the mind is cleared."""
+        """Return a key that is equal for matches that may share the tables in the bots' mind."""
         return self.setup
 
     def fill_mind(self, mind: Any) -> None:
@@ -34,19 +34,20 @@ class PackedMatch(Match):
 
     @property
     def row_length(self) -> int:
-        """How many figures `score` writes."""
+        """Count the figures that `score` writes."""
         return len(self.metrics)
 
     def columns(self, rows: NDArray[np.float64]) -> Columns:
-        """The metrics, from each of those figures in each game."""
+        """Compute the metrics from the figures that `score` wrote for each game."""
         return {metric.name: row for metric, row in zip(self.metrics, rows, strict=True)}
 
     def ranges(self) -> dict[str, Bounds]:
-        """By a metric's name, less any seat's number. One that is left out counts up from 0."""
+        """Bound the metrics, by name less any seat's number. One that is left out counts up from
+        0."""
         return {}
 
     def counts(self, state: Any, columns: Columns) -> Counts:
-        """Copies of what the state has counted over a batch. Its fields go by `["name"]` alone."""
+        """Copy what the state has counted over a batch. Its fields go by `["name"]` alone."""
         return {}
 
     @abstractmethod
@@ -54,7 +55,7 @@ class PackedMatch(Match):
 
     @abstractmethod
     def say(self, state: Any, move: int) -> str:
-        """A legal move, in the game's words."""
+        """Put a legal move into the game's words."""
 
     @abstractmethod
     def view(self, state: Any, seat: int) -> View: ...

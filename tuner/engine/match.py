@@ -43,7 +43,7 @@ class CompiledMatch(PackedMatch, HasTurns, Compiles):
         return CompiledPosition(self, self._laid_out(Workspace(self.game)), seed, game)
 
     def workspace(self) -> "Workspace":
-        """This thread's, ready to play this match."""
+        """Return this thread's workspace, ready to play this match."""
         from tuner.engine.workspace import Workspace
 
         return self._laid_out(Workspace.of_this_thread(self.game))

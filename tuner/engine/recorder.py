@@ -19,10 +19,10 @@ class Log:
 
 
 class Narrator(Protocol):
-    """Turns one game into frames."""
+    """Something that turns one game into frames."""
 
     def follow(self, state: Any, events: Any) -> None:
-        """Called whenever the referee stops, with the events since the last stop."""
+        """Take in the events since the referee last stopped."""
 
     def story(self, metrics: dict[str, float]) -> Story: ...
 
@@ -32,11 +32,11 @@ class Witness(Protocol):
     """A narrator that can also tell a game in play."""
 
     def seen(self, seat: int) -> list[Frame]:
-        """Without what that seat may not know. It is asked of a copy, which it may change."""
+        """Return the frames that this seat may know. It is asked of a copy, which it may change."""
 
 
 def record(log: Any, step: Callable[[], None], take_back: Callable[[], None] | None) -> Any:
-    """A step's events. If they run over the page, it is played again for each further one."""
+    """Play a step and return its events. If they run over a page, it is replayed for the next."""
     pages: list[Any] = []
     page = len(log["events"])
     while True:

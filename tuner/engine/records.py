@@ -47,7 +47,7 @@ def layout(kind: Any) -> Any:
 
 
 def blank(kind: type[T]) -> T:
-    """A record of this class with every field zero."""
+    """Return a record of this class with every field zero."""
     return cast(T, np.zeros(1, layout(cast(Any, kind)))[0])
 
 
@@ -62,12 +62,12 @@ def _plain(dtype: Any) -> Any:
 
 @cache
 def plain_layout(kind: Any) -> Any:
-    """The same bytes, with fields by `["name"]` alone. Python fills these in ten times faster."""
+    """Return a layout with fields by `["name"]` alone, which Python fills ten times faster."""
     return _plain(layout(kind))
 
 
 def draft(kind: type, data: bytes | None = None) -> Any:
-    """A record in its plain layout, to fill in and turn to bytes. It starts as `data`, or zero."""
+    """Make a record in its plain layout, from `data` or zeros, to fill in and turn to bytes."""
     dtype = plain_layout(kind)
     return np.frombuffer(bytearray(data or dtype.itemsize), dtype)[0]
 
@@ -77,5 +77,5 @@ def to_bytes(record: object) -> bytes:
 
 
 def from_bytes(kind: type[T], data: bytes) -> T:
-    """A writable copy."""
+    """Make a writable record from its bytes."""
     return cast(T, np.frombuffer(bytearray(data), layout(cast(Any, kind)))[0])

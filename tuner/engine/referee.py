@@ -22,7 +22,7 @@ _EVERY_TURN = 2**62
 
 @inline
 def next_line(log: Log, page: int) -> int:
-    """Where the next event goes. Below 0, the log is off, or the event is on another page."""
+    """Return the log's next line, or -1 if the log is off or the event is on another page."""
     if not log.on:
         return -1
     line = log.count - log.skipped
@@ -31,14 +31,14 @@ def next_line(log: Log, page: int) -> int:
 
 
 def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., None]:
-    """The kernel that plays this game. It takes a workspace, and a column for each result."""
+    """Build the kernel that plays this game. It takes a workspace, and a column for each result."""
     set_up, advance, apply = rules.set_up, rules.advance, rules.apply
     fresh_luck, score = rules.fresh_luck, rules.score
     sit_down, choose, forget = bots.sit_down, bots.choose, bots.forget
 
     @rule_of(game)
     def play(space: Any, turns: int) -> None:
-        """To the game's end, the end of that many turns, or the one step that is asked for."""
+        """Play to the game's end, the end of that many turns, or the one step that is asked for."""
         setup, state, mind, task = space.setup, space.state, space.mind, space.task
         job, seat, move = task.job, task.seat, task.move
         while seat != OVER:
@@ -92,7 +92,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
 
 
 def lister(game: str, rules: ModuleType) -> Callable[..., int]:
-    """The kernel that fills `moves`, and counts them. A batch never waits for it to compile."""
+    """Build the kernel that lists and counts legal moves. A batch never waits for it to compile."""
     legal = rules.legal
 
     def list_moves(spaces: Array[Any], moves: Array[int]) -> int:

@@ -24,7 +24,7 @@ def _scramble(bits: np.uint64) -> np.uint64:
 
 @inline
 def branch(key: np.uint64, number: int) -> np.uint64:
-    """The key of an unrelated stream, one for each number."""
+    """Return the key of an unrelated stream, one for each number."""
     return _scramble(key + np.uint64(number + 1) * _STRIDE)
 
 
@@ -41,12 +41,12 @@ def draw(streams: Streams, stream: int) -> np.uint64:
 
 @inline
 def below(streams: Streams, stream: int, limit: int) -> int:
-    """0 to limit - 1, uneven by less than limit / 2**32."""
+    """Draw a whole number from 0 to limit - 1, unevenly by less than limit / 2**32."""
     bits = (draw(streams, stream) >> np.uint64(32)) * np.uint64(limit)
     return wide(bits >> np.uint64(32))
 
 
 @inline
 def uniform(streams: Streams, stream: int) -> float:
-    """At least 0 and less than 1."""
+    """Draw a number that is at least 0 and less than 1."""
     return wide(draw(streams, stream) >> np.uint64(11)) * 2.0**-53

@@ -35,7 +35,7 @@ _compiled, _loading = cache(_Compiled), threading.Lock()
 
 
 class Workspace:
-    """Its records are in the plain layout, with fields by `["name"]`."""
+    """The memory for playing one game. Its records have fields by `["name"]`."""
 
     def __init__(self, game: str) -> None:
         with _loading:
@@ -57,7 +57,8 @@ class Workspace:
 
     @staticmethod
     def of_this_thread(game: str) -> "Workspace":
-        """Kept, because the tables in the bots' mind take time to fill."""
+        """Return this thread's workspace, which is kept since the bots' tables take time to
+        fill."""
         kept: dict[str, Workspace] = vars(_thread)
         if game not in kept:
             kept[game] = Workspace(game)
@@ -65,7 +66,7 @@ class Workspace:
 
     @property
     def named_state(self) -> Any:
-        """The state with fields by `.name`, as the rules read it."""
+        """Return the state with fields by `.name`, as the rules read it."""
         return self._spaces[0].state
 
     def lay_out(self, setup: bytes) -> None:

@@ -21,13 +21,13 @@ ENTRY_POINTS = "tuner.games"
 
 
 def names() -> list[str]:
-    """The built-in games."""
+    """Return the built-in games."""
     return list(_MODULES)
 
 
 @cache
 def installed() -> dict[str, EntryPoint]:
-    """The games that other packages add."""
+    """Return the games that other packages add."""
     found = {each.name.casefold(): each for each in entry_points(group=ENTRY_POINTS)}
     return {name: each for name, each in found.items() if name not in _MODULES}
 
@@ -38,7 +38,7 @@ def exists(name: str) -> bool:
 
 @cache
 def find(name: str) -> Game:
-    """Raises ValueError if a game from elsewhere cannot be used."""
+    """Find a game by its name. Raises ValueError if a game from elsewhere cannot be used."""
     if name in _MODULES:
         game: Game = import_module(_MODULES[name]).GAME
     elif name.startswith(OPENSPIEL):

@@ -61,7 +61,7 @@ def _beside(file: Path, name: str) -> bytes | None:
 
 
 def import_warnings(node: Node) -> Iterator[Mistake]:
-    """Of every file that was imported into a scenario."""
+    """Yield the warnings of every file that was imported into a scenario."""
     if isinstance(node, Text):
         return
     if isinstance(node, Entries) and isinstance(source := node.get("taken_from"), _Source):

@@ -20,7 +20,8 @@ _PLACE = Place("ENTRANT", folder=Path())
 
 
 def arena_for(source: Source | Scenario, entrants: Sequence[str]) -> tuple[Any, list[str]]:
-    """A scenario whose design another game can seat is itself an entrant, in that game."""
+    """Find the arena in which a scenario's design is itself an entrant, if another game can seat
+    it."""
     game = loading.load(source).game.name if entrants and not isinstance(source, Scenario) else ""
     for name in games.names() if game else ():
         if any(each.game == game for each in references_of(games.find(name))):
@@ -31,7 +32,7 @@ def arena_for(source: Source | Scenario, entrants: Sequence[str]) -> tuple[Any, 
 
 
 def with_entrants(scenario: Scenario, entrants: Sequence[str]) -> Scenario:
-    """Raises InputError."""
+    """Write the entrants into the scenario's `fairness` key. Raises InputError."""
     document, game = scenario.document, scenario.game
     named = [Text(str(each), _PLACE) for each in entrants]
     if not named and scenario.settings.fairness:
@@ -48,13 +49,13 @@ def with_entrants(scenario: Scenario, entrants: Sequence[str]) -> Scenario:
 
 
 def _design_key(game: Game) -> str | None:
-    """The seat's key that takes a design from another scenario."""
+    """Return the seat's key that takes a design from another scenario."""
     settings = (each.setting for each in references_of(game))
     return next((path[2] for path in settings if path[:2] == ("players", "*")), None)
 
 
 def _designs(scenario: Scenario, key: str, named: Sequence[Text]) -> dict[str, Any]:
-    """Those named, or else those in the scenario's own seats."""
+    """Return the designs that are named, or else those in the scenario's own seats."""
     if named:
         found = [_design(scenario, key, name) for name in named]
         names = [design.find("taken_from") or n for design, n in zip(found, named, strict=True)]

@@ -68,7 +68,7 @@ class Experiment(Point, Generic[Observe]):
 
     @property
     def tables(self) -> list[Point]:
-        """The plain points within it, each once."""
+        """Return the plain points within it, each once."""
         return list(_tables([self]))
 
     @property

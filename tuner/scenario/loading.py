@@ -19,7 +19,7 @@ def load(
     changes: Mapping[str, Any] | None = None,
     vary: Mapping[str, Any] | None = None,
 ) -> Scenario:
-    """`changes` are set in order. `vary` takes the place of the scenario's sweep."""
+    """Load a scenario. `changes` are set in order, and `vary` takes the place of its sweep."""
     if isinstance(source, Scenario) and not changes and not vary:
         files = source.game.files if isinstance(source.game, HasSource) else None
         if not files or files is files.as_they_were():

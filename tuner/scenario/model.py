@@ -82,7 +82,8 @@ class Tune(Settings):
     )
 
     def formulas(self) -> Iterator[tuple[KeyPath, Expression]]:
-        """Each with its path. A target that cannot be read is left for `read_tuning` to refuse."""
+        """Yield each formula with its path. An unreadable target is left for `read_tuning` to
+        refuse."""
         for key in ("maximize", "minimize"):
             yield from [((key,), tree)] if (tree := getattr(self, key)) else []
         for key in ("require", "every"):
@@ -211,12 +212,13 @@ def _players(game: Game) -> Any:
 
 class ForEditors(GenerateJsonSchema):
     def default_schema(self, schema: Any) -> Any:
-        """Defaults are held parsed, which is not how an editor should offer them."""
+        """Leave defaults out, since they are held parsed, which is not how an editor should offer
+        them."""
         return self.generate_inner(schema["schema"])
 
 
 def json_schema() -> dict[str, Any]:
-    """One schema for all games: `game` selects which `rules` and `players` apply."""
+    """Build one schema for all games: `game` selects which `rules` and `players` apply."""
     definitions: dict[str, Any] = {}
     branches = []
     for name in games.names():

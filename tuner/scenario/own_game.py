@@ -30,7 +30,7 @@ def is_python(name: object) -> bool:
 
 
 def with_game_file(document: Entries) -> Entries:
-    """Its text is read once, so that an edit in mid-run changes nothing."""
+    """Read the game's file into the scenario, once, so that an edit in mid-run changes nothing."""
     name = document.find("game")
     if not isinstance(name, Text) or isinstance(name, GameFile) or not is_python(name):
         return document
@@ -59,7 +59,7 @@ def with_game_file(document: Entries) -> Entries:
 
 
 def as_scenario(source: Any) -> Any:
-    """A class or function, alone or as a dict's `game`, becomes the text of a file."""
+    """Turn a class or function, alone or as a dict's `game`, into the text of a file."""
     if callable(source):
         source = {"name": getattr(source, "__name__", "Scenario"), "game": source}
     if not isinstance(source, Mapping) or not callable(game := source.get("game")):

@@ -15,7 +15,7 @@ _read: dict[tuple[Any, str], Any] = {}
 
 
 def patched(settings: Any, changes: Sequence[tuple[KeyPath, Any]]) -> Any:
-    """A copy with these values, or None unless each can be judged alone. Raises ValueError."""
+    """Copy the settings with these values, or give None unless each can be checked alone."""
     values = {}
     for path, value in changes:
         if (reader := _reader_at(settings, path)) is None:

@@ -32,7 +32,7 @@ SeatNumber = Annotated[int, Field(ge=1)]
 
 
 class PlayedGame(BaseModel):
-    """Its seats count from 1, as in a scenario."""
+    """One game that people played. Its seats count from 1, as in a scenario."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -60,7 +60,8 @@ class PlayedGame(BaseModel):
         return self.model_dump_json() + "\n"
 
     def why_left_out(self, of: Scenario) -> str:
-        """Of a fit to this scenario's players; or nothing. Raises InputError if it is damaged."""
+        """Say why a fit to this scenario leaves the game out, if it does. Raises InputError if
+        damaged."""
         if self.game != of.game.name:
             return "as another game"
         if not any(seat in self.people for seat, _ in self.moves):
@@ -74,7 +75,8 @@ class PlayedGame(BaseModel):
         return ""
 
     def scenario(self, of: Scenario) -> Scenario:
-        """As it was played. The game's code is that of `of`, and never one that the file names."""
+        """Rebuild the scenario as played. The game's code is that of `of`, never one that the file
+        names."""
         if self.game != of.game.name:
             _refuse(f"this is a game of `{self.game}`, not `{of.game.name}`.", self.place)
         settings = {key: self.settings[key] for key in _SETTINGS if key in self.settings}
@@ -88,7 +90,7 @@ class PlayedGame(BaseModel):
         return played
 
     def replayed(self, match: Match) -> Position:
-        """After its last move. Raises InputError if the rules no longer allow one."""
+        """Replay the game to its last move. Raises InputError if the rules no longer allow one."""
         position = match.start(self.seed, self.number)
         for index, (seat, move) in enumerate(self.moves):
             if position.seat not in (None, seat - 1):
@@ -100,7 +102,8 @@ class PlayedGame(BaseModel):
 def record(
     scenario: Scenario, seed: int, number: int, people: Collection[int], moves: Sequence[str]
 ) -> PlayedGame:
-    """From every move of `match.start(seed, number)`. `people` count from 0, as a position's do."""
+    """Record every move of `match.start(seed, number)`. `people` count from 0, as a position's
+    do."""
     position, made = scenario.base.match.start(seed, number), []
     for index, move in enumerate(moves):
         made.append(((position.seat or 0) + 1, move))
@@ -121,7 +124,7 @@ def record(
 
 
 def append(path: Path, game: PlayedGame) -> None:
-    """In one write, so that two programs may add to a file at once. It is made if need be."""
+    """Add a game in one write, so that two programs may share a file. It is made if need be."""
     place = Place(str(path))
     try:
         with path.open("a+b") as file:
@@ -137,7 +140,7 @@ def append(path: Path, game: PlayedGame) -> None:
 
 
 def holds_played_games(path: Path) -> bool:
-    """Rather than some other log."""
+    """Tell whether a file holds played games, rather than some other log."""
     try:
         with path.open("rb") as file:
             return path.suffix.casefold() == SUFFIX or bool(_START.match(file.read(100)))
@@ -146,7 +149,7 @@ def holds_played_games(path: Path) -> bool:
 
 
 def read_games(path: Path) -> list[PlayedGame]:
-    """Oldest first. No game is replayed."""
+    """Read the played games, oldest first, without replaying any."""
     place = Place(str(path))
     try:
         with path.open("rb") as file:
@@ -159,7 +162,7 @@ def read_games(path: Path) -> list[PlayedGame]:
 
 
 def _values(text: str, place: Place) -> Iterator[tuple[Any, Place]]:
-    """An editor may have spread each over many lines."""
+    """Yield each JSON value with its place. An editor may have spread one over many lines."""
     decoder, end, counted, line = json.JSONDecoder(), 0, 0, 1
     while found := re.compile(r"[^\s\ufeff]").search(text, end):
         line, counted = line + text.count("\n", counted, found.start()), found.start()

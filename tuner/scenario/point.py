@@ -48,27 +48,27 @@ class Point:
 
     @property
     def games_each(self) -> int:
-        """How many games `play` plays for each number. An `Experiment` may play several."""
+        """Count the games that `play` plays for each number. An `Experiment` may play several."""
         return 1
 
     @property
     def matches(self) -> Sequence[Match]:
-        """All that `play` plays, so that their bots can be trained first."""
+        """Return all that `play` plays, so that their bots can be trained first."""
         return [self.match]
 
     @property
     def sides(self) -> Sequence["Point"]:
-        """The point as each side sees it. Only a matchup has two."""
+        """Return the point as each side sees it. Only a matchup has two."""
         return (self,)
 
     @property
     def columns(self) -> list[str]:
-        """What `play` gives for each game."""
+        """Return what `play` gives for each game."""
         return [*(m.name for m in self.metrics), *(q.name for q in self.quantiles)]
 
     @cached_property
     def bounds(self) -> dict[str, Bounds]:
-        """Of its metrics and summaries. A study's own, which have no label, have none."""
+        """Bound its metrics and summaries. A study's own, which have no label, have no bounds."""
         known = self.match.bounds()
         known |= {each.name: ZERO_TO_ONE for each in self.match.metrics if each.unit == "rate"}
         found = {each.name: known.get(each.name, ANY) for each in self.metrics if each.label}
@@ -87,7 +87,7 @@ class Point:
         return columns | of
 
     def same_as(self, other: "Point") -> bool:
-        """Whether the two are certain to give the same figures."""
+        """Tell whether the two are certain to give the same figures."""
         return self._identity() == other._identity()
 
     def _identity(self) -> tuple[Any, ...]:
@@ -118,7 +118,8 @@ def _player(seat: Seat, settings: Common, bots: Catalogue) -> Player:
 
 
 def point_of(settings: Common, game: Game, document: Entries, style: str | None = None) -> Point:
-    """The document only places warnings. `style` is then every seat's, and may be held out."""
+    """Build a point. The document only places warnings. Any `style`, even held out, is every
+    seat's."""
     skills = tuple(
         settings.skill if seat.skill is None else seat.skill for seat in settings.players
     )
@@ -195,7 +196,7 @@ class _Names:
         return defined
 
     def of_means(self, tree: Expression, path: KeyPath) -> Expression:
-        """Notes its quantiles, which are then names like any other."""
+        """Note an expression's quantiles, which are then names like any other."""
         try:
             for each in quantiles_in(tree):
                 self._check_words(each.of, self._each_game, path)
@@ -259,7 +260,7 @@ class _Names:
 
 
 def _is_share(tree: Expression, rates: list[str]) -> bool:
-    """Sums and differences of rates read best as percentages, as the rates do."""
+    """Tell whether a summary is a sum or difference of rates, which reads best as a percentage."""
     return bool(tree.names()) and all(
         node.kind in ("+", "-", "call")
         or (node.kind == "name" and node.name in rates)

@@ -21,7 +21,7 @@ class _Reference(NamedTuple):
 
 
 def replace_names(document: Entries, setting: tuple[str, ...], resolve: Resolver) -> Entries:
-    """`setting` is a path, with `*` for every item of a list."""
+    """Resolve the names at a `setting`, which is a path with `*` for every item of a list."""
     wanted = _Reference(setting, resolve)
     document = _filled_table(document, (), wanted)
     sweep, variants = document.find("sweep"), document.find("variants")
@@ -52,7 +52,7 @@ def _leads_to(wanted: _Reference, path: KeyPath) -> bool:
 
 
 def _filled(node: Node, path: KeyPath, wanted: _Reference) -> Node:
-    """`node` is the value at `path`."""
+    """Resolve the names inside `node`, which is the value at `path`."""
     if not _leads_to(wanted, path):
         return node
     if isinstance(node, Entries):
@@ -89,7 +89,7 @@ def _filled_sweep(sweep: Entries, wanted: _Reference) -> Entries:
 
 
 def _filled_axis(text: str, values: Node, wanted: _Reference) -> Node:
-    """A name that is swept becomes the label of the part that it stands for."""
+    """Resolve the names in a sweep. Each becomes the label of the part that it stands for."""
     path = _keys(text)
     try:
         found = read_values(values) if _leads_to(wanted, path) else []

@@ -62,7 +62,7 @@ class Scenario:
 
     @property
     def base(self) -> Point:
-        """The scenario as written, without its sweep."""
+        """Return the scenario as written, without its sweep."""
         return self._build()[1]
 
     @property
@@ -79,7 +79,8 @@ class Scenario:
         return read_tuning(self.document, self.game, self.settings, self.base)
 
     def for_tuning(self) -> "Scenario":
-        """With whatever its game usually tunes written under `tune`, where it does not say."""
+        """Return the scenario with its game's usual search written under `tune`, where it is
+        silent."""
         whole = completed(self.document, self.game, self.settings, self.base)
         return self if whole is self.document else Scenario(whole, self.game, self.fixed)
 
@@ -89,16 +90,16 @@ class Scenario:
 
     @cached_property
     def ladder(self) -> Levels | None:
-        """What moves between the games of a season."""
+        """Return what moves between the games of a season."""
         return read_levels(self.document, self.game, self.settings, "season", "ladder")
 
     def checked(self) -> "Scenario":
-        """Itself, once every part has been read. Raises InputError."""
+        """Read every part of the scenario, and return it. Raises InputError."""
         _ = self.base, self.axes, self.tuning, self.fairness, self.ladder
         return self
 
     def with_values(self, values: Values) -> "Scenario":
-        """A copy with these settings. If they do not go together, using it raises InputError.
+        """Copy the scenario with these settings. If they clash, using the copy raises InputError.
 
         Wholes are set before their parts, and `skill` is then every seat's.
         """
@@ -118,7 +119,8 @@ class Scenario:
         return changed
 
     def alone(self, combination: Combination | None = None) -> "Scenario":
-        """As written, or at one point of its sweep, with nothing left to vary."""
+        """Return the scenario as written, or at one point of its sweep, with nothing left to
+        vary."""
         document = varied(self.document, combination.changes if combination else (), self.game)
         for key in ("sweep", "variants", "tune", "fairness", "season"):
             document = document.without(key)
@@ -130,7 +132,8 @@ class Scenario:
 
     @property
     def show(self) -> list[str]:
-        """Unless told otherwise, the game's choice and then all of the user's own."""
+        """Name the leading metrics: by default the game's choice, and then all of the user's
+        own."""
         chosen = [name.casefold() for name in self.settings.show]
         own = [name for name in self.base.formulas if name.isidentifier()]
         usual = self.game.show or [metric.name for metric in self.base.match.metrics[:3]]
@@ -141,7 +144,7 @@ class Scenario:
         return combine(self.document, self.axes, self.game)
 
     def warnings(self, swept: bool, levels: Levels | None = None) -> list[str]:
-        """With `levels`, a setting that matters at any of them has an effect."""
+        """List the warnings. With `levels`, a setting that matters at any of them has an effect."""
         found = [*import_warnings(self.document), *self.base.warnings]
         own_skills = all(seat.skill is not None for seat in self.settings.players)
         if ("skill",) in self.fixed and own_skills and not swept:
@@ -165,11 +168,11 @@ class Scenario:
         return idle
 
     def against(self, style: str) -> Point:
-        """With every seat in this style, which may be one that is held out."""
+        """Return the point with every seat in this style, which may be one that is held out."""
         return point_of(self.settings, self.game, self.document, style)
 
     def resolved(self) -> dict[str, Any]:
-        """Plain data that needs no other file and relies on no default."""
+        """Return plain data that needs no other file and relies on no default."""
         data = self.settings.model_dump(exclude={"extends", "sweep", "variants", "tune"})
         for key in ("sweep", "variants", "fairness"):
             data[key] = _as_typed(self.document, key)

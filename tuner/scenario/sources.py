@@ -36,7 +36,7 @@ def bundled() -> dict[str, Path]:
 
 
 def read(source: Source) -> Entries:
-    """The whole scenario, with `extends` and all other files resolved, and a name."""
+    """Read the whole scenario, with `extends` and all other files resolved, and a name."""
     source = as_scenario(source)
     if isinstance(source, Mapping):
         document = from_python(source, Place("scenario", folder=Path()))
@@ -51,7 +51,7 @@ def read(source: Source) -> Entries:
 
 
 def as_if_in(path: Path, document: Node) -> Entries:
-    """As `read` would give it, were it this file's."""
+    """Resolve a document as `read` would, were it this file's."""
     return with_game_file(_named(_extended(document, [path.resolve()]), path.stem))
 
 
@@ -85,7 +85,7 @@ def _find(name: Text, path: KeyPath = ()) -> Path:
 
 
 def _extended(document: Node, files: list[Path], fill: bool = True) -> Entries:
-    """A base is filled in before it is built on, so that a board's flags alone can be changed."""
+    """Apply `extends`. A base is filled in first, so that a board's flags alone can be changed."""
     if not isinstance(document, Entries):
         message = f"expected keys and values, such as `game: …`; got {describe(document)}."
         raise InputError(Mistake(message, place=document.place))
@@ -118,7 +118,7 @@ def _other(name: Text, path: Path, files: list[Path], fill: bool) -> Entries:
 
 
 def merged(under: Node | None, over: Node, key: str, game: Game | None) -> Node:
-    """Mappings merge, unless the new one is from another file or the game says otherwise."""
+    """Merge two mappings, unless the new one is from another file or is a new board."""
     if not isinstance(under, Entries) or not isinstance(over, Entries):
         return over
     names_a_file = game and any(key.casefold() == each.setting[-1] for each in attachments_of(game))
@@ -138,7 +138,7 @@ def _merged_tables(under: Entries, over: Entries, game: Game | None) -> Entries:
 
 
 def _merged_tune(under: Node | None, over: Entries) -> Entries:
-    """Key by key, and path by path under `vary` and `across`. A goal replaces the base's goal."""
+    """Merge `tune` by key, and by path under `vary` and `across`. A goal replaces the base's."""
     under = under if isinstance(under, Entries) else Entries([], over.place)
     if any(not is_nothing(over.find(goal)) for goal in _GOALS):
         for goal in _GOALS:
@@ -150,14 +150,14 @@ def _merged_tune(under: Node | None, over: Entries) -> Entries:
 
 
 def _overlaid(under: Node | None, over: Entries) -> Entries:
-    """Each value takes the place of the one under it, and `null` takes its key out."""
+    """Put each value in place of the one under it. A `null` takes its key out."""
     layers = (*(under.items() if isinstance(under, Entries) else ()), *over.items())
     entries = {key.casefold(): (key, value) for key, value in layers}
     return Entries((each for each in entries.values() if not is_nothing(each[1])), over.place)
 
 
 def registered_game(document: Entries) -> Game | None:
-    """None for one that would have to be run to be known, or for a name that is wrong."""
+    """Find a scenario's game, or give None if its name is wrong or it would have to be run."""
     name = _game_name(document)
     known = not is_python(name) and not name.startswith(OPENSPIEL) and games.exists(name)
     return game_of(document) if known else None
@@ -186,7 +186,7 @@ def _game_name(document: Entries) -> str:
 
 
 def _borrowed(reference: ScenarioReference, name: Text, path: KeyPath) -> Entries:
-    """Every value keeps its place, so that a mistake in it is found in the other file."""
+    """Take a part of another scenario. Each value keeps its place, so a mistake is found there."""
     file = _find(name, path)
     # Its own references are left alone, or two files that name each other would never end.
     other = _named(_other(name, file, [], fill=False), file.stem)

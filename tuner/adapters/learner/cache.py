@@ -22,7 +22,7 @@ def _path(key: str) -> Path:
 
 
 def get(key: str) -> Any:
-    """A copy of its own for each caller, or None."""
+    """Return a copy of its own for each caller, or None."""
     data = _recent.get(path := _path(key)) or caching.read(path)
     return None if data is None else pickle.loads(data)
 

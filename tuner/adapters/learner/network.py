@@ -41,7 +41,7 @@ def _forward(inputs: Floats, first: Floats, second: Floats, units: Floats) -> No
 
 @kernel
 def _backward(inputs: Floats, first: Floats, second: Floats, units: Floats, pull: Floats) -> None:
-    """Adds to the gradients. `pull` comes with the outputs' part filled in."""
+    """Add to the gradients. `pull` comes with the outputs' part filled in."""
     hidden, outputs = second.shape[1:]
     pull[:hidden] = 0
     for j in range(outputs):
@@ -98,7 +98,7 @@ def pick(
     luck: float,
     room: Floats,
 ) -> tuple[int, float]:
-    """Which of the legal moves, and its chance. This fills in the end of `seen` from `made`.
+    """Return the legal move picked, and its chance. This fills the end of `seen` from `made`.
 
     That end is the seat's own moves so far, and then the rivals', which only the critic reads.
     """
@@ -141,7 +141,7 @@ def advantages(
     aims: Floats,
     room: Floats,
 ) -> None:
-    """Fills in how much better each decision went than the critic expected, and its new aim.
+    """Fill in how much better each decision went than the critic expected, and its new aim.
 
     Decisions come in runs of `lengths`, one for each seat of each game, with a reward at the end.
     `patience` is the lambda of generalized advantage estimation.
@@ -196,7 +196,7 @@ def improve_policy(
     entropy_bonus: float,
     room: Floats,
 ) -> None:
-    """Each decision's legal moves are in `offered`, from its place in `starts`."""
+    """Improve the policy. A decision's legal moves are in `offered`, from its place in `starts`."""
     hidden = second.shape[1]
     units, pull, rest = _split(room, first.shape[2], first.shape[2])
     chances, logs = rest[: len(rest) // 2], rest[len(rest) // 2 :]

@@ -20,7 +20,7 @@ class Weights(NamedTuple):
 
 
 class Guests(NamedTuple):
-    """For one game, seats that play with other weights, and learn nothing."""
+    """The seats that play one game with other weights, and learn nothing."""
 
     seats: Collection[int]
     weights: Weights
@@ -28,7 +28,7 @@ class Guests(NamedTuple):
 
 @dataclass
 class Policy:
-    """Its inputs are a constant, which seat it has, the game's features, and counts of moves."""
+    """A network whose inputs are a constant, its seat, the game's features, and counts of moves."""
 
     survey: Survey
     outputs: dict[Hashable, int]
@@ -43,11 +43,11 @@ class Policy:
     """While it learns, a new move gets an output of its own, up to this many."""
 
     def beside(self, other: "Policy", seat: int) -> "Policy":
-        """With one that was trained from it in that seat."""
+        """Return this policy, with one that was trained from it in that seat."""
         return replace(self, guests=lambda: Guests([seat], other.weights))
 
     def warm_up(self) -> None:
-        """Compiling in mid-game would look like a game that is stuck."""
+        """Compile the network now, since in mid-game that would look like a game that is stuck."""
         Episode(self).choose(0, [OTHER], 1.0, 0.0)
 
     def output_of(self, name: Hashable) -> int:
@@ -90,12 +90,12 @@ class Episode:
         self._room = np.empty(sum(self.policy.weights.first.shape) + moves, np.float32)
 
     def note(self, seat: int, output: int) -> None:
-        """This move was made."""
+        """Count a move that was made."""
         if output < self._counted:
             self._made_cells[seat * self._counted + output] += 1
 
     def choose(self, seat: int, legal: list[int], skill: float, luck: float) -> int:
-        """A place in `legal`, which holds the moves' outputs."""
+        """Pick a place in `legal`, which holds the moves' outputs."""
         (norms, first, second), seen, count = self._weights[seat], self._seen, len(legal)
         if count > len(self._legal):
             self._make_room(2 * count)

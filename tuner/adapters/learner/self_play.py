@@ -16,7 +16,7 @@ class SelfPlay(ABC):
     @property
     @abstractmethod
     def fingerprint(self) -> bytes:
-        """Equal for two only if a training would be the same."""
+        """Return bytes that are equal for two games only if a training would be the same."""
 
     @abstractmethod
     def survey(self) -> Survey: ...
@@ -25,4 +25,4 @@ class SelfPlay(ABC):
     def play(
         self, policy: "Policy", seed: int, games: range
     ) -> Iterator[tuple["Episode", Sequence[float]]]:
-        """Each game's table, with the learner in every seat, and each seat's standing."""
+        """Play with the learner in every seat, and give each game's episode and standings."""

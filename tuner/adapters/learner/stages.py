@@ -21,7 +21,7 @@ MOST_BATCHES = 100
 
 
 class Learner:
-    """For one set of rules. It carries what it has learned when it is sent to a worker."""
+    """The learner for one set of rules. It takes what it has learned with it to a worker."""
 
     def __init__(self, game: SelfPlay, trainings: int | None = None) -> None:
         self.game, self.trainings = game, trainings or TRAININGS
@@ -75,7 +75,8 @@ class Learner:
         return (game - 1) % self.trainings
 
     def policy(self, seed: int, attempt: int) -> "Policy | None":
-        """Trained now, if need be. None if the survey found an obstacle."""
+        """Return a policy, training it now if need be. There is none if the survey met an
+        obstacle."""
         while stage := self._next_stage(seed, attempt):
             stage.keep(stage.run())
         if policy := self._policies.get((seed, attempt)):
@@ -149,7 +150,7 @@ class _Practice(LearnersStage):
         self.games = min(batches * BATCH, self.games_left)
 
     def run(self) -> Any:
-        """The training so far, or the policy once it is over."""
+        """Return the training so far, or the policy once it is over."""
         training = self._so_far or self.learner.new_training(self._survey, *self._luck)
         training.go_on(self.learner.game, self.games)
         return training if training.games < self._survey.games else training.policy()

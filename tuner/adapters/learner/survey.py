@@ -45,13 +45,13 @@ class Survey:
 
     @property
     def counted(self) -> int:
-        """Room is left for a few moves that only good play reaches."""
+        """Return how many moves are counted, with room for a few that only good play reaches."""
         fits = self.counts_moves and len(self.moves) < MOST_COUNTED
         return len(self.moves) + 5 if fits else 0
 
 
 def usual_games(moves_a_game: float, features: int, positions: int, bluffing: bool) -> int:
-    """Fewer for a long game, and for one in which the survey met few distinct positions."""
+    """Choose a training's length, which is less for a long game or one with few positions."""
     cost = (moves_a_game + GAME_IN_MOVES) * (1 + features / USUAL_FEATURES)
     enough = MOST_GAMES if bluffing else SIMPLEST + GAMES_A_POSITION * positions
     games = min(TRAINING_MOVES / cost, enough)

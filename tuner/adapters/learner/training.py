@@ -74,7 +74,7 @@ MIXED_MOVES = Recipe(
 
 
 class Training:
-    """All that is needed to go on with one."""
+    """A training in progress, with all that is needed to go on."""
 
     def __init__(self, survey: Survey, seed: int, attempt: int) -> None:
         self.survey, self.games = survey, 0
@@ -90,13 +90,13 @@ class Training:
         self._steps, self._normed = 0, False
 
     def _layers(self, inputs: int, hidden: int, outputs: int) -> list[Floats]:
-        """The outputs start at zero, so that the first games are random."""
+        """Make the layers. The outputs start at zero, so that the first games are random."""
         first = np.zeros((5, inputs, hidden + outputs), np.float32)
         first[VALUE, :, :hidden] = self._rng.uniform(-1, 1, (inputs, hidden)) * np.sqrt(3 / inputs)
         return [first, np.zeros((5, hidden, outputs), np.float32)]
 
     def policy(self, learning: bool = False) -> Policy:
-        """Once trained, it has its recent average weights, which are steadier than the last."""
+        """Return the policy. A trained one has its recent average weights, which are steadier."""
         first, second = (layer[VALUE if learning else AVERAGE].copy() for layer in self._actor)
         if not learning:
             first[:, HIDDEN:] *= self._recipe.sharpness
@@ -112,7 +112,7 @@ class Training:
         return int(self._actor[1].shape[2])
 
     def _guests(self) -> Guests | None:
-        """Without rivals who play oddly, it would be lost against anybody but itself."""
+        """Draw rivals who play oddly, without whom it would be lost against anybody but itself."""
         if self.survey.together or self._rng.random_sample() >= self._recipe.quirky_games:
             return None
         first = self._actor[0][VALUE].copy()
@@ -136,7 +136,7 @@ class Training:
                 layer[AVERAGE] += share * (layer[VALUE] - layer[AVERAGE])
 
     def _make_room(self) -> None:
-        """For moves that have not come up yet."""
+        """Add outputs for moves that have not come up yet."""
         while self._actor[1].shape[2] < min(len(self._outputs), 2 * MOST_MOVES) + 5:
             self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
 
@@ -144,7 +144,8 @@ class Training:
         return schedule[0] + (schedule[1] - schedule[0]) * self.games / self.survey.games
 
     def _rewards(self, scores: list[Sequence[float]]) -> Floats:
-        """For each seat of each game. The margin teaches early on, when wins say little."""
+        """Compute each seat's reward in each game. The margin teaches early on, when wins say
+        little."""
         table: Scores = np.array(scores, np.float64)
         if self.survey.together:
             rewards = (table - table.mean()) / (table.std() or 1)
@@ -222,7 +223,7 @@ class Adaptation(Training):
 
     @property
     def _room(self) -> int:
-        """All seats count moves by the same outputs, so there can be no new ones."""
+        """Allow no new outputs, since all seats count moves by the same ones."""
         return 0
 
     def _make_room(self) -> None:
@@ -234,7 +235,8 @@ class Adaptation(Training):
         return Guests({*range(self.survey.seats)} - {seat}, self._usual.weights)
 
     def _shaping(self, share: float, scores: Scores, margins: Scores) -> Scores:
-        """By the margin alone, a seat that is behind would only learn to lose quickly."""
+        """Shape the rewards. By the margin alone, a seat that is behind would learn to lose
+        quickly."""
         gains = margins + scores
         learning = np.eye(self.survey.seats, dtype=bool)[self._seats[-len(scores) :]]
         standing = (gains - gains[learning].mean()) / (gains[learning].std() or 1)

@@ -39,7 +39,7 @@ def _searcher(game: Any, simulations: int, seed: int) -> Any:
 
 
 class _Guesser(pyspiel.Bot):  # type: ignore[misc]
-    """Searches several guesses at what is hidden, and takes the move that most of them favour.
+    """A bot that searches several guesses at what is hidden, and takes the move most favour.
 
     OpenSpiel's own bot for hidden information seeds its guesses from the clock.
     """

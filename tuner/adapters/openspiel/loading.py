@@ -23,7 +23,7 @@ Parameters = tuple[tuple[str, Any], ...]
 
 @contextlib.contextmanager
 def quietly() -> Iterator[None]:
-    """OpenSpiel prints each error as it raises it."""
+    """Hide standard error meanwhile, since OpenSpiel prints each error as it raises it."""
     kept = os.dup(2)
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)
@@ -35,14 +35,14 @@ def quietly() -> Iterator[None]:
 
 
 def register(name: str) -> None:
-    """The games that are written in Python are slow to import, so that waits until it is needed."""
+    """Import OpenSpiel's games in Python, which is slow, only if this may be one of them."""
     if name not in pyspiel.registered_names():
         import_module("open_spiel.python.games")
 
 
 @lru_cache(maxsize=64)
 def loaded(name: str, parameters: Parameters) -> Any:
-    """Raises ValueError."""
+    """Load a game with these parameters. Raises ValueError."""
     register(name)
     if confinement.is_confined() and re.search("file|path", f"{name} {parameters}", re.IGNORECASE):
         raise ValueError("the workbench does not let OpenSpiel open files.")
@@ -66,7 +66,7 @@ def dealt_afresh(state: Any, seat: int, rng: Random) -> Any:
 
 
 def cannot_search(name: str, parameters: Parameters) -> str:
-    """The cause, if there is one."""
+    """Say why OpenSpiel's search cannot play this game, if it cannot."""
     kind = loaded(name, parameters).get_type()
     if kind.dynamics == kind.Dynamics.SIMULTANEOUS:
         return "its players move at once, and OpenSpiel's search needs them to take turns"
@@ -77,7 +77,7 @@ def cannot_search(name: str, parameters: Parameters) -> str:
 
 @lru_cache(maxsize=64)
 def cannot_deal(name: str, parameters: Parameters) -> str:
-    """Why what is hidden cannot be dealt afresh, if a few random games show a cause."""
+    """Say why what is hidden cannot be dealt afresh, if a few random games show a cause."""
     game, rng = loaded(name, parameters), Random(1)
     if not hides_information(game):
         return ""
@@ -93,7 +93,7 @@ def cannot_deal(name: str, parameters: Parameters) -> str:
 
 
 def _deals_soundly(game: Any, rng: Random) -> bool:
-    """A deal that leads to no legal move would crash OpenSpiel's search, so Python plays it."""
+    """Try fresh deals in Python, since one that leaves no legal move would crash the search."""
     state = game.new_initial_state()
     for number, seat in enumerate(_at_random(state, rng), 1):
         # Decisions 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
@@ -105,7 +105,7 @@ def _deals_soundly(game: Any, rng: Random) -> bool:
 
 
 def _at_random(state: Any, rng: Random) -> Iterator[int]:
-    """Plays on, and gives the seat before each decision."""
+    """Play on at random, and yield the seat before each decision."""
     for _ in range(LONGEST_TRIAL):
         if state.is_terminal():
             return
@@ -119,7 +119,7 @@ def _at_random(state: Any, rng: Random) -> Iterator[int]:
 
 @lru_cache
 def sides_of(name: str, seats: int) -> Sides:
-    """Who wins together, as random games show. They have the usual parameters, which are safe."""
+    """Infer who wins together from random games, with the usual parameters, which are safe."""
     game = loaded(name, ())
     kind = game.get_type()
     if kind.utility == kind.Utility.IDENTICAL:

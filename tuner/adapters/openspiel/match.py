@@ -69,7 +69,7 @@ class Match(InterpretedMatch, HasTurns):
         return not cannot_deal(self._name, self._parameters)
 
     def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
-        """A bot for each seat, and the seed of chance."""
+        """Return a bot for each seat, and the seed of chance."""
         seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
         skills = enumerate(self._search_skills)
         bots = [SEARCH.for_seat(self._game, n, skill, seeds[n]) for n, skill in skills]
@@ -93,7 +93,7 @@ class Match(InterpretedMatch, HasTurns):
         return self._finish(self._game.new_initial_state(), seed, game, stream(seed, game, 0))
 
     def turns(self, state: Any, *to_come: int) -> list[int]:
-        """For each action, its turn: a run of moves by one seat, or one move by all at once."""
+        """Give each action its turn: a run of moves by one seat, or one move by all at once."""
         kind, turns = self._game.get_type(), []
         at_once = kind.dynamics == kind.Dynamics.SIMULTANEOUS
         turn, before = 0, None
@@ -114,7 +114,7 @@ class Match(InterpretedMatch, HasTurns):
         return Played(self.columns([self._row(self._whole(seed, game)) for game in games]), {})
 
     def _steps(self, end: Any) -> Iterator[tuple[int, list[str], Any]]:
-        """The game again: each move's turn, what was done, and the state after it."""
+        """Replay a game, and yield each move's turn, what was done, and the state after it."""
         state, actions, turns = self._game.new_initial_state(), end.full_history(), self.turns(end)
         done = 0
         while done < len(actions):
@@ -150,7 +150,7 @@ class Match(InterpretedMatch, HasTurns):
         return OpenSpielPosition(self, first, seed, game, stream(seed, game, 0), [])
 
     def retell(self, seed: int, game: int) -> Story:
-        """In one go, since a position plays its game again for each move."""
+        """Play the game in one go, since a position plays it again for each move."""
         return self.story(self._whole(seed, game))
 
     def story(self, end: Any) -> Story:
@@ -161,7 +161,7 @@ class Match(InterpretedMatch, HasTurns):
 
 
 def parameters_of(name: str, rules: Settings, seats: int) -> Parameters:
-    """Those that differ from OpenSpiel's own. The number of seats stands for `players`."""
+    """Return the parameters that differ from OpenSpiel's own. The seats stand for `players`."""
     game = loaded(name, ())
     usual, given = game.get_type().parameter_specification, rules.model_dump()
     values = {key: given.get(key.casefold()) for key in usual}

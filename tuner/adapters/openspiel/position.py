@@ -50,7 +50,7 @@ class _Repeater(pyspiel.Bot):  # type: ignore[misc]
 
 
 class OpenSpielPosition(Position):
-    """Seats that move at once decide in order. No move reaches the state until all have."""
+    """A position in which seats that move at once decide in order, before the state hears any."""
 
     def __init__(
         self, match: _Match, first: Any, seed: int, game: int, rng: Random, made: list[int]
@@ -93,7 +93,7 @@ class OpenSpielPosition(Position):
         return View(frame, hand=lines if hidden else [])
 
     def reshuffled(self, seat: int, seed: int) -> Position:
-        """What OpenSpiel cannot deal afresh stays as it is."""
+        """Deal afresh what OpenSpiel can. The rest stays as it is."""
         state, rng, made = self._state, Random(seed), list[int]()
         if state.is_simultaneous_node():
             decided = [each for each in range(self._seat or 0) if state.legal_actions(each)]

@@ -28,7 +28,7 @@ MOST_FEATURES, SMALL = 6000, 1000
 
 
 def _observation(game: Any) -> tuple[str, int] | None:
-    """The state's method and its size. All that a seat has seen is best, unless it is large."""
+    """Pick an observation's method and size. All that a seat has seen is best, unless large."""
     kind, found = game.get_type(), []
     for name in ("information_state_tensor", "observation_tensor"):
         if getattr(kind, f"provides_{name}"):
@@ -38,7 +38,7 @@ def _observation(game: Any) -> tuple[str, int] | None:
 
 
 def cannot_learn(name: str, parameters: Parameters) -> str:
-    """The cause, if there is one."""
+    """Say why the learner cannot play this game, if it cannot."""
     game = loaded(name, parameters)
     if game.num_distinct_actions() > MOST_MOVES:
         return f"it has over {MOST_MOVES} distinct moves"

@@ -23,7 +23,8 @@ def _is_plain(kind: type) -> bool:
 
 
 def copied(thing: Any, memo: dict[int, Any]) -> Any:
-    """`memo` is as for `copy.deepcopy`, which takes over for anything unusual."""
+    """Copy a thing quickly. `copy.deepcopy` takes over, with the same `memo`, for anything
+    unusual."""
     kind: Any = type(thing)
     if kind in _ATOMS or (kind is tuple and _ATOMS.issuperset(map(type, thing))):
         return thing
@@ -53,7 +54,7 @@ def _fill(twin: dict[Any, Any], original: dict[Any, Any], memo: dict[int, Any]) 
 
 
 def reseed(copies: Collection[Any], dice: Random) -> None:
-    """A copied generator would roll just what the real one is about to, so give each other luck."""
+    """Give each copied generator other luck, or it would roll what the real one is about to."""
     if not any(map(_is_a_generator, set(map(type, copies)))):
         return
     for each in (each for each in copies if isinstance(each, GENERATORS) and each is not dice):

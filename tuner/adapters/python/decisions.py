@@ -131,7 +131,7 @@ class DecisionMatch(
 
     @property
     def lacks_reshuffle(self) -> bool:
-        """It deals at random, and does not say what each seat cannot see."""
+        """Tell whether the game deals at random, and does not say what each seat cannot see."""
         return not hasattr(self._program.load(), "reshuffle") and bool(self._tried.exposed)
 
     def what_bots_see(self) -> list[str]:
@@ -256,7 +256,7 @@ class DecisionMatch(
         return bot
 
     def _referees(self, seed: int, games: range) -> Callable[[State, int], Referee]:
-        """What gives each of these games its referee."""
+        """Return a function that gives each of these games its referee."""
         bots = [self._bot_in(seed, seat) for seat in range(len(self.players))]
         skills, learns = [each.skill for each in self.players], any(bot.learns for bot in bots)
         attempts = map(self._learner.attempt_in, games[: self._learner.trainings])

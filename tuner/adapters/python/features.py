@@ -54,7 +54,7 @@ def lead(scores: Sequence[float], seat: int) -> float:
 
 
 def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> Sight:
-    """Every number in a game, secret or not, with the seat's own things first."""
+    """Return every number in a game, secret or not, with the seat's own things first."""
     found: Sight = {}
     inside: set[int] = set()
 
@@ -99,7 +99,7 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
 
 
 def is_machinery(thing: Any) -> bool:
-    """Whether it is code or dice, and no part of a game's position."""
+    """Tell whether it is code or dice, and no part of a game's position."""
     return isinstance(thing, _MACHINERY)
 
 
@@ -108,7 +108,7 @@ def _step_to(key: Any) -> int:
 
 
 class Sights:
-    """Gathers what seats saw in some games, and what a fresh deal changed."""
+    """A record of what seats saw in some games, and of what a fresh deal changed."""
 
     def __init__(self, seats: int) -> None:
         self._seats, self._sights = seats, list[Sight]()
@@ -122,7 +122,7 @@ class Sights:
             self._secrets[seat].update(feature[:2] for feature, _ in real.items() ^ guess.items())
 
     def layout(self) -> tuple[int, Layout]:
-        """How many inputs there are, and which each seat fills in."""
+        """Return how many inputs there are, and which each seat fills in."""
         # A seat that had no choice in the survey keeps all the others' secrets.
         everyones = set().union(*self._secrets)
         secrets = [own if n in self._asked else everyones for n, own in enumerate(self._secrets)]
@@ -142,11 +142,11 @@ class Sights:
         )
 
     def positions(self, among: Sequence[Feature]) -> int:
-        """How many of the sights differ in these features."""
+        """Count the sights that differ in these features."""
         return len({tuple(map(each.get, among)) for each in self._sights})
 
     def _useful(self, secrets: set[tuple[Path, int]]) -> list[Feature]:
-        """Plain numbers first, in an order that is the same in every process."""
+        """List the useful features, plain numbers first, in the same order in every process."""
         values: dict[Feature, set[float]] = {}
         times = Counter[Feature]()
         for each in self._sights:

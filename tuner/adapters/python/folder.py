@@ -72,7 +72,8 @@ class Folder:
 
     @contextlib.contextmanager
     def _importing(self) -> Iterator[None]:
-        """Its modules are known only meanwhile, since another game may have some of their names."""
+        """Make the game's modules known only meanwhile, since another game may share their
+        names."""
         if not self.path:
             yield
             return
@@ -99,7 +100,8 @@ class Folder:
         return {name: sys.modules.pop(name) for name in (*tops, *inner)}
 
     def name_of(self, given: Any) -> str | None:
-        """None for a file of Python's, of a library's or of the system's."""
+        """Name a file of the game's, or give None for one of Python's, a library's or the
+        system's."""
         path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
         if _is_a_librarys(path):
             return None
@@ -131,7 +133,7 @@ class Folder:
 
 @contextlib.contextmanager
 def reading_part(file: Path, cut: Cut) -> Iterator[Callable[[str], None]]:
-    """For a reader that takes one part of a game's file. It says which, and only that is kept."""
+    """Let a reader say which part of a game's file it takes, so that only that is kept."""
     folder: Folder | None = getattr(_thread, "folder", None)
     if folder is None or (name := folder.name_of(file)) is None:
         yield lambda part: None
@@ -144,7 +146,7 @@ def reading_part(file: Path, cut: Cut) -> Iterator[Callable[[str], None]]:
 
 
 def _fill(copy: Path, files: GameFiles) -> None:
-    """A file that was only listed is empty here. Opening it asks for the real one."""
+    """Write the files into a copy. One that was only listed is empty until it is opened."""
     contents = dict.fromkeys(files.unread(), b"")
     contents |= {name: file.data for name, file in files.read.items() if file.data is not None}
     for name, data in contents.items():
@@ -164,13 +166,14 @@ def _libraries() -> tuple[str, ...]:
 
 
 def _is_importing() -> bool:
-    """Python lists a folder to look for modules, which is none of the game's doing."""
+    """Tell whether Python is listing a folder to find modules, which is not the game's doing."""
     callers = islice(traceback.walk_stack(sys._getframe()), 5)
     return any(frame.f_globals.get("__name__", "").startswith("importlib.") for frame, _ in callers)
 
 
 def _users_packages() -> set[str]:
-    """Only those that can be imported again, as a game's own file or compiled code cannot."""
+    """Name the user's packages that can be imported again, as a game's file or compiled code
+    cannot."""
     files = {
         name: vars(each).get("__file__")
         for name, each in list(sys.modules.items())

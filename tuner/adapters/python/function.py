@@ -32,7 +32,7 @@ _PLAIN = {int, float, bool, type(None)}
 
 
 def changed(rules: Settings) -> dict[str, Any]:
-    """The paths that differ from the defaults."""
+    """Return the paths that differ from the defaults."""
     usual = type(rules)().model_dump()
     return {
         f"rules.{key}": value for key, value in rules.model_dump().items() if value != usual[key]
@@ -102,7 +102,8 @@ class FunctionMatch(InterpretedMatch, HasCardSheets):
             self.metrics += contest.metrics([], "", "Nobody wins.", "")[:1]
 
     def _outcomes(self, games: list[dict[str, Any]]) -> list[Outcome]:
-        """It is a contest if it names its seats' wins, and no game ends in two ways."""
+        """Find the endings. It is a contest if it names its seats' wins, and no game ends two
+        ways."""
         rates = {metric.name for metric in self._own if metric.unit == "rate"}
         others = {metric.name for metric in self._own} - rates
         seats = next(n for n in range(9) if f"win_{n + 1}" not in rates)
@@ -133,7 +134,8 @@ class FunctionMatch(InterpretedMatch, HasCardSheets):
         return found
 
     def _all_sound(self, found: list[Any]) -> bool:
-        """A quick look at a whole batch. Checking each game would cost more than a short game."""
+        """Check a whole batch at once, since checking each game would cost more than a short
+        game."""
         if self._keys is None or set(map(type, found)) != {dict}:
             return False
         try:
@@ -162,13 +164,14 @@ class FunctionMatch(InterpretedMatch, HasCardSheets):
         return settings_of(self._program).card_sheets(self._rules)
 
     def for_checking(self) -> Match:
-        """What is a rate, and whether it is a contest, is judged again from a study's games."""
+        """Drop what was guessed of rates and endings, which a study judges again from its own
+        games."""
         plain = copy.copy(self)
         plain.metrics, plain.outcomes = returns.as_numbers(self.metrics), []
         return plain
 
     def start(self, seed: int, game: int) -> Position:
-        """Its story is whatever it prints."""
+        """Play the whole game, whose story is whatever it prints."""
         prints = io.StringIO()
         columns = self._columns(self._returned(seed, range(game, game + 1), prints))
         lines = [printable(line) for line in prints.getvalue().splitlines()[:MOST_LINES]]

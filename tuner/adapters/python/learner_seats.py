@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # It would import Numba.
 
 
 def own_method(game: Any, name: str) -> Callable[[Any, Any], Any] | None:
-    """An optional method of one parameter."""
+    """Return an optional method of one parameter."""
     method = getattr(type(game), name, None)
     return method if callable(method) and parameters(method) else None
 

@@ -10,7 +10,8 @@ from tuner.core.sheets import FILE_KEY, CardSheet, folded
 
 
 def spellings(default: Any) -> dict[str, Any]:
-    """A mapping's keys, by what a scenario calls them. Two that differ only in case stay so."""
+    """Return a mapping's keys, by what a scenario calls them. Two that differ only in case stay
+    so."""
     keys = list(default) if isinstance(default, dict) else []
     fold = folded if isinstance(default, CardSheet) else str.casefold
     found = {fold(str(key)): key for key in keys}
@@ -22,7 +23,7 @@ def key_among(keys: Collection[str], typed: str) -> str:
 
 
 def merged(default: Mapping[str, Any], given: Any) -> dict[str, Any]:
-    """The default with these changes, at every depth."""
+    """Return the default with these changes, at every depth."""
     found = dict(default)
     for typed, value in as_mapping(given).items():
         under = found.get(key := key_among(default, typed))
@@ -32,7 +33,7 @@ def merged(default: Mapping[str, Any], given: Any) -> dict[str, Any]:
 
 
 def merged_rows(default: Mapping[str, Any], given: Any) -> dict[str, Any]:
-    """Another file's rows take the place of the sheet's own."""
+    """Merge changes into a sheet. Another file's rows take the place of the sheet's own."""
     rows = {
         folded(name): {folded(k): cell for k, cell in row.items()} if isinstance(row, dict) else row
         for name, row in as_mapping(given).items()
@@ -50,7 +51,7 @@ def merged_rows(default: Mapping[str, Any], given: Any) -> dict[str, Any]:
 
 
 def near_misses(usual: Any, given: Any, path: KeyPath) -> Iterator[Mistake]:
-    """A new key may be meant, so one that is much like an old key is only warned of."""
+    """Warn of each new key that is much like an old one. It may be meant, so it is no error."""
     if not isinstance(usual, dict) or not isinstance(given, dict):
         return
     for key, value in given.items():

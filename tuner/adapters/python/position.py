@@ -34,7 +34,7 @@ class _Match(Protocol):
 
 @dataclass(eq=False)
 class _Option:
-    """Equal only to itself, whatever the designer's moves take equality to mean."""
+    """A move that is equal only to itself, whatever the designer's moves take equality to mean."""
 
     move: Any
     luck: Any = None
@@ -71,7 +71,7 @@ class ClassPosition(Position):
             return View(waiting_for(name, self._referee.next_turn, status))
 
     def seen(self, seat: int) -> list[Frame]:
-        """A move may itself be secret, so only a game with no secrets tells them."""
+        """Return the moves so far, unless the game has secrets, since a move may itself be one."""
         state = self._referee.state
         hides = self._match.lacks_reshuffle or any(hasattr(state.game, n) for n in _HIDING)
         return [] if self._seat is not None and (hides or state.waiting) else self._frames
@@ -93,7 +93,7 @@ class ClassPosition(Position):
             return Story(self._match.metrics_of(self._match.row(self._referee)), self._frames)
 
     def _moves(self) -> dict[str, _Option]:
-        """The game is asked once for each decision, as in a batch, since it may roll to answer."""
+        """List the moves. The game is asked once for each decision, since it may roll to answer."""
         if self._options is None and self._seat is not None:
             with self._match.watching(self._seed, self._game):
                 moves = self._referee.state.legal_moves(self._seat)
@@ -129,7 +129,7 @@ class ClassPosition(Position):
 
 
 def _index(move: Any, moves: list[Any]) -> int:
-    """A named bot may give an equal move, or one that the game has made anew."""
+    """Find a move in a list. A named bot may give an equal one, or one that was made anew."""
     for index, each in enumerate(moves):
         if each is move:
             return index

@@ -29,7 +29,7 @@ _OURS = str(Path(__file__).parents[2])
 
 @dataclass(frozen=True)
 class Program:
-    """It holds the text itself, so that a worker needs no file and an edit is never missed."""
+    """A game's code. It holds the text, so that a worker needs no file and no edit is missed."""
 
     file: str
     files: GameFiles
@@ -42,7 +42,8 @@ class Program:
 
     @cached_property
     def digest(self) -> str:
-        """Of its text, wherever that is kept. The files that it reads have their own."""
+        """Hash the game's text, wherever that is kept. The files that it reads have their own
+        hash."""
         if self.source is not None:
             return hashlib.sha256(self.source.encode()).hexdigest()
         top = sys.modules[self.load().__module__.partition(".")[0]]
@@ -50,11 +51,11 @@ class Program:
         return source_hash.digest(*map(Path, getattr(top, "__path__", ())), salt=self.entry + alone)
 
     def running(self) -> contextlib.AbstractContextManager[None]:
-        """Its code finds its files only inside this."""
+        """Return the context outside which the game's code cannot find its files."""
         return _folder(self).entered()
 
     def load(self) -> Any:
-        """The function or the class."""
+        """Return the game's function or class."""
         return _loaded(self)
 
     def refusal(self, message: str, line: int | None = None) -> InputError:
@@ -68,7 +69,8 @@ class Program:
         return self.refusal(message, code.co_firstlineno if code and here else None)
 
     def traceback(self, error: BaseException) -> str:
-        """With the user's frames alone, and the lines that ran, whatever the file holds now."""
+        """Write a traceback of the user's frames, with the lines that ran, whatever the file holds
+        now."""
         if self.source is not None:
             lines = self.source.splitlines(keepends=True)
             linecache.cache[self.file] = (len(self.source), None, lines, self.file)
@@ -79,7 +81,7 @@ class Program:
         return self.as_named(text)
 
     def as_named(self, text: str) -> str:
-        """With its folder's path as the user gave it."""
+        """Write the folder's path in some text as the user gave it."""
         home = _folder(self).path
         shown = str(Path(self.file).parent / "_")[:-1]
         return text.replace(str(home / "_")[:-1], shown) if home else text

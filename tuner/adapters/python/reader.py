@@ -18,7 +18,7 @@ Placed = tuple[int, Feature]
 
 
 def reader(layout: Layout, seat: int) -> Callable[[Any, Any], None]:
-    """It writes into an array of zeros. A feature that a position lacks stays 0."""
+    """Build a function that writes a seat's features into zeros. A missing feature stays 0."""
     writer = _Writer(seat, len(layout))
     body = "".join(f" {line}\n" for line in writer.lines(layout[seat]))
     exec(f"def read(game, inputs):\n{body} return", writer.names)
@@ -38,7 +38,7 @@ def _tried(*lines: str, otherwise: list[str] | None = None) -> list[str]:
 
 
 def _run_of(counted: tuple[int, Placed]) -> object:
-    """Equal for neighbouring numbers of one list or dict."""
+    """Return a key that is equal for neighbouring numbers of one list or dict."""
     number, (place, (path, kind, _)) = counted
     together = kind == features.NUMBER and path[-1][0] in (features.KEY, features.ITEM)
     return (path[:-1], place - number) if together else place

@@ -66,7 +66,7 @@ class Referee:
         last_turn: float = math.inf,
         after_move: Callable[[State, int, Any, int], None] | None = None,
     ) -> int | None:
-        """Plays the given moves, then the bots'. Gives the seat at whose decision it stopped."""
+        """Play the given moves, then the bots'. Return the seat at whose decision it stopped."""
         state, bots, learner = self.state, self.bots, self.learner
         while (seat := state.to_move()) is not None:
             if people and seat in people and not given:
@@ -93,7 +93,7 @@ class Referee:
         return self.bots[seat].choose(self, seat, moves or self.state.legal_moves(seat), watch)
 
     def going_on(self, state: State, rngs: list[Random]) -> "Referee":
-        """For a copy of its game."""
+        """Make a referee for a copy of this game."""
         learner = self.learner and self.learner.copy(state.game)
         return Referee(state, self.bots, self.skills, rngs, learner, self.turn, self.mover)
 
@@ -102,11 +102,11 @@ class Referee:
 
     @property
     def next_turn(self) -> int:
-        """That of the decision to come, or the last one if the game is over."""
+        """Return the turn of the decision to come, or the last one if the game is over."""
         seat = self.state.to_move()
         return self.turn + (seat is not None and self._starts_turn(seat))
 
 
 def bot_rngs(seed: int, game: int, dice: int, seats: int) -> list[Random]:
-    """Each seat's bot takes one of the streams after that of the dice."""
+    """Give each seat's bot one of the streams after that of the dice."""
     return [stream(seed, game, dice + 1 + seat) for seat in range(seats)]

@@ -21,13 +21,13 @@ _ENDING = re.compile(r"win_[1-8]|draw|timeout")
 
 
 def is_number(value: Any) -> bool:
-    """NaN is one: it stands for no value."""
+    """Tell whether a value is a number. NaN is one: it stands for no value."""
     number: Any = value
     return isinstance(value, Real | np.bool_) and not abs(number) > LARGEST
 
 
 def checked(returned: Any, names: Sequence[str] | None = None) -> dict[str, Any]:
-    """Raises Broke. `names` are those that other games returned."""
+    """Check a game's metrics against the `names` that other games returned. Raises Broke."""
     if not isinstance(returned, dict) or not 0 < len(returned) <= MOST_METRICS:
         expected = f'1 to {MOST_METRICS} metrics, as in `{{"turns": 9}}`'
         raise Broke(f"returned `{shorten(repr(returned))}`, not a dict of {expected}.")
@@ -47,7 +47,8 @@ def of_a_class(game: Any, names: Sequence[str] | None = None) -> dict[str, Any]:
 
 
 def metrics_of(games: Sequence[dict[str, Any]]) -> dict[str, Metric]:
-    """By the game's own spelling, from what a few games returned. Raises ValueError."""
+    """Infer metrics, by the game's own spelling, from what a few games returned. Raises
+    ValueError."""
     found: dict[str, Metric] = {}
     for key in games[0]:
         name = re.sub(r"[\s-]+", "_", str(key).strip().casefold())
@@ -73,7 +74,7 @@ def as_numbers(metrics: Sequence[Metric]) -> list[Metric]:
 
 
 def _is_rate(name: str, values: list[Any]) -> bool:
-    """A number that has only been 0 or 1 so far may yet be anything."""
+    """Tell whether a metric is a rate. A number that has only been 0 or 1 may yet be anything."""
     known = [value for value in values if value is not None and not math.isnan(value)]
     if not known or not set(known) <= {0, 1}:
         return False

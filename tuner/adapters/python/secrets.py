@@ -39,7 +39,7 @@ class Part(NamedTuple):
 
 
 def parts_of(state: State) -> dict[Part, Any]:
-    """A game's attributes, split by seat, as plain data that can be compared."""
+    """Return a game's attributes, split by seat, as plain data that can be compared."""
     found: dict[Part, Any] = {}
 
     def split(thing: Any, part: Part, inside: tuple[int, ...]) -> None:
@@ -60,7 +60,7 @@ def parts_of(state: State) -> dict[Part, Any]:
 
 
 def _inner(thing: Any, part: Part, seats: int) -> Iterator[tuple[Part, Any]]:
-    """Nothing for a pile of cards or a plain value, which is hidden or seen whole."""
+    """Yield a thing's parts. A pile or a plain value has none, as it is hidden or seen whole."""
     shown, name, owner = part
     size = len(thing) if isinstance(thing, _PILES) and getattr(thing, "shape", None) != () else 0
     one_each = owner is None and size == seats > 1
@@ -81,12 +81,12 @@ def _inner(thing: Any, part: Part, seats: int) -> Iterator[tuple[Part, Any]]:
 
 
 def _holds_piles(thing: Any) -> bool:
-    """As a player does, and a card seldom."""
+    """Tell whether a thing holds piles, as a player does and a card seldom."""
     return sum(isinstance(each, list | deque) for each in attributes(thing).values()) > 1
 
 
 def _contents(thing: Any, inside: tuple[int, ...]) -> Any:
-    """Plain data that is equal for two things if they hold the same. A pile is a tuple."""
+    """Return plain data that is equal for two things that hold the same. A pile is a tuple."""
     if type(thing) in _PLAIN:
         return thing
     if type(thing) is list and _PLAIN.issuperset(map(type, thing)):
@@ -125,7 +125,7 @@ class Secrets:
     """Of those, the ones that `reshuffle` gives other contents, and not just another order."""
 
     def exposed(self, public: Sequence[str], sides: Sides) -> list[str]:
-        """The names of what holds luck, is not public, and is seen by seats that do not own it."""
+        """Name what holds luck, is not public, and is seen by seats that do not own it."""
         named = tuple(f"{name}." for name in public)
         open_ = (part for part in self.lucky if not self._is_hidden(part, sides))
         return list(dict.fromkeys(p.name for p in open_ if not f"{p.name}.".startswith(named)))
@@ -139,7 +139,7 @@ class Secrets:
         return all(part in self.replaced[seat] for seat in rivals)
 
     def described(self, names: Sequence[str], everything: Sequence[str]) -> list[str]:
-        """A line for each seat. `everything` is the game's attributes."""
+        """Return a line for each seat. `everything` is the game's attributes."""
         lines, parts = [], sorted({*self.lucky}.union(*self.hidden), key=lambda part: part.shown)
         for who, hidden in zip(names, self.hidden, strict=True):
             split = {_attribute(part) for part in hidden}
@@ -165,7 +165,7 @@ class Deal(NamedTuple):
     """It called the dice's `shuffle` or `sample`."""
 
     def lucky(self) -> Iterator[Part]:
-        """Only piles of cards count. A number, or a die that was rolled, is in plain view."""
+        """Yield the piles of cards that hold luck. A number, or a rolled die, is in plain view."""
         for part, values in _differing(self.after):
             if all(type(value) is tuple for value in values):
                 drawn = part.owner is not None and len(values[0]) > len(self.before.get(part) or ())
@@ -183,7 +183,7 @@ def _differing(states: Sequence[State]) -> Iterator[tuple[Part, list[Any]]]:
 def find(
     set_ups: Sequence[State], deals: Sequence[Deal], later: Iterable[State]
 ) -> Iterator[Secrets]:
-    """What is known after each look at a game, so that a caller may stop once it knows enough."""
+    """Yield what is known after each look at a game, so that a caller may stop early."""
     seats = len(set_ups[0].barred)
     dealt = (part for deal in deals for part in deal.lucky())
     lucky = tuple(dict.fromkeys([*(part for part, _ in _differing(set_ups)), *dealt]))
@@ -203,7 +203,7 @@ def find(
 
 
 def public_in(game: Any) -> list[str]:
-    """The names that the class says every seat may see. `("deck")` counts as one."""
+    """Return the names that the class says every seat may see. `("deck")` counts as one."""
     given = getattr(type(game), "public", getattr(game, "public", ()))
     given = [given] if isinstance(given, str) else given
     return [name for name in given if isinstance(name, str)] if isinstance(given, _PILES) else []

@@ -36,7 +36,7 @@ NO_CHOICE = "no seat had a choice to make"
 
 class ClassSelfPlay(SelfPlay):
     def __init__(self, setup: Setup, bars: Sequence[str] = ()) -> None:
-        """`bars` are for the seats that learn."""
+        """Practise on this setup, with the `bars` for the seats that learn."""
         self.setup, self._bars = setup, list(bars)
 
     @property
@@ -104,7 +104,7 @@ _TOO_MANY = (
 
 
 class _Findings:
-    """Of some random games."""
+    """What some random games showed."""
 
     def __init__(self, seats: int) -> None:
         self.sights, self.names = features.Sights(seats), set[Hashable]()
@@ -146,7 +146,7 @@ class _Findings:
 
 
 def _is_secret(state: State, seat: int, moves: list[Any]) -> bool:
-    """Whether the next seat, dealt the same guess, sees the same after either of two moves."""
+    """Tell whether the next seat, dealt the same guess, sees the same after either of two moves."""
     if state.waiting or not hasattr(state.game, "reshuffle"):
         return len(state.waiting) + len(state.chosen) > 1
     real, guessed = [], []

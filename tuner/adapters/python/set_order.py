@@ -22,7 +22,7 @@ def cost_of(source: str | None) -> Cost:
 
 
 def may_use_sets(source: str | None) -> bool:
-    """True unless the game is one file in which no set is made."""
+    """Tell whether a game may use sets, as it may unless it is one file that makes none."""
     return source is None or any(map(_makes_one, ast.walk(ast.parse(source))))
 
 
@@ -41,7 +41,8 @@ def _is_a_view(node: ast.AST) -> bool:
 
 
 def sets_of_objects(module: ModuleType) -> list[str]:
-    """The module's and its classes' sets whose order follows addresses, which no seed can fix."""
+    """Name the module's and its classes' sets whose order follows addresses, which no seed
+    fixes."""
     own = [n for n in vars(module).values() if getattr(n, "__module__", "") == module.__name__]
     homes = (vars(each) for each in (module, *filter(inspect.isclass, own)))
     sets = ((n, v) for home in homes for n, v in home.items() if isinstance(v, set | frozenset))

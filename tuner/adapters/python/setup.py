@@ -28,11 +28,11 @@ class Setup:
 
     @property
     def with_files(self) -> bytes:
-        """A fingerprint for what is kept between runs. It grows as the game reads more files."""
+        """Return a fingerprint for what is kept between runs. It grows as the game reads files."""
         return self.fingerprint + self.program.files.digest.encode()
 
     def as_written(self) -> "Setup":
-        """With as many seats, and every setting at its default."""
+        """Return a setup with as many seats, and every setting at its default."""
         seat = shape_of(self.program).seat().model_dump()
         seats = [{key: seat[key] for key in each} for each in self.seats]
         return Setup(

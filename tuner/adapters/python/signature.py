@@ -44,7 +44,7 @@ class Keywords:
         return {name: convert(plain[key]) for key, (name, convert) in self.converters.items()}
 
     def card_sheets(self, plain: dict[str, Any]) -> dict[str, list[list[Any]]]:
-        """As `Match.card_sheets` gives them."""
+        """Lay out each sheet as `HasCardSheets.card_sheets` gives it."""
         found = {}
         for key, sheet in self.sheets.items():
             cards = self.converters[key][1](plain[key]).items()
@@ -83,7 +83,7 @@ def settings_of(program: Program) -> Keywords:
 def keywords(
     parameters: Iterable[tuple[str, Any, Any]], base: type[Settings] = Settings
 ) -> Keywords:
-    """From names, annotations and defaults. Raises ValueError."""
+    """Build settings from parameters' names, annotations and defaults. Raises ValueError."""
     fields: dict[str, Any] = {}
     converters, sheets = {}, {}
     for name, annotation, default in parameters:
@@ -118,12 +118,12 @@ class _Aliased(Settings):
 
 
 def _over(default: dict[str, Any], given: Any) -> Any:
-    """`null` in place of the whole is left for a setting that allows it."""
+    """Merge a value over its default. A whole `null` is left for a setting that allows it."""
     return given if is_nothing(given) else mappings.merged(default, given)
 
 
 def _guessed(*samples: Any) -> Any:
-    """The one type of some values. Raises TypeError."""
+    """Infer the one type of some values. Raises TypeError."""
     known = [each for each in samples if each is not None]
     kinds = {dict if isinstance(each, dict) else type(each) for each in known}
     if kinds == {int, float}:
@@ -148,7 +148,7 @@ def _plain(value: Any) -> Any:
 
 
 def _setting(wanted: Any, samples: Sequence[Any] = ()) -> tuple[Any, Convert]:
-    """`samples` are the default, or the like parts of it."""
+    """Return a setting's type and converter. `samples` are the default, or like parts of it."""
     origin, inner = get_origin(wanted), [a for a in get_args(wanted) if a is not Ellipsis]
     if samples and isinstance(samples[0], CardSheet):
         return _sheet(samples[0])
@@ -178,7 +178,7 @@ def _setting(wanted: Any, samples: Sequence[Any] = ()) -> tuple[Any, Convert]:
 
 
 def _mapping(wanted: Any, samples: list[dict[Any, Any]]) -> tuple[Any, Convert]:
-    """Where its values are of several types, it is a record, whose keys are fixed."""
+    """Type a mapping. One whose values are of several types is a record, with fixed keys."""
     values = [value for each in samples for value in each.values()]
     own = {name: key for each in samples for name, key in mappings.spellings(each).items()}
     try:
@@ -201,7 +201,7 @@ def _mapping(wanted: Any, samples: list[dict[Any, Any]]) -> tuple[Any, Convert]:
 
 
 def _record(own: dict[str, Any], samples: list[Any], make: type) -> tuple[Any, Convert]:
-    """`own` has the game's spelling of each key."""
+    """Type a mapping with fixed keys. `own` has the game's spelling of each."""
     fields: dict[str, Any] = {}
     converters = {}
     for number, (name, key) in enumerate(own.items()):
@@ -223,7 +223,7 @@ def _record(own: dict[str, Any], samples: list[Any], make: type) -> tuple[Any, C
 
 
 def _column(cells: list[Any]) -> tuple[Any, Convert]:
-    """Of a sheet. Any number will do where it has numbers."""
+    """Type a sheet's column. Any number will do where it has numbers."""
     kinds = {type(cell) for cell in cells}
     kind = _SIMPLE[kinds.pop()] if kinds in ({bool}, {str}) else _CELL if str in kinds else Number
     return kind, lambda cell: cell

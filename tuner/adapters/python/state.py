@@ -24,12 +24,12 @@ MAX_MOVES = 10_000
 
 @lru_cache(maxsize=256)
 def parameters(method: Any) -> list[inspect.Parameter]:
-    """Those after `self`."""
+    """List a method's parameters after `self`."""
     return list(inspect.signature(method).parameters.values())[1:]
 
 
 def kind_of(move: Any) -> str:
-    """A tuple's first item, a text's first word, or an object's class."""
+    """Return a tuple's first item, a text's first word, or an object's class."""
     if isinstance(move, tuple) and move and not hasattr(move, "_fields"):
         return kind_of(move[0])
     if isinstance(move, Enum):
@@ -53,7 +53,7 @@ _words_are_barred = lru_cache(maxsize=4096)(_fits_any)
 
 @dataclass(slots=True)
 class State:
-    """Seats that move at once decide in order here, and the game hears nothing until all have."""
+    """A game in play. Seats that move at once decide in order, before the game hears any."""
 
     game: Any
     dice: Random
@@ -71,7 +71,7 @@ class State:
     chosen: dict[int, Any] = field(default_factory=dict)
 
     def to_move(self) -> int | None:
-        """None once the game is over, or out of moves."""
+        """Return the seat to move, or None once the game is over or out of moves."""
         if self.waiting:
             return self.waiting[0]
         seat: int | None = self.game.whose_turn()
@@ -98,13 +98,13 @@ class State:
         return self.moves >= self.max_moves and self.game.whose_turn() is not None
 
     def offered(self, seat: int) -> list[Any]:
-        """With any that are barred."""
+        """List the game's moves, with any that are barred."""
         game = self.game
         by_seat = self.names_seat or (self.waiting and parameters(type(game).legal_moves))
         return _listed(game.legal_moves(seat) if by_seat else game.legal_moves())
 
     def legal_moves(self, seat: int) -> list[Any]:
-        """A bar is lifted when it would leave no move."""
+        """List the moves that are not barred. A bar is lifted when it would leave none."""
         moves, bars = self.offered(seat), self.barred[seat]
         return [move for move in moves if not _is_barred(move, bars)] or moves if bars else moves
 
@@ -121,7 +121,8 @@ class State:
             self.game.play(move)
 
     def play_at_random(self, rng: Random, most: int) -> None:
-        """The search spends its time here, so the usual case calls the game and nothing else."""
+        """Play random moves. The search spends its time here, so the usual case calls only the
+        game."""
         game, dice, rolls, draw = self.game, self.dice, self.rolls, rng.random
         seats, first = len(self.barred), self.moves
         if not (self.waiting or self.names_seat or any(self.barred)):
@@ -161,18 +162,18 @@ class State:
         return scores
 
     def result(self) -> tuple[list[float], bool]:
-        """The scores, if it has any, and whether a co-operative game is won."""
+        """Return the scores, if it has any, and whether a co-operative game is won."""
         won = self.game.won if self.scoring.has_won else False
         return self.scores() if self.scoring.has_scores else [], bool(
             won() if callable(won) else won
         )
 
     def standings(self) -> Sequence[float]:
-        """What each seat's bot plays for."""
+        """Return what each seat's bot plays for."""
         return self.scoring.standings(*self.result())
 
     def scores_so_far(self) -> list[float] | None:
-        """Some games can be scored only once they are over."""
+        """Return the scores, or None for a game that can be scored only once it is over."""
         try:
             return self.scores()
         except Exception:
@@ -180,7 +181,7 @@ class State:
 
     @contextlib.contextmanager
     def keeping_luck(self) -> Iterator[None]:
-        """Whatever is rolled meanwhile is put back."""
+        """Put the dice back afterwards, whatever is rolled meanwhile."""
         luck = self.dice.getstate()
         try:
             yield
@@ -188,7 +189,7 @@ class State:
             self.dice.setstate(luck)
 
     def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> "State":
-        """With other dice, even where the game has kept the real ones, or has dice of its own."""
+        """Copy the game with other dice, even where it has kept the real ones or has its own."""
         memo = {} if memo is None else memo
         memo[id(self.dice)] = dice
         game, chosen = copied(self.game, memo), copied(self.chosen, memo) if self.chosen else {}
@@ -197,7 +198,7 @@ class State:
         return State(game, dice, *fixed, self.moves, self.waiting.copy(), chosen)
 
     def as_seen_by(self, seat: int, dice: Random) -> "State":
-        """A state that this player could not tell from the real one."""
+        """Return a state that this player could not tell from the real one."""
         seen = self.copy(dice)
         if hasattr(seen.game, "reshuffle"):
             seen.game.reshuffle(seat, dice)
@@ -206,7 +207,7 @@ class State:
         return seen
 
     def choose_first(self, seat: int) -> None:
-        """Of the seats that move at once, as if none had chosen yet."""
+        """Put this seat first of those that move at once, as if none had chosen yet."""
         if self.waiting:
             others = sorted({*self.waiting, *self.chosen} - {seat})
             self.waiting, self.chosen = [seat, *others], {}

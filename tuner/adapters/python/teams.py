@@ -24,7 +24,7 @@ FEWEST_UNEVEN = 5
 
 
 def declared(game: Any, seats: int) -> Scoring | None:
-    """From the `teams` or `won` of a game that is set up. Raises Broke."""
+    """Read the scoring from the `teams` or `won` of a game that is set up. Raises Broke."""
     teams, of_the_class = getattr(game, "teams", None), hasattr(type(game), "teams")
     teams = teams() if callable(teams) else teams
     sides = _as_sides(teams, seats, of_the_class)
@@ -44,7 +44,7 @@ def declared(game: Any, seats: int) -> Scoring | None:
 
 
 def _as_sides(teams: Any, seats: int, for_any_table: bool) -> Sides | None:
-    """A seat that is in no team is alone. A class's teams may name seats that are empty here."""
+    """Read teams as sides. A seat in no team is alone, and a class's teams may name empty seats."""
     try:
         named = [seat for team in teams for seat in team]
     except TypeError:
@@ -60,13 +60,13 @@ def _as_sides(teams: Any, seats: int, for_any_table: bool) -> Sides | None:
 
 
 def are_rivals(games: Sequence[tuple[Sequence[float], bool]]) -> bool:
-    """Whether `won` only says that somebody has won, as a helper in a game of rivals might."""
+    """Tell whether `won` only says that somebody has won, as a helper in a game of rivals might."""
     uneven = [won for scores, won in games if len(set(scores)) > 1]
     return len(uneven) >= FEWEST_UNEVEN and all(uneven)
 
 
 def is_split(scoring: Scoring, scores: Sequence[float]) -> str:
-    """If seats that were taken for partners have different scores, what to tell the designer."""
+    """Write a complaint if seats that were taken for partners have different scores."""
     if all(scores[seat] == scores[side[0]] for side in scoring.sides for seat in side):
         return ""
     each_alone = [list(side) for side in contest.apart(scoring.seats)]

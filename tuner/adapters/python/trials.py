@@ -20,7 +20,7 @@ DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 60
 
 
 class Dealer(Random):
-    """Dice that note being used as a pack of cards would be."""
+    """A generator that notes being used as a pack of cards would be."""
 
     dealt = False
 
@@ -40,7 +40,7 @@ def imagine(state: State, seat: int) -> None:
 
 
 def deals(setup: Setup, game: int) -> Iterator[Deal]:
-    """The first few moves of a random game that change each pile, made again with other luck."""
+    """Make the first few moves that change each pile in a random game again, with other luck."""
     dice, rng = Dealer(game), Random(game)
     state, times = setup.deal(dice), Counter[object]()
     before = parts_of(state)
@@ -59,7 +59,7 @@ def deals(setup: Setup, game: int) -> Iterator[Deal]:
 
 
 def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
-    """With other dice, and another deal of all that this seat cannot see."""
+    """Play a move with other dice, and another deal of all that this seat cannot see."""
     memo: dict[int, Any] = {}
     after, move = state.copy(dice, memo), copied(move, memo)
     try:
@@ -72,7 +72,7 @@ def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
 
 
 def in_play(setup: Setup, games: int) -> Iterator[State]:
-    """Random games, each stopped after a different number of moves."""
+    """Yield random games, each stopped after a different number of moves."""
     for game in range(games):
         state = setup.deal(dice := Random(game))
         state.play_at_random(dice, 1 + game * game // 4)
@@ -81,7 +81,7 @@ def in_play(setup: Setup, games: int) -> Iterator[State]:
 
 
 def shared_state(state: State) -> str:
-    """In words: what changes in this game when a copy of it is played."""
+    """Say what changes in this game when a copy of it is played."""
     names: dict[str, None] = {}
     for _ in range(IMAGINED_MOVES):
         if names or (seat := state.to_move()) is None:
@@ -102,7 +102,8 @@ def shared_state(state: State) -> str:
 
 
 def _everything(game: Any) -> Iterator[tuple[str, Any]]:
-    """Its attributes, its class's and its module's, each as something that can be compared."""
+    """Yield the attributes of the game, its class and its module, in a form that can be
+    compared."""
     kind = type(game)
     module = vars(sys.modules[kind.__module__]) if kind.__module__ in sys.modules else {}
     homes = {"self.": features.attributes(game), f"{kind.__name__}.": vars(kind), "": module}
@@ -112,7 +113,7 @@ def _everything(game: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _closes(part: Any) -> bool:
-    """Whether it is, or holds, a function that remembers where it was made."""
+    """Tell whether a part is, or holds, a function that remembers where it was made."""
     parts = (
         part.values() if isinstance(part, dict) else part if isinstance(part, list | tuple) else ()
     )

@@ -40,7 +40,7 @@ class TryOut:
     """A few quick games, in which the designer's bots play as they do, and ours at random."""
 
     def __init__(self, setup: Setup, bots: Sequence[ClassBot], settings: dict[str, Any]) -> None:
-        """`settings` are for the command that shows a faulty game again."""
+        """Play the trial games. `settings` are for the command that shows a faulty game again."""
         self._program, self._settings = setup.program, settings
         self.setup, self._bots = setup, bots
         declared = tried(self._program, self._declarations, DECLARED_GAMES)
@@ -129,7 +129,7 @@ class TryOut:
 
     @cached_property
     def shared_state(self) -> str:
-        """A complaint, unless a game goes the same way while copies of it are played."""
+        """Return a complaint, unless a game goes the same way while copies of it are played."""
 
         def ending(game: int, imagining: bool) -> str:
             try:
@@ -171,7 +171,7 @@ class TryOut:
 
     @cached_property
     def exposed(self) -> str:
-        """A complaint, if any attribute holds luck and is neither hidden nor `public`."""
+        """Return a complaint, if any attribute holds luck and is neither hidden nor `public`."""
         with self._watching(1):
             for found in self._secrets():
                 if not (names := found.exposed(self._public, self.setup.scoring.sides)):
@@ -190,7 +190,7 @@ _recent: OrderedDict[object, TryOut] = OrderedDict()
 
 
 def try_out(setup: Setup, bots: Sequence[ClassBot], settings: dict[str, Any]) -> TryOut:
-    """A study builds the same rules many times over, for other seeds, games and skills."""
+    """Try a game out, once for all the seeds, lengths and skills with which a study builds it."""
     key = setup.program, setup.fingerprint, tuple(bots)
     with setup.program.running():
         if key not in _recent:

@@ -16,13 +16,13 @@ _WORD = re.compile(r"""\s+|[][(){},:;=|'"]|[^][(){},:;=|'"\s]+""")
 
 
 def shown(state: State) -> list[str]:
-    """With its secrets."""
+    """Return the game's picture of itself, with its secrets."""
     with state.keeping_luck():
         return as_lines(printed(state.game)) if defines(state.game, "__str__") else []
 
 
 def seen_by(seat: int, state: State, lacks_reshuffle: bool) -> list[str]:
-    """The game's own `view`, or else the words of `__str__` that no fresh deal changes."""
+    """Return the game's own `view`, or else the words of `__str__` that no fresh deal changes."""
     with state.keeping_luck():
         if callable(getattr(state.game, "view", None)):
             return as_lines(printed(state.copy(Random(0)).game.view(seat)), None)
@@ -45,7 +45,7 @@ def _common_word(words: Sequence[str]) -> str:
 
 
 def _common(guesses: list[list[str]], merged: Callable[[Sequence[str]], str]) -> list[str]:
-    """Part by part. Where the number of parts varies, only a shared start and end are kept."""
+    """Merge guesses part by part. If their lengths vary, only a shared start and end are kept."""
     if _alike([len(guess) for guess in guesses]):
         return [merged(parts) for parts in zip(*guesses, strict=True)]
     start = _shared_start(guesses)

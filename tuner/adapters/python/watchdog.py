@@ -33,7 +33,7 @@ class NeverEnds(GameFault):
 
 
 class _Stuck(BaseException):
-    """Not an Exception, which the game itself might catch."""
+    """The end of a game that is stuck. It is no Exception, which the game itself might catch."""
 
 
 class _Nowhere(io.TextIOBase):
@@ -87,7 +87,8 @@ def watched(
     settings: dict[str, Any] | None,
     prints: io.TextIOBase | None = None,
 ) -> Iterator[Watch]:
-    """`settings` are the paths that set the game apart from its defaults. Practice has none."""
+    """Run a game under watch. `settings` are those that differ from its defaults, if not in
+    practice."""
 
     def told(what: str) -> str:
         if settings is None:
@@ -134,7 +135,7 @@ _seeds_globals: set[Program] = set()
 
 
 def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Batch:
-    """A batch that touched global randomness is played again, to see whether that mattered."""
+    """Play a batch. If it touched global randomness, play it again to see whether that mattered."""
     if program in _seeds_globals:
         return play()
     before, found = _global_state(), play()
@@ -149,7 +150,7 @@ def repeatable(program: Program, play: Callable[[], Batch], games: range) -> Bat
 
 
 def tried(program: Program, play: Callable[[int], Any], games: int) -> list[Any]:
-    """What the first few games give. One that fails is left for the run to meet, unless all do."""
+    """Play the first few games. One that fails is left for the run to meet, unless all do."""
     with program.running():  # once for them all
         return _tried(program, play, games)
 

@@ -14,7 +14,8 @@ def defines(thing: Any, method: str) -> bool:
 
 
 def name_of(thing: Any) -> Hashable:
-    """Plain data that is the same in every game and process: the thing itself, if it is that."""
+    """Return plain data that is the same in every game and process: the thing itself, if it is
+    that."""
     if type(thing) is tuple:
         plain = all(name_of(part) is part for part in thing)
         return thing if plain else tuple(map(name_of, thing))
@@ -26,7 +27,7 @@ def name_of(thing: Any) -> Hashable:
 
 
 def printed(thing: Any) -> str:
-    """A memory address differs from run to run, so the name of what is there stands for it."""
+    """Print a thing, with the name of what is there in place of a memory address, which varies."""
     return _ADDRESS.sub(r"\1", str(thing))
 
 

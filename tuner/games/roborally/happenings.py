@@ -14,7 +14,7 @@ CARD_IDS = 84
 
 
 class Happening(IntEnum):
-    """`story.SENTENCES` shows what an event's `detail` and `amount` hold."""
+    """A kind of event. `story.SENTENCES` shows what its `detail` and `amount` hold."""
 
     STARTS = auto()
     STYLE = auto()

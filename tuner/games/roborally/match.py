@@ -45,7 +45,8 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
         machinery: Machinery,
         mistakes: Sequence[Mistake],
     ) -> None:
-        """`mistakes` are those that the edition has found. It then packs the `setup`."""
+        """Check the race, and add the edition's own `mistakes`. The edition then packs the
+        `setup`."""
         self.names = contest.seat_names(seats)
         if mistakes := [*contest.name_clashes(self.names), *mistakes]:
             raise InputError(*mistakes)
@@ -61,7 +62,7 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
 
     @abstractmethod
     def cards(self) -> Counter[int]:
-        """How many there should always be of each card."""
+        """Count how many there should always be of each card."""
 
     @abstractmethod
     def own_faults(self, story: Audited) -> list[str]: ...
@@ -72,7 +73,7 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
 
     @property
     def mind_key(self) -> bytes:
-        """The atlas depends on the floor alone, and scripts need none."""
+        """Key the mind by the floor, on which alone the atlas depends. Scripts need none."""
         return self.course.floor if self.bot_seats else b""
 
     def fill_mind(self, mind: Any) -> None:
@@ -119,7 +120,7 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
         return RallyPosition(self, self._laid_out(Workspace(self.game)), seed, game)
 
     def retell(self, seed: int, game: int) -> Story:
-        """Bots need no list of legal moves, so a replay does not wait for that to compile."""
+        """Replay a game without listing legal moves, and so without waiting for that to compile."""
         position = super().start(seed, game)
         position.let_bots_play()
         return position.story()

@@ -5,13 +5,14 @@ from tuner.engine.tasks import NO_MOVE, Job
 
 
 class RallyPosition(CompiledPosition):
-    """It stops only where there is a choice.
+    """A position that stops only where there is a choice.
 
     The rules also ask where one move is legal, because a bot draws on its luck even then.
     """
 
     def _moves(self) -> dict[str, int]:
-        """Two shelves may hold the same upgrade. The words then mean the one that the bot chose."""
+        """List the moves. If two shelves hold one upgrade, the words mean the one that the bot
+        chose."""
         moves, chosen = super()._moves(), int(self._task["move"])
         if chosen != NO_MOVE and chosen in self._space.legal_moves():
             moves[self._match.say(self._state, chosen)] = chosen

@@ -28,7 +28,7 @@ Turn = tuple[str, ...]
 
 
 def over_board(default: str) -> BeforeValidator:
-    """Keys without a `map` change the edition's default board."""
+    """Make a validator by which keys without a `map` change the edition's default board."""
 
     def read(value: Any) -> Any:
         if isinstance(value, Board):
@@ -50,12 +50,12 @@ def board_field(default: str) -> Any:
 
 
 def as_word(value: Any) -> str:
-    """`Rear Laser` and `rear-laser` are both `rear_laser`."""
+    """Spell a name as a word: `Rear Laser` and `rear-laser` are both `rear_laser`."""
     return re.sub(r"[\s-]+", "_", str(value).strip().casefold())
 
 
 def turn_of(read_cards: Callable[[Sequence[str]], Turn]) -> GetPydanticSchema:
-    """One turn of a script: a list of cards, or their names with spaces between."""
+    """Type one turn of a script: a list of cards, or their names with spaces between."""
 
     def read(value: Any) -> Turn:
         items = as_list(value)

@@ -59,7 +59,7 @@ class Course:
 
 @dataclass(frozen=True)
 class _Wanted:
-    """Settings hold lists, so their text stands in for them as a cache's key."""
+    """The settings of a course, with their text as a cache's key, since they hold lists."""
 
     text: str
     machinery: Machinery
@@ -178,7 +178,8 @@ def _measure(
 
 
 def _divide(floor: Any, board: Board, antenna: Pose) -> None:
-    """The plates, their reboot tokens, and the order in which the antenna serves the cells."""
+    """Lay out the plates, their reboot tokens, and the order in which the antenna serves the
+    cells."""
 
     def served(at: Square) -> tuple[int, float]:
         east, south = at[0] - antenna.at[0], at[1] - antenna.at[1]
@@ -198,7 +199,7 @@ def _divide(floor: Any, board: Board, antenna: Pose) -> None:
 
 
 def style_code(style: str | int) -> int:
-    """Of a style, or of the number of one draw of `MIXED`."""
+    """Return the code of a style, or of the number of one draw of `MIXED`."""
     if isinstance(style, str):
         return state.ANY_STYLE if style == MIXED else list(STYLES).index(style)
     return state.ANY_STYLE + 1 + style
@@ -213,7 +214,7 @@ def seated(
     starts: Sequence[Pose],
     move_of: Callable[[str], int],
 ) -> Any:
-    """A draft of an edition's `Setup`. `move_of` reads a card of a script."""
+    """Make a draft of an edition's `Setup`. `move_of` reads a card of a script."""
     packed = draft(kind)
     packed["seats"], packed["max_turns"] = len(seats), rules.max_turns
     packed["style_count"] = len(bots.styles)

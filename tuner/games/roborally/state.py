@@ -124,7 +124,7 @@ class Skill:
     """How well a seat's bot plays."""
 
     level: float
-    whim: float
+    noise: float
     """The chance of playing a turn at random."""
     slip: float
     """The chance of miscounting a register that is three ahead."""
@@ -160,7 +160,7 @@ class Setup:
 
 
 class Pile:
-    """Only the top `stacked` cards are in order. The rest are shuffled as they are drawn."""
+    """A pile of which only the top `stacked` cards are in order. The rest are shuffled as drawn."""
 
     count: int
     stacked: int

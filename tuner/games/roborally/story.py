@@ -78,7 +78,7 @@ class Narrator:
         return []
 
     def word(self, name: str, event: Any) -> str:
-        """What fills a gap in a sentence."""
+        """Return what fills a gap in a sentence."""
         detail, robot = int(event["detail"]), event["robots"][event["who"]]
         match name:
             case "who" | "other":
@@ -114,7 +114,7 @@ class Narrator:
         return events
 
     def seen(self, seat: int) -> list[Frame]:
-        """The registers alone, since hands and programs are told in the other scenes."""
+        """Tell the registers alone, since hands and programs are told in the other scenes."""
         self._hear_all()
         return [self._frame(**draft) for draft in self._drafts if draft["register"]]
 

@@ -40,7 +40,7 @@ class Viewer:
     questions: ClassVar[dict[Question, str]] = QUESTIONS
 
     def __init__(self, narrator: Narrator) -> None:
-        """The narrator draws the pieces, as it would in a replay."""
+        """Take a narrator, which draws the pieces as it would in a replay."""
         self.narrator, self.names = narrator, narrator.names
 
     def title(self, face: int) -> str:
@@ -76,12 +76,12 @@ class Viewer:
                 )
 
     def gaps(self, state: Any) -> dict[str, Any]:
-        """What fills those in a question."""
+        """Return what fills the gaps in a question."""
         seat = state["seat"]
         return {"who": self.names[seat], "register": state["robots"][seat]["laid"] + 1}
 
     def reminders(self, state: Any) -> list[str]:
-        """What a person needs to know to answer the question."""
+        """Return what a person needs to know to answer the question."""
         return []
 
     def frame(self, state: Any) -> Frame:
@@ -106,7 +106,7 @@ class Viewer:
         )
 
     def hand(self, state: Any, seat: int) -> list[str]:
-        """Its cards, and then what it has laid face down."""
+        """List a seat's cards, and then what it has laid face down."""
         faces = (self.face_of(int(array[n])) for array, n in slots(state["robots"][seat]["hand"]))
         held = sorted(faces, key=lambda face: (face % PRIORITY, face))
         laid = dict(self._registers(state, seat))
@@ -117,13 +117,13 @@ class Viewer:
         return range(state["revealed"], state["robots"][seat]["laid"])
 
     def secrets(self, state: Any, seat: int) -> list[Slot]:
-        """The cards in a seat's face-down registers, and then those in its hand."""
+        """List the cards in a seat's face-down registers, and then those in its hand."""
         robot = state["robots"][seat]
         laid = [(robot["registers"], register) for register in self.face_down(state, seat)]
         return [*((array, n) for array, n in laid if array[n] != NO_CARD), *slots(robot["hand"])]
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
-        """The edition moves the cards first. Each register then does what its new card says."""
+        """Follow the edition's fresh deal, so that each register does what its new card says."""
         for other, robot in enumerate(state["robots"][: len(self.names)]):
             for register in self.face_down(state, other):
                 if (card := robot["registers"][register]) != NO_CARD:

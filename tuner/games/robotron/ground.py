@@ -24,7 +24,7 @@ class Ground:
         return self.homes + self.whites
 
     def obstacle(self, square: Square) -> str:
-        """Why no robot can stand here, to follow the square in a sentence. Empty if one can."""
+        """Say why no robot can stand here, if none can, in words to follow the square's name."""
         if not (1 <= square[0] <= self.width and 1 <= square[1] <= self.height):
             return f"is off the board, which is {self.width} by {self.height}"
         if square in self.headquarters:
@@ -32,7 +32,7 @@ class Ground:
         return "is blocked" * (square in self.blocked)
 
     def in_line(self, square: Square, reach: int) -> set[Square]:
-        """The open squares up to `reach` away, in the four directions."""
+        """Return the open squares up to `reach` away, in the four directions."""
         column, row = square
         lines = ((column + x * n, row + y * n) for x, y in COMPASS for n in range(1, reach + 1))
         return {each for each in lines if not self.obstacle(each)}

@@ -61,7 +61,7 @@ class Match(CompiledMatch, HasBoard, HasInvariants):
         return decisions.say(state, move, self._rules, self._ground)
 
     def view(self, state: Any, seat: int) -> View:
-        """Nothing is hidden but the dice to come, so every seat sees the same."""
+        """Show the whole game to every seat, since nothing is hidden but the dice to come."""
         asked = decisions.question(state, self._names[state.seat], self._ground)
         frame = view.frame(state, self._rules, self._ground, self._names, [asked])
         return View(frame, view.bare_board(self._ground))

@@ -12,7 +12,7 @@ from tuner.core.metrics import Metric, Outcome
 
 
 class Row(IntEnum):
-    """Of the figures that `score` writes. A turn of 0 means never."""
+    """The places of the figures that `score` writes. A turn of 0 means never."""
 
     WINNER = 0
     FIRST_SEAT = 1

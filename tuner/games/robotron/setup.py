@@ -45,8 +45,8 @@ def pack(rules: Rules, seats: Sequence[Seat], players: Sequence[Player], ground:
         player["start_count"] = _fill(player["starts"], [number_of(r.at) for r in robots])
         _fill(player["start_sizes"], [robot.big for robot in robots])
         if seat.script is None:
-            for key, value in styles.temper(who.style, who.skill, rules).items():
-                player["temper"][key] = value
+            for key, value in styles.parameters_of(who.style, who.skill, rules).items():
+                player["bot"][key] = value
             continue
         player["scripted"], player["first_order"] = 1, len(commands)
         for turn, orders in enumerate(seat.script, 1):

@@ -74,7 +74,7 @@ class Happening(IntEnum):
     GO_ENDED = 12
 
 
-class Temper:
+class BotParameters:
     """A bot's skill and style, as numbers. `bots/styles.py` explains them."""
 
     slips: float
@@ -93,7 +93,7 @@ class Player:
     start_count: int
     starts: Annotated[Array[int], Size(MAX_CHIPS, np.int16)]
     start_sizes: Annotated[Array[int], Size(MAX_CHIPS, np.int8)]
-    temper: Temper
+    bot: BotParameters
 
 
 class Command:

@@ -43,7 +43,7 @@ class Narrator:
         return self._frames
 
     def _frame(self, state: Any) -> Frame:
-        """The go that has just been played, from its log and the position that it left."""
+        """Return the go that has just been played, from its log and the position that it left."""
         self._state, self._name = state, self._names[state.seat]
         self._events: list[str] = []
         self._moves: list[str] = []

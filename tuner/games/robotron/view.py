@@ -56,7 +56,8 @@ def _marks(state: Any, rules: Rules, ground: Ground) -> list[dict[str, Any]]:
 
 
 def _pieces(state: Any, names: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """A piece off the board for each player, which holds their stock, and then the robots."""
+    """Return a piece off the board for each player, which holds their stock, and then the
+    robots."""
     found: dict[str, dict[str, Any]] = {}
     for name, army in zip(names, state["armies"], strict=False):
         small, big = army["chips"].tolist()
@@ -82,7 +83,7 @@ def _standing(name: str, player: dict[str, Any]) -> str:
 
 
 def _robot(robot: dict[str, int]) -> dict[str, Any]:
-    """What is false or zero is left out, as a game has thousands of these."""
+    """Describe a robot. What is false or zero is left out, as a game has thousands of these."""
     seat, big, frozen = robot["seat"] + 1, bool(robot["kind"]), bool(robot["partner"])
     extras = {
         "big": big,

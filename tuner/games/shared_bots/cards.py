@@ -34,6 +34,6 @@ _TITLES = {"noop": "NoOp", "dual_core": "Dual-Core"}
 
 
 def title(name: str) -> str:
-    """As it would be printed on the card: "Up 3", "Off By One"."""
+    """Spell a card's name as it would be printed: "Up 3", "Off By One"."""
     word = name.rstrip("0123456789")
     return f"{_TITLES.get(word, word.replace('_', ' ').title())} {name[len(word) :]}".strip()

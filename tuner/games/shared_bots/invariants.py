@@ -29,7 +29,7 @@ def faults(story: Retold, rules: Rules, seats: Sequence[Seat], layout: Layout) -
 
 
 def _census(now: Moment) -> Counter[int]:
-    """Adding Counters drops a count below zero, so a card that was spent twice shows up."""
+    """Count the cards. Adding Counters drops a count below zero, so one spent twice shows up."""
     laid = Counter(
         slot.card for program in now.programs for slot in program if slot.card < cards.NOOP
     )

@@ -1,7 +1,7 @@
 """The handicaps: points off the final score."""
 
 from tuner.core.errors import KeyPath
-from tuner.core.ladder import Design, Effect, Ladder
+from tuner.core.ladder import Effect, Ladder, LevelEffects
 
 MOST_POINTS = 8
 
@@ -13,7 +13,7 @@ def _does(level: int) -> str:
     return f"has {points} taken off the score" if level > 0 else f"begins with {points}"
 
 
-def _built(design: Design) -> tuple[dict[KeyPath, object], list[int]]:
+def _built(design: LevelEffects) -> tuple[dict[KeyPath, object], list[int]]:
     return {}, [sum(effect.written for effect in effects) for effects in design.values()]
 
 

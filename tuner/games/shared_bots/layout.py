@@ -41,7 +41,7 @@ def _given(board: Board, key: str, letter: str) -> Located:
 
 
 def _ring(board: Board, players: int) -> list[list[Square]]:
-    """Zones of 2 by 2 at equal angles round the middle, clockwise from the top."""
+    """Lay out zones of 2 by 2 at equal angles round the middle, clockwise from the top."""
 
     def first(side: int, share: float) -> int:
         middle = (side - 2) / 2

@@ -51,7 +51,7 @@ class Moment:
 
 @dataclass(frozen=True, kw_only=True)
 class Retold(Story):
-    """Frames show the board. Whether a card has gone missing takes the moments behind them."""
+    """A story with the moments behind its frames, which show whether a card has gone missing."""
 
     moments: list[Moment]
 

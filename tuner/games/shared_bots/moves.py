@@ -7,7 +7,7 @@ _BYTE = 255
 
 
 class Play(NamedTuple):
-    """Robots and slots count from 0."""
+    """One play of a card. Robots and slots count from 0."""
 
     card: int
     robot: int = 0

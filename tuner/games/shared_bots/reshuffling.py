@@ -10,7 +10,7 @@ from tuner.games.shared_bots.state import DISCARDING
 
 
 def deal_afresh(state: Any, seat: int, players: int, rng: Random) -> None:
-    """The deck, the other hands, and which cards and how many they have just laid face down."""
+    """Deal afresh the deck, the other hands, and whatever those have just laid face down."""
     cards, table = state.cards, state.table
     hands, others = cards.hands[:players], [other for other in range(players) if other != seat]
     # Face-down cards lie on top of the pile, seat after seat.

@@ -24,7 +24,7 @@ def _read_card(value: Any, names: list[str] = _HELD) -> str:
 
 
 def _form(name: str) -> tuple[str, str]:
-    """What must follow a play's first word: a pattern, and an example."""
+    """Return what must follow a play's first word: a pattern, and an example."""
     if name.startswith("firewall"):
         most = int(name[-1])
         return f"({_SLOT}){{0,{most}}}", " A2 A3 A4"[: 3 * most]
@@ -49,7 +49,7 @@ def _read_play(value: Any) -> str:
 
 
 def lines_of(play: str) -> list[Play]:
-    """For a play that has been read. A Firewall is followed by its markers."""
+    """Split a play that has been read into lines. A Firewall is followed by its markers."""
     name, *rest = play.split()
     if name == "pass":
         return [Play(cards.PASS)]

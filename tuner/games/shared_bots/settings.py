@@ -97,7 +97,7 @@ class Board(Settings):
 
     @classmethod
     def from_shorthand(cls, value: Any) -> Any:
-        """A map changes the defaults: nothing that it shows is also scattered at random."""
+        """Let a map change the defaults: nothing that it shows is also scattered at random."""
         keys = fold_keys(value)
         try:
             rows = () if is_nothing(keys.get("map")) else read_map(keys["map"], *_MAP)

@@ -36,7 +36,7 @@ def every_card(rules: Rules, seats: Sequence[Seat]) -> Counter[int]:
 
 
 def script_of(seat: Seat) -> list[tuple[int, Play]]:
-    """Each line with its round. Discards come first in a round, wherever they are written."""
+    """List a script's lines with their rounds. Discards come first in a round, wherever written."""
     lines = [
         (number, line)
         for number, plays in enumerate(seat.script or (), 1)

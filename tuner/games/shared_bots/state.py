@@ -1,4 +1,4 @@
-"""The game's records: a `Setup` that is fixed, the `Table` that all can see, and hidden `Cards`."""
+"""The game's records: a fixed `Setup`, the `Tabletop` that all can see, and hidden `Cards`."""
 
 from typing import Annotated
 
@@ -73,7 +73,7 @@ class Robot:
 
 
 class Floor:
-    """All that running the programs changes."""
+    """The floor, with all that running the programs changes."""
 
     robots: Annotated[Array[Robot], Size(MAX_ROBOTS)]
     scores: BySeat
@@ -156,7 +156,7 @@ class Turn:
     """By an Insert, for the next play."""
 
 
-class Table:
+class Tabletop:
     round_number: int
     phase: int
     stage: int
@@ -234,7 +234,7 @@ class State:
     crashes: Annotated[Array[int], Size(GRID)]
     leftovers: Annotated[Array[int], Size(GRID)]
     """With `crashes`, summed over a batch of games."""
-    table: Table
+    table: Tabletop
     cards: Cards
     forecast: Forecast
     plays: Plays

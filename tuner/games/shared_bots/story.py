@@ -109,7 +109,7 @@ class Narrator:
         return ", for two more cards" * (card == cards.DUAL_CORE)
 
     def _slots_were_left(self, before: Moment, now: Moment) -> bool:
-        """Those that a Flush has just turned into NoOps were not."""
+        """Tell whether slots were left empty. Those that a Flush has just made NoOps were not."""
         flushed = now.play.card == cards.FLUSH and self._rules.flush.slots == "noop"
         return any(
             slot.laid_by == state.NOBODY

@@ -50,7 +50,7 @@ def _slot(slot: Slot, names: Sequence[str]) -> str:
 
 
 def seat_view(now: Moment, table: Any, seat: int, names: Sequence[str], drawn: Board) -> View:
-    """Discards for the order count as held until everyone has decided, except for its own."""
+    """Show a seat its view. Others' discards for the order count as held until all have decided."""
     held = table.held[: len(names)].tolist()
     held[seat] = now.hands[seat].total()
     sizes = [f"{count} card{'s' * (count != 1)}" for count in held]
@@ -92,7 +92,7 @@ def board(layout: Layout, names: Sequence[str], barriers: Iterable[Square]) -> B
 
 
 def fixed_board(layout: Layout, names: Sequence[str]) -> Board:
-    """All that is the same in every game."""
+    """Draw the part of the board that is the same in every game."""
     plain = board(layout, names, layout.barriers)
     items = [Feature(**{**mark, "at": tuple(mark["at"])}) for mark in item_marks(layout.items)]
     return replace(plain, features=[*plain.features, *items])

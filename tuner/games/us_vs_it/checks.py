@@ -134,7 +134,7 @@ def _unknown(action: str, actions: Sequence[str]) -> str:
 
 
 def clause_problem(clause: Clause, robot: Robot) -> str:
-    """Why this robot cannot do this, if it cannot."""
+    """Say why this robot cannot obey this clause, if it cannot."""
     action, target, own = clause.action, clause.target, robot.weapons.get(clause.action)
     if action not in (actions := [*ACTIONS, *robot.weapons]):
         return _unknown(action, actions)
@@ -161,7 +161,8 @@ def warnings(rules: Rules, seats: Sequence[Seat], knobs: Collection[str]) -> Ite
 
 
 def _amount(tree: Expression | None, path: KeyPath) -> Iterator[Mistake]:
-    """`1 or 2` and `1-2` are valid expressions, and do not mean what they seem to."""
+    """Warn of amounts such as `1 or 2` and `1-2`, which are valid but do not mean what they seem
+    to."""
     if tree and tree.kind in ("or", "-") and all(part.kind == "number" for part in tree.parts):
         value = max(float(evaluate(tree, {})), 0)
         message = f"`{tree.text}` always comes to {value:g}. For 1 or 2 at random, write `d2`."

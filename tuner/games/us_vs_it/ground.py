@@ -26,7 +26,8 @@ class Ground:
         return 1 <= square[0] <= self.width and 1 <= square[1] <= self.height
 
     def edge(self, sides: Sequence[str]) -> dict[Square, int]:
-        """The open squares along these sides, each with the facing that looks into the board."""
+        """Return the open squares along these sides, each with the facing that looks into the
+        board."""
         columns, rows = range(1, self.width + 1), range(1, self.height + 1)
         along = {
             "north": [(column, 1) for column in columns],

@@ -27,8 +27,9 @@ UNSEEN = 0.01
 """The chance of any legal move at all, since the samples miss some and people are not bots."""
 
 
-class Onlooker:
-    """Follows one game. The bots draw on no dice, so asking them changes nothing in it."""
+class MoveLikelihoods:
+    """The chances of one game's moves under each style. Asking the bots draws on none of its
+    dice."""
 
     def __init__(self, match: CompiledMatch, people: Collection[int], skills: Floats) -> None:
         self._match, self._people = match, people
@@ -41,7 +42,7 @@ class Onlooker:
         self._tables = [self._sitters(style) for style in STYLE_NAMES]
 
     def _sitters(self, style: str) -> list[tuple[Any, np.uint64]]:
-        """Some tables of this style, each with its luck."""
+        """Draw some tables of this style, each with its luck."""
         self._crews["styles"], found = CODES[style], []
         for number in range(LINE_UPS):
             self._do(Job.BEGIN, 0, number)
@@ -74,7 +75,7 @@ class Onlooker:
         return np.reshape(found, (-1, len(STYLE_NAMES), len(self._slips)))
 
     def _asked(self, care: int, foresight: int, count: int) -> NDArray[np.int64]:
-        """By style and sample: the bot's move, and after it the rest of its plan."""
+        """Ask the bots, by style and sample, for their move and after it the rest of their plan."""
         space, mind, found = self._space, self._space.mind, []
         self._crews["care"], self._crews["foresight"] = care, foresight
         sitters, luck = mind["sitters"], space.state["table_luck"]
@@ -95,7 +96,7 @@ class Onlooker:
         return np.asarray((1 - anywhere) * meant + anywhere / squares)
 
     def _plans(self, seat: int) -> tuple[NDArray[np.int64], Floats]:
-        """By way, style and sample; and the slips that are each sample's own."""
+        """Return the plans by way, style and sample; and the slips that are each sample's own."""
         own = [[sitters["slips"][seat] for sitters, _ in t[:PLANS]] for t in self._tables]
         return np.array([self._asked(*way, PLANS) for way in WAYS]), np.array(own)
 

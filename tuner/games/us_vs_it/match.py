@@ -86,9 +86,9 @@ class Match(
     def likelihoods(
         self, seed: int, game: int, moves: Sequence[str], people: Collection[int], skills: Floats
     ) -> Floats:
-        from tuner.games.us_vs_it.likelihood import Onlooker
+        from tuner.games.us_vs_it.likelihood import MoveLikelihoods
 
-        return Onlooker(self, people, skills).watch(seed, game, moves)
+        return MoveLikelihoods(self, people, skills).watch(seed, game, moves)
 
     def remarks(self, means: Mapping[str, float]) -> list[str]:
         return list(remarks(means))

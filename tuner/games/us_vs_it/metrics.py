@@ -123,7 +123,7 @@ FEW_TURNS, ROWS_A_TURN = 3, 2.5
 
 
 def remarks(means: Mapping[str, float]) -> Iterator[str]:
-    """What flatters a robot's figures, and would fall flat at a table."""
+    """Say what flatters a robot's figures, and would fall flat at a table."""
     idle, staged = means.get("idle", 0), means.get("staged", 0)
     if staged > MUCH:
         verb = "waits to die" if idle > MUCH else "stages its ending"

@@ -17,7 +17,7 @@ def _tidy(squares: Iterable[Iterable[int]]) -> Squares:
 
 
 class Obstacles:
-    """Up to that many, on any squares but the robot's start."""
+    """A variation of up to that many obstacles, on any squares but the robot's start."""
 
     def __init__(self, rules: Rules, limits: dict[str, Any]) -> None:
         for key in limits.keys() - {"any"}:

@@ -66,7 +66,7 @@ def armoury(robot: Robot) -> Armoury:
 
 
 class _Routines:
-    """Compiles expressions, and gathers their mistakes so that all are reported together."""
+    """A compiler of expressions, which gathers their mistakes so that all are reported together."""
 
     def __init__(self, knobs: Mapping[str, float]) -> None:
         self.knobs = knobs
@@ -89,7 +89,7 @@ class _Routines:
         return twin
 
     def check(self, tree: Expression, offered: words.Vocabulary, *path: str | int) -> None:
-        """For an expression that nothing uses: packing it would hide that it has no effect."""
+        """Check an expression that nothing uses. Packing it would hide that it has no effect."""
         unused = _Routines(self.knobs)
         unused.add(tree, offered, *path)
         self.mistakes += unused.mistakes
@@ -124,7 +124,8 @@ def pack(
 def pack_alone(
     robot: Robot, knobs: Mapping[str, float], ground: Ground, targets: int, key: KeyPath
 ) -> Packed:
-    """A robot with no goal line and no start, among `targets` tanks that something else moves."""
+    """Pack a robot with no goal line and no start, among `targets` tanks that something else
+    moves."""
     setup = draft(Setup)
     routines = _Routines(knobs)
     routines.mistakes += checks.robot_mistakes(robot, key)
@@ -298,7 +299,7 @@ def _key_of(weapons: tuple[Any, ...]) -> int:
 
 @lru_cache(maxsize=4096)
 def _worst(weapons: tuple[Any, ...], is_line: bool) -> Any:
-    """One weapon that does, on each square, the most that any of these does."""
+    """Return one weapon that does, on each square, the most that any of these does."""
     size = max(map(len, weapons), default=0 if is_line else 1)
     damage = np.zeros(size if is_line else (size, size), int)
     for values in weapons:

@@ -30,7 +30,7 @@ def _spoken(name: str) -> str:
 
 
 class Narrator:
-    """Each happening has a method of its own name, which takes the event's detail and amount."""
+    """A narrator with a method for each happening, which takes the event's detail and amount."""
 
     _foe = "tank"
 
@@ -64,7 +64,7 @@ class Narrator:
         self._events += events.tolist()
 
     def _as_told(self) -> Iterable[Any]:
-        """Each event's fields."""
+        """Return each event's fields."""
         return self._events
 
     def story(self, metrics: dict[str, float]) -> Story:
@@ -110,7 +110,7 @@ class Narrator:
         return self._ground.holds(self._square) and (self._hp > 0 or self._who == ROBOT)
 
     def _act(self, deed: str) -> None:
-        """A tank's action is a frame of its own. The robot's belongs to its step."""
+        """Tell an action. A tank's is a frame of its own, and the robot's belongs to its step."""
         (self._say if self._who == ROBOT else self._open)(f"{self._name} {deed}.")
 
     def _placed(self, *_: int) -> None:

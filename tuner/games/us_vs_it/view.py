@@ -51,7 +51,8 @@ def say(state: Any, move: int, tanks: Tanks) -> str:
 
 
 def squares(state: Any, seat: int, ground: Ground) -> dict[str, Square]:
-    """A tank moves or turns toward the square that is clicked, and shoots at the robot's."""
+    """Map moves to squares. A tank moves or turns toward the one clicked, and shoots at the
+    robot's."""
     if state.phase == Phase.LINING_UP:
         return {}
     tank, ways = state.tanks[seat], ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -69,7 +70,7 @@ def piece(own: Any, on_board: bool) -> dict[str, Any]:
 
 
 def frame(state: Any, names: Sequence[str], ground: Ground) -> Frame:
-    """Nothing on the table is secret."""
+    """Draw the whole table, on which nothing is secret."""
     robot, go = state.robot, state.go
     pieces = {"robot": piece(robot, ground.holds((robot.column, robot.row)))}
     pieces |= {n: piece(t, t.hp and t.column) for n, t in zip(names, state.tanks, strict=False)}
@@ -120,7 +121,7 @@ def _used(robot: Robot) -> set[str]:
 
 
 def elements(robot: Robot) -> list[Element]:
-    """The steps, and the cells that do damage in the weapons that it uses."""
+    """Return the steps, and the cells that do damage in the weapons that it uses."""
     found = [
         Element(f"step {n + 1}", str(step), (*ROBOT_KEY, "program", n), ("steps_fired", n), True)
         for n, step in enumerate(robot.program)
@@ -146,18 +147,18 @@ def _cell_name(place: tuple[int, ...]) -> str:
 
 
 def spelled_out(clause: Clause, robot: Robot, knobs: Mapping[str, float]) -> Clause:
-    """With its action's trigger, if it has no condition of its own."""
+    """Give a clause its action's trigger, if it has no condition of its own."""
     condition = clause.condition or robot.triggers.get(clause.action)
     return replace(clause, condition=condition and _filled_in(condition, robot, knobs))
 
 
 def _filled_in(tree: Expression, robot: Robot, knobs: Mapping[str, float]) -> Expression:
-    """As a table needs it, with numbers where they are known. Its text stays as it was."""
+    """Fill in the numbers that are known, as a table needs them. The text stays as it was."""
     return replace(words.spelled_out(tree, knobs).given({"max_hp": robot.hp}), text=tree.text)
 
 
 def character(robot: Robot, counts: Counts) -> str:
-    """From the steps that fire."""
+    """Say how the robot plays, from the steps that fire."""
     steps = zip(robot.program, counts["steps_fired"], strict=True)
     clauses = [clause for step, times in steps if times for clause in step.clauses]
     actions = dict.fromkeys(clause.action for clause in clauses)

@@ -49,7 +49,7 @@ def unknown_headings(sheet: Sheet, headings: dict[int, Heading]) -> list[str]:
 def columns(
     sheet: Sheet, headings: dict[int, Heading], ticked: set[int]
 ) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
-    """Those that were taken, and those that were left out."""
+    """List the columns that were taken, and those that were left out."""
     taken, left_out, rows = [], [], sheet.body()
     for column, text in enumerate(sheet.header):
         empty = column not in ticked and all(sheet.cell(row, column).empty for row in rows)
@@ -86,7 +86,7 @@ def _meaning(heading: Heading) -> str:
 
 
 def in_own_order(games: list[LoggedGame], measures: Measures) -> bool:
-    """Whether the games that give no seats all list the scenario's players in its order."""
+    """Tell whether the games that give no seats all list the scenario's players in its order."""
     tables = ([player.name for player in game.players] for game in games if not game.seated)
     own = [name or f"Seat {seat}" for seat, name in enumerate(measures.names, 1)]
     return all(names == [name for name in own if name in names] for names in tables)
@@ -116,7 +116,7 @@ def seating(games: list[LoggedGame], measures: Measures, by_name: bool) -> Itera
 
 
 def alike_names(games: list[LoggedGame]) -> Iterator[str]:
-    """Warnings for two names that never meet, and may be one person's."""
+    """Warn of two names that never meet, and may be one person's."""
     tables = [{player.name for player in game.players} for game in games]
     for one, other, _ in alike_pairs(tables):
         yield f"`{one}` and `{other}` are read as two people. If not, spell them alike."

@@ -56,7 +56,7 @@ def _unusable(play: Any, game: Any, has_teams: bool) -> str:
 
 
 def _players(players: Any, names: dict[Any, str]) -> Iterator[Player]:
-    """In the order of their seats. The app writes 0 for a seat or rank that nobody entered."""
+    """Yield the players in seat order. The app writes 0 for a seat or rank that nobody entered."""
     seats = [int(each.get("seatOrder") or 0) for each in players]
     if all(str(each.get("startPosition")).isdecimal() for each in players):
         seats = [int(each["startPosition"]) for each in players]

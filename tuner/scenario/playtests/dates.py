@@ -13,7 +13,7 @@ _SPREADSHEET_DAYS = range(30_000, 70_000)
 
 
 def days_of(texts: Sequence[str]) -> tuple[list[date] | None, list[str]]:
-    """A day for each text, and any guess that it took. None unless most of them are dates.
+    """Read a day from each text, with any guess that it took. Give None unless most are dates.
 
     A game with no date of its own is on the day of the one above.
     """
@@ -31,7 +31,7 @@ def days_of(texts: Sequence[str]) -> tuple[list[date] | None, list[str]]:
 
 
 def written(day: date) -> str:
-    """The day as text that reads back the same."""
+    """Write a day as text that reads back the same."""
     return day.isoformat() if day.year > NO_YEAR + 50 else f"{day.day} {_MONTHS[day.month - 1]}"
 
 
@@ -49,7 +49,7 @@ def _read(texts: Sequence[str], day_first: bool) -> list[date] | None:
 
 
 def _nearest(day: date, to: date) -> date:
-    """The same day and month, in the year that puts it nearest to another day."""
+    """Return the same day and month, in the year that puts it nearest to another day."""
     years = (date(to.year + n, day.month, 1) + timedelta(day.day - 1) for n in (-1, 0, 1))
     return min(years, key=lambda each: abs(each - to))
 

@@ -36,7 +36,7 @@ class Play:
 
 
 def as_sheet(plays: Iterable[Play], shown: str, layout: str, most: int) -> Sheet:
-    """The first `most` plays. No more of them are parsed than that takes."""
+    """Lay the first `most` plays out as a sheet. No more of them are parsed than that takes."""
     sheet = Sheet(shown, HEADER, [HEADER], 0, layout=layout, wheres=[""])
     for number, play in enumerate(plays, 1):
         if number > most:
@@ -54,7 +54,7 @@ def as_sheet(plays: Iterable[Play], shown: str, layout: str, most: int) -> Sheet
 
 
 def numbered(name: str, seen: Counter[str]) -> str:
-    """The name, with a number if it has been seen: two people may have one name."""
+    """Number a name if it has been seen before, since two people may have one name."""
     seen[name.casefold()] += 1
     return name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})"
 
@@ -74,7 +74,7 @@ def _cells(players: list[Player]) -> list[list[str]]:
 
 
 def _score(typed: object) -> str:
-    """An exponent keeps 1.125 from being taken for 1,125."""
+    """Write a score for the sheet. An exponent keeps 1.125 from being taken for 1,125."""
     number = read_decimal(typed)
     total = added_up(str(typed)) if number is None else float(number)
     return "" if total is None or abs(total) > 1e15 else f"{total:.15e}"

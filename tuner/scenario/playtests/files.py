@@ -15,7 +15,7 @@ MAX_BYTES = 50_000_000
 
 
 def contents(paths: Sequence[Path]) -> dict[str, bytes]:
-    """Each file's bytes, by its name. A folder stands for the XML pages in it."""
+    """Read each file's bytes, by its name. A folder stands for the XML pages in it."""
     found, room = {}, MAX_BYTES
     for path in (page for each in paths for page in sorted(each.glob("*.xml")) or [each]):
         try:
@@ -29,7 +29,7 @@ def contents(paths: Sequence[Path]) -> dict[str, bytes]:
 
 
 def sheet_of(files: Mapping[str, bytes], shown: str, scenario: Scenario, most: int) -> Sheet:
-    """The log's table, as far as its first `most` rows or exported plays."""
+    """Read the log's table, as far as its first `most` rows or exported plays."""
     others = [name for name, data in files.items() if not geek_xml.is_xml(data)]
     if not others:
         return geek_xml.read_pages(files, shown, most)

@@ -66,7 +66,7 @@ class Games:
         return is_metric and known[heading.what].unit == "rate"
 
     def _only_ever_yes(self, plays: list[Play]) -> set[int]:
-        """The columns that people tick, and otherwise leave empty."""
+        """Find the columns that people tick, and otherwise leave empty."""
         cells = [cell for play in plays for cell in play.cells.values()]
         for play in plays:
             for fields in (*play.numbered.values(), *play.named.values()):
@@ -191,7 +191,8 @@ class Games:
     def _by_seat(
         self, stated: list[Values], players: Sequence[LoggedPlayer], teams: Teams
     ) -> Values:
-        """What follows from a metric that is already counted is not counted again."""
+        """Gather the values by seat. What follows from a metric already counted is not counted
+        again."""
         kinds, values = self._measures.of_seats, [dict(own) for own in stated]
         counted = any(all(k in own for own in stated) for k in ("rank", "score") if k in kinds)
         winners = tuple(seat for seat, player in enumerate(players) if player.won)
@@ -211,7 +212,7 @@ class Games:
 
 
 def _by_teams(stated: list[Values], teams: Teams) -> list[int] | None:
-    """An order of the players that seats the winners as partners, if the log's own does not."""
+    """Find an order of the players that seats the winners as partners, if the log's does not."""
     winners = [seat for seat, own in enumerate(stated) if own.get("win")]
     fitting = [team for team in teams if len(team) == len(winners)]
     if not fitting or tuple(winners) in fitting:
@@ -221,7 +222,7 @@ def _by_teams(stated: list[Values], teams: Teams) -> list[int] | None:
 
 
 def _as_ranks(stated: list[Values]) -> list[Values]:
-    """Scores of which the lowest wins, as places. The bots' scores run the other way."""
+    """Turn scores of which the lowest wins into places. The bots' scores run the other way."""
     scores = [own["score"] for own in stated if "score" in own]
     ranks = [{"rank": 1.0 + sum(other < score for other in scores)} for score in scores]
     if len(scores) < len(stated):
@@ -233,7 +234,7 @@ def _as_ranks(stated: list[Values]) -> list[Values]:
 
 
 def lowest_wins(games: Sequence[LoggedGame]) -> bool:
-    """Whether the marked winners mostly have the lowest score, and hardly ever the highest."""
+    """Tell whether the marked winners mostly have the lowest score, and hardly ever the highest."""
     lowest = highest = 0
     for game in games:
         scores = [player.score for player in game.players if player.score is not None]
@@ -244,7 +245,7 @@ def lowest_wins(games: Sequence[LoggedGame]) -> bool:
 
 
 def _ends(stated: list[Values], high_wins: bool) -> tuple[list[bool | None], list[bool | None]]:
-    """Who won and who came last: as the log states, or else by rank or score."""
+    """Find who won and who came last: as the log states, or else by rank or score."""
     won, last = _marked(stated, "win"), _marked(stated, "last")
     for kind, worse in (("rank", 1), ("score", -1)):
         order = [worse * own[kind] for own in stated if kind in own]
@@ -265,6 +266,6 @@ def _ends(stated: list[Values], high_wins: bool) -> tuple[list[bool | None], lis
 
 
 def _marked(stated: list[Values], kind: str) -> list[bool | None]:
-    """Once somebody is marked, the rest are not."""
+    """Read who is marked. Once somebody is, the rest are not."""
     somebody = any(own.get(kind) for own in stated)
     return [bool(own.get(kind)) if somebody or kind in own else None for own in stated]

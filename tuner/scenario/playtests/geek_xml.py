@@ -21,7 +21,7 @@ def is_xml(data: bytes) -> bool:
 
 
 def read_pages(pages: Mapping[str, bytes], shown: str, most: int) -> Sheet:
-    """`pages` has each file's contents by its name. A file may hold several, one after another."""
+    """Read the files in `pages`, by name. A file may hold several pages, one after another."""
     totals, seen = dict[str, int](), set[str]()
 
     def plays() -> Iterator[Play]:

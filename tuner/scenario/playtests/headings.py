@@ -68,12 +68,13 @@ def folded(heading: str) -> str:
 
 
 def is_a_guest(name: str) -> bool:
-    """Whether the name is for nobody in particular, as "Guest 2" and "Anonymous player" are."""
+    """Tell whether the name is for nobody in particular, as "Guest 2" and "Anonymous player"
+    are."""
     return bool(_GUEST.fullmatch(folded(name)))
 
 
 def seat_number(name: str) -> int | None:
-    """Of "Seat 2", "Player 2", "P2" or "2"."""
+    """Read the number in "Seat 2", "Player 2", "P2" or "2"."""
     found = _NUMBERED.fullmatch(folded(name)) or re.fullmatch(r"([1-9])", name)
     return int(found[1]) if found else None
 
@@ -89,7 +90,8 @@ class Headings:
         self._fields |= {key: key for key in (*measures.of_seats, *measures.seat_keys)}
 
     def of(self, row: Sequence[str], winners: Collection[str] = ()) -> dict[int, Heading]:
-        """By column. A heading may name anyone in the scenario, or among the log's `winners`."""
+        """Read each column's heading. It may name anyone in the scenario, or among the
+        `winners`."""
         found = {c: h for c, cell in enumerate(row) if (h := self._exact(folded(cell)))}
         people = {folded(name) for name in (*self._measures.names, *winners) if name}
         rest = {c: cell for c, cell in enumerate(row) if cell and c not in found}
@@ -113,7 +115,7 @@ class Headings:
         return dict(sorted(found.items()))
 
     def _beside_names(self, cells: dict[int, str], found: dict[int, Heading]) -> dict[int, Heading]:
-        """In a run of columns headed by names alone, one may be a guest's who never won."""
+        """Find a guest who never won, in a run of columns that are headed by names alone."""
         run = {column: h for column, h in found.items() if h.who == cells[column]}
         for column in (*cells, *reversed(cells)):
             beside, name = run.get(column - 1) or run.get(column + 1), cells[column]
@@ -156,7 +158,7 @@ class Headings:
         return self._of_someone(cell.strip().rstrip("?:"), people)
 
     def _of_someone(self, cell: str, people: set[str]) -> Heading | None:
-        """Such as "Red handicap", "Score (Ann)", "score3" or "player 1 score"."""
+        """Read a heading such as "Red handicap", "Score (Ann)", "score3" or "player 1 score"."""
         gaps = list(re.finditer(r"[\s_:(-]+|(?<=[a-z]{3})(?=\d$)", cell))
         halves = [(cell[: gap.start()], cell[gap.end() :].rstrip(")")) for gap in gaps]
         for who, what in (*halves, *(pair[::-1] for pair in halves)):

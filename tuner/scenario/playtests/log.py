@@ -69,7 +69,7 @@ class Log:
 
     @property
     def names(self) -> list[str]:
-        """Everyone who played, but guests, from the earliest game on."""
+        """Return everyone who played, but guests, from the earliest game on."""
         games = sorted(self.games, key=lambda game: game.day or date.min)
         names = dict.fromkeys(each.name for game in games for each in game.players)
         return [name for name in names if name != GUEST]

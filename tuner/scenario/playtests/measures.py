@@ -44,12 +44,12 @@ class Measures:
         self.seat_keys = [key for key in keys if key not in ("name", "skill")]
 
     def of_a_seat(self, name: str) -> tuple[str, int] | None:
-        """`score_2` is `score`, of seat 2."""
+        """Split a seat's metric into its name and seat: `score_2` is `score`, of seat 2."""
         found = _OF_A_SEAT.fullmatch(name)
         return (found[1], int(found[2])) if found and found[1] in self.of_seats else None
 
     def metric(self, name: str, people: Sequence[str]) -> Metric:
-        """`people` sit in the seats in every game, if any do."""
+        """Describe a logged metric. `people` sit in the seats in every game, if any do."""
         if (of := self.of_a_seat(name)) is None:
             return self.metrics[name]
         kind, seat = of
@@ -64,7 +64,7 @@ class Measures:
 
 
 def logged_columns(columns: Columns) -> Columns:
-    """A game's own, with `last_N` for each seat if it has ranks or scores."""
+    """Return a game's own columns, with `last_N` for each seat if it has ranks or scores."""
     for kind, worse in (("rank", 1), ("score", -1)):
         if seats := [worse * columns[k] for n in range(1, 10) if (k := f"{kind}_{n}") in columns]:
             last = (seats == np.max(seats, axis=0)).astype(np.float64)

@@ -35,7 +35,7 @@ def by_player(headings: dict[int, Heading]) -> bool:
 
 
 def settle(sheet: Sheet, headings: dict[int, Heading], scenario: Scenario) -> list[str]:
-    """Some headings mean one of two things, which their cells tell apart. Gives any guesses."""
+    """Settle by their cells the headings that could mean two things, and return any guesses."""
     guesses = []
     for column, heading in list(headings.items()):
         texts = [c.text for row in sheet.body() if not (c := sheet.cell(row, column)).empty]
@@ -89,7 +89,7 @@ def check_is_a_game(sheet: Sheet, row: int) -> None:
 
 
 def gathered(sheet: Sheet, headings: dict[int, Heading]) -> list[tuple[Play, list[int]]]:
-    """Each game with its rows. Only its title and date are read yet: it may be of another game."""
+    """Gather each game's rows. Only its title and date are read yet: it may be of another game."""
     if not by_player(headings):
         groups = [[row] for row in sheet.body()]
     else:
@@ -99,7 +99,8 @@ def gathered(sheet: Sheet, headings: dict[int, Heading]) -> list[tuple[Play, lis
 
 
 def _rows_of_each_game(sheet: Sheet, headings: dict[int, Heading]) -> list[list[int]]:
-    """A game's label may be on its first row only. A name that comes again starts another."""
+    """Group rows by game. A label may be on a first row only, and a repeated name starts
+    another."""
     kinds = ("title", "play" if Heading("play") in headings.values() else "date")
     labels = [column for column, h in headings.items() if h.kind in kinds]
     named = next(column for column, h in headings.items() if h == Heading("player", "name"))

@@ -60,7 +60,7 @@ class _Reader:
         self._assumed = plays.settle(sheet, self._headings, scenario)
 
     def _paths(self) -> dict[Heading, KeyPath]:
-        """Of the columns that are settings. No two columns may be for one thing."""
+        """Find the paths of the columns that are settings. No two columns may be for one thing."""
         sheet, scenario, paths, seen = self._sheet, self._scenario, {}, dict[str, int]()
         for column, heading in self._headings.items():
             cell, name = sheet.cell(sheet.top, column), heading.what or heading.kind
@@ -78,7 +78,7 @@ class _Reader:
         return paths
 
     def chosen(self) -> list[tuple[Play, list[int]]]:
-        """The games of the scenario's title, each with its rows."""
+        """Return the games of the scenario's title, each with its rows."""
         sheet, found = self._sheet, plays.gathered(self._sheet, self._headings)
         # A title may be written once, over several games.
         title, each, spellings = "", [], dict[str, str]()
@@ -117,7 +117,7 @@ class _Reader:
         return days or [None] * len(found)
 
     def _times(self, play: Play) -> int:
-        """How often the play counts. Raises Unusable."""
+        """Return how often the play counts. Raises Unusable."""
         sheet, marks = self._sheet, {h.kind: c for h, c in play.cells.items() if not c.empty}
         if play.row in sheet.unusable:
             raise Unusable(sheet.unusable[play.row])
@@ -169,7 +169,7 @@ class _Reader:
         return [replace(e, game=replace(e.game, day=day)) for _, day, e in read], games
 
     def _metrics(self, entries: list[Entry], exact: bool) -> tuple[list[str], list[str]]:
-        """Those that some game has, and those whose column is empty."""
+        """List the metrics that some game has, and those whose column is empty."""
         measures, found = self._measures, {name for e in entries for name in e.game.metrics}
         names = []
         for heading in self._headings.values():

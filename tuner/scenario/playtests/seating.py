@@ -31,7 +31,7 @@ class Person:
 
 
 def names_in(cell: Cell, known: Iterable[str] = ()) -> list[str]:
-    """Of "Ann, Bob and Cy"."""
+    """Split a cell such as "Ann, Bob and Cy" into names."""
     if cell.empty or folded(cell.name) in known:
         return [cell.name] * (not cell.empty)
     names = (name.strip() for name in re.split(r"[,;&/+]| and ", cell.name))
@@ -92,7 +92,7 @@ class Seating:
         return self._spellings.setdefault(folded(name), name)
 
     def _usual_players(self, heads: list[str], ends: list[str]) -> list[str]:
-        """Who plays, in a game that does not list its players."""
+        """Return who plays, in a game that does not list its players."""
         own, mentioned = self._measures.names, list(dict.fromkeys([*heads, *ends]))
         guests = [name for name in heads if name not in own]
         if not mentioned or (not guests and all(own) and set(own) & set(mentioned)):
@@ -116,7 +116,7 @@ class Seating:
         )
 
     def people(self, play: Play, count: int | None) -> tuple[list[Person], bool]:
-        """In the order of their seats, and whether the log gives that order."""
+        """List the players in seat order, and say whether the log gives that order."""
         people = self._listed(play, count)
         for name, fields in play.named.items():
             if person := next((p for p in people if p.name == self._spelled(name)), None):
@@ -193,7 +193,7 @@ class Seating:
             self._sheet.refuse(message, cell)
 
     def named_by(self, cell: Cell, people: list[Person]) -> list[int]:
-        """The seats, from 0, that a `Winner` or `Last` cell names."""
+        """Find the seats, from 0, that a `Winner` or `Last` cell names."""
         seats = {folded(person.name): n for n, person in [*enumerate(people)][::-1] if person.name}
         found = []
         for name in names_in(cell, seats):

@@ -37,7 +37,7 @@ class Cell:
 
     @property
     def name(self) -> str:
-        """Quotes round a name keep a spreadsheet from running it as a formula."""
+        """Return the name, less the quotes that keep a spreadsheet from running it as a formula."""
         try:
             return printable(json.loads(self.text) if self.text[:1] == '"' else self.text)
         except ValueError:
@@ -49,7 +49,7 @@ def quoted(text: str) -> str:
 
 
 def added_up(text: str) -> float | None:
-    """A score typed as a sum: `5+7-2`, `3*4+1`."""
+    """Add up a score that is typed as a sum: `5+7-2`, `3*4+1`."""
     text = re.sub(r"\s", "", text).replace(",", ".").removeprefix("=")
     if not _SUM.fullmatch(text):
         return None
@@ -79,7 +79,7 @@ class Sheet:
 
     @property
     def is_from_an_app(self) -> bool:
-        """Whether its names were picked from a list, and not typed game by game."""
+        """Tell whether the log's names were picked from a list, and not typed game by game."""
         return bool(self.layout) or "player 1 name" in self.header
 
     def cell(self, row: int, column: int) -> Cell:
@@ -114,7 +114,7 @@ class Sheet:
             self.refuse(str(error), cell)
 
     def number(self, cell: Cell, is_rate: bool = False) -> float:
-        """NaN if it is empty."""
+        """Read a cell's number, which is NaN if it is empty."""
         word = cell.text.casefold()
         if cell.empty:
             return math.nan
@@ -136,7 +136,7 @@ class Sheet:
 
 
 def sheets_of(found: list[Reading], shown: str, headings: Headings) -> list[Sheet]:
-    """Those that look like a log. Of the ways to cut text, only the best is kept."""
+    """Keep the sheets that look like a log. Of the ways to cut text, only the best is kept."""
     scored = [(*_best_header(each, shown, headings), each) for each in found]
     logs = [(sheet, each) for score, sheet, each in scored if score]
     logs = [(sheet, each) for sheet, each in logs if not each.is_hidden] or logs
@@ -170,7 +170,7 @@ def _is_summary(sheet: Sheet, reading: Reading, headings: Headings) -> bool:
 
 
 def _best_header(reading: Reading, shown: str, headings: Headings) -> tuple[int, Sheet]:
-    """The row that names most, since a title may name one."""
+    """Find the row that names most, since a title may name one."""
 
     def score(row: list[str]) -> int:
         found = headings.of(row).values()
@@ -188,7 +188,7 @@ def _best_header(reading: Reading, shown: str, headings: Headings) -> tuple[int,
 
 
 def _under_another(reading: Reading, number: int) -> list[list[str]]:
-    """Headings in two rows, such as "Red" across "Score" and "Handicap"."""
+    """Join headings that take two rows, such as "Red" across "Score" and "Handicap"."""
     above, row = reading.rows[number - 1] if number else [], reading.rows[number]
     if sum(map(bool, above)) < 2 or any(read_decimal(cell) is not None for cell in row):
         return []

@@ -9,14 +9,15 @@ MOST_COMPARED = 200
 
 
 def are_alike(one: str, other: str) -> bool:
-    """Whether one could be the other with a letter dropped, added or swapped."""
+    """Tell whether one could be the other with a letter dropped, added or swapped."""
     one, other = one.casefold(), other.casefold()
     swapped = sorted(one) == sorted(other) and sum(map(str.__ne__, one, other)) == 2
     return (swapped and one[0] == other[0]) or bool(get_close_matches(one, [other], 1, 0.85))
 
 
 def alike_pairs(tables: Sequence[Collection[str]]) -> Iterator[tuple[str, str, int]]:
-    """Each two alike names that never meet: the commoner, the rarer, and the rarer's games."""
+    """Yield each two alike names that never meet: the commoner, the rarer, and the rarer's
+    games."""
     counts = Counter(name for table in tables for name in table if not name[-1].isdigit())
     distinct = {frozenset(table) for table in tables}
     for (one, _), (other, games) in combinations(counts.most_common(MOST_COMPARED), 2):

@@ -12,7 +12,7 @@ from tuner.scenario.text.yaml_nodes import Entries, Items
 
 
 def for_seats(scenario: Scenario, count: int | None) -> Scenario:
-    """The scenario alone, less the formulas that were written for another number of seats.
+    """Return the scenario alone, less the formulas that were written for another number of seats.
 
     A metric of each game stays while its seats are there, since a log may have a column for it.
     A `count` of None is for any number.
@@ -43,7 +43,7 @@ def for_seats(scenario: Scenario, count: int | None) -> Scenario:
 
 
 def _using(formulas: dict[str, Expression], names: Iterable[str]) -> set[str]:
-    """These names, and the formulas that depend on any of them."""
+    """Return these names, and the formulas that depend on any of them."""
     found = set(names)
     while more := {n for n, tree in formulas.items() if not found.isdisjoint(tree.names())} - found:
         found |= more
@@ -51,7 +51,8 @@ def _using(formulas: dict[str, Expression], names: Iterable[str]) -> set[str]:
 
 
 def sides_at(scenario: Scenario, count: int) -> contest.Sides | None:
-    """The sides at a table of so many. None if the rules have no room, as with too few starts."""
+    """Return the sides at a table of so many. None if the rules have no room, as with too few
+    starts."""
     seats = seats_for(scenario, [""] * count)
     try:
         point = for_seats(scenario, count).with_values({("players",): seats}).base
@@ -67,7 +68,7 @@ def can_seat(scenario: Scenario, count: int) -> bool:
 def seats_for(
     scenario: Scenario, names: Sequence[str], without: Iterable[str] = ("name", "skill")
 ) -> list[dict[str, Any]]:
-    """Each one's keys. A person's settings in the scenario go with them, and a seat's stay."""
+    """Return each seat's keys. A person's settings go with them, and a seat's own stay."""
     places, own_names = scenario.game.seats.places, [s.name for s in scenario.settings.players]
     given = [seat.model_dump(exclude=set(without)) for seat in scenario.settings.players]
     seats = []

@@ -13,7 +13,7 @@ HOW = 'Choose one with `log: {game: TITLE}` in the scenario, or `--set "log.game
 
 
 def bare(title: str) -> str:
-    """Without case, spaces or marks, in which one title may differ from row to row."""
+    """Strip a title of case, spaces and marks, in which it may differ from row to row."""
     return re.sub(r"[\W_]+", "", folded(title))
 
 
@@ -22,7 +22,7 @@ def _without_edition(title: str) -> str:
 
 
 def matching(titles: Mapping[str, int], scenario: Scenario) -> list[str]:
-    """Those that are the scenario's own choice; or else its name, or its game."""
+    """Find the titles that the scenario chose, or else those like its name or its game."""
     game, chosen = scenario.game, scenario.settings.log
     if chosen:
         alike = [title for title in titles if bare(title) == bare(chosen.game)]
@@ -35,7 +35,7 @@ def matching(titles: Mapping[str, int], scenario: Scenario) -> list[str]:
 
 
 def chosen(titles: Mapping[str, int], scenario: Scenario) -> str:
-    """From each title with its number of games. Raises ValueError."""
+    """Choose one of the titles, which come with their numbers of games. Raises ValueError."""
     found, asked = matching(titles, scenario), scenario.settings.log
     if len(found) == 1 or (len(titles) == 1 and not asked):
         return (found or list(titles))[0]

@@ -15,7 +15,7 @@ from tuner.scenario.text.yaml_nodes import Node, plain
 
 
 def as_csv(entries: list[Entry], metrics: list[str], paths: list[KeyPath], people: bool) -> str:
-    """With `people`, each player has columns, and `metrics` are those of the whole game."""
+    """Write a log. With `people`, each player has columns, and `metrics` are the whole game's."""
     days = [written(e.game.day) for e in entries if e.game.day]
     columns = {"played on": days} if days else {}
     columns |= {name: _numbers(e.game.metrics.get(name) for e in entries) for name in metrics}
@@ -55,5 +55,5 @@ def _setting(node: Node | None) -> str:
 
 
 def _exact(text: str) -> str:
-    """Written so that reading it again is not ambiguous."""
+    """Write a number so that reading it again is not ambiguous."""
     return re.sub(r"^(-?\d+\.\d{3})$", r"\g<1>0", text)

@@ -31,12 +31,12 @@ _NOTATION = re.compile(r"\d*[dD]\d+([-+]\d+)?|.*[X*].*|\d+(\+|[A-HJ-NP-Z]+|[-–
 
 
 def as_typed(cell: str) -> str:
-    """The cell without the mark that keeps a spreadsheet from running it."""
+    """Return the cell without the mark that keeps a spreadsheet from running it."""
     return re.sub(r"^'(?=[-+=@])", "", cell)
 
 
 def values_of(cells: Mapping[int, str], refuse: Refuse) -> list[Any]:
-    """The value of each cell, given by its row. At least half of them decide the column's kind."""
+    """Read the value of each cell, by its row. At least half of them decide the column's kind."""
     filled = {row: cell for row, cell in cells.items() if cell.casefold() not in _GAPS}
     flags = {row: _FLAGS[c.casefold()] for row, c in filled.items() if c.casefold() in _FLAGS}
     numbers = {r: n for r, c in filled.items() if (n := _number(c, r, refuse)) is not None}

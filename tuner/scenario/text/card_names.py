@@ -18,7 +18,7 @@ _NEVER_NAMES = re.compile(
 
 
 def is_usual(heading: str) -> bool:
-    """Whether card sheets often have this heading."""
+    """Tell whether card sheets often have this heading."""
     word = folded(heading)
     return any(word in each for each in (*_NAMES, _KEYS, COUNTS)) or word in ("cost", "type")
 
@@ -26,7 +26,7 @@ def is_usual(heading: str) -> bool:
 def column_of_names(
     headings: Mapping[int, str], rows: Sequence[Sequence[str]], asked: str | None
 ) -> int:
-    """The column with the heading that is `asked` for, or else the likeliest. Raises ValueError."""
+    """Find the column whose heading is `asked` for, or else the likeliest. Raises ValueError."""
     words = {column: folded(heading) for column, heading in headings.items()}
     if asked is not None:
         if folded(asked) not in words.values():

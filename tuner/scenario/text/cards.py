@@ -45,7 +45,7 @@ def _has_number(row: Sequence[str]) -> bool:
 
 
 def _header(rows: list[list[str]]) -> int | None:
-    """The first row that is as wide as those under it, starts with words, and is no title."""
+    """Find the first row that is as wide as those under it, starts with words, and is no title."""
     wide = [number for number, row in enumerate(rows) if _filled(row) > 1]
     for place, number in enumerate(wide[:-1][:HEADER_WITHIN]):
         row, under = rows[number], [rows[n] for n in wide[place + 1 :][:HEADER_WITHIN]]
@@ -57,7 +57,7 @@ def _header(rows: list[list[str]]) -> int | None:
 
 
 def _is_title(row: list[str], below: list[str], apart: bool) -> bool:
-    """Whether the headings are rather in the row below, which may also be a card of no numbers."""
+    """Tell whether the headings are rather in the row below, which may be a card of no numbers."""
     own, theirs = (sum(map(card_names.is_usual, each)) for each in (row, below))
     if _has_number(below) or own != theirs:
         return not _has_number(below) and theirs > own
@@ -65,7 +65,7 @@ def _is_title(row: list[str], below: list[str], apart: bool) -> bool:
 
 
 class _Reader:
-    """Reads one sheet's cards. Raises ValueError."""
+    """A reader of one sheet's cards. It raises ValueError."""
 
     def __init__(self, data: bytes, sheet: str | None, names: str | None) -> None:
         reading, self._top = self._table(spreadsheets.readings_of(data, Place("")), sheet)
@@ -141,7 +141,7 @@ class _Reader:
             seen.add(folded(name))
 
     def _is_note(self, number: int) -> bool:
-        """Whether the row is a remark. One that could be a card with no figures is not."""
+        """Tell whether the row is a remark. One that could be a card with no figures is not."""
         if _filled(self._rows[number]) > 1:
             return False
         text, apart = "".join(self._rows[number]), not any(self._rows[number - 1])
@@ -169,7 +169,8 @@ class _Reader:
             self._refuse(spreadsheets.sums(name), number, self._names)
 
     def _sums_up(self, number: int, cards: list[int]) -> bool:
-        """Whether a row such as "Mean cost" sums up those above it, as "Mean Streak" does not."""
+        """Tell whether a row such as "Mean cost" sums up those above it, as "Mean Streak" does
+        not."""
         if not all(SUMS.fullmatch(self._rows[n][self._names]) for n in cards if n > number):
             return False
         words = folded(self._rows[number][self._names]).rstrip(":").split("_")

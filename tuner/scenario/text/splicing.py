@@ -36,7 +36,7 @@ class _Span:
         return isinstance(self.event, yaml.CollectionStartEvent) and not self.event.flow_style
 
     def entry(self, key: str | int) -> "tuple[_Span | None, _Span] | None":
-        """Its key, if it has one, and its value."""
+        """Find an entry's key, if it has one, and its value."""
         if isinstance(self.event, yaml.SequenceStartEvent):
             inside = isinstance(key, int) and key < len(self.parts)
             return (None, self.parts[int(key)]) if inside else None
@@ -61,7 +61,7 @@ def _spans(stream: Iterator[Any], event: Any, text: str) -> _Span:
 
 
 def as_text(value: Any) -> Any:
-    """As it reads back."""
+    """Turn a value's numbers and flags into text, as YAML reads them back."""
     if isinstance(value, Mapping):
         return {str(key): as_text(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -70,7 +70,7 @@ def as_text(value: Any) -> Any:
 
 
 def inline(value: Any) -> str:
-    """On one line."""
+    """Write a value on one line."""
     value = as_text(value)
     if isinstance(value, dict):
         return "{" + ", ".join(f"{inline(k)}: {inline(v)}" for k, v in value.items()) + "}"
@@ -85,7 +85,7 @@ def inline(value: Any) -> str:
 
 
 def _in_block(value: Any, indent: int) -> str:
-    """After a key or a dash whose parts start at this column."""
+    """Write a value to follow a key or a dash whose parts start at this column."""
     margin, short = "\n" + " " * indent, inline(value)
     if isinstance(value, str) and value.endswith("\n") and value.strip() == value[:-1]:
         return " |" + "".join(margin + line for line in value.splitlines())
@@ -129,7 +129,8 @@ def _replaced(text: str, parent: _Span, key: _Span | None, span: _Span, value: A
 
 
 def _relisted(text: str, span: _Span, old: list[Any], new: list[Any]) -> str:
-    """An item that stays keeps its lines, and so its comments, wherever it moves to."""
+    """Rewrite a list. An item that stays keeps its lines, and so its comments, wherever it
+    moves."""
     dash = text.rindex("-", 0, span.parts[0].start)
     start, margin = text.rfind("\n", 0, dash), " " * _column(text, dash)
     ends = [start, *(_line_end(text, part.end) for part in span.parts)]
@@ -171,7 +172,7 @@ def _nested(path: KeyPath, value: Any) -> Any:
 
 
 def written_at(data: Any, path: KeyPath) -> Any:
-    """None if nothing is."""
+    """Return what is written at a path, or None if nothing is."""
     for key in path:
         if isinstance(data, list):
             data = data[key] if isinstance(key, int) and key < len(data) else None
@@ -182,7 +183,7 @@ def written_at(data: Any, path: KeyPath) -> Any:
 
 
 def put_at(data: Any, path: KeyPath, value: Any) -> Any:
-    """A copy. Any list on the way must have the item."""
+    """Copy the data with a value at a path. Any list on the way must have the item."""
     if not path:
         return value
     inner = put_at(written_at(data, path[:1]), path[1:], value)
@@ -199,7 +200,7 @@ def as_data(text: str, place: Place) -> dict[str, Any]:
 
 
 def with_setting(text: str, path: KeyPath, value: Any, place: Place) -> str:
-    """It changes as little as gives the right result: through an alias, that is more."""
+    """Change one setting, and as little text as gives the right result. An alias takes more."""
     before = as_data(text, place)
     wanted = put_at(before, path, as_text(value))
     old, new = written_at(before, path), written_at(wanted, path)

@@ -50,7 +50,8 @@ class Reading:
     """It has formulas that total or average another sheet."""
 
     def unmerged(self, top: int) -> list[list[str]]:
-        """Under row `top`, a merged cell fills all its rows, and a number all its columns too."""
+        """Spread each merged cell under row `top` over its rows, and a number over its columns
+        too."""
         rows = [list(row) for row in self.rows]
         for down, across in self.merged:
             inside = top < down.start < len(rows)
@@ -63,7 +64,7 @@ class Reading:
 
 
 def readings_of(data: bytes, place: Place, most: int = MAX_ROWS) -> list[Reading]:
-    """Each way to read the file, as far as row `most`. A date becomes text: 2024-03-01."""
+    """Read a file in each possible way, as far as row `most`. A date becomes text: 2024-03-01."""
     if data.startswith(b"PK"):
         return _sheets(data, place, most)
     if data.startswith(b"\xd0\xcf"):
@@ -74,7 +75,7 @@ def readings_of(data: bytes, place: Place, most: int = MAX_ROWS) -> list[Reading
 
 
 def first_rows(rows: Iterable[list[str]], most: int, place: Place) -> tuple[list[list[str]], bool]:
-    """Up to `most` of the rows, and whether a filled one follows. None past that one is parsed."""
+    """Return up to `most` rows, and whether a filled one follows. None past that one is parsed."""
     rest = iter(rows)
     found = [row[:MAX_COLUMNS] for row in islice(rest, min(most, MAX_ROWS))]
     has_more = any(map(any, rest))
@@ -88,7 +89,7 @@ def letters(column: int) -> str:
 
 
 def with_point(cell: str) -> str:
-    """A number's decimal comma becomes a point. Raises ValueError."""
+    """Turn a number's decimal comma into a point. Raises ValueError."""
     if cell == UNCOMPUTED:
         raise ValueError("this formula was saved without its value. Open the file and save it.")
     cell = cell.translate(_FULL_WIDTH)

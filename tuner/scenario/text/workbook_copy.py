@@ -10,7 +10,7 @@ _NO_DATE = datetime(2000, 1, 1)
 
 
 def only_sheets(data: bytes, titles: Collection[str]) -> bytes:
-    """Formulas become their values. The same workbook always gives the same bytes."""
+    """Copy some sheets of a workbook, with values for formulas, and always to the same bytes."""
     import openpyxl
     from openpyxl.writer.excel import ExcelWriter
 

@@ -44,14 +44,14 @@ class Items(list["Node"]):
 
 
 class Entries(dict[str, "Node"]):
-    """Its keys are `Text` too."""
+    """A mapping whose keys are `Text` too."""
 
     def __init__(self, entries: Iterable[tuple[str, "Node"]], place: Place) -> None:
         super().__init__(entries)
         self.place = place
 
     def spelling(self, key: str) -> str | None:
-        """The key as it was typed, in whatever letter case."""
+        """Return the key as it was typed, in whatever letter case."""
         folded = key.casefold()
         for typed in self:
             if typed.casefold() == folded:
@@ -77,7 +77,7 @@ Node = Text | Items | Entries
 
 
 def locate(node: Node, path: KeyPath, key_itself: bool = False) -> Place:
-    """The place of a path, or of as much of it as was written down."""
+    """Return the place of a path, or of as much of it as was written down."""
     place = Place(node.place.source)
     for key in path:
         if isinstance(node, Entries) and (typed := node.spelling(str(key))) is not None:
@@ -119,14 +119,14 @@ def from_python(value: Any, place: Place, depth: int = 0) -> Node:
 
 
 def file_named(name: Text) -> Path:
-    """From the folder of the file that names it."""
+    """Find a file from the folder of the file that names it."""
     path = (name.place.folder or Path()) / Path(name).expanduser()
     confinement.allow(path, name.place)
     return path
 
 
 def read_bytes(path: Path, place: Place, copies: Path | None = None) -> bytes:
-    """`copies` is the folder that a game runs in, whose files were allowed as they were copied."""
+    """Read a file. Those in `copies`, where a game runs, were allowed as they were copied."""
     if not (copies and path.resolve().is_relative_to(copies.resolve())):
         confinement.allow(path, place)
     try:
@@ -159,14 +159,15 @@ def events(text: str) -> list[yaml.Event]:
 
 
 def read_flag(text: str, place: Place) -> Node:
-    """A value typed on the command line, where only brackets and quotes mean YAML."""
+    """Read a value typed on the command line, where only brackets and quotes mean YAML."""
     if not text.lstrip().startswith(("[", "{", '"', "'", *curly_quotes.QUOTES)):
         return Text(text.strip(), place)
     return _Reader(text, place, numbered=False).read()
 
 
 def decode(data: bytes) -> str:
-    """By its byte-order mark, or in the first of these that fits. A guess would misread names."""
+    """Decode by the byte-order mark, or the first encoding that fits. A guess would misread
+    names."""
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
@@ -267,7 +268,7 @@ class _Reader:
 
 
 def _with_shared(table: Entries, shared: list[Node]) -> Entries:
-    """YAML's `<<: *anchor`, which lends the keys that a mapping does not have."""
+    """Apply YAML's `<<: *anchor`, which lends the keys that a mapping does not have."""
     for lender in shared:
         if not isinstance(lender, Entries):
             _refuse("`<<` expects keys and values.", table.place)
@@ -277,7 +278,7 @@ def _with_shared(table: Entries, shared: list[Node]) -> Entries:
 
 
 def _is_cut(node: Node) -> bool:
-    """Whether YAML ended this text at a comma inside an expression's parentheses."""
+    """Tell whether YAML ended this text at a comma inside an expression's parentheses."""
     return isinstance(node, Text) and node.count("(") > node.count(")")
 
 

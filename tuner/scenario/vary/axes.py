@@ -51,12 +51,12 @@ class Combination:
     changes: tuple[Change, ...]
 
     def point_from(self, changed: Callable[[Sequence[Change]], Point]) -> Point:
-        """Its point in another design. `changed` gives that design with some changes."""
+        """Return its point in another design. `changed` gives that design with some changes."""
         return changed(self.changes)
 
     @property
     def side_params(self) -> list[dict[str, Any]]:
-        """For each of its point's `sides`."""
+        """Return the parameters of each of its point's `sides`."""
         return [self.params]
 
 
@@ -70,7 +70,7 @@ def variable_path(text: str, place: Place, document: Entries, game: Game) -> Key
 
 
 def leaves(path: KeyPath, value: Node) -> dict[KeyPath, Node]:
-    """The single settings that a change makes, since a mapping merges."""
+    """Return the single settings that a change makes, since a mapping merges."""
     if not isinstance(value, Entries):
         return {path: value}
     inner = (leaves((*path, key.casefold()), item) for key, item in value.items())
@@ -78,7 +78,7 @@ def leaves(path: KeyPath, value: Node) -> dict[KeyPath, Node]:
 
 
 def check_knobs(path: KeyPath, value: Node, document: Entries) -> None:
-    """A misspelled knob would otherwise become a new one, and change nothing."""
+    """Refuse a misspelled knob, which would otherwise become a new one and change nothing."""
     knobs = document.find("knobs")
     known = [name.casefold() for name in knobs] if isinstance(knobs, Entries) else []
     for leaf, item in leaves(path, value).items():
@@ -145,7 +145,8 @@ def _variant(name: str, changes: Node, document: Entries, game: Game) -> Option:
 
 
 def varied(document: Entries, changes: Iterable[Change], game: Game) -> Entries:
-    """Wholes are set before their parts, so `players.2.skill` survives `players` and `skill`."""
+    """Apply changes, wholes before parts, so that `players.2.skill` survives `players` and
+    `skill`."""
     for path, value in sorted(
         changes, key=lambda change: (len(change[0]), change[0][0] in PLAYER_KEYS)
     ):
@@ -158,7 +159,7 @@ def varied(document: Entries, changes: Iterable[Change], game: Game) -> Entries:
 
 
 def combine(document: Entries, axes: Sequence[Axis], game: Game) -> list[Combination]:
-    """Every point, with the last axis changing fastest."""
+    """Return every point, with the last axis changing fastest."""
     combinations = []
     for options in itertools.product(*(axis.options for axis in axes)):
         # The variant comes last among the axes, but a swept path must win over it.
@@ -191,7 +192,7 @@ def _param(option: Option, settings: Common) -> Any:
 
 
 def _lines(axes: Sequence[Axis], index: int, points: Sequence[Combination]) -> list[list[Any]]:
-    """The runs of points that differ along one axis only."""
+    """Return the runs of points that differ along one axis only."""
     size, gap = len(axes[index].options), math.prod(len(a.options) for a in axes[index + 1 :])
     starts = (start for start in range(len(points)) if start // gap % size == 0)
     return [list(points[start : start + size * gap : gap]) for start in starts]
@@ -206,7 +207,7 @@ def _refuse_repeats(axes: Sequence[Axis], points: Sequence[Combination]) -> None
 
 
 def without_effect(axes: Sequence[Axis], points: Sequence[Combination]) -> list[Mistake]:
-    """Warnings for what is varied, but overridden or unused."""
+    """Warn of what is varied, but overridden or unused."""
     warnings = []
     swept = {axis.name for axis in axes}
     for index, axis in enumerate(axes):
@@ -225,7 +226,7 @@ def without_effect(axes: Sequence[Axis], points: Sequence[Combination]) -> list[
 
 
 def overridden(fixed: dict[KeyPath, Node], axes: Sequence[Axis]) -> list[Mistake]:
-    """Warnings for what was set by hand, and is then replaced at some point."""
+    """Warn of what was set by hand, and is then replaced at some point."""
     made = [
         leaf
         for axis in axes

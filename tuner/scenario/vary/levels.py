@@ -36,11 +36,11 @@ class Levels:
     """Whether later levels are meant to win less."""
 
     def seating(self, levels: Sequence[int]) -> list[Change]:
-        """The changes that give each seat its level."""
+        """Return the changes that give each seat its level."""
         return [(("players", seat, *self.key), self.nodes[n]) for seat, n in enumerate(levels)]
 
     def as_section(self) -> Node:
-        """As `fairness` lists them."""
+        """Write the levels as `fairness` lists them."""
         plain = all(
             str(name) == str(node) for name, node in zip(self.names, self.nodes, strict=True)
         )
@@ -48,17 +48,17 @@ class Levels:
         return from_python({dotted(self.key): levels}, self.nodes[0].place)
 
     def taken_out(self, document: Entries) -> Entries:
-        """Or a level that is a mapping would be merged with what a seat has."""
+        """Take the key out of the seats, or a level that is a mapping would merge with theirs."""
         return without_key(document, str(self.key[0])) if len(self.key) == 1 else document
 
     def held(self, settings: Common) -> list[int | None]:
-        """Each seat's level as written, or None for one that is at none of them."""
+        """Return each seat's level as written, or None for one that is at none of them."""
         own = [_value(settings, seat, self.key) for seat in range(len(settings.players))]
         return [self.values.index(value) if value in self.values else None for value in own]
 
 
 def without_key(document: Entries, key: str) -> Entries:
-    """With no seat keeping its own."""
+    """Take a key out of every seat."""
     if not isinstance(seats := document.find("players"), Items):
         return document
     plain = (seat.without(key) if isinstance(seat, Entries) else seat for seat in seats)
@@ -66,7 +66,7 @@ def without_key(document: Entries, key: str) -> Entries:
 
 
 def choices(game: Game) -> dict[str, list[str]]:
-    """The keys of a seat that take one of some names, with those names."""
+    """Return the keys of a seat that take one of some names, with those names."""
 
     def names(schema: dict[str, Any]) -> list[str]:
         inner = (name for each in schema.get("anyOf", ()) for name in names(each))
@@ -85,7 +85,7 @@ def _value(settings: Common, seat: int, key: KeyPath) -> Any:
 
 
 def read_levels(document: Entries, game: Game, settings: Common, *where: str) -> Levels | None:
-    """From the mapping at `where`. If there is none, the game's own ladder."""
+    """Read the levels from the mapping at `where`, or else from the game's own ladder."""
     section: Any = document
     for word in where:
         section = section.find(word) if isinstance(section, Entries) else None
@@ -135,7 +135,7 @@ def read_levels(document: Entries, game: Game, settings: Common, *where: str) ->
 
 
 def _all_levels(key: Text, document: Entries, game: Game, settings: Common, at: KeyPath) -> Node:
-    """Those that `fairness` lists for this key, or else all that it can take."""
+    """Return the levels that `fairness` lists for this key, or else all that it can take."""
     word, known = key.strip().casefold(), choices(game)
     if word in map(str.casefold, settings.fairness) and (section := document.find("fairness")):
         return section
@@ -154,7 +154,7 @@ def _default(document: Entries, settings: Common, game: Game, key: KeyPath) -> A
 
 
 def as_equals(document: Entries, game: Game) -> tuple[Entries, list[str]]:
-    """With no seat keeping a name, a skill, or a key in which players differ; and those keys."""
+    """Take names, skills and keys in which players differ out of the seats, and list those keys."""
     seats = document.find("players")
     if not isinstance(seats, Items):
         return document, []

@@ -18,7 +18,7 @@ EVERY = "*"
 
 
 def _bare(kind: Any) -> Any:
-    """A type without its annotations, or the None that it allows."""
+    """Return a type without its annotations, or the None that it allows."""
     while get_origin(kind) in (Annotated, Union, UnionType):
         kind = get_args(kind)[0]
     return kind
@@ -46,7 +46,8 @@ def _all_paths(kind: Any, start: str = "") -> Iterator[str]:
 
 
 def unknown_key(model: Model, path: KeyPath) -> str:
-    """Why the last key of a path is none, with a near spelling or the place where it belongs."""
+    """Say why the last key of a path is none, with a near spelling or the place where it
+    belongs."""
     kind: Any = model
     for key in path[:-1]:
         kind = _inside(kind, key)
@@ -59,7 +60,7 @@ def unknown_key(model: Model, path: KeyPath) -> str:
 
 
 def parse_path(text: str, model: Model, place: Place) -> KeyPath:
-    """From the first `*` on, its words are left for `matching` to read."""
+    """Parse a path. From the first `*` on, its words are left for `matching` to read."""
     return _parsed([part.strip() for part in text.casefold().split(".")], (), model, text, place)
 
 
@@ -86,7 +87,8 @@ def _parsed(words: Sequence[str], path: KeyPath, model: Model, text: str, place:
 
 
 def matching(path: KeyPath, settings: Common, place: Place) -> list[KeyPath]:
-    """The settings that a path stands for. Those that lack what follows a `*` are passed over."""
+    """Return the settings that a path stands for. Those that lack what follows a `*` are passed
+    over."""
     if EVERY not in path:
         return [path]
     at, model = path.index(EVERY), type(settings)
@@ -110,14 +112,14 @@ def matching(path: KeyPath, settings: Common, place: Place) -> list[KeyPath]:
 
 
 def _is_set(path: KeyPath, settings: Common) -> bool:
-    """A mapping would take any new key."""
+    """Tell whether the settings have this path already. A mapping would take any new key."""
     if get_origin(reduce(_inside, path[:-1], type(settings))) is not dict:
         return True
     return path[-1] in (value_at(settings, path[:-1]) or ())
 
 
 def title_of(path: KeyPath, model: Model) -> str:
-    """A setting in the game's words."""
+    """Name a setting in the game's words."""
     if EVERY in path:
         named = [str(word) for word in path if word != EVERY]
         return f"Every {named[-1].replace('_', ' ')}"
@@ -161,7 +163,7 @@ def _mistake(error: Any, document: Entries, model: Model) -> Mistake:
 
 
 def value_at(settings: Common, path: KeyPath) -> Any:
-    """The setting at a path, as it would be written in a file."""
+    """Return the setting at a path, as it would be written in a file."""
     value: Any = settings.model_dump(include={str(path[0])})
     for key in path:
         if isinstance(value, int):
@@ -173,12 +175,12 @@ def value_at(settings: Common, path: KeyPath) -> Any:
 
 
 def with_value(document: Entries, path: KeyPath, value: Node, model: type[Common]) -> Entries:
-    """A copy with one setting changed. The original is shared where it can be, never altered."""
+    """Copy a document with one setting changed. The original is shared, and never altered."""
     if EVERY in path and (each := matching(path, validate(document, model), value.place)) != [path]:
         return reduce(lambda so_far, one: with_value(so_far, one, value, model), each, document)
 
     def spelled_out(depth: int) -> Items:
-        """A list that was left to its default, or written in short."""
+        """Spell out a list that was left to its default, or written in short."""
         items = value_at(validate(document, model), path[:depth])
         items = items.splitlines() if isinstance(items, str) else items
         items = [{}] * items if isinstance(items, int) else items or []

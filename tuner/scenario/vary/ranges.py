@@ -34,7 +34,7 @@ class Range:
 
 
 def read_range(text: str) -> Range | None:
-    """None if the text is no range at all."""
+    """Read a range, or give None if the text is no range at all."""
     found = _RANGE.fullmatch(text.strip())
     if not found:
         return None
@@ -52,7 +52,7 @@ def is_relative(node: Node) -> bool:
 
 
 def around(own: object, node: Node) -> str:
-    """`+-2` or `+-20%`, as a range. It never takes a number below 0 that was not."""
+    """Turn `+-2` or `+-20%` into a range. It never takes a number below 0 that was not."""
     found = _RELATIVE.fullmatch(str(node).strip())
     assert found
     reach, step = read_decimal(found[1]), read_decimal(found[2] or 1)

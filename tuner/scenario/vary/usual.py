@@ -14,7 +14,7 @@ from tuner.scenario.text.yaml_nodes import Entries, Node, from_python
 
 
 def completed(document: Entries, game: Game, settings: Common, base: Point) -> Entries:
-    """The document, with what may vary, the goal and the skills filled in.
+    """Return the document, with what may vary, the goal and the skills filled in.
 
     It is the same object if nothing was missing, or if the game has no usual search.
     """
@@ -41,7 +41,8 @@ def completed(document: Entries, game: Game, settings: Common, base: Point) -> E
 
 
 def usual_for(game: Game, settings: Common) -> UsualTune:
-    """The game's usual search, for this scenario's rules and goal. The game must have one."""
+    """Return the game's usual search, for this scenario's rules and goal. The game must have
+    one."""
     assert isinstance(game, HasUsualTune)
     return game.usual_tune(settings.rules, _spoken_of(settings))
 
@@ -68,5 +69,5 @@ def _keys(node: Node) -> Iterable[str]:
 
 
 def limits(offered: Sequence[str], settings: Common) -> list[Expression]:
-    """The game's limits, less those on a metric that the scenario's own goal speaks of."""
+    """Return the game's limits, less those on a metric that the scenario's own goal speaks of."""
     return [tree for tree in map(parse, offered) if _spoken_of(settings).isdisjoint(tree.names())]

@@ -34,7 +34,7 @@ class _Node:
 
 
 def _name(move: Any) -> Any:
-    """The same for a move and its copy."""
+    """Return a name that is the same for a move and its copy."""
     if isinstance(move, str | int):
         return move
     if type(move) is tuple:
@@ -124,7 +124,7 @@ def _win_shares(scores: Sequence[float], sides: Sides) -> list[float]:
 
 
 def _rank(score: float, finals: list[float]) -> float:
-    """A solo or shared score, on the scale of those that the search has seen."""
+    """Put a solo or shared score on the scale of those that the search has seen."""
     finals.append(score)
     low, high = min(finals), max(finals)
     return (score - low) / (high - low) if high > low else 0.5

@@ -24,7 +24,7 @@ def _wall(board: Board, square: Square, facing: str) -> Keys:
 
 
 def _posed(key: str, board: Board, square: Square, facing: str) -> Keys:
-    """One that is there already is turned this way, or taken off if it faces this way."""
+    """Place a piece. One that is there is turned this way, or taken off if it faces this way."""
     there = next((each for each in board[key] if each["at"] == list(square)), {"at": list(square)})
     return {key: toggled(board[key], there | {"facing": facing}, lambda each: each == there)}
 

@@ -12,14 +12,14 @@ BOARD = ("rules", "board")
 
 
 def starts(board: Board, own: Sequence[Pose | None]) -> list[Pose]:
-    """Each seat's start: its own, or else the board's next that no seat has claimed."""
+    """Return each seat's start: its own, or else the board's next that no seat has claimed."""
     claimed = {pose.at for pose in own if pose}
     free = (pose for pose in board.starts if pose.at not in claimed)
     return [pose for pose in (each or next(free, None) for each in own) if pose]
 
 
 def mistakes(board: Board, own: Sequence[Pose | None], antenna: bool) -> list[Mistake]:
-    """`own` has each seat's own `start`. `antenna` says whether the edition has one."""
+    """Check a board, with each seat's `own` start. `antenna` says whether the edition has one."""
     ground = Geometry(board, antenna)
     misplaced = [*_off_the_board(board), *_nowhere_to_stand(board, own, ground), *_twice(board)]
     if antenna:
@@ -28,7 +28,7 @@ def mistakes(board: Board, own: Sequence[Pose | None], antenna: bool) -> list[Mi
 
 
 def footing(board: Board, square: Square, antenna: bool, path: KeyPath) -> Iterator[Mistake]:
-    """For any other square on which a robot must be able to stand."""
+    """Check any other square on which a robot must be able to stand."""
     return _footing(board, Geometry(board, antenna), square, path)
 
 
@@ -91,7 +91,7 @@ def _twice(board: Board) -> Iterator[Mistake]:
 
 
 def plate_of(board: Board, square: Square) -> int:
-    """From 0. Squares in none of the board's plates form one more."""
+    """Number a square's plate, from 0. Squares in none of the board's plates form one more."""
     return next((n for n, p in enumerate(board.plates) if p.holds(square)), len(board.plates))
 
 
@@ -138,7 +138,7 @@ def _race(board: Board, own: Sequence[Pose | None], ground: Geometry) -> Iterato
 def _restless(
     board: Board, ground: Geometry, flag: Square, antenna: bool, counted: range
 ) -> str | None:
-    """What keeps a lone robot from ending any of the `counted` registers on a square."""
+    """Say what keeps a lone robot from ending any of the `counted` registers on a square."""
     for crusher in [] if antenna else board.crushers:
         if crusher.at == flag and set(counted) <= set(crusher.registers):
             return "a crusher destroys a robot there"
@@ -158,7 +158,8 @@ def _restless(
 
 
 def warnings(board: Board, antenna: bool, counted: range) -> Iterator[Mistake]:
-    """`counted` has the registers, from 1, at whose end a flag counts."""
+    """Warn of a board's oddities. `counted` has the registers, from 1, at whose end a flag
+    counts."""
     ground, aimed = Geometry(board, antenna), {(each.at, each.facing) for each in board.lasers}
     for index, flag in enumerate(board.flags):
         if not board.rides(flag) and (cause := _restless(board, ground, flag, antenna, counted)):

@@ -24,14 +24,14 @@ class Draft:
         self._entries: dict[Square, Sequence[str]] = {}
 
     def warn(self, message: str, *settled_by: str) -> None:
-        """A scenario that sets one of these keys itself is not warned."""
+        """Add a warning, which a scenario that sets one of these keys itself is spared."""
         self._warnings[message] = list(settled_by)
 
     def lay(self, at: Square, token: str) -> None:
         self._tokens[at] = token
 
     def belt(self, at: Square, facing: str, speed: int, entries: Sequence[str]) -> None:
-        """`entries` are the sides from which its picture shows it being entered."""
+        """Add a belt. `entries` are the sides from which its picture shows it being entered."""
         self.lay(at, ARROWS[facing] * speed)
         self._entries[at] = entries
 
@@ -39,12 +39,12 @@ class Draft:
         return {*self.walls, *((beside(at, side), opposite(side)) for at, side in self.walls)}
 
     def in_a_beam(self, laser: tuple[Square, str, int]) -> bool:
-        """Whether the square behind it has a laser that fires the same way."""
+        """Tell whether the square behind it has a laser that fires the same way."""
         at, facing, _ = laser
         return (beside(at, opposite(facing)), facing) in {each[:2] for each in self.lasers}
 
     def far_side(self, starts: Sequence[Square]) -> str:
-        """The edge that is farthest from the nearest of these squares."""
+        """Return the edge that is farthest from the nearest of these squares."""
         columns, rows = [at[0] for at in starts] or [1], [at[1] for at in starts] or [1]
         gaps = (min(rows) - 1, self.width - max(columns), self.height - max(rows), min(columns) - 1)
         return FACINGS[gaps.index(max(gaps))]
@@ -83,7 +83,8 @@ class Draft:
         }
 
     def _is_straight(self, at: Square) -> bool:
-        """Another belt runs into its side, and its picture has no curve from there."""
+        """Tell whether another belt runs into a belt's side, and its picture has no curve from
+        there."""
         if self._tokens[at] not in BELTS or not self._entries[at]:
             return False
         facing = BELTS[self._tokens[at]][0]

@@ -118,7 +118,7 @@ class _Importer:
         return board | {"antenna": self._antenna, "plates": self._plates()}
 
     def _plates(self) -> list[dict[str, list[int]]]:
-        """The strip that holds all the starts, and the rest."""
+        """Return the strip that holds all the starts, and the rest."""
         size = (self._draft.width, self._draft.height)
         for axis, length in enumerate(size):
             places = [start[axis] for start in self._starts]

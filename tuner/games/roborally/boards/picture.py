@@ -22,7 +22,7 @@ from tuner.games.roborally.boards.squares import Geometry
 def picture(
     board: Board, starts: Sequence[Pose], antenna: bool, counters: dict[str, str]
 ) -> views.Board:
-    """`antenna` says whether the edition has one, and so which parts of the board count."""
+    """Draw a board. `antenna` says whether the edition has one, and so which parts count."""
     floor = (_printed(square, token, antenna) for square, token in board.squares())
     features = [*filter(None, floor), *_fittings(board, antenna)]
     features += (Feature("start", s.at, "frame", seat) for seat, s in enumerate(starts, 1))
@@ -37,7 +37,7 @@ def picture(
 
 
 def flag_marks(board: Board, flags: Sequence[Square]) -> list[dict[str, Any]]:
-    """Those that ride the belts, from where each flag now is."""
+    """Mark the flags that ride the belts, from where each now is."""
     flag = {"kind": "flag", "shape": "flag", "colour": "orange"}
     return [
         {**flag, "at": list(at), "text": str(number)}

@@ -164,7 +164,7 @@ class Board(Settings):
         return self.map[square[1] - 1][square[0] - 1]
 
     def rides(self, flag: Square) -> bool:
-        """Whether the flag that starts here goes with the belts."""
+        """Tell whether the flag that starts here goes with the belts."""
         return self.flags_ride and self.token(flag) in BELTS
 
     def squares(self) -> Iterator[tuple[Square, str]]:

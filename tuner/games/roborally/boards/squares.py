@@ -18,7 +18,7 @@ def opposite(facing: str) -> str:
 
 
 class Geometry:
-    """`antenna` says whether the edition has one. If not, its square is plain floor."""
+    """A board's squares and walls. In an edition with no `antenna`, that square is plain floor."""
 
     def __init__(self, board: Board, antenna: bool) -> None:
         self._board = board
@@ -31,7 +31,7 @@ class Geometry:
         return (square, facing) in self._walls or beside(square, facing) in self.solids
 
     def safe(self, square: Square) -> bool:
-        """Whether a robot can stand there."""
+        """Tell whether a robot can stand there."""
         board = self._board
         return board.holds(square) and square not in self.solids and board.token(square) != PIT
 
@@ -43,7 +43,7 @@ class Geometry:
             square = beside(square, facing)
 
     def carried(self, square: Square, belt_steps: Sequence[int]) -> Square | None:
-        """Where one register's belts take a flag. None if it falls."""
+        """Find where one register's belts take a flag, or None if it falls."""
         for speeds in belt_steps:
             facing, speed = BELTS.get(self._board.token(square), ("", 0))
             if speed & speeds and not self.blocked(square, facing):
@@ -53,7 +53,7 @@ class Geometry:
         return square
 
     def circuit(self, flag: Square, belt_steps: Sequence[int]) -> list[Square]:
-        """The squares round which a flag goes in the end: just one, if it comes to rest."""
+        """Return the squares round which a flag goes in the end: just one, if it comes to rest."""
         track, square = [], flag
         while square not in track:
             track.append(square)
@@ -61,7 +61,7 @@ class Geometry:
         return track[track.index(square) :]
 
     def walks(self, *starts: Square) -> dict[Square, int]:
-        """The fewest steps to each square that can be walked to."""
+        """Return the fewest steps to each square that can be walked to."""
         steps, queue = dict.fromkeys(starts, 0), list(starts)
         for square in queue:
             for facing in FACINGS:

@@ -101,12 +101,12 @@ def read(data: bytes, beside: ReadBeside) -> dict[str, Any]:
 
 
 def _is_on(sheet: TileSet, tile: Tile) -> bool:
-    """A map may list the sheet twice, and a template lists it again."""
+    """Tell whether a tile is on the sheet, which a map may list twice and a template again."""
     return tile.tile_set is sheet or tile.tile_set.same_as(sheet)
 
 
 def _is_floor(sheet: TileSet, tile: Tile) -> bool:
-    """The floor's picture fills its square, and so covers all under it."""
+    """Tell whether a tile is floor, whose picture fills its square and covers all under it."""
     return tile.number == _FLOOR and _is_on(sheet, tile)
 
 
@@ -120,7 +120,7 @@ def _check_is_a_robot(tile: Tile) -> None:
 
 
 def _sheet(sets: list[TileSet], drawn: list[Tile], draft: Draft) -> TileSet:
-    """The tile set that is the RoboRally sheet."""
+    """Return the tile set that is the RoboRally sheet."""
 
     def marks(each: TileSet) -> tuple[int, int]:
         found = Counter(tile.number for tile in drawn if _is_on(each, tile))

@@ -91,7 +91,7 @@ class Map:
         self._templates: dict[str, tuple[dict[str, str], list[TileSet]]] = {}
 
     def tiles(self) -> list[Tile]:
-        """Those that show on the map's squares, from the bottom layer up."""
+        """List the tiles that show on the map's squares, from the bottom layer up."""
         columns, rows = range(1, self.width + 1), range(1, self.height + 1)
         drawn = list(islice(self._drawn(self._root, _Layer()), MAX_TILES + 1))
         if len(drawn) > MAX_TILES:
@@ -99,7 +99,8 @@ class Map:
         return [tile for tile in drawn if tile.at[0] in columns and tile.at[1] in rows]
 
     def _tile_sets(self, owner: Element, folder: str) -> list[TileSet]:
-        """One whose file is missing is known only by its name, and by where the next one starts."""
+        """Read the tile sets. One whose file is missing has only a name, and ends where the next
+        starts."""
         sets = sorted(owner.findall("tileset"), key=lambda each: _number(each, "firstgid", 1))
         firsts = [*(int(_number(each, "firstgid", 1)) for each in sets), _ENDLESS]
         found = []
@@ -148,7 +149,8 @@ class Map:
                 yield replace(tile, at=(column + across + 1, row + down + 1))
 
     def _object(self, own: Element, layer: _Layer) -> Iterator[Tile]:
-        """A tile on each square that the object covers. Its own keys override its template's."""
+        """Yield a tile on each square that the object covers. Its own keys override its
+        template's."""
         keys, sets = self._template(name) if (name := own.get("template")) else ({}, [])
         whole = Element("object", keys | own.attrib)
         sets = self.tile_sets if "gid" in own.attrib else sets
@@ -185,7 +187,7 @@ def named(name: str) -> str:
 
 
 def _tile(gid: int, sets: list[TileSet], layer: _Layer) -> Tile | None:
-    """The tile with this number in the map, not yet placed. None if no tile set has it."""
+    """Return the tile with this number in the map, not yet placed. None if no tile set has it."""
     for each in sets:
         if (plain := gid & ~TURNED) in each.numbers:
             number = plain - each.numbers.start + 1

@@ -31,7 +31,7 @@ def variation(board: Board, antenna: bool, path: KeyPath, how: Any) -> Variation
 
 
 def _among(square: Square, others: Sequence[Square], margin: int) -> bool:
-    """Whether it is within `margin` of the rectangle that holds the others."""
+    """Tell whether a square is within `margin` of the rectangle that holds the others."""
     sides = zip(square, zip(*others, strict=True), strict=False)
     return bool(others) and all(min(a) - margin <= n <= max(a) + margin for n, a in sides)
 
@@ -41,7 +41,7 @@ def _apart(square: Square, other: Square) -> int:
 
 
 class Places:
-    """As many different squares as the designer has, in order. Starts keep their facings."""
+    """A variation of as many different squares as the designer has. Starts keep their facings."""
 
     def __init__(self, own: list[Square], allowed: list[Square], facings: list[str] | None) -> None:
         self._own, self._allowed, self._facings = own, sorted({*allowed, *own}), facings
@@ -57,7 +57,7 @@ class Places:
         return [tuple(each if self._facings is None else each["at"]) for each in value]
 
     def _with(self, value: list[Any], index: int, square: Square) -> list[Any]:
-        """If another has that square, the two change places."""
+        """Move one item to a square. If another has that square, the two change places."""
         squares = self._read(value)
         squares = [squares[index] if at == square else at for at in squares]
         squares[index] = square
@@ -86,7 +86,7 @@ class Places:
         return value
 
     def simpler(self, value: list[Any]) -> Iterator[list[Any]]:
-        """With more of them back where the designer put them."""
+        """Yield values with more of the squares back where the designer put them."""
         if value != self.start:
             yield self.start
         for index, (square, own) in enumerate(zip(self._read(value), self._own, strict=True)):

@@ -39,7 +39,7 @@ def entry(atlas: Atlas, flags: int, register: int, pose: int) -> int:
 
 @inline
 def to_go(atlas: Atlas, flags: int, pose: int) -> int:
-    """At the start of a turn."""
+    """Look up the cost of the rest of the race, from a pose at the start of a turn."""
     return wide(atlas.to_go[flags * REGISTERS * atlas.poses + pose])
 
 
@@ -59,14 +59,14 @@ def _chase(floor: Floor, plan: Plan, cell: int) -> int:
 
 @inline
 def misjudged(floor: Floor, plan: Plan, flags: int, pose: int) -> int:
-    """What the bot that is planning adds to the atlas's cost of a pose."""
+    """Return what the bot that is planning adds to the atlas's cost of a pose."""
     cost = (pose * pose * plan.hunch >> 16 & 255) * plan.blur >> 8
     return cost + _chase(floor, plan, pose >> 2) if plan.quarry and flags == plan.chased else cost
 
 
 @inline
 def _company(floor: Floor, mind: Mind, register: int, start: int, pose: int) -> int:
-    """What its style makes of the other robots, and of energy, at the end of a register."""
+    """Price the other robots, and energy, at the end of a register, as the bot's style does."""
     plan = mind.plan
     seen = mind.outlook[register * floor.cells + (pose >> 2)] & plan.watched
     cost = plan.aim_price * (seen >> MAX_ROBOTS * (pose & 3) & SEATS != 0)
@@ -79,7 +79,7 @@ def _company(floor: Floor, mind: Mind, register: int, start: int, pose: int) -> 
 
 @inline
 def gamble(floor: Floor, mind: Mind, flags: int, register: int, pose: int) -> int:
-    """The cost as the bot sees it, if the top of the deck plays the rest of the turn."""
+    """Estimate the cost as the bot sees it, if the top of the deck plays the rest of the turn."""
     cost = wide(mind.atlas.at_random[entry(mind.atlas, flags, register, pose)])
     return cost + misjudged(floor, mind.plan, flags, pose)
 
@@ -109,21 +109,21 @@ def best_pose(atlas: Atlas, flags: int, cell: int) -> int:
 
 @rule
 def to_go_from(atlas: Atlas, flags: int, cell: int) -> int:
-    """For a robot that may face as it likes."""
+    """Look up the cost of the rest of the race, for a robot that may face as it likes."""
     north, east = to_go(atlas, flags, 4 * cell), to_go(atlas, flags, 4 * cell + 1)
     return min(north, east, to_go(atlas, flags, 4 * cell + 2), to_go(atlas, flags, 4 * cell + 3))
 
 
 @rule
 def stepped(atlas: Atlas, pose: int, way: int) -> int:
-    """One square that way, with the same facing. `OVER` if the robot falls."""
+    """Return the pose one square that way, with the same facing, or `OVER` if the robot falls."""
     move = wide(atlas.moves[layer(atlas, BARE) + (pose & ~3 | way) * COLUMNS + MOVE1])
     return OVER if move < 0 else move & (1 << POSE_BITS) - 4 | pose & 3
 
 
 @rule
 def sidestepped(atlas: Atlas, pose: int, side: int) -> int:
-    """Forward, to that side and forward again. A wall ends the move."""
+    """Return the pose after going forward, to that side and forward again. A wall ends the move."""
     for step in range(3):
         there = stepped(atlas, pose, side if step == 1 else pose & 3)
         if there == pose or not there:
@@ -134,7 +134,7 @@ def sidestepped(atlas: Atlas, pose: int, side: int) -> int:
 
 @rule
 def _promise(floor: Floor, mind: Mind, register: int, flags: int, move: int) -> int:
-    """About what the race would cost after this move of the atlas."""
+    """Estimate what the race would cost after this move of the atlas."""
     pose = move & (1 << POSE_BITS) - 1
     if move < 0:
         return _FALL
@@ -145,7 +145,7 @@ def _promise(floor: Floor, mind: Mind, register: int, flags: int, move: int) -> 
 
 @rule
 def _steered(floor: Floor, mind: Mind, register: int, pose: int, flags: int, column: int) -> int:
-    """The most promising of a card's move and those that upgrades can make of it."""
+    """Return the most promising of a card's move and those that upgrades can make of it."""
     plan, atlas, facing = mind.plan, mind.atlas, pose & 3
     best, action = wide(atlas.moves[column + pose * COLUMNS]), column - plan.layers[register]
     action += (MOVE2 - HOVER2) * (action >= HOVER2)
@@ -169,7 +169,7 @@ def _steered(floor: Floor, mind: Mind, register: int, pose: int, flags: int, col
 def foresee(
     floor: Floor, mind: Mind, register: int, pose: int, flags: int, column: int
 ) -> tuple[int, int, int]:
-    """The pose and flags after a register, and its cost. `column` includes its layer."""
+    """Return the pose and flags after a register, and its cost. `column` includes its layer."""
     plan, atlas = mind.plan, mind.atlas
     move = wide(atlas.moves[column + pose * COLUMNS])
     if plan.steers and register >= plan.steers_from:

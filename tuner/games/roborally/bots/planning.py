@@ -44,7 +44,7 @@ def happens(state: State, seat: int, chance: float) -> bool:
 
 @inline
 def turns_left(mind: Mind, robot: Robot) -> int:
-    """In thousandths, with this turn."""
+    """Count the robot's turns left, in thousandths, with this turn."""
     return to_go(mind.atlas, robot.reached, 4 * robot.cell + robot.facing) - TURN
 
 
@@ -89,7 +89,7 @@ def look(setup: Setup, state: State, mind: Mind, seat: int) -> None:
 def picture(
     floor: Floor, mind: Mind, register: int, pose: int, flags: int, action: int
 ) -> tuple[int, int, int]:
-    """`foresee`, with whatever slip the bot makes in this register."""
+    """Call `foresee`, with whatever slip the bot makes in this register."""
     return foresee(floor, mind, register, pose, flags, pictured(mind.plan, register, action))
 
 
@@ -125,7 +125,7 @@ def at_random(state: State, plan: Plan, seat: int) -> None:
 
 @rule
 def judge(floor: Floor, mind: Mind) -> int:
-    """What the plan's program costs, as the bot pictures it."""
+    """Return what the plan's program costs, as the bot pictures it."""
     plan = mind.plan
     pose, flags, last, total = plan.pose, plan.reached, plan.last, 0
     for register in range(plan.first, REGISTERS):

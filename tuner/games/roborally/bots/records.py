@@ -30,9 +30,9 @@ SIDESTEPS, JUMPS = 1, 2
 
 
 def skill_of(skill: float) -> tuple[float, float, float, float, int]:
-    """The fields of a `Skill`."""
-    whim, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
-    return skill, whim, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
+    """Compute the fields of a `Skill`."""
+    noise, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
+    return skill, noise, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
 
 
 class Atlas:

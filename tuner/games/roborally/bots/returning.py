@@ -13,14 +13,14 @@ from tuner.games.roborally.state import BOTS, NOWHERE, Setup, State
 @inline
 def choose_facing(setup: Setup, state: State, mind: Mind, seat: int) -> int:
     robot, skill = state.robots[seat], setup.entries[seat].skill
-    if happens(state, seat, skill.whim + skill.slip):
+    if happens(state, seat, skill.noise + skill.slip):
         return FACE | below(state.luck, BOTS + seat, 4)
     return FACE | best_pose(mind.atlas, robot.reached, robot.cell) & 3
 
 
 @rule
 def choose_square(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    """The best of the nearest free cells. A script takes the first of them."""
+    """Return the best of the nearest free cells. A script takes the first of them."""
     flags, chooses = state.robots[seat].reached, not setup.entries[seat].scripted
     best, nearest, least = NOWHERE, CLOSED - 1, 0
     for cell in range(setup.floor.cells):

@@ -9,7 +9,7 @@ from tuner.games.roborally.state import Setup, State
 
 @inline
 def follow_script(setup: Setup, state: State, seat: int) -> int:
-    """It returns facing as it did at the start."""
+    """Give a script's move. Its robot returns facing as it did at the start."""
     entry = setup.entries[seat]
     if state.question == Question.FACING:
         return FACE | entry.facing

@@ -82,13 +82,13 @@ def _grow(plan: Plan, branch: int) -> Line:
 
 @inline
 def _without(plan: Plan, line: Line, action: int) -> int:
-    """A locked register takes no card from the hand."""
+    """Take an action's card from the hand. A locked register takes none."""
     return line.hand - (one(action) if line.register < plan.locked else 0)
 
 
 @inline
 def _set_bounds(floor: Floor, mind: Mind, gambles: int) -> None:
-    """Every price that can be below 0 must be allowed for here."""
+    """Set the search's bounds. Every price that can be below 0 must be allowed for here."""
     plan, cheapest = mind.plan, 0
     for action in range(SPAM):
         cheapest = min(cheapest, plan.prices[action])
@@ -109,7 +109,7 @@ def _set_bounds(floor: Floor, mind: Mind, gambles: int) -> None:
 
 @inline
 def _at_best(mind: Mind, line: Line) -> int:
-    """No program that starts with this line costs less."""
+    """Bound the cost from below: no program that starts with this line costs less."""
     best = wide(mind.atlas.at_best[entry(mind.atlas, line.reached, line.register, line.pose)])
     best = min(best, mind.plan.from_home[line.reached])
     return line.cost + best - mind.plan.rebates[line.register]
@@ -125,7 +125,7 @@ def _gamble_on(floor: Floor, mind: Mind, line: Line) -> None:
 
 @inline
 def _offer(plan: Plan, line: Line) -> int:
-    """A bit for each action that could come next."""
+    """Return a bit for each action that could come next."""
     offer = line.kinds if line.register < plan.locked else 1 << nibble(line.program, line.register)
     return offer if line.last < SPAM else offer & ~(1 << AGAIN)
 
@@ -155,7 +155,7 @@ def _branch(floor: Floor, mind: Mind, line: Line, first: int) -> int:
 
 @inline
 def _count_branches(floor: Floor, mind: Mind, line: Line) -> int:
-    """What `_branch` would give: the cards that neither destroy the robot nor win."""
+    """Return what `_branch` would give: the cards that neither destroy the robot nor win."""
     may_win = floor.flags_each_register and line.reached + 1 == floor.flag_count
     goal = floor.flag_cells[line.reached]
     if floor.riding:
@@ -181,7 +181,8 @@ def _adopt(plan: Plan, cost: int, program: int, laid: int, hand: int, action: in
 
 @inline
 def _prune(plan: Plan, first: int, count: int, kept: int) -> int:
-    """Until few enough are left, the last branch takes the place of the least promising."""
+    """Drop the least promising branches until few enough are left. The last takes each one's
+    place."""
     branches, promises = plan.branches, plan.promises
     while count > kept:
         count, place, worst = count - 1, 0, promises[0]

@@ -35,7 +35,7 @@ from tuner.games.roborally.state import (
     Tile,
 )
 
-_TASTES = {
+_WEIGHTS = {
     # Per cent of the usual dread of damage; then the price of a register that ends with a rival in
     # its sights, in a rival's sights, in a rival's way, or with a new energy cube.
     STANDARD: (100, 0, 0, 0, 0),
@@ -44,7 +44,7 @@ _TASTES = {
     CAREFUL: (200, 0, 200, 100, 0),
     SHOPPER: (100, 0, 40, 0, -300),
 }
-DREAD, AIM, FIRE, JOSTLE, ENERGY = np.array([_TASTES[n] for n in range(len(_TASTES))]).T.copy()
+DREAD, AIM, FIRE, JOSTLE, ENERGY = np.array([_WEIGHTS[n] for n in range(len(_WEIGHTS))]).T.copy()
 _COMMON_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << LEFT | 1 << RIGHT
 _EVERY_PART = sum(1 << start for start in range(AIMS, CUBE, MAX_ROBOTS))
 _CHASE_AGAIN = CHASE + 5 * CHASE_STEP
@@ -57,7 +57,7 @@ def moment_of(state: State) -> int:
 
 @inline
 def adjust(setup: Setup, state: State, mind: Mind, seat: int) -> None:
-    """Once the edition has set its prices."""
+    """Adjust the plan's prices to the bot's style, once the edition has set them."""
     if mind.plan.quarry:
         mind.plan.death_price += _CHASE_AGAIN
     if state.robots[seat].style != STANDARD:
@@ -84,7 +84,8 @@ def _take_up(setup: Setup, state: State, mind: Mind, seat: int) -> None:
 
 @inline
 def _foretell(setup: Setup, state: State, mind: Mind, seat: int) -> None:
-    """A robot that does not fire is shut down, so only the floor moves it."""
+    """Guess the rivals' ways. A robot that does not fire is shut down, so only the floor moves
+    it."""
     floor, robot = setup.floor, state.robots[seat]
     pose, flags = 4 * robot.cell + robot.facing, robot.reached
     cards = _COMMON_CARDS if robot.beams else 1 << WAIT
@@ -110,7 +111,7 @@ def _foretell(setup: Setup, state: State, mind: Mind, seat: int) -> None:
 def _likely_step(
     floor: Floor, atlas: Atlas, register: int, pose: int, flags: int, cards: int
 ) -> int:
-    """Where the best of these cards leads."""
+    """Return where the best of these cards leads."""
     best, least = pose, NO_PLAN
     for action in range(WAIT + 1):
         move = wide(atlas.moves[layer_of(floor, atlas, register) + pose * COLUMNS + action])

@@ -28,7 +28,8 @@ ATLASES_KEPT = 16
 
 @lru_cache(ATLASES_KEPT)
 def atlas_of(kinds: tuple[Any, Any, Any], floor: bytes) -> dict[str, Any]:
-    """The part of each table that is used. `kinds` are an edition's `Setup`, `State` and `Mind`."""
+    """Return the part of each table that is used. `kinds` are an edition's `Setup`, `State` and
+    `Mind`."""
     setup, state, mind = map(blank, kinds)
     start = layout(kinds[0]).fields["floor"][1]
     setup.base.view(np.uint8).data[start : start + len(floor)] = floor
@@ -83,7 +84,7 @@ def _try(setup: Setup, state: State, number: int, pose: int, column: int) -> int
 
 @inline
 def _guess(floor: Floor, atlas: Atlas, flags: int) -> None:
-    """Walking distance. A cell that is cut off from the flag keeps this."""
+    """Start from walking distance. A cell that is cut off from the flag keeps this guess."""
     onward = TURN
     if flags + 1 < floor.flag_count:
         onward = to_go_from(atlas, flags + 1, floor.flag_cells[flags])
@@ -136,7 +137,8 @@ def _sweep(setup: Setup, mind: Mind, flags: int) -> int:
 
 @rule
 def _bound(setup: Setup, mind: Mind, flags: int) -> None:
-    """The least that the rest of a turn can cost, with any cards and however it is pictured."""
+    """Find the least that the rest of a turn can cost, with any cards and however it is
+    pictured."""
     floor, atlas = setup.floor, mind.atlas
     mind.plan.laser_price = mind.plan.death_price = 0
     for register in range(LAST_REGISTER, -1, -1):

@@ -36,7 +36,7 @@ def mistakes(rules: Rules, seats: Sequence[Seat]) -> Iterator[Mistake]:
 
 
 def move_of(card: str) -> int:
-    """A scripted card without a priority of its own has the lowest of its kind."""
+    """Encode a scripted card. One without a priority of its own has the lowest of its kind."""
     word, _, own = card.partition("@")
     if word == POWER_DOWN:
         return decisions.POWER_DOWN

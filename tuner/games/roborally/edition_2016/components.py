@@ -82,7 +82,7 @@ SLOTS = 3
 
 
 def group(*upgrades: int) -> int:
-    """A bit for each."""
+    """Return a bit for each of these upgrades."""
     return sum(1 << upgrade for upgrade in upgrades)
 
 

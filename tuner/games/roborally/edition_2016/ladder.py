@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tuner.core.errors import KeyPath, listed
-from tuner.core.ladder import Design, Effect, Ladder, Start
+from tuner.core.ladder import Effect, Ladder, LevelEffects, Start
 from tuner.games.roborally.boards import checks
 from tuner.games.roborally.edition_2016.components import HAND, UPGRADES
 from tuner.games.roborally.edition_2016.settings import HANDICAPS, REMOVE, Rules, Seat
@@ -60,7 +60,7 @@ def _starts(rules: Rules, seats: Sequence[Seat]) -> list[Start]:
     ]
 
 
-def _built(design: Design) -> tuple[dict[KeyPath, Any], list[int]]:
+def _built(design: LevelEffects) -> tuple[dict[KeyPath, Any], list[int]]:
     levels = {str(n): [effect.written for effect in effects] for n, effects in design.items()}
     return {("rules", "handicaps"): dict.fromkeys(HANDICAPS, REMOVE) | levels}, list(design)
 

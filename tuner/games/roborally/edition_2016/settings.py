@@ -55,7 +55,7 @@ class Handicap:
     upgrades: tuple[str, ...] = ()
 
     def written(self) -> list[Any]:
-        """As a scenario has it."""
+        """Write the handicap as a scenario has it."""
         amounts = [{key: getattr(self, key)} for key in AMOUNTS if getattr(self, key)]
         return [*self.effects, *amounts, *({UPGRADE: name} for name in self.upgrades)]
 
@@ -91,7 +91,7 @@ def _read_shop(value: Any) -> str | tuple[str, ...]:
 
 
 def _effects_in(value: Any) -> Iterator[tuple[str, Any]]:
-    """Each one's name and amount, from `keep_cards`, `{hand: -1}` or `hand -1`."""
+    """Read each effect's name and amount, from `keep_cards`, `{hand: -1}` or `hand -1`."""
     for item in [value] if isinstance(value, dict) else as_list(value):
         if isinstance(item, dict):
             yield from ((as_word(name), amount) for name, amount in item.items())
@@ -129,17 +129,17 @@ def _read_handicap(value: Any) -> Handicap:
 
 
 def buying(upgrade: str) -> str:
-    """The move, in the game's words."""
+    """Put buying an upgrade into the game's words."""
     return f"buy {UPGRADES[upgrade][0]}"
 
 
 def purchases(rules: "Rules") -> dict[str, str]:
-    """For `Game.cards`. A bar is written as the move is."""
+    """List the purchases that `tuner cards` may bar. A bar is written as the move is."""
     return {buying(name).casefold(): buying(name).casefold() for name in rules.for_sale}
 
 
 def barred_by(pattern: str) -> list[str]:
-    """The upgrades that a seat with this bar may not buy."""
+    """Return the upgrades that a seat with this bar may not buy."""
     return [name for name in UPGRADES if fnmatchcase(f"buy_{name}", as_word(pattern))]
 
 

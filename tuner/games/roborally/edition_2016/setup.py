@@ -37,7 +37,8 @@ _NAMES = list(UPGRADES)
 
 
 def deck_of(seat: Seat) -> list[int]:
-    """From the bottom up. A stacked card that the usual 20 lack is an extra one."""
+    """List a seat's deck from the bottom up. A stacked card that the usual 20 lack is an extra
+    one."""
     stacked = [WORDS.index(word) for word in reversed(seat.deck)]
     return [*(Counter(DECK) - Counter(stacked)).elements(), *stacked]
 
@@ -47,7 +48,7 @@ def _is_permanent(upgrade: str) -> bool:
 
 
 def upgrades_of(seat: Seat, handicap: Handicap) -> list[str]:
-    """At the start. A level gives no second copy of a permanent one."""
+    """List a seat's upgrades at the start. A level gives no second copy of a permanent one."""
     held = list(seat.upgrades)
     for name in handicap.upgrades:
         held += [] if name in held and _is_permanent(name) else [name]
@@ -55,7 +56,7 @@ def upgrades_of(seat: Seat, handicap: Handicap) -> list[str]:
 
 
 def routine_cards(rules: Rules, seats: Sequence[Seat]) -> list[int]:
-    """One for each routine that is for sale, or held from the start."""
+    """List a card for each routine that is for sale, or held from the start."""
     levels = rules.levels
     held = (name for seat in seats for name in upgrades_of(seat, levels[seat.handicap]))
     routines = dict(zip(_NAMES[components.FIRST_ROUTINE :], components.ROUTINE_CARDS, strict=True))

@@ -58,7 +58,7 @@ _OPTIONS: dict[int, tuple[str, Sequence[str]]] = {
 
 
 def using(upgrade: int, option: int) -> str:
-    """Boink to step north"""
+    """Put a use of an upgrade into words: "Boink to step north"."""
     how, names = _OPTIONS.get(upgrade, ("", [""]))
     return f"{_TITLES[upgrade]} {how.format(names[option])}".strip()
 

@@ -111,7 +111,8 @@ class Viewer(view.Viewer):
             yield f"The shop has {', '.join(shelves)}"
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
-        """Each player's cards stay its own. The order of the upgrade deck is never decided."""
+        """Deal afresh. Each player's cards stay its own, and the upgrade deck never has an
+        order."""
         for other, robot in enumerate(state["robots"][: len(self.names)]):
             deck = view.slots(robot["deck"])
             if other == seat:

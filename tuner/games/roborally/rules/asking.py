@@ -29,7 +29,7 @@ def next_place(state: State) -> int:
 
 @inline
 def hand_over(state: State) -> int:
-    """What `advance` gives. The game runs again when it is next called."""
+    """Return what `advance` gives. The game runs again when it is next called."""
     stop, state.stop = state.stop, RUNNING
     return stop
 
@@ -43,7 +43,7 @@ def offer(moves: Array[int], count: int, move: int) -> int:
 
 @rule
 def offer_each(moves: Array[int], count: int, first: int, apart: int, bits: int) -> int:
-    """A move for each of these bits."""
+    """Offer a move for each of these bits."""
     while bits:
         count, bits = offer(moves, count, first + apart * lowest(bits)), bits & bits - 1
     return count

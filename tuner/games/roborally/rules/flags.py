@@ -23,14 +23,15 @@ def set_out(setup: Setup, state: State) -> None:
 
 @inline
 def drifted(floor: Floor, flag: int, cell: int) -> int:
-    """Where a flag is after one more register. One that falls goes back to where it started."""
+    """Return where a flag is after one more register. One that falls goes back to where it
+    started."""
     there = floor.squares[cell].drift
     return there if there else floor.flag_cells[flag]
 
 
 @rule
 def ride(setup: Setup, state: State) -> None:
-    """Only a wall holds up a flag."""
+    """Carry the flags on the belts. Only a wall holds one up."""
     for flag in range(setup.floor.flag_count):
         here = state.flag_cells[flag]
         there, falls = drifted(setup.floor, flag, here), not setup.floor.squares[here].drift
@@ -53,7 +54,7 @@ def touch(setup: Setup, state: State) -> None:
 
 @inline
 def distance(setup: Setup, state: State, cell: int, flag: int) -> int:
-    """As the ranking measures it."""
+    """Measure the distance to a flag as the ranking does."""
     if setup.floor.riding >> flag & 1:
         return squares_apart(setup, cell, state.flag_cells[flag])
     return wide(setup.floor.squares[cell].distance[flag])

@@ -10,7 +10,7 @@ from tuner.games.roborally.state import LASER_BITS, NOBODY, Setup, State, Strike
 
 @rule
 def fire(setup: Setup, state: State) -> None:
-    """A shot is followed only if there is a robot in its line."""
+    """Fire the lasers. A shot is followed only if there is a robot in its line."""
     lit = columns = rows = shared_columns = shared_rows = 0
     for seat in range(setup.seats):
         state.robots[seat].hits = state.robots[seat].hit_for = 0

@@ -21,7 +21,7 @@ from tuner.games.roborally.state import (
 
 @inline
 def next_machine(setup: Setup, state: State, first: int) -> int:
-    """The first from this one on that has a robot to work on, or `MACHINES`."""
+    """Find the first machine from this one on that has a robot to work on, or `MACHINES`."""
     works = 0
     for seat in range(setup.seats):
         works |= under(setup, state, seat).works
@@ -57,7 +57,8 @@ def _bound_for(setup: Setup, state: State, seat: int) -> int:
 
 @rule
 def _move_together(setup: Setup, state: State, moving: int, on_belts: bool) -> None:
-    """Those with a clear way go at once. The others then push in order of priority, or stay."""
+    """Move the robots with a clear way at once. The others then push in order of priority, or
+    stay."""
     note(state, Happening.FLOOR_MOVES, 0, 0, 0)
     rivals = _rivals(setup, state, moving) if moving & moving - 1 else 0
     clear = _with_a_clear_way(setup, state, moving & ~rivals)
@@ -79,7 +80,7 @@ def _move_together(setup: Setup, state: State, moving: int, on_belts: bool) -> N
 
 @inline
 def _rivals(setup: Setup, state: State, moving: int) -> int:
-    """Those bound for the same cell as another, or meeting another head on."""
+    """Find the robots that are bound for the same cell as another, or meet another head on."""
     rivals = 0
     for seat in range(setup.seats):
         for other in range(seat):
@@ -107,7 +108,7 @@ def _with_a_clear_way(setup: Setup, state: State, clear: int) -> int:
 
 @rule
 def _arrive(setup: Setup, state: State, seat: int, way: int, on_belts: bool) -> None:
-    """A robot turns only when a belt carries it onto one that points 90 degrees away."""
+    """End a robot's ride. It turns only if carried onto a belt that points 90 degrees away."""
     robot, square = state.robots[seat], under(setup, state, seat)
     if on_belts and square.curved and (square.belt - way) & 1:
         robot.facing = turned(robot.facing, square.belt - way)

@@ -21,7 +21,7 @@ from tuner.games.roborally.state import (
 
 @inline
 def under(setup: Setup, state: State, seat: int) -> Square:
-    """For a robot that is off the board, a square with nothing on it."""
+    """Return the square under a robot, which is an empty one if it is off the board."""
     return setup.floor.squares[state.robots[seat].cell]
 
 
@@ -37,7 +37,8 @@ def can_stand(setup: Setup, cell: int) -> bool:
 
 @rule
 def jump(floor: Floor, cell: int, facing: int, action: int) -> int:
-    """Where a card would end if nothing were in its way. `NOWHERE` if no robot can stand there."""
+    """Find where a card would end with nothing in its way, or `NOWHERE` if no robot can stand
+    there."""
     step = floor.step[turned(facing, 2 if action == BACK else 0)]
     for _ in range(STEPS[action]):
         cell += step
@@ -74,7 +75,7 @@ def destroy(state: State, seat: int, how: Happening) -> None:
 
 @rule
 def slide(setup: Setup, state: State, seat: int, facing: int) -> None:
-    """One cell, with nothing in the way. A pit or the edge takes the robot at once."""
+    """Move a robot one cell, with nothing in the way. A pit or the edge takes it at once."""
     robot = state.robots[seat]
     there = robot.cell + setup.floor.step[facing]
     if setup.floor.squares[there].tile == Tile.OUTSIDE:
@@ -94,7 +95,8 @@ def _drop(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def end_of_line(setup: Setup, state: State, cell: int, facing: int) -> int:
-    """The cell beyond the line of robots that starts here, or `NOWHERE` if a wall closes it."""
+    """Return the cell beyond the line of robots that starts here, or `NOWHERE` if a wall closes
+    it."""
     while state.occupant[cell] != NOBODY:
         if walled(setup, cell, facing):
             return NOWHERE
@@ -121,7 +123,7 @@ def push(setup: Setup, state: State, seat: int, facing: int) -> bool:
 
 @inline
 def start_card(state: State, seat: int, action: int) -> None:
-    """A turn is over at once. A move leaves steps for `take_step`."""
+    """Start a card. A turn is over at once, and a move leaves steps for `take_step`."""
     robot = state.robots[seat]
     robot.facing = turned(robot.facing, wide(QUARTERS[action]))
     robot.steps_left, state.shoved = wide(STEPS[action]), 0
@@ -157,7 +159,7 @@ def play_card(setup: Setup, state: State, seat: int, action: int) -> None:
 
 @rule
 def sort_by_priority(setup: Setup, state: State) -> None:
-    """Ties go by seat."""
+    """Sort the robots by priority, and by seat on a tie."""
     for seat in range(setup.seats):
         place = seat
         while place and state.robots[state.order[place - 1]].priority < state.robots[seat].priority:

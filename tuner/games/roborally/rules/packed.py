@@ -8,25 +8,25 @@ from tuner.games.roborally.state import LOWEST_BIT, Robot
 
 @inline
 def one(action: int) -> int:
-    """A hand of one card."""
+    """Pack a hand of one card."""
     return 1 << 4 * action
 
 
 @inline
 def nibble(packed: int, place: int) -> int:
-    """A hand's count of an action, or a program's action in a register."""
+    """Read a hand's count of an action, or a program's action in a register."""
     return packed >> 4 * place & 15
 
 
 @inline
 def size(hand: int) -> int:
-    """Of a hand of up to 14 cards: its digits add up, as when casting out nines."""
+    """Count a hand of up to 14 cards. Its digits add up, as when casting out nines."""
     return hand % 15
 
 
 @inline
 def lowest(bits: int) -> int:
-    """The place of the lowest bit, of which there must be one."""
+    """Return the place of the lowest bit, of which there must be one."""
     place = 0
     while not bits >> place & len(LOWEST_BIT) - 1:
         place += 10

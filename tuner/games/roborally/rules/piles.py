@@ -13,7 +13,7 @@ def empty(pile: Pile) -> None:
 
 @inline
 def add(pile: Pile, card: int) -> None:
-    """Only for a pile with nothing stacked on it."""
+    """Add a card to a pile, which must have nothing stacked on it."""
     pile.cards[pile.count] = card
     pile.count += 1
 
@@ -42,7 +42,7 @@ def draw(pile: Pile, luck: Streams, stream: int) -> int:
 
 @rule
 def take(pile: Pile, card: int) -> int:
-    """That card, or `NO_CARD` if the pile has none."""
+    """Take that card from the pile, or give `NO_CARD` if the pile has none."""
     for place in range(pile.count - 1, -1, -1):
         if pile.cards[place] == card:
             return take_at(pile, place)
@@ -58,7 +58,7 @@ def pour(pile: Pile, onto: Pile) -> None:
 
 @rule
 def kinds(pile: Pile) -> int:
-    """A bit for each kind of card in it."""
+    """Return a bit for each kind of card in a pile."""
     bits = 0
     for place in range(pile.count):
         bits |= 1 << pile.cards[place]

@@ -55,7 +55,7 @@ def fresh_luck(setup: Setup, state: State, key: np.uint64, turn: int, ending: in
 
 @inline
 def _draw_styles(setup: Setup, state: State, key: np.uint64) -> None:
-    """A mixed seat plays in any style but the standard one."""
+    """Draw the styles. A mixed seat plays in any but the standard one."""
     state.luck[TABLE] = branch(key, _STYLE_LUCK)
     state.table = below(state.luck, TABLE, setup.table_count)
     mixed = wide(setup.tables[state.table]) if setup.table_count else ANY_STYLE
@@ -124,7 +124,8 @@ def open_turn(setup: Setup, state: State) -> None:
 
 @inline
 def _to_next_flag(setup: Setup, state: State, seat: int) -> int:
-    """A robot that is waiting to return counts from its archive."""
+    """Measure the way to the next flag. A robot that is waiting to return counts from its
+    archive."""
     robot = state.robots[seat]
     if robot.reached == setup.floor.flag_count or not robot.lives:
         return 0
@@ -133,7 +134,8 @@ def _to_next_flag(setup: Setup, state: State, seat: int) -> int:
 
 @rule
 def _progress(setup: Setup, state: State, seat: int) -> int:
-    """Flags, then distance to the next. A robot that is out comes after all that are not."""
+    """Rank a robot by flags, then by distance to the next. One that is out comes after all
+    others."""
     robot = state.robots[seat]
     reached = robot.reached + (MAX_FLAGS if robot.lives else 0)
     return reached * _A_FLAG - _to_next_flag(setup, state, seat)
@@ -141,7 +143,7 @@ def _progress(setup: Setup, state: State, seat: int) -> int:
 
 @inline
 def _follow_the_lead(setup: Setup, state: State) -> None:
-    """A shared lead changes nothing."""
+    """Count changes of the lead. A shared lead changes nothing."""
     leader, best = NOBODY, -_A_FLAG
     for seat in range(setup.seats):
         progress = _progress(setup, state, seat)

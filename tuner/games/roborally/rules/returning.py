@@ -12,7 +12,8 @@ CLOSED = 2 * CUT_OFF
 
 @rule
 def come_back(setup: Setup, state: State, seat: int, cell: int) -> None:
-    """On this cell if it is free, or else on one of the nearest that are. It faces as it likes."""
+    """Return a robot to this cell, or if it is taken to one of the nearest. It faces as it
+    likes."""
     if state.occupant[cell] == NOBODY:
         put(setup, state, seat, cell)
         ask(state, seat, Question.FACING)
@@ -23,7 +24,7 @@ def come_back(setup: Setup, state: State, seat: int, cell: int) -> None:
 
 @inline
 def detour(setup: Setup, state: State, cell: int) -> int:
-    """How far a cell is from the taken one. Those that are walled off from the race come last."""
+    """Measure how far a cell is from the taken one. Cells walled off from the race come last."""
     if not can_stand(setup, cell) or state.occupant[cell] != NOBODY:
         return CLOSED
     walled_off = setup.floor.squares[cell].walk[state.robots[state.seat].reached] >= CUT_OFF

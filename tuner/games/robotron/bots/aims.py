@@ -37,7 +37,7 @@ def _aim(mind: Mind, route: int, near: int, far: int, target: int) -> None:
 
 @inline
 def aim_to_block(setup: Setup, state: State, mind: Mind, intruder: Intruder) -> None:
-    """Close in on it, but stay between it and the headquarters."""
+    """Close in on an intruder, but stay between it and the headquarters."""
     enemy = state.robots[intruder.who]
     ahead = steps_to(mind, intruder.corner, enemy.at) - speed_of(setup, enemy)
     _aim(mind, intruder.corner, 0, max(ahead, 1), enemy.at)
@@ -60,7 +60,7 @@ def take_aim(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
         if partner and close and _safe_to_freeze(setup, state, robot.at):
             _aim(mind, goal, 0, FAR, partner)
             return partner
-    if setup.seats[state.seat].temper.guards and state.headquarters[goal].owner != WHITE:
+    if setup.seats[state.seat].bot.guards and state.headquarters[goal].owner != WHITE:
         home = nearest_home(state, mind, robot.at)
         if mind.posts[home] and steps_to(mind, home, robot.at) <= min(setup.die, 2 * AT_HOME):
             mind.posts[home] -= 1
@@ -73,8 +73,9 @@ def take_aim(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
 
 @rule
 def partner_for(setup: Setup, state: State, square: int) -> int:
-    """The square of the nearest other small robot that could merge, if the style looks so far."""
-    best, least = NOWHERE, setup.seats[state.seat].temper.pairing + 1
+    """Return the square of the nearest other small robot that could merge, if the style looks so
+    far."""
+    best, least = NOWHERE, setup.seats[state.seat].bot.pairing + 1
     if setup.merge and least > 1 and state.armies[state.seat].chips[BIG]:
         # Of two as near, the older is chosen, so that a pair agree.
         for who in ranks_of(state, state.seat):
@@ -88,7 +89,7 @@ def partner_for(setup: Setup, state: State, square: int) -> int:
 
 @rule
 def _safe_to_freeze(setup: Setup, state: State, square: int) -> bool:
-    if lot(state) < setup.seats[state.seat].temper.overlooks:
+    if lot(state) < setup.seats[state.seat].bot.overlooks:
         return True
     for seat in range(setup.players):
         if seat != state.seat:
@@ -103,9 +104,9 @@ def _safe_to_freeze(setup: Setup, state: State, square: int) -> bool:
 
 @rule
 def _aim_for_a_bonus(setup: Setup, state: State, mind: Mind, robot: Robot, goal: int) -> None:
-    """The nearest that is not far out of its way, and that no friend is going for."""
+    """Aim for the nearest bonus that is not far out of the way, and that no friend is going for."""
     longest = steps_to(mind, goal, robot.at)
-    longest += setup.seats[state.seat].temper.detour * speed_of(setup, robot)
+    longest += setup.seats[state.seat].bot.detour * speed_of(setup, robot)
     best, least = -1, float(FAR)
     for bonus in range(setup.bonus_count):
         square, steps = wide(setup.bonus_squares[bonus]), steps_to(mind, CORNERS + bonus, robot.at)

@@ -15,14 +15,14 @@ _HIT, _BONUS, _COMPANY = 2.0 * FAR, 6.0, 1.5
 
 @rule
 def use_launch(setup: Setup, state: State, mind: Mind, corner: int) -> int:
-    """`NO_MOVE` leaves it unused."""
+    """Choose how to use a launch. `NO_MOVE` leaves it unused."""
     small, big = (
         may_launch(setup, state, corner, wide(SMALL)),
         may_launch(setup, state, corner, wide(BIG)),
     )
     danger, slips = (
         danger_to(state, mind, corner),
-        lot(state) < setup.seats[state.seat].temper.slips,
+        lot(state) < setup.seats[state.seat].bot.slips,
     )
     if slips:
         choice = lot(state) * (1 + small + big)
@@ -65,7 +65,7 @@ def draw_for_a_forced_landing(state: State, mind: Mind) -> None:
 
 @inline
 def _would_wait(setup: Setup, state: State, mind: Mind, corner: int, danger: int) -> bool:
-    army, saves = state.armies[state.seat], setup.seats[state.seat].temper.saves
+    army, saves = state.armies[state.seat], setup.seats[state.seat].bot.saves
     if army.chips[BIG] == 0:
         return False
     if army.chips[SMALL] == 0 and not (setup.wait_skips_turn and army.ranks):
@@ -79,7 +79,7 @@ def _would_wait(setup: Setup, state: State, mind: Mind, corner: int, danger: int
 
 @inline
 def _score(setup: Setup, state: State, mind: Mind, square: int, size: int, danger: int) -> float:
-    """An enemy within a launch of the headquarters is always worth landing on."""
+    """Score a landing. An enemy within a launch of the headquarters is always worth landing on."""
     if state.occupant[square] != NOBODY:
         return _HIT
     if danger >= 0:

@@ -75,7 +75,7 @@ class Mind:
     next_order: Annotated[Array[int], Size(CORNERS)]
     """Of each seat's script."""
     charted: int
-    whims: Annotated[Array[float], Size(CORNERS * CORNERS)]
+    noise: Annotated[Array[float], Size(CORNERS * CORNERS)]
     """By seat and corner. Drawn by lot for each game, so that attacks keep to one side."""
     costs: Annotated[Array[float], Size(CORNERS)]
     """How uninviting each headquarters is, in steps."""
@@ -99,13 +99,13 @@ class Mind:
 
 @inline
 def lot(state: State) -> float:
-    """From 0 to 1, out of this bot's own stream. Every tie is broken by one."""
+    """Draw a number from 0 to 1, out of this bot's own stream. Every tie is broken by one."""
     return uniform(state.luck, state.seat)
 
 
 @inline
 def any_order(state: State) -> int:
-    """One of the eight ways round the four facings, or the four corners, drawn by lot."""
+    """Draw one of the eight ways round the four facings, or the four corners."""
     return below(state.luck, state.seat, 8)
 
 

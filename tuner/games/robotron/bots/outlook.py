@@ -10,7 +10,7 @@ from tuner.games.robotron.state import ABSENT, NOWHERE, WHITE, Robot, Setup, Sta
 
 AT_HOME = 3
 """A robot this few steps from its own headquarters is guarding it."""
-_WHITE_LURE, _MOST_DETERRED, _WHIM = 5.0, 3.0, 2.0
+_WHITE_LURE, _MOST_DETERRED, _NOISE = 5.0, 3.0, 2.0
 """In steps."""
 _EVERY_CORNER = 2**CORNERS - 1
 _ODDS_WANTED = 2.0
@@ -19,7 +19,7 @@ _ODDS_WANTED = 2.0
 
 @inline
 def strength(setup: Setup, robot: Robot) -> float:
-    """Roughly, in small robots."""
+    """Estimate a robot's strength, in small robots."""
     return setup.worths[robot.kind] * (1 + robot.roll_bonus)
 
 
@@ -29,9 +29,9 @@ def look_around(setup: Setup, state: State, mind: Mind) -> None:
     for bonus in range(setup.bonus_count):
         mind.claimed[bonus] = 0
     for corner in range(CORNERS):
-        mind.costs[corner], mind.posts[corner] = 0.0, setup.seats[state.seat].temper.guards
+        mind.costs[corner], mind.posts[corner] = 0.0, setup.seats[state.seat].bot.guards
         if state.turn == 1:
-            mind.whims[state.seat * CORNERS + corner] = _WHIM * lot(state)
+            mind.noise[state.seat * CORNERS + corner] = _NOISE * lot(state)
     ours, all_corners = (
         _corners_of(state, state.seat),
         _EVERY_CORNER - _corners_of(state, wide(ABSENT)),
@@ -47,12 +47,12 @@ def look_around(setup: Setup, state: State, mind: Mind) -> None:
         cost = -_WHITE_LURE if owner == WHITE else min(mind.costs[corner], _MOST_DETERRED)
         if owner == ABSENT or owner == state.seat:
             cost = 10.0 * FAR
-        mind.costs[corner] = cost + mind.whims[state.seat * CORNERS + corner]
+        mind.costs[corner] = cost + mind.noise[state.seat * CORNERS + corner]
 
 
 @inline
 def _corners_of(state: State, owner: int) -> int:
-    """With a bit for each."""
+    """Return a bit for each corner that this player holds."""
     corners = 0
     for corner in range(CORNERS):
         corners |= (state.headquarters[corner].owner == owner) << corner
@@ -63,8 +63,8 @@ def _corners_of(state: State, owner: int) -> int:
 def _size_up(
     setup: Setup, state: State, mind: Mind, who: int, ours: int, theirs: int, others: int
 ) -> None:
-    """An enemy is an intruder if it is about to strike, or is on its way here and not elsewhere."""
-    enemy, temper = state.robots[who], setup.seats[state.seat].temper
+    """Note an enemy as an intruder if it is about to strike, or is on its way here."""
+    enemy, bot = state.robots[who], setup.seats[state.seat].bot
     guarding = steps_to_nearest(mind, theirs, enemy.at) <= AT_HOME
     if guarding:
         weight = 0.5 * strength(setup, enemy)
@@ -75,7 +75,7 @@ def _size_up(
     to_others = steps_to_nearest(mind, others, enemy.at)
     speed = speed_of(setup, enemy)
     coming = (to_ours <= 2 * speed) | ((to_ours <= to_others) & (not guarding))
-    if coming & (to_ours <= temper.alarm * speed) and lot(state) >= temper.overlooks:
+    if coming & (to_ours <= bot.alarm * speed) and lot(state) >= bot.overlooks:
         intruder = mind.intruders[mind.intruder_count]
         intruder.who, intruder.turns = who, (to_ours + speed - 1) // speed
         intruder.corner = nearest_home(state, mind, enemy.at)
@@ -96,7 +96,7 @@ def nearest_home(state: State, mind: Mind, square: int) -> int:
 
 @inline
 def objective(mind: Mind, square: int) -> int:
-    """The headquarters to attack from here."""
+    """Return the headquarters to attack from here."""
     best = wide(0)
     least = effort(mind, best, square)
     for corner in range(1, CORNERS):
@@ -112,7 +112,7 @@ def effort(mind: Mind, corner: int, square: int) -> float:
 
 @rule
 def worst_intruder(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
-    """The most pressing one that needs more defenders, of those it could head off. Else -1."""
+    """Find the most pressing intruder that needs more defenders and can be headed off, or -1."""
     worst, soonest = -1, float(FAR)
     for index in range(mind.intruder_count):
         intruder = mind.intruders[index]
@@ -127,7 +127,7 @@ def worst_intruder(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
 
 @rule
 def danger_to(state: State, mind: Mind, corner: int) -> int:
-    """The intruder that will attack this headquarters first, or -1."""
+    """Return the intruder that will attack this headquarters first, or -1."""
     worst, soonest = -1, float(FAR)
     for index in range(mind.intruder_count):
         intruder = mind.intruders[index]

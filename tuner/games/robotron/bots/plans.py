@@ -57,13 +57,13 @@ def _facing(square: int, neighbour: int) -> int:
 @rule
 def make_plan(setup: Setup, state: State, mind: Mind, who: int) -> None:
     """Set `mind.plan`. With no steps and no partner, the robot stays."""
-    robot, plan, temper = state.robots[who], mind.plan, setup.seats[state.seat].temper
+    robot, plan, bot = state.robots[who], mind.plan, setup.seats[state.seat].bot
     plan.who, plan.partner, plan.steps, plan.gain = who, NOWHERE, 0, 0.0
-    if lot(state) < temper.slips:
+    if lot(state) < bot.slips:
         _at_random(setup, state, mind, who)
         return
     partner = take_aim(setup, state, mind, robot)
-    here, forgotten = appeal(mind, robot.at), lot(state) < temper.overlooks / 2
+    here, forgotten = appeal(mind, robot.at), lot(state) < bot.overlooks / 2
     best = here + _QUEUEING * mind.aim.restless + _TIE * lot(state)
     chosen = wide(0)
     for index in range(1, _find_stops(setup, state, mind, robot)):
@@ -99,7 +99,7 @@ def _score(state: State, mind: Mind, square: int, here: float) -> float:
 
 @inline
 def _at_random(setup: Setup, state: State, mind: Mind, who: int) -> None:
-    """Staying, each square in reach and each merge are all as likely."""
+    """Plan at random. Staying, each square in reach and each merge are all as likely."""
     robot, plan = state.robots[who], mind.plan
     options = _find_stops(setup, state, mind, robot)
     _plan_path(mind, below(state.luck, state.seat, options))
@@ -134,7 +134,7 @@ def _find_stops(setup: Setup, state: State, mind: Mind, robot: Robot) -> int:
 
 @inline
 def _reach(state: State, mind: Mind, found: int, before: int, square: int) -> int:
-    """It writes a stop, and only counts one that is new and open, which is faster than a branch."""
+    """Write a stop, and count it only if it is new and open, which is faster than a branch."""
     counts = (mind.searched[square] != mind.search) & may_enter(state, square)
     mind.searched[square] = mind.search
     mind.stops[found].square, mind.stops[found].before = square, before

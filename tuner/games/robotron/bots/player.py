@@ -16,7 +16,8 @@ from tuner.games.robotron.state import END_GO, LANDING, MOVING, NOWHERE, RANKS, 
 
 @rule
 def sit_down(setup: Setup, state: State, mind: Mind) -> None:
-    """The whims are kept for a game that is played on. A new game draws its own."""
+    """Get ready. A game that is played on keeps the bots' random draws, and a new one has its
+    own."""
     if not mind.charted:
         chart_routes(setup, mind)
     mind.go = NO_GO
@@ -26,7 +27,7 @@ def sit_down(setup: Setup, state: State, mind: Mind) -> None:
 
 @inline
 def forget(mind: Mind, seat: int) -> None:
-    """The bot will look around afresh, and stop a robot that somebody else has set moving."""
+    """Make the bot look around afresh, and stop a robot that somebody else has set moving."""
     mind.go, mind.plan.steps, mind.built[seat] = NO_GO, 0, -1
 
 
@@ -45,7 +46,7 @@ def choose(setup: Setup, state: State, mind: Mind, seat: int) -> int:
 
 @rule
 def _launch(setup: Setup, state: State, mind: Mind) -> int:
-    """`NO_MOVE` once it has been to every corner."""
+    """Choose the next launch, or `NO_MOVE` once the bot has been to every corner."""
     if state.stage != LANDING:
         draw_for_a_forced_landing(state, mind)
     if mind.go != state.next_go:
@@ -68,7 +69,7 @@ def _launch(setup: Setup, state: State, mind: Mind) -> int:
 
 @inline
 def _move(setup: Setup, state: State, mind: Mind) -> int:
-    """The next robot that has a plan or, if only one may move, the one with most to gain."""
+    """Move the next robot that has a plan or, if only one may move, the one with most to gain."""
     if state.armies[state.seat].headquarters > mind.held and not setup.one_move:
         look_around(setup, state, mind)
     plan, best = mind.plan, mind.best

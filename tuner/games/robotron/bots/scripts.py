@@ -48,7 +48,8 @@ def follow_script(setup: Setup, state: State, mind: Mind) -> int:
 
 @inline
 def _obey(setup: Setup, state: State, mind: Mind, command: Command) -> int:
-    """The order's first move, with the rest left in `mind.plan`. `NO_MOVE` if it is forbidden."""
+    """Give an order's first move and leave the rest in `mind.plan`, or `NO_MOVE` if it is
+    forbidden."""
     corner, who = corner_at(setup, command.square), state.occupant[command.square]
     mind.plan.who, mind.plan.path, mind.plan.steps = who, command.path, command.steps
     if command.verb == WAIT and may_wait(setup, state, corner):
@@ -66,7 +67,7 @@ def _obey(setup: Setup, state: State, mind: Mind, command: Command) -> int:
 
 @inline
 def _may_follow(setup: Setup, state: State, who: int, command: Command) -> bool:
-    """The path must be clear to its end, or to an attack."""
+    """Tell whether an order's path is clear to its end, or to an attack."""
     robot, square = state.robots[who], command.square
     if not is_free(setup, state, robot) or command.steps > speed_of(setup, robot):
         return False

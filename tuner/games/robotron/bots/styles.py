@@ -33,7 +33,7 @@ STYLES = {
 
 @cache
 def big_worth(die: int, multiplier: int) -> float:
-    """How many small robots a big one beats, on average, before it falls."""
+    """Return how many small robots a big one beats, on average, before it falls."""
     scores = [face * multiplier for face in range(1, die + 1)]
     wins = sum(min(score - 1, die) for score in scores)
     losses = sum(max(die - score, 0) for score in scores)
@@ -41,7 +41,8 @@ def big_worth(die: int, multiplier: int) -> float:
 
 
 def _balanced(rules: Rules) -> Style:
-    """It gets big robots in the cheaper way, if they are worth it. Prices are in launches."""
+    """Work out the style that gets big robots in the cheaper way, if at all. Prices are in
+    launches."""
     style, worth = STYLES["balanced"], big_worth(rules.die, rules.big_multiplier)
     may_save = rules.big_wait_skips == "launch" and rules.chips.big > 0
     if rules.moves == "one" and may_save and rules.big_wait + 1 < 2 * worth:
@@ -54,8 +55,9 @@ def _balanced(rules: Rules) -> Style:
     return replace(style, saves=saves, pairing=style.pairing * merges)
 
 
-def temper(style: str | None, skill: float, rules: Rules) -> dict[str, float]:
-    """A slip is a choice made at random. To overlook is to miss a threat, or a robot's move."""
+def parameters_of(style: str | None, skill: float, rules: Rules) -> dict[str, float]:
+    """Return a bot's numbers. A slip is a random choice. To overlook is to miss a threat or a
+    move."""
     chosen = _balanced(rules) if style in (None, "balanced") else STYLES[style]
     # With few chips, guards would leave it nothing to attack with.
     chosen = replace(chosen, guards=min(chosen.guards, (rules.chips.small + rules.chips.big) // 4))

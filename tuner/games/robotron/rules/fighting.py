@@ -8,7 +8,7 @@ from tuner.games.robotron.state import BIG, NOWHERE, WHITE, Happening, Robot, Se
 
 @rule
 def _outrolls(setup: Setup, state: State, attacker: Robot, bonus: int, multiplier: int) -> bool:
-    """Both roll, the attacker first, until one is higher. The last two are the defender's."""
+    """Roll for both, the attacker first, until one is higher. The last two are the defender's."""
     state.score.fights += 1
     ties = 0
     while True:
@@ -22,7 +22,7 @@ def _outrolls(setup: Setup, state: State, attacker: Robot, bonus: int, multiplie
 
 @rule
 def fight(setup: Setup, state: State, who: int, square: int) -> None:
-    """The loser leaves the board, and the winner has the square. A frozen robot cannot roll."""
+    """Fight for a square. The loser leaves the board. A frozen robot cannot roll."""
     whom = state.occupant[square]
     attacker, defender = state.robots[who], state.robots[whom]
     if defender.partner:
@@ -41,7 +41,7 @@ def fight(setup: Setup, state: State, who: int, square: int) -> None:
 
 @rule
 def storm(setup: Setup, state: State, who: int, square: int) -> None:
-    """A robot takes a headquarters from the next square, or is lost. A white one does not roll."""
+    """Take a headquarters from the next square, or lose the robot. A white one does not roll."""
     corner = corner_at(setup, square)
     owner = state.headquarters[corner].owner
     won = owner == WHITE or _outrolls(setup, state, state.robots[who], wide(0), setup.hq_multiplier)
@@ -71,7 +71,7 @@ def _capture(state: State, corner: int) -> None:
 
 @inline
 def _knock_out(state: State, seat: int) -> None:
-    """A player with no headquarters is out, and their robots leave the board."""
+    """Put out a player who has no headquarters, and take their robots off the board."""
     state.standing -= 1
     state.score.first_out_turn = state.score.first_out_turn or state.turn
     for who in ranks_of(state, seat):

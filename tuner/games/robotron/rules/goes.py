@@ -16,7 +16,8 @@ def may_act(state: State) -> bool:
 
 @inline
 def is_free(setup: Setup, state: State, robot: Robot) -> bool:
-    """A robot does one thing in a turn: it is launched, it moves, or it begins to merge."""
+    """Tell whether a robot has yet to do its one thing of the turn: launch, move or start
+    merging."""
     ready = (robot.at != NOWHERE) & (robot.acted != state.turn) & (robot.partner == NOWHERE)
     allowed = may_act(state) and not (setup.one_move and state.moves_made)
     return ready and allowed and robot.seat == state.seat

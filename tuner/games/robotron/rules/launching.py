@@ -58,7 +58,7 @@ def wait(setup: Setup, state: State, corner: int) -> None:
 
 @inline
 def _landing(setup: Setup, state: State, corner: int, facing: int, rolled: int) -> int:
-    """A robot flies over everything, to an empty square or an enemy robot. Else `NOWHERE`."""
+    """Find where a robot lands, over everything, on an empty square or an enemy. Else `NOWHERE`."""
     start = setup.corners[corner]
     column, row = forward(start % STRIDE, start // STRIDE, facing, rolled)
     width, height = size_of_board(setup)
@@ -71,7 +71,7 @@ def _landing(setup: Setup, state: State, corner: int, facing: int, rolled: int) 
 
 @rule
 def roll_to_launch(setup: Setup, state: State, corner: int, size: int) -> None:
-    """The size is named before the roll, and the direction after it, if there is a choice."""
+    """Roll a launch. The size is named before the roll, and any choice of direction after it."""
     launch = state.launch
     launch.corner, launch.kind, launch.rolled = corner, size, roll(setup, state)
     choices, only = 0, wide(NOWHERE)
@@ -87,7 +87,8 @@ def roll_to_launch(setup: Setup, state: State, corner: int, size: int) -> None:
 
 @rule
 def land(setup: Setup, state: State, square: int) -> None:
-    """With `NOWHERE` to land the launch is lost, though not the turns saved for it."""
+    """Land the robot. With `NOWHERE` to land the launch is lost, though not the turns saved for
+    it."""
     corner, size, rolled = state.launch.corner, state.launch.kind, state.launch.rolled
     headquarters, start = state.headquarters[corner], setup.corners[corner]
     headquarters.acted, state.stage = state.turn, ACTING

@@ -8,7 +8,7 @@ from tuner.games.robotron.state import BIG, NOWHERE, SMALL, Happening, Robot, Se
 
 @rule
 def may_merge(setup: Setup, state: State, who: int, square: int) -> bool:
-    """With whatever is on this adjacent square."""
+    """Tell whether a robot may merge with whatever is on this adjacent square."""
     if not setup.merge or state.occupant[square] < 0 or state.armies[state.seat].chips[BIG] == 0:
         return False
     robot, other = state.robots[who], state.robots[state.occupant[square]]
@@ -30,7 +30,7 @@ def merge(setup: Setup, state: State, who: int, square: int) -> None:
 
 @inline
 def break_off(state: State, robot: Robot) -> None:
-    """One of a frozen pair is attacked. The other thaws, and stays small."""
+    """End a merge when one of the frozen pair is attacked. The other thaws, and stays small."""
     other = state.robots[state.occupant[robot.partner]]
     robot.partner = robot.due = other.partner = other.due = 0
     state.armies[robot.seat].chips[BIG] += 1
@@ -39,7 +39,7 @@ def break_off(state: State, robot: Robot) -> None:
 
 @rule
 def finish_merges(state: State) -> None:
-    """The big robot stands where the one that began the merge stood, with the bonuses of both."""
+    """Make each big robot where the one that began the merge stood, with the bonuses of both."""
     for who in ranks_of(state, state.seat):
         robot = state.robots[who]
         if robot.due == state.turn and robot.at != NOWHERE:

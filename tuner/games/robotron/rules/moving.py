@@ -23,7 +23,7 @@ def speed_of(setup: Setup, robot: Robot) -> int:
 
 @inline
 def step(setup: Setup, state: State, who: int, facing: int) -> None:
-    """A robot's speed is what it was when it set out."""
+    """Move a robot one square. Its speed is what it was when it set out."""
     robot, walk = state.robots[who], state.walk
     if state.stage == ACTING:
         walk.who, walk.start, walk.steps_left = who, robot.at, speed_of(setup, robot)

@@ -27,7 +27,7 @@ _STEPS = np.array([-STRIDE, 1, STRIDE, -1])
 
 @inline
 def step_to(facing: int) -> int:
-    """What a step that way adds to a square's number."""
+    """Return what a step that way adds to a square's number."""
     return wide(_STEPS[facing & 3])
 
 
@@ -51,7 +51,7 @@ def corner_at(setup: Setup, square: int) -> int:
 
 @inline
 def may_enter(state: State, square: int) -> bool:
-    """Terrain, friends and the player's own headquarters all bar the way."""
+    """Tell whether a square is free of terrain, friends and the player's own headquarters."""
     return wide(state.barred[square]) & 1 << state.seat == 0
 
 
@@ -87,7 +87,7 @@ def _lift(state: State, who: int) -> None:
 
 @inline
 def put(state: State, who: int, square: int) -> None:
-    """The first robot to enter a square takes its bonus, for good."""
+    """Put a robot on a square. The first to enter it takes its bonus, for good."""
     robot = state.robots[who]
     _lift(state, who)
     robot.at, state.occupant[square], state.barred[square] = square, who, 1 << robot.seat
@@ -102,7 +102,7 @@ def put(state: State, who: int, square: int) -> None:
 
 @rule
 def remove(state: State, who: int) -> None:
-    """Its chip goes back to its player's hand."""
+    """Take a robot off the board. Its chip goes back to its player's hand."""
     robot = state.robots[who]
     _lift(state, who)
     robot.at = NOWHERE
@@ -111,7 +111,7 @@ def remove(state: State, who: int) -> None:
 
 @inline
 def ranks_of(state: State, seat: int) -> range:
-    """A player's places in `state.robots`, oldest first."""
+    """Return a player's places in `state.robots`, oldest first."""
     return range(seat * RANKS, seat * RANKS + state.armies[seat].ranks)
 
 

@@ -121,7 +121,7 @@ def advance(setup: Setup, state: State) -> int:
 
 @inline
 def _goes_on(setup: Setup, state: State) -> bool:
-    """A go ends by itself when it has no launch left, and no robot that is free."""
+    """Tell whether a go has a launch left, or a robot that is free. If not, it ends by itself."""
     if state.stage != ACTING:
         return True
     while state.last_free >= state.seat * RANKS:

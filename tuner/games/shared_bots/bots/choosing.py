@@ -39,7 +39,7 @@ from tuner.games.shared_bots.cards import (
 from tuner.games.shared_bots.rules.legal import listed_play
 from tuner.games.shared_bots.rules.programs import length, unpack
 from tuner.games.shared_bots.rules.robots import copy_robot
-from tuner.games.shared_bots.state import BOT_LUCK, NOBODY, Hand, Plays, Setup, Table
+from tuner.games.shared_bots.state import BOT_LUCK, NOBODY, Hand, Plays, Setup, Tabletop
 
 _SPITE_FOR_A_LEADER = 1.3
 _FIRST_PICK, _LATE_PICK = 0.72, 0.22
@@ -50,7 +50,7 @@ _MISJUDGING = 0.06
 
 
 @rule
-def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind) -> None:
+def look_at_hand(setup: Setup, table: Tabletop, hand: Hand, mind: Mind) -> None:
     mind.seat, mind.option_count, mind.move_count = table.turn.seat, 0, 0
     mind.last_round = table.round_number == setup.rounds
     mind.hope = _LAST_ROUND_HOPE if mind.last_round else 1.0
@@ -65,7 +65,7 @@ def look_at_hand(setup: Setup, table: Table, hand: Hand, mind: Mind) -> None:
 
 
 @inline
-def _look_at_table(setup: Setup, table: Table, mind: Mind) -> None:
+def _look_at_table(setup: Setup, table: Tabletop, mind: Mind) -> None:
     survey(setup, table, mind)
     copy_programs(setup, table, mind, wide(0), setup.robots)
     refresh(setup, table, mind)
@@ -91,8 +91,8 @@ def _look_at_table(setup: Setup, table: Table, mind: Mind) -> None:
 
 
 @inline
-def _catches_the_eye(table: Table, mind: Mind, robot: int) -> bool:
-    """A robot that has a load, or a Drop to run."""
+def _catches_the_eye(table: Tabletop, mind: Mind, robot: int) -> bool:
+    """Tell whether a robot has a load, or a Drop to run."""
     drops = False
     for slot in range(mind.lengths[robot]):
         drops |= table.programs[robot].slots[slot].action == DROP
@@ -100,7 +100,7 @@ def _catches_the_eye(table: Table, mind: Mind, robot: int) -> bool:
 
 
 @rule
-def _special_gain(setup: Setup, table: Table, mind: Mind, move: int, careful: bool) -> float:
+def _special_gain(setup: Setup, table: Tabletop, mind: Mind, move: int, careful: bool) -> float:
     card, robot, _, _ = unpack(move)
     if card <= FIREWALL3:
         return try_firewall(setup, table, mind, card - FIREWALL1 + 1)
@@ -120,7 +120,8 @@ def _special_gain(setup: Setup, table: Table, mind: Mind, move: int, careful: bo
 
 @inline
 def _two_plays(setup: Setup, mind: Mind) -> float:
-    """What a Dual-Core allows: the best plays on two robots, or a Shift and a card for its slot."""
+    """Value what a Dual-Core allows: the best plays on two robots, or a Shift and a card after
+    it."""
     best, second = 0.0, 0.0
     for robot in range(setup.robots):
         second = max(second, min(best, mind.best_gains[robot]))
@@ -131,13 +132,13 @@ def _two_plays(setup: Setup, mind: Mind) -> float:
 @rule
 def choose_play(
     setup: Setup,
-    table: Table,
+    table: Tabletop,
     hand: Hand,
     plays: Plays,
     mind: Mind,
     luck: Streams,
 ) -> int:
-    """A place in the list of legal plays."""
+    """Choose a place in the list of legal plays."""
     seat = table.turn.seat
     skill, stream, held = setup.seats[seat].skill, BOT_LUCK + seat, table.held[seat]
     look_at_hand(setup, table, hand, mind)

@@ -8,14 +8,14 @@ from tuner.games.shared_bots.bots.values import card_worth, robot_worth, survey
 from tuner.games.shared_bots.cards import KINDS, PASS
 from tuner.games.shared_bots.rules.luck import slips
 from tuner.games.shared_bots.rules.ordering import discarding
-from tuner.games.shared_bots.state import BOT_LUCK, Hand, Setup, Table
+from tuner.games.shared_bots.state import BOT_LUCK, Hand, Setup, Tabletop
 
 _GOING_FIRST, _FOR_A_LOAD = 0.11, 0.25
 """What an expert would pay. Weaker players think less of the turn order."""
 
 
 @inline
-def _most_to_go_first(setup: Setup, table: Table, mind: Mind, most: int) -> int:
+def _most_to_go_first(setup: Setup, table: Tabletop, mind: Mind, most: int) -> int:
     for other in range(setup.players):
         if other != mind.seat:
             behind = table.floor.scores[mind.seat] < table.floor.scores[other]
@@ -25,7 +25,8 @@ def _most_to_go_first(setup: Setup, table: Table, mind: Mind, most: int) -> int:
 
 @inline
 def _cheapest(hand: Hand, mind: Mind, held: int, first: int) -> int:
-    """Ties go to whichever comes soonest after `first`, so that no direction is picked on."""
+    """Pick the cheapest card. Ties go to the soonest after `first`, so no direction is picked
+    on."""
     chosen, least = 0, 1e9
     for place in range(hand.kind_count):
         card = hand.kinds[place]
@@ -37,8 +38,9 @@ def _cheapest(hand: Hand, mind: Mind, held: int, first: int) -> int:
 
 
 @rule
-def choose_discard(setup: Setup, table: Table, hand: Hand, mind: Mind, luck: Streams) -> int:
-    """It settles at once what to keep, and then discards the rest a card at a time."""
+def choose_discard(setup: Setup, table: Tabletop, hand: Hand, mind: Mind, luck: Streams) -> int:
+    """Choose a discard. The bot settles at once what to keep, and drops the rest a card at a
+    time."""
     decision = table.round_number * setup.players + table.turn.seat
     if mind.discards_planned != decision:
         mind.discards_planned = decision
@@ -52,8 +54,8 @@ def choose_discard(setup: Setup, table: Table, hand: Hand, mind: Mind, luck: Str
 
 
 @inline
-def _plan_discards(setup: Setup, table: Table, hand: Hand, mind: Mind, luck: Streams) -> bool:
-    """Whether it discards. If so, the mind's hand is what it keeps."""
+def _plan_discards(setup: Setup, table: Tabletop, hand: Hand, mind: Mind, luck: Streams) -> bool:
+    """Decide whether to discard. If so, the mind's hand is what the bot keeps."""
     seat = table.turn.seat
     look_at_hand(setup, table, hand, mind)
     skill, held, stream = (

@@ -6,7 +6,7 @@ from tuner.games.shared_bots.bots.routes import open_moves, way_of
 from tuner.games.shared_bots.bots.values import bare_worth, robot_worth
 from tuner.games.shared_bots.cards import DROP, PICKUP
 from tuner.games.shared_bots.rules.robots import can_take
-from tuner.games.shared_bots.state import NOBODY, Floor, Program, Setup, Table
+from tuner.games.shared_bots.state import NOBODY, Floor, Program, Setup, Tabletop
 
 _GUARDED, _NEXT_ROUND, _SHUT_OUT = 0.92, 0.38, 0.1
 _A_CARD = 0.015
@@ -15,7 +15,7 @@ _A_CARD = 0.015
 
 @inline
 def _chance(setup: Setup, program: Program, mind: Mind, slot: int) -> float:
-    """Of getting this slot. Those past the last are the next round's."""
+    """Estimate the chance of getting this slot. Those past the last are the next round's."""
     if slot >= setup.slots:
         return 0.0 if mind.last_round else _NEXT_ROUND
     guard = program.firewalls[slot]
@@ -36,7 +36,7 @@ def _lay(setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, p
 
 @inline
 def _handle_items(setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step) -> None:
-    """At home it drops all that it can. On the way it picks up once."""
+    """Plan to drop all that the robot can at home, and to pick up once on the way."""
     if wide(setup.zone_owners[step.square]) == mind.seat:
         while step.load > 0 and step.drops > 0:
             step.load, step.drops = step.load - 1, step.drops - 1
@@ -62,7 +62,7 @@ def _move(
 def _last_move(
     setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, hand: int
 ) -> None:
-    """Of the moves that end at no item and not at home, only the most promising can matter."""
+    """Plan a last move. Of those that end at no item and not at home, only the best can matter."""
     outlook, start, load, worth = mind.outlooks[mind.seat], step.square, step.load, step.worth
     cards = hand & open_moves(setup, floor, mind, start)
     for option in range(mind.move_count):
@@ -77,9 +77,9 @@ def _last_move(
 
 @rule
 def best_plan(
-    setup: Setup, table: Table, floor: Floor, mind: Mind, number: int, slot: int, secured: int
+    setup: Setup, table: Tabletop, floor: Floor, mind: Mind, number: int, slot: int, secured: int
 ) -> float:
-    """What the hand could gain with a robot from this slot on, given firewalls on `secured` more.
+    """Value the hand's best plan for a robot from this slot on, with firewalls on `secured` more.
 
     Each card counts for less than the one before, as a rival may take its slot first.
     """

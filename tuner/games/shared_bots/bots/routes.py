@@ -40,5 +40,6 @@ def open_moves(setup: Setup, floor: Floor, mind: Mind, square: int) -> int:
 
 @inline
 def way_of(card: int, cards: int) -> int:
-    """What it adds to a square's number, or 0 if it is not among these. A branch would be slow."""
+    """Return what a card adds to a square's number, or 0 if not among these. A branch would be
+    slow."""
     return wide(_WAYS[2 * card + (cards >> card & 1)])

@@ -6,12 +6,12 @@ from tuner.games.shared_bots.cards import DISCARD, EMPTY, MARKER, NOOP, PASS
 from tuner.games.shared_bots.rules.legal import listed_play
 from tuner.games.shared_bots.rules.log import note
 from tuner.games.shared_bots.rules.programs import unpack
-from tuner.games.shared_bots.state import REFUSAL, Hand, Log, Player, Plays, Table
+from tuner.games.shared_bots.state import REFUSAL, Hand, Log, Player, Plays, Tabletop
 
 
 @inline
-def _next_line(player: Player, table: Table, mind: Mind) -> int:
-    """The script's next move in this round, if any. What an earlier round left is skipped."""
+def _next_line(player: Player, table: Tabletop, mind: Mind) -> int:
+    """Find the script's next move in this round, if any. What an earlier round left is skipped."""
     lines, seat = mind.script_lines, table.turn.seat
     while lines[seat] < player.script_length:
         number = wide(player.script_rounds[lines[seat]])
@@ -28,7 +28,7 @@ def _refuse(log: Log, move: int, seat: int) -> None:
 
 
 @rule
-def scripted_discard(player: Player, table: Table, hand: Hand, mind: Mind, log: Log) -> int:
+def scripted_discard(player: Player, table: Tabletop, hand: Hand, mind: Mind, log: Log) -> int:
     while True:
         move = _next_line(player, table, mind)
         kind, _, _, card = unpack(move)
@@ -41,8 +41,8 @@ def scripted_discard(player: Player, table: Table, hand: Hand, mind: Mind, log: 
 
 
 @rule
-def scripted_play(player: Player, table: Table, plays: Plays, mind: Mind, log: Log) -> int:
-    """A place in the list of legal plays."""
+def scripted_play(player: Player, table: Tabletop, plays: Plays, mind: Mind, log: Log) -> int:
+    """Find the script's play in the list of legal plays."""
     turn, marking = table.turn, table.turn.markers > 0
     while True:
         move = _next_line(player, table, mind)

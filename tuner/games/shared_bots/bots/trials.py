@@ -17,7 +17,7 @@ from tuner.games.shared_bots.rules.programs import (
     write,
 )
 from tuner.games.shared_bots.rules.robots import copy_robot, move_to
-from tuner.games.shared_bots.state import NOBODY, STASHED, STRIDE, Floor, Robot, Setup, Table
+from tuner.games.shared_bots.state import NOBODY, STASHED, STRIDE, Floor, Robot, Setup, Tabletop
 
 UNSEEN = -1000.0
 """The gain of a play that the bot does not consider."""
@@ -29,7 +29,7 @@ _SECURED = 2
 
 
 @rule
-def copy_programs(setup: Setup, table: Table, mind: Mind, first: int, end: int) -> None:
+def copy_programs(setup: Setup, table: Tabletop, mind: Mind, first: int, end: int) -> None:
     copies, programs = mind.programs, table.programs
     for robot in range(first, end):
         copies[robot].fallen_count = 0
@@ -44,7 +44,7 @@ def copy_programs(setup: Setup, table: Table, mind: Mind, first: int, end: int) 
 
 @rule
 def _change(setup: Setup, floor: Floor, mind: Mind) -> float:
-    """How much better this floor is than the one that the bot expects."""
+    """Measure how much better this floor is than the one that the bot expects."""
     gain = 0.0
     for seat in range(setup.players):
         gain += mind.weights[seat] * (floor.scores[seat] - mind.scores[seat])
@@ -57,14 +57,14 @@ def _change(setup: Setup, floor: Floor, mind: Mind) -> float:
 
 
 @inline
-def _rerun(setup: Setup, table: Table, mind: Mind) -> float:
+def _rerun(setup: Setup, table: Tabletop, mind: Mind) -> float:
     mind.stale = 1
     foresee(setup, table, mind.programs, mind.forecast, setup.robots * setup.slots)
     return _change(setup, mind.forecast.floor, mind)
 
 
 @inline
-def refresh(setup: Setup, table: Table, mind: Mind) -> None:
+def refresh(setup: Setup, table: Tabletop, mind: Mind) -> None:
     if mind.stale:
         foresee(setup, table, mind.programs, mind.forecast, setup.robots * setup.slots)
         mind.stale = 0
@@ -72,7 +72,7 @@ def refresh(setup: Setup, table: Table, mind: Mind) -> None:
 
 @inline
 def _wasted(setup: Setup, floor: Floor, robot: Robot, card: int) -> bool:
-    """Whether a NoOp would do just as well."""
+    """Tell whether a NoOp would do just as well."""
     if robot.halted:
         return card != NOOP
     if card == PICKUP:
@@ -82,9 +82,9 @@ def _wasted(setup: Setup, floor: Floor, robot: Robot, card: int) -> bool:
 
 @inline
 def _keeps_clear(
-    setup: Setup, table: Table, mind: Mind, robot: int, slot: int, squares: int
+    setup: Setup, table: Tabletop, mind: Mind, robot: int, slot: int, squares: int
 ) -> bool:
-    """Whether a card that ends a program is too far from all that runs later to meet any of it."""
+    """Tell whether a card that ends a program is too far from all that runs later to meet any."""
     here, tick = mind.expected[robot].square, setup.ticks[robot * MAX_SLOTS + slot]
     for other in range(setup.robots):
         there, span, later = mind.expected[other].square, squares + 1, mind.lengths[other]
@@ -98,8 +98,8 @@ def _keeps_clear(
 
 
 @rule
-def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: bool) -> float:
-    """With the plan that it begins.
+def try_instruction(setup: Setup, table: Tabletop, mind: Mind, move: int, careful: bool) -> float:
+    """Value an instruction, with the plan that it begins.
 
     Unless it is `careful`, a bot takes the other robots to have finished their own programs, and
     overlooks a plan that starts by going the wrong way.
@@ -141,8 +141,8 @@ def try_instruction(setup: Setup, table: Table, mind: Mind, move: int, careful: 
 
 
 @rule
-def try_special(setup: Setup, table: Table, mind: Mind, move: int) -> float:
-    """For a special that changes cards where they lie."""
+def try_special(setup: Setup, table: Tabletop, mind: Mind, move: int) -> float:
+    """Value a special that changes cards where they lie."""
     card, robot, _, _ = unpack(move)
     change_programs(setup, mind.programs, move, mind.seat)
     gain = _rerun(setup, table, mind)
@@ -152,8 +152,9 @@ def try_special(setup: Setup, table: Table, mind: Mind, move: int) -> float:
 
 
 @rule
-def try_opening(setup: Setup, table: Table, mind: Mind, move: int, filling: bool) -> float:
-    """For a Shift or an Insert. The bot is `filling` the slot, or else leaves it to the others."""
+def try_opening(setup: Setup, table: Tabletop, mind: Mind, move: int, filling: bool) -> float:
+    """Value a Shift or an Insert. The bot is `filling` the slot, or else leaves it to the
+    others."""
     card, robot, slot, _ = unpack(move)
     change_programs(setup, mind.programs, move, mind.seat)
     opened = mind.programs[robot].slots[slot]
@@ -174,16 +175,16 @@ def try_opening(setup: Setup, table: Table, mind: Mind, move: int, filling: bool
 
 
 @inline
-def _delivers(setup: Setup, table: Table, mind: Mind, robot: int, slot: int) -> bool:
-    """Whether this slot holds a Drop that the bot expects to score by."""
+def _delivers(setup: Setup, table: Tabletop, mind: Mind, robot: int, slot: int) -> bool:
+    """Tell whether this slot holds a Drop that the bot expects to score by."""
     drops = table.programs[robot].slots[slot].action == DROP
     at_home = wide(setup.zone_owners[start_of(mind.forecast, robot, slot)]) == mind.seat
     return drops and at_home and mind.scores[mind.seat] > table.floor.scores[mind.seat]
 
 
 @rule
-def try_marker(setup: Setup, table: Table, mind: Mind, robot: int, slot: int) -> float:
-    """A firewall keeps the next slots for a plan, or keeps specials off a delivery."""
+def try_marker(setup: Setup, table: Tabletop, mind: Mind, robot: int, slot: int) -> float:
+    """Value a firewall, which keeps the next slots for a plan, or keeps specials off a delivery."""
     refresh(setup, table, mind)
     ahead = slot - mind.lengths[robot]
     if ahead < 0:
@@ -200,7 +201,7 @@ def try_marker(setup: Setup, table: Table, mind: Mind, robot: int, slot: int) ->
 
 
 @rule
-def try_firewall(setup: Setup, table: Table, mind: Mind, markers: int) -> float:
+def try_firewall(setup: Setup, table: Tabletop, mind: Mind, markers: int) -> float:
     best = 0.0
     for robot in range(setup.robots):
         for slot in range(min(mind.lengths[robot] + 1, setup.slots)):

@@ -7,7 +7,7 @@ from tuner.games.shared_bots.bots.mind import Mind, Outlook
 from tuner.games.shared_bots.bots.routes import clear_of_barriers
 from tuner.games.shared_bots.cards import NOOP
 from tuner.games.shared_bots.rules.robots import step_towards
-from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Setup, Table
+from tuner.games.shared_bots.state import GRID, STRIDE, WALL, Floor, Setup, Tabletop
 
 SPITE = 0.8
 """What it costs a bot when every rival gains a point. Every skill minds this equally."""
@@ -34,7 +34,7 @@ def _nearness(mind: Mind, goal: int, square: int) -> float:
 
 @rule
 def _map_walks(setup: Setup, floor: Floor, mind: Mind, goal: int, queued: int) -> None:
-    """The steps from each square to the nearest of those in the queue, round the barriers."""
+    """Count the steps from each square to the nearest of those in the queue, round the barriers."""
     row, head = goal * GRID, 0
     for square in range((setup.height + 2) * STRIDE):
         mind.walks[row + square] = _FAR
@@ -53,7 +53,7 @@ def _map_walks(setup: Setup, floor: Floor, mind: Mind, goal: int, queued: int) -
 
 
 @inline
-def survey(setup: Setup, table: Table, mind: Mind) -> None:
+def survey(setup: Setup, table: Tabletop, mind: Mind) -> None:
     """Take in the board, if no bot has done so yet in this round."""
     if not mind.zones_surveyed:
         mind.zones_surveyed = 1
@@ -66,7 +66,8 @@ def survey(setup: Setup, table: Table, mind: Mind) -> None:
 
 @rule
 def _survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
-    """Once a game. A load is worth more near the bot's own zone, and less near a rival's."""
+    """Survey the zones, once a game. A load is worth more near the bot's own, and less near
+    others."""
     squares = (setup.height + 1) * STRIDE
     for square in range(squares):
         mind.mapped[square] = 0
@@ -91,7 +92,7 @@ def _survey_zones(setup: Setup, floor: Floor, mind: Mind) -> None:
 
 @rule
 def _survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
-    """Once a round."""
+    """Survey the items, once a round."""
     mind.pile_count = 0
     for row in range(1, setup.height + 1):
         for square in range(row * STRIDE + 1, row * STRIDE + setup.width + 1):
@@ -105,7 +106,7 @@ def _survey_items(setup: Setup, floor: Floor, mind: Mind) -> None:
 
 @rule
 def pick_targets(floor: Floor, mind: Mind) -> None:
-    """Once a decision: the items that would do the bot more good than harm on a robot."""
+    """Pick the items that would do the bot more good than harm on a robot, once a decision."""
     outlook, count, changed = mind.outlooks[mind.seat], 0, False
     for place in range(mind.pile_count):
         pile = mind.piles[place]
@@ -128,7 +129,7 @@ def _find_fetch(mind: Mind, outlook: Outlook, square: int) -> None:
 
 @inline
 def bare_worth(mind: Mind, outlook: Outlook, square: int, load: int) -> float:
-    """The promise of a robot on this square: of its load, or else of the best item to fetch."""
+    """Value a robot on this square by its load, or else by the best item to fetch."""
     if load:
         return load * outlook.hauls[square]
     if outlook.versions[square] != outlook.version:
@@ -138,7 +139,7 @@ def bare_worth(mind: Mind, outlook: Outlook, square: int, load: int) -> float:
 
 @inline
 def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
-    """Counting an item that lies under it, even if that is not one of the targets."""
+    """Value a robot, counting an item that lies under it even if that is not one of the targets."""
     outlook = mind.outlooks[mind.seat]
     worth = bare_worth(mind, outlook, square, load)
     if load == 0 and floor.items[square]:
@@ -148,13 +149,13 @@ def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
 
 @inline
 def instruction_worth(mind: Mind, held: int) -> float:
-    """Of keeping an instruction in a hand of this size."""
+    """Value keeping an instruction in a hand of this size."""
     return mind.hope * _A_HAND / max(held, 3)
 
 
 @inline
 def card_worth(mind: Mind, card: int, held: int) -> float:
-    """Of keeping one of the cards in the hand. Spare copies make it cheap."""
+    """Value keeping one of the cards in the hand. Spare copies make it cheap."""
     if card == NOOP:
         return 0.0
     return instruction_worth(mind, held) * (1 if card < NOOP else _A_SPECIAL) / mind.hand[card]

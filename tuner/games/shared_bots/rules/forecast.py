@@ -11,7 +11,7 @@ from tuner.games.shared_bots.state import (
     Instruction,
     Programs,
     Setup,
-    Table,
+    Tabletop,
 )
 
 
@@ -30,7 +30,9 @@ def rehearse(setup: Setup, forecast: Forecast, robot: int, instruction: Instruct
 
 
 @rule
-def foresee(setup: Setup, table: Table, programs: Programs, forecast: Forecast, ticks: int) -> None:
+def foresee(
+    setup: Setup, table: Tabletop, programs: Programs, forecast: Forecast, ticks: int
+) -> None:
     """Put the forecast's floor back as the real one is, and run so many instructions on it."""
     floor = forecast.floor
     for place in range(forecast.touched_count):
@@ -50,8 +52,10 @@ def foresee(setup: Setup, table: Table, programs: Programs, forecast: Forecast, 
 
 
 @inline
-def expected_square(setup: Setup, table: Table, forecast: Forecast, robot: int, slot: int) -> int:
-    """From which this slot would run."""
+def expected_square(
+    setup: Setup, table: Tabletop, forecast: Forecast, robot: int, slot: int
+) -> int:
+    """Return the square from which this slot would run."""
     squares = 0
     for earlier in range(slot):
         squares += table.programs[robot].slots[earlier].squares

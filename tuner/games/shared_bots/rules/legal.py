@@ -16,12 +16,12 @@ from tuner.games.shared_bots.cards import (
     SHIFT,
 )
 from tuner.games.shared_bots.rules.programs import pack, shut_out, unpack, within_reach
-from tuner.games.shared_bots.state import NOBODY, Hand, Plays, Program, Setup, State, Table
+from tuner.games.shared_bots.state import NOBODY, Hand, Plays, Program, Setup, State, Tabletop
 
 
 @inline
 def legal_plays(setup: Setup, state: State) -> Plays:
-    """In order of card, robot and slot. There is always at least one."""
+    """List the legal plays, in order of card, robot and slot. There is always at least one."""
     if state.plays.count == 0:
         _list_plays(setup, state.table, state.cards.hands[state.table.turn.seat], state.plays)
     return state.plays
@@ -33,7 +33,7 @@ def listed_play(plays: Plays, place: int) -> tuple[int, int, int, int]:
 
 
 @rule
-def _list_plays(setup: Setup, table: Table, hand: Hand, plays: Plays) -> None:
+def _list_plays(setup: Setup, table: Tabletop, hand: Hand, plays: Plays) -> None:
     if table.turn.markers:
         _list_markers(setup, table, plays)
     else:
@@ -66,7 +66,7 @@ def _add(plays: Plays, move: int) -> None:
 
 
 @inline
-def _list_markers(setup: Setup, table: Table, plays: Plays) -> None:
+def _list_markers(setup: Setup, table: Tabletop, plays: Plays) -> None:
     for robot in range(setup.robots):
         for slot in range(setup.slots):
             if table.programs[robot].firewalls[slot] == NOBODY:
@@ -74,7 +74,7 @@ def _list_markers(setup: Setup, table: Table, plays: Plays) -> None:
 
 
 @inline
-def _list_noops(setup: Setup, table: Table, plays: Plays) -> int:
+def _list_noops(setup: Setup, table: Tabletop, plays: Plays) -> int:
     turn = table.turn
     if turn.opened_robot != NOBODY:
         _add(plays, _aimed(wide(NOOP), turn.opened_robot, turn.opened_slot))
@@ -89,7 +89,7 @@ def _list_noops(setup: Setup, table: Table, plays: Plays) -> int:
 
 
 @inline
-def _list_special(setup: Setup, table: Table, card: int, plays: Plays) -> None:
+def _list_special(setup: Setup, table: Tabletop, card: int, plays: Plays) -> None:
     if card == DUAL_CORE:
         _add(plays, card)
         return
@@ -110,7 +110,7 @@ def _list_special(setup: Setup, table: Table, card: int, plays: Plays) -> None:
 
 
 @inline
-def _fits(setup: Setup, table: Table, card: int, program: Program, slot: int) -> bool:
+def _fits(setup: Setup, table: Tabletop, card: int, program: Program, slot: int) -> bool:
     seat, instruction = table.turn.seat, program.slots[slot]
     if card <= FIREWALL3:
         return program.firewalls[slot] == NOBODY
@@ -133,7 +133,7 @@ def _fits(setup: Setup, table: Table, card: int, program: Program, slot: int) ->
 
 @rule
 def _can_shift(setup: Setup, program: Program, slot: int, seat: int) -> bool:
-    """No card may be moved into, or out of, a slot that another player guards."""
+    """Tell whether a Shift is free of slots that another player guards."""
     for later in range(slot + 1, setup.slots):
         moves = program.slots[later].card != EMPTY or program.slots[later - 1].card != EMPTY
         if moves and shut_out(program, later, seat):

@@ -11,7 +11,7 @@ from tuner.games.shared_bots.state import BOT_LUCK, Setup
 
 @inline
 def slips(skill: float, luck: Streams, seat: int) -> bool:
-    """Whether a seat acts without thinking: always at skill 0, and never at 1."""
+    """Tell whether a seat acts without thinking: always at skill 0, and never at 1."""
     carelessness = (1 - skill) * (1 - skill)
     return uniform(luck, BOT_LUCK + seat) < carelessness * carelessness
 

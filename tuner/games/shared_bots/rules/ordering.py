@@ -20,7 +20,7 @@ from tuner.games.shared_bots.state import (
     Hand,
     Setup,
     State,
-    Table,
+    Tabletop,
 )
 
 
@@ -80,7 +80,7 @@ def discard_or_keep(state: State, move: int) -> None:
 
 
 @inline
-def _goes_before(table: Table, seat: int, other: int) -> bool:
+def _goes_before(table: Tabletop, seat: int, other: int) -> bool:
     if table.held[seat] != table.held[other]:
         return table.held[seat] < table.held[other]
     return table.floor.scores[seat] < table.floor.scores[other]
@@ -88,7 +88,8 @@ def _goes_before(table: Table, seat: int, other: int) -> bool:
 
 @inline
 def _settle_order(setup: Setup, state: State) -> None:
-    """Fewest cards, then lowest score, then by lot: a shuffle, and a sort that keeps ties."""
+    """Order the seats by fewest cards, then lowest score, then by lot: a shuffle and a stable
+    sort."""
     order = state.table.order
     for seat in range(setup.players):
         place = below(state.luck, wide(LOT_LUCK), seat + 1)

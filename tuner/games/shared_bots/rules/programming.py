@@ -37,7 +37,7 @@ from tuner.games.shared_bots.state import (
     Program,
     Setup,
     State,
-    Table,
+    Tabletop,
     Turn,
 )
 
@@ -46,7 +46,7 @@ TURNS_FOR_A_SLOT = 5
 
 @rule
 def next_to_play(setup: Setup, state: State) -> int:
-    """A turn is a draw and a play. Some cards give the turn more plays."""
+    """Find who plays next. A turn is a draw and a play, and some cards give it more plays."""
     table, turn = state.table, state.table.turn
     turn.drew, state.plays.count = EMPTY, 0
     if turn.plays_left == 0 and turn.markers == 0:
@@ -79,7 +79,7 @@ def make_a_play(setup: Setup, state: State, move: int) -> None:
 
 @inline
 def _corrects(setup: Setup, program: Program, card: int, slot: int) -> bool:
-    """Whether a card goes on or before an instruction. A firewall changes none."""
+    """Tell whether a card goes on or before an instruction. A firewall changes none."""
     if FIREWALL1 <= card <= FIREWALL3 or card in (MARKER, DUAL_CORE):
         return False
     return card == FLUSH or slot < length(setup, program)
@@ -124,7 +124,7 @@ def _spend_play(turn: Turn, card: int, robot: int, slot: int) -> None:
 
 
 @inline
-def _earliest_empty(setup: Setup, table: Table) -> int:
+def _earliest_empty(setup: Setup, table: Tabletop) -> int:
     for slot in range(setup.slots):
         for robot in range(setup.robots):
             if table.programs[robot].slots[slot].card == EMPTY:

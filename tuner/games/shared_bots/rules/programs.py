@@ -26,7 +26,7 @@ pack, unpack = inline(pack_move), inline(unpack_move)
 
 @inline
 def printed(card: int) -> tuple[int, int]:
-    """The action and the squares on an instruction card."""
+    """Return the action and the squares on an instruction card."""
     if card < MOVES:
         return card // LONGEST_MOVE, card % LONGEST_MOVE + 1
     return (NOOP if card == EMPTY else card), 0
@@ -56,7 +56,7 @@ def copy_instruction(copy: Instruction, other: Instruction) -> None:
 
 @inline
 def length(setup: Setup, program: Program) -> int:
-    """The number of its last slot that holds a card."""
+    """Return the number of a program's last slot that holds a card."""
     slots = setup.slots
     while slots > 0 and program.slots[slots - 1].card == EMPTY:
         slots -= 1
@@ -65,13 +65,13 @@ def length(setup: Setup, program: Program) -> int:
 
 @inline
 def shut_out(program: Program, slot: int, seat: int) -> bool:
-    """Whether another player's firewall guards this slot."""
+    """Tell whether another player's firewall guards this slot."""
     return program.firewalls[slot] != NOBODY and program.firewalls[slot] != seat
 
 
 @inline
 def within_reach(program: Program, slot: int, seat: int) -> bool:
-    """Whether the slot holds a card that this player's specials can touch."""
+    """Tell whether the slot holds a card that this player's specials can touch."""
     return program.slots[slot].card != EMPTY and not shut_out(program, slot, seat)
 
 
@@ -111,7 +111,7 @@ def _opposite(action: int) -> int:
 
 @inline
 def robots_changed(setup: Setup, card: int, robot: int) -> tuple[int, int]:
-    """As the two ends of a range."""
+    """Return the robots that a card changes, as the two ends of a range."""
     if card == FLUSH and setup.flush_board:
         return 0, setup.robots
     return robot, robot + 1
@@ -119,7 +119,7 @@ def robots_changed(setup: Setup, card: int, robot: int) -> tuple[int, int]:
 
 @rule
 def change_programs(setup: Setup, programs: Programs, move: int, seat: int) -> None:
-    """For a legal play. A Dual-Core, a Firewall and an Insert also change the player's turn."""
+    """Apply a legal play. A Dual-Core, a Firewall and an Insert also change the player's turn."""
     card, robot, slot, shorter = unpack(move)
     program = programs[robot]
     instruction = program.slots[slot]

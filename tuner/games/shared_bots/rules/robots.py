@@ -32,7 +32,7 @@ def step_towards(facing: int) -> int:
 
 @inline
 def travel(floor: Floor, square: int, facing: int, squares: int) -> tuple[int, bool]:
-    """As far as it can go, and whether a barrier, a robot or the edge stopped it."""
+    """Move as far as possible, and say whether a barrier, a robot or the edge was in the way."""
     step = step_towards(facing)
     for _ in range(squares):
         if floor.closed[square + step]:

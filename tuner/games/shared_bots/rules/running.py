@@ -24,7 +24,7 @@ from tuner.games.shared_bots.state import (
     STASHED,
     Setup,
     State,
-    Table,
+    Tabletop,
 )
 
 
@@ -57,7 +57,7 @@ def run_an_instruction(setup: Setup, state: State) -> None:
 
 
 @inline
-def sole_leader(setup: Setup, table: Table) -> int:
+def sole_leader(setup: Setup, table: Tabletop) -> int:
     scores, best, tied = table.floor.scores, 0, False
     for seat in range(1, setup.players):
         if scores[seat] >= scores[best]:

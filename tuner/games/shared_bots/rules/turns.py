@@ -65,7 +65,7 @@ def set_up(setup: Setup, state: State, key: np.uint64) -> None:
 
 @inline
 def _scatter(setup: Setup, state: State) -> None:
-    """Barriers, then items, then robots, each on a free square of its own."""
+    """Scatter barriers, then items, then robots, each on a free square of its own."""
     state.table.floor = setup.floor
     floor, free = state.table.floor, state.free
     for place in range(setup.free_count):

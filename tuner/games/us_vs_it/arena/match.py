@@ -91,7 +91,7 @@ class Match(CompiledMatch, HasBoard, HasSheet, HasRemarks, HasInvariants):
         return Board(self._ground.width, self._ground.height, sorted(self._ground.walls))
 
     def sheet(self) -> Sheet:
-        """A numbered line for each seat, which is also the key to the pieces in a replay."""
+        """Write a numbered line for each seat, which is also the key to the pieces in a replay."""
         lines: list[str] = []
         programs: list[str] = []
         diagrams: list[Diagram] = []

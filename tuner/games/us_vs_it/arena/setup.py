@@ -33,7 +33,7 @@ class Fighter:
 def enter(
     rules: Rules, seats: Sequence[Seat], knobs: Mapping[str, float], ground: Ground
 ) -> list[Fighter]:
-    """Raises InputError with every mistake that it finds."""
+    """Enter each seat's robot. Raises InputError with every mistake that it finds."""
     if len(seats) not in sides.EDGES:
         raise InputError(Mistake(f"an arena takes 2 or 4 robots, got {len(seats)}.", ("players",)))
     mistakes = [*checks.board_mistakes(rules.board, ground), *_room(ground, len(seats))]
@@ -57,7 +57,7 @@ def enter(
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:
-    """A seat without a name takes its scenario's, numbered if that is in use."""
+    """Name the seats. One without a name takes its scenario's, numbered if that is in use."""
     names = [seat.name or "" for seat in seats]
     for index, seat in enumerate(seats):
         if not seat.name:

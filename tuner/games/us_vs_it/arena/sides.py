@@ -9,7 +9,7 @@ EDGES = {2: ("north", "south"), 4: FACINGS}
 
 
 def seen_from(edge: int, column: int, row: int, width: int, height: int) -> Square:
-    """A square's column and row once the board is turned to put this edge at the top."""
+    """Return a square's column and row once the board is turned to put this edge at the top."""
     for _ in range(edge & 3):
         column, row, width, height = row, width + 1 - column, height, width
     return column, row
@@ -22,6 +22,7 @@ def ground_from(edge: int, ground: Ground) -> Ground:
 
 
 def start_columns(ground: Ground, robots: int) -> list[int]:
-    """The open squares of the top row. With four robots a corner is on two edges, so on neither."""
+    """Return the open squares of the top row. With four robots a corner is on two edges, so on
+    neither."""
     corners = (1, ground.width) if robots == 4 else ()
     return [column for column, _ in ground.edge(["north"]) if column not in corners]

@@ -18,7 +18,7 @@ def on_the_board(fighter: Fighter, column: int, row: int) -> Square:
 
 
 class Narrator(story.Narrator):
-    """`ROBOT` is whichever robot's view the current event comes from."""
+    """The arena's narrator, to which `ROBOT` is whichever robot the current event comes from."""
 
     _foe = "robot"
 
@@ -29,7 +29,8 @@ class Narrator(story.Narrator):
         self._pieces = {fighter.name: {} for fighter in fighters}
 
     def _as_told(self) -> Iterator[Any]:
-        """Each event as it looks on the board, while following the robot whose event it is."""
+        """Yield each event as it looks on the board, while following the robot whose event it
+        is."""
         placed = self._events[: len(self._fighters)]
         self._names = dict(enumerate(self._fighters[seat].name for seat, _ in placed))
         for seat, (kind, turn, who, detail, amount, (column, row, facing, hp)) in self._events:

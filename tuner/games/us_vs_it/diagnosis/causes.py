@@ -18,7 +18,7 @@ _IN_VAIN = {"mine": "finds a mine there already", "repair": "has nothing to repa
 
 
 def _share(part: float, whole: float) -> str:
-    """Never rounded to none or to all."""
+    """Write a share, never rounded to none or to all."""
     share = part / whole
     return "over 99%" if 0.99 < share < 1 else "under 1%" if 0 < share < 0.01 else f"{share:.0%}"
 
@@ -60,7 +60,7 @@ class Record:
         return min(self._means["escaped"], self._means["died_early"]) >= OFTEN
 
     def flaws(self) -> Iterator[str]:
-        """What holds it back, other than being too weak."""
+        """Say what holds the robot back, other than being too weak."""
         if not self.moves:
             yield f"No step moves it, so it never leaves row {robot_start(self.rules)[1]}."
         elif self.starved:

@@ -21,7 +21,7 @@ _STEERING = (
 
 
 def remedies(record: Record, strong: bool) -> Iterator[Remedy]:
-    """`strong` if it mostly escapes."""
+    """Yield changes that might help a robot, which is `strong` if it mostly escapes."""
     robot = record.robot
     scales = (*WEAKER, *STRONGER) if record.erratic else WEAKER if strong else STRONGER
     for hp in dict.fromkeys(round(robot.hp * times) for times in scales):
@@ -44,7 +44,7 @@ def remedies(record: Record, strong: bool) -> Iterator[Remedy]:
 
 
 def _programs(record: Record, strong: bool) -> Iterator[tuple[str, str, list[Step]]]:
-    """Each with its words and its kind."""
+    """Yield changed programs, each with its words and its kind."""
     steps = record.robot.program
     first_move = record.moves[0] if record.moves else len(steps)
     for n, step in enumerate(steps):
@@ -70,7 +70,7 @@ def _programs(record: Record, strong: bool) -> Iterator[tuple[str, str, list[Ste
 
 
 def _conditions(record: Record, step: int, strong: bool) -> list[str]:
-    """To try in place of a step's own."""
+    """List conditions to try in place of a step's own."""
     clause, *others = record.robot.program[step].clauses
     if others:
         return []

@@ -30,7 +30,7 @@ _AT_THE_EDGE = {
 
 
 def _board(rules: Rules, fighters: Sequence[Fighter], seats: Sequence[int]) -> Board:
-    """With the squares on which these seats may start."""
+    """Draw the board, with the squares on which these seats may start."""
     features = [
         Feature(
             f"{fighter.name} starts on one of these",

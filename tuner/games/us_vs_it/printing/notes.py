@@ -81,7 +81,7 @@ def actions_of(robot: Robot) -> set[str]:
 
 
 def words_of(robot: Robot) -> set[str]:
-    """Its targets, and all that its conditions read. Any dice are `d6`."""
+    """Name a robot's targets, and all that its conditions read. Any dice are `d6`."""
     clauses = _clauses(robot)
     trees: list[Expression | None] = [robot.max_actions]
     trees += [clause.condition or robot.triggers.get(clause.action) for clause in clauses]

@@ -43,7 +43,7 @@ def board(rules: Rules, seats: Sequence[Seat]) -> Board:
 
 
 def markers(robots: Sequence[Robot]) -> list[Token]:
-    """There are always mines, since a blank sheet offers them."""
+    """List the markers. There are always mines, since a blank sheet offers them."""
     used = {action for robot in robots for action in actions_of(robot)}
     return [
         *[Token("Mines", MINE, "red")] * MINES,

@@ -41,7 +41,7 @@ def sheet(rules: Rules, knobs: Mapping[str, float]) -> Sheet:
 
 
 def blank(rules: Rules) -> Sheet:
-    """It keeps nothing of the scenario's own robot."""
+    """Make a blank sheet, which keeps nothing of the scenario's own robot."""
     steps = ("move", "laser", "fist", "mine", "rotate goal")
     usual = Robot(program=[parse_step(step) for step in steps])
     filled, empty = sheet(rules.model_copy(update={"robot": usual}), {}), [""] * MAX_STEPS

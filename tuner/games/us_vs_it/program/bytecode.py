@@ -67,7 +67,7 @@ NEVER = 2
 
 
 class Instruction(NamedTuple):
-    """Reads or computes a value, may compare it, and may then skip. As `state.Instruction`."""
+    """A `state.Instruction`, which reads or computes a value, may compare it, and may then skip."""
 
     op: int
     into: int
@@ -98,7 +98,7 @@ _COMPARISONS = {
 
 @lru_cache(maxsize=4096)
 def _checked(text: str, words: Vocabulary, knobs: tuple[tuple[str, float], ...]) -> Expression:
-    """With its knobs filled in. A search meets the same few conditions over and over."""
+    """Parse a condition and fill in its knobs, once, since a search meets the same few often."""
     tree = spelled_out(parse(text), dict(knobs), words)
     dice = [name for name in tree.names() if DICE.fullmatch(name)]
     check_words(tree, [*words.names, *dict(knobs), *dice], words.functions)
@@ -106,7 +106,7 @@ def _checked(text: str, words: Vocabulary, knobs: tuple[tuple[str, float], ...])
 
 
 class Assembler:
-    """Collects the instructions and registers of all a scenario's expressions."""
+    """A collector of the instructions and registers of all a scenario's expressions."""
 
     def __init__(self, knobs: Mapping[str, float]) -> None:
         self.code: list[Instruction] = []
@@ -120,7 +120,7 @@ class Assembler:
         self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
 
     def fork(self) -> "Assembler":
-        """One that goes on from here, and leaves this one as it is."""
+        """Make an assembler that goes on from here, and leaves this one as it is."""
         twin = Assembler({})
         twin.__dict__ = {name: copy.copy(part) for name, part in vars(self).items()}
         return twin
@@ -230,7 +230,7 @@ class Assembler:
         return into
 
     def _test(self, value: int, holds_if: int, against: int, into: int) -> int:
-        """Most conditions are one reading and one comparison, and so one instruction."""
+        """Emit a test. Most are one reading and one comparison, and so one instruction."""
         last = self.code[-1] if len(self.code) > self._sealed else None
         if last and last.into == value and not last.holds_if:
             self.code[-1] = last._replace(into=into, holds_if=holds_if, against=against)
@@ -239,13 +239,13 @@ class Assembler:
         return into
 
     def _skip(self, if_true: bool) -> int:
-        """On the value of the last instruction."""
+        """Skip on the value of the last instruction."""
         self.code[-1] = self.code[-1]._replace(skips_if=int(if_true))
         self._sealed = len(self.code)
         return len(self.code) - 1
 
     def _land(self, skip: int) -> None:
-        """A skip only leads forward, so routines end."""
+        """Make a skip land here. It only leads forward, so routines end."""
         self._sealed = len(self.code)
         self.code[skip] = self.code[skip]._replace(skips_to=len(self.code))
 

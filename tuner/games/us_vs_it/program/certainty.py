@@ -17,7 +17,7 @@ MOST_CASES = 100_000
 
 
 class Limits(NamedTuple):
-    """Of a scenario. What they allow may include values that never come up, but leaves none out."""
+    """A scenario's limits. They may allow values that never come up, but leave none out."""
 
     hp: int
     width: int
@@ -54,7 +54,7 @@ class Limits(NamedTuple):
 def foregone(
     tree: Expression, words: Vocabulary, limits: Limits, knobs: tuple[str, ...]
 ) -> tuple[str, ...]:
-    """A warning for each part that decides nothing. `always`, 0 and 1 are meant to."""
+    """Warn of each part that decides nothing. `always`, 0 and 1 are meant to."""
     if tree.name == "always" or (tree.kind == "number" and tree.value in (0, 1)):
         return ()
     return tuple(_foregone(tree, words, limits, knobs))
@@ -77,7 +77,7 @@ def _verdict(tree: Expression, limits: Limits) -> bool | None:
     senses: dict[str, Sequence[int] | None] = {}
 
     def named(node: Expression) -> Expression:
-        """With a name for each reading. Every roll is one of its own."""
+        """Give each reading a name. Every roll is one of its own."""
         if node.name == "one_of":
             value, *others = map(named, node.parts)
             gaps = (Expression("-", "", (value, other)) for other in others)
@@ -127,7 +127,7 @@ def _advice(tree: Expression, limits: Limits) -> str:
 
 
 def _alternatives(tree: Expression) -> list[Expression]:
-    """The numbers that end `a or 2 or 3`, last first, and then the test before them."""
+    """List the numbers that end `a or 2 or 3`, last first, and then the test before them."""
     if tree.kind != "or":
         return [tree]
     left, right = tree.parts

@@ -133,7 +133,8 @@ def _deed(clause: Clause) -> str:
 
 
 def notes(robot: Robot) -> list[str]:
-    """What a table must know of the end of the list, and of any facing, locking on or aiming."""
+    """Say what a table must know of the end of the list, and of any facing, locking on or
+    aiming."""
     clauses = [clause for each in robot.program for clause in each.clauses if clause.target]
     actions = {clause.action for clause in clauses}
     needed = {
@@ -167,7 +168,7 @@ def _of_the_robot(said: str) -> str:
 
 
 def mine_trigger(tree: Expression) -> str:
-    """Here "it" is the mine."""
+    """Put a mine's trigger into English, in which "it" is the mine."""
     said = "anyone takes an action" if _fixed(tree) else _condition(tree, True)
     said = re.sub(r"\bits\b", "the robot's", re.sub(r"\bit\b", "the robot", said))
     return _of_the_robot(said.replace("@", " of the robot"))
@@ -199,7 +200,7 @@ def _condition(tree: Expression, holds: bool) -> str:
 
 
 def _joiner(tree: Expression, holds: bool) -> str:
-    """The word between its parts, once every `not` has been carried inward."""
+    """Pick the word between a condition's parts, once every `not` has been carried inward."""
     if tree.kind == "not":
         return _joiner(tree.parts[0], not holds)
     return {"and": ("or", "and"), "or": ("and", "or")}.get(tree.kind, ("", ""))[holds]
@@ -213,7 +214,7 @@ def _chance(odds: float, holds: bool) -> str:
 
 
 def _long_test(tree: Expression) -> str:
-    """Each value is named once, since it may be a roll."""
+    """Put a long test into English. Each value is named once, since it may be a roll."""
     first, *others = map(_term, tree.parts)
     if tree.name == "chance":
         return f"a chance of {first} comes up"
@@ -238,7 +239,7 @@ def _comparison(left: Expression, sign: str, right: Expression) -> str:
 
 
 def _fixed(tree: Expression) -> float | None:
-    """Its value, if it is only a sum of numbers."""
+    """Return an expression's value, if it is only a sum of numbers."""
     if all(n.kind in ("number", *_SUMS) or n.name in ("always", *MATH) for n in tree.walk()):
         number = float(evaluate(tree, {"always": 1}))
         return number if abs(number) < 1e15 else None
@@ -255,7 +256,7 @@ def _offset(tree: Expression) -> str:
 
 
 def _threshold(sense: Expression, sign: str, limit: float) -> str | None:
-    """A sense, which is a whole number, set against a limit as everyday speech has it."""
+    """Set a sense, which is a whole number, against a limit as everyday speech has it."""
     if sign in ("==", "!=") and limit == 0 and sense.name in ("damage_last_turn", *_COUNTED):
         sign = "<=" if sign == "==" else ">"
     most = math.ceil(limit) - 1 if sign in ("<", ">=") else math.floor(limit)
@@ -299,7 +300,7 @@ def _value(tree: Expression) -> str:
 
 
 def _term(tree: Expression) -> str:
-    """In brackets, unless it is one number or one sense."""
+    """Write a term, in brackets unless it is one number or one sense."""
     said = _value(tree)
     if (number := _fixed(tree)) is not None:
         return said if number >= 0 else f"({said})"

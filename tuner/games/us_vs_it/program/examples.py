@@ -35,11 +35,11 @@ AMOUNTS = ("4", "a roll of d6", "5 if its health is less than half, otherwise 3"
 
 
 def nearest(text: str, offered: Iterable[str]) -> list[str]:
-    """The three most alike, by their letters and by the longer words that they share."""
+    """Find the three most alike wordings, by their letters and the longer words that they share."""
     words = {word for word in text.split() if len(word) > 3}
 
-    def likeness(wording: str) -> float:
+    def similarity(wording: str) -> float:
         shared = len(words & set(wording.split())) / max(len(words), 1)
         return SequenceMatcher(None, text, wording).ratio() + shared
 
-    return sorted(offered, key=likeness, reverse=True)[:3]
+    return sorted(offered, key=similarity, reverse=True)[:3]

@@ -21,7 +21,7 @@ Meanings = set[tuple[str, ...]]
 
 
 class _Part(str):
-    """In a meaning, `{0:x}` puts x in place of this part's #."""
+    """A part of a wording. In a meaning, `{0:x}` puts x in place of this part's #."""
 
     def __format__(self, spec: str) -> str:
         return self.replace("#", spec) if spec else str(self)

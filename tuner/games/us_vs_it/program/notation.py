@@ -13,7 +13,7 @@ _RANK = {kind: rank for rank, kinds in enumerate(_LOOSEST_FIRST) for kind in kin
 
 
 def tidied(tree: Expression, least: int = 0) -> str:
-    """In brackets, if it binds more loosely than the rank `least`."""
+    """Write an expression, in brackets if it binds more loosely than the rank `least`."""
     tree = _simpler(tree)
     rank, parts = _RANK[tree.kind], tree.parts
     if tree.kind in ("number", "name"):

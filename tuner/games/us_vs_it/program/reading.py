@@ -27,7 +27,7 @@ def _can(read: Callable[[str], object], text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_step(text: str, weapons: tuple[str, ...] = ()) -> Step:
-    """One with an unknown action is let through, for the robot's checks to name."""
+    """Read a step. One with an unknown action is let through, for the robot's checks to name."""
     known = (*ACTIONS, *weapons)
     formal = parse_step(text) if _can(parse_step, text) else None
     if formal and all(clause.action in known for clause in formal.clauses):
@@ -87,7 +87,7 @@ Amount = Annotated[Formula, BeforeValidator(partial(_expression_setting, start="
 
 
 def as_on_the_sheet(robot: dict[str, Any]) -> dict[str, Any]:
-    """The paper sheet has its own names for actions, and Rotate's trigger also says which way."""
+    """Read the paper sheet's names for actions, where Rotate's trigger also says which way."""
     if not isinstance(robot.get("triggers"), dict):
         return robot
     own: Collection[str] = fold_keys(w) if isinstance(w := robot.get("weapons"), dict) else ()

@@ -51,7 +51,8 @@ _THAT_TANK = {
 
 
 class NotUnderstood(ValueError):
-    """No wording fits. Any other ValueError here says what is wrong with one that does."""
+    """The error when no wording fits. Any other ValueError says what is wrong with one that
+    does."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,8 @@ class Reader:
         return words
 
     def _with_weapons(self, words: list[str]) -> Iterator[list[Word]]:
-        """A weapon's name wins over any other meaning: everywhere, or else in one place."""
+        """Yield readings in which a weapon's name wins over other meanings: everywhere, or in one
+        place."""
         places = {
             (at, at + len(spelling)): name
             for name in sorted(self.weapons, key=len)
@@ -124,7 +126,8 @@ class Reader:
             yield kinds
 
     def _expression(self, meaning: str) -> Expression:
-        """Distances are from the mine in its trigger, unless they say otherwise."""
+        """Build an expression. In a mine's trigger, distances are from the mine unless they say
+        not."""
         if self.in_a_mine and "around_robot" in meaning:
             raise ValueError("a mine counts the tanks around itself, and not around the robot.")
         adjacent = "(nearest_tank <= 1)" if self.in_a_mine else "tank_adjacent"
@@ -142,7 +145,7 @@ class Reader:
         return parse_step(str(Step(tuple(clauses))))
 
     def _nearest(self, text: str, start: str) -> str:
-        """The part that is not understood, and the wordings most like it that are."""
+        """Quote the part that is not understood, and the wordings most like it that are."""
         known = [*grammar().terminals, *self.weapons]
         strange = [w for w in self._cut(text) if _kind(w)[0] == "NAME" and w not in self.weapons]
         for word in strange[:3]:
@@ -184,7 +187,7 @@ def _kind(word: str) -> Word:
 
 
 def _with_that_tank(deed: str, condition: Expression | None) -> str:
-    """ "If a tank hit it, turn toward that tank" means its attacker."""
+    """Resolve "that tank": in "If a tank hit it, turn toward that tank" it is the attacker."""
     senses = {node.name for node in condition.walk()} if condition else set()
     tank, *others = sorted({_THAT_TANK[sense] for sense in senses & _THAT_TANK.keys()}) or [""]
     strikes = not {"rotate", "face", "lock"} & set(deed.split())

@@ -60,7 +60,7 @@ ALL = frozenset(word for v in (TRIGGER, MINE_TRIGGER, HIT) for word in (*v.names
 def spelled_out(
     tree: Expression, knobs: Mapping[str, float], words: Vocabulary = TRIGGER
 ) -> Expression:
-    """With numbers for its knobs, and then with no shorthand."""
+    """Put numbers for an expression's knobs, and then spell out its shorthand."""
     tree = tree.given(knobs)
     if tree.kind == "name" and tree.name in words.shorthand:
         return parse(words.shorthand[tree.name])

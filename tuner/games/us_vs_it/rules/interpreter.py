@@ -50,7 +50,7 @@ def hit_damage(setup: Setup, state: State, seat: int, distance: int) -> int:
 
 @inline
 def _count(value: float) -> int:
-    """Rounded down, and never negative. The nudge keeps 0.1 * 30 from becoming 2."""
+    """Round down, and never below 0. The nudge keeps 0.1 * 30 from becoming 2."""
     return int(min(max(value + 1e-9, 0.0), MAX_POINTS))
 
 
@@ -58,7 +58,8 @@ def _count(value: float) -> int:
 def _value(
     setup: Setup, state: State, routine: Routine, subject: int, x: int, y: int, dice: int
 ) -> float:
-    """`subject` is the order, mine or seat in question; (x, y) its square, or x a shot's range."""
+    """Run a routine on an order, mine or seat, `subject`. (x, y) is its square, or x a shot's
+    range."""
     at, value = routine.start, setup.registers[routine.result]
     while at < routine.end:
         instruction = setup.code[at]
@@ -153,7 +154,7 @@ def _sense(
 
 @rule
 def _rare_sense(setup: Setup, state: State, op: int, x: int, y: int) -> float:
-    """Kept apart, so that the common senses are copied into their callers without these."""
+    """Read a rare sense. It is apart, so that the common ones are inlined without it."""
     robot, target = state.robot, senses.tank_meant(setup, state, Target.TARGET.value)
     if op == Op.MAX_HP:
         return setup.robot.hp
@@ -172,7 +173,7 @@ def _rare_sense(setup: Setup, state: State, op: int, x: int, y: int) -> float:
 
 @rule
 def _arithmetic(op: int, a: float, b: float) -> float:
-    """A game must go on, so what has no answer (a division by zero) is 0, and nothing overflows."""
+    """Do a sum. What has no answer, such as a division by zero, is 0, and nothing overflows."""
     if op == Op.ADD:
         value = a + b
     elif op == Op.SUBTRACT:

@@ -49,7 +49,8 @@ def begin_turn(setup: Setup, state: State) -> None:
 
 @inline
 def goes_round(setup: Setup, state: State) -> bool:
-    """A robot that repeats starts again from the top, unless its last time down used no action."""
+    """Tell whether a robot starts again from the top: if it repeats, and last time used an
+    action."""
     left = state.robot.actions_left
     if setup.goes_round and 0 < left < state.actions_at_top and state.ending == Ending.NOT_YET:
         state.actions_at_top, state.went_round = left, 1
@@ -74,7 +75,7 @@ def out_of_actions(state: State, step: int) -> bool:
 
 @inline
 def triggered_order(setup: Setup, state: State, step: int) -> int:
-    """The first of the step's orders whose condition holds is the one that it tries."""
+    """Find the first of the step's orders whose condition holds, which is the one that it tries."""
     state.steps[step].reached += 1
     for order in range(setup.first_order[step], setup.first_order[step + 1]):
         if order_triggers(setup, state, order):
@@ -97,7 +98,8 @@ def carry_out(setup: Setup, state: State, step: int, order: int) -> bool:
 
 @inline
 def _obey(setup: Setup, state: State, counts: StepCounts, order: int) -> bool:
-    """False if nothing came of it and it costs no action. A shot at nothing still costs one."""
+    """Obey an order. Return False if it did nothing and costs no action, unlike a shot at
+    nothing."""
     robot, action = state.robot, setup.orders[order].action
     if action == Action.MOVE:
         moved = _move(setup, state, order)
@@ -172,7 +174,7 @@ def _rotate(setup: Setup, state: State, order: int) -> bool:
 
 @rule
 def _pick_on_a_tank(setup: Setup, state: State, counts: StepCounts, order: int) -> bool:
-    """Lock on to it, or fire at it."""
+    """Lock on to a tank, or fire at it."""
     locks = setup.orders[order].action == Action.LOCK
     seat = senses.tank_meant(setup, state, setup.orders[order].target)
     if seat == NOBODY:

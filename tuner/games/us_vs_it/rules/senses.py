@@ -122,7 +122,7 @@ def tanks_within(setup: Setup, state: State, column: int, row: int, reach: float
 
 @rule
 def tanks_in_line(setup: Setup, state: State, reach: float) -> int:
-    """Along the eight directions from the robot, as far as a blocked square."""
+    """Count the tanks along the eight directions from the robot, as far as a blocked square."""
     robot, count = state.robot, 0
     for seat in range(setup.tank_count):
         tank = state.tanks[seat]
@@ -149,7 +149,7 @@ def tank_at(setup: Setup, state: State, ahead: float, right: float) -> bool:
 
 @inline
 def nearest_tank(setup: Setup, state: State) -> tuple[int, int]:
-    """Its seat, the lowest on a tie, and its distance in king's moves."""
+    """Return the nearest tank's seat, the lowest on a tie, and its distance in king's moves."""
     robot, nearest, least = state.robot, NOBODY, FAR
     for seat in range(setup.tank_count):
         tank = state.tanks[seat]
@@ -161,7 +161,7 @@ def nearest_tank(setup: Setup, state: State) -> tuple[int, int]:
 
 @inline
 def tank_meant(setup: Setup, state: State, target: int) -> int:
-    """The nearest tank, the attacker or the robot's target, if it is alive."""
+    """Return the nearest tank, the attacker or the robot's target, if it is alive."""
     if target == Target.NEAREST:
         return nearest_tank(setup, state)[0]
     seat = state.robot.attacker if target == Target.ATTACKER else state.robot.target
@@ -178,7 +178,7 @@ def range_to(state: State, seat: int) -> int:
 
 @inline
 def tank_ahead(setup: Setup, state: State) -> tuple[int, int]:
-    """The seat and range of the closest tank straight ahead of the robot."""
+    """Return the seat and range of the closest tank straight ahead of the robot."""
     robot, closest, least = state.robot, NOBODY, FAR
     seen = sight(setup, robot.column, robot.row, robot.facing)
     for seat in range(setup.tank_count):
@@ -191,7 +191,7 @@ def tank_ahead(setup: Setup, state: State) -> tuple[int, int]:
 
 @inline
 def shot_range(setup: Setup, robot: Piece, column: int, row: int, facing: int) -> int:
-    """The range at which a tank in this pose would hit the robot; 0 if it would not."""
+    """Return the range at which a tank in this pose would hit the robot; 0 if it would not."""
     return _range_in_line(setup, robot, column, row, facing, setup.tank_range)
 
 
@@ -206,7 +206,7 @@ def _range_in_line(
 
 @inline
 def reaches(setup: Setup, weapon: TankWeapon, robot: Piece, pose: int) -> bool:
-    """Whether a tank in this pose would hit the robot with this weapon."""
+    """Tell whether a tank in this pose would hit the robot with this weapon."""
     column, row = column_of(pose), row_of(pose)
     if weapon.straight:
         return _range_in_line(setup, robot, column, row, pose & 3, weapon.reach) > 0
@@ -215,7 +215,7 @@ def reaches(setup: Setup, weapon: TankWeapon, robot: Piece, pose: int) -> bool:
 
 @inline
 def stock(seat: int, weapon: int) -> int:
-    """A place in `State.uses_left`."""
+    """Return a place in `State.uses_left`."""
     return seat * MAX_TANK_WEAPONS + weapon
 
 
@@ -226,7 +226,8 @@ def line_damage(weapon: Weapon, distance: int) -> int:
 
 @inline
 def grid_cell(weapon: Weapon, centre: Piece | Mine, column: int, row: int) -> int:
-    """A grid has its front row on top, and turns with whatever is at its centre. -1 is outside."""
+    """Find a grid's cell, or -1 outside it. Its front row is on top, and it turns with its
+    centre."""
     ahead, right = as_seen(centre.facing, column - centre.column, row - centre.row)
     reach = weapon.reach
     if king_moves(ahead, right) > reach:
@@ -289,7 +290,7 @@ def would_hit(setup: Setup, state: State, order: Order) -> bool:
 
 @inline
 def turn_toward(setup: Setup, state: State, target: int) -> int:
-    """Quarters clockwise to face the target: 1, -1, 2, 0 if it does already, or `ABSENT`."""
+    """Count quarters clockwise to face the target: 1, -1, 2, 0 if it does already, or `ABSENT`."""
     robot = state.robot
     if target == Target.LEFT:
         return -1

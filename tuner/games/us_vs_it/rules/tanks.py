@@ -26,7 +26,7 @@ def put(tank: Piece, pose: int) -> None:
 
 @inline
 def gets_turn(state: State, seat: int) -> bool:
-    """Whether this tank acts now. A stunned one uses its turn to recover."""
+    """Tell whether this tank acts now. A stunned one uses its turn to recover."""
     tank = state.tanks[seat]
     if tank.hp == 0 or state.ending != Ending.NOT_YET:
         return False
@@ -57,7 +57,7 @@ def is_still_to_go(state: State, seat: int) -> bool:
 
 @inline
 def may_put_off(setup: Setup, state: State) -> bool:
-    """Where tanks go in any order, each is asked in seat order, and the last cannot refuse."""
+    """Tell whether a tank may wait. Where they go in any order, the last to be asked cannot."""
     others = False
     if setup.any_order and state.go.actions_left == setup.tank_actions:
         for seat in range(state.go.seat + 1, setup.tank_count):
@@ -75,7 +75,7 @@ def put_off(state: State) -> None:
 
 @inline
 def take_action(setup: Setup, state: State, action: int) -> None:
-    """An action that turns out to be impossible is spent all the same."""
+    """Take an action. One that turns out to be impossible is spent all the same."""
     go, seat = state.go, state.go.seat
     go.actions_left -= 1
     if action == TankAction.WAIT:
@@ -92,7 +92,7 @@ def take_action(setup: Setup, state: State, action: int) -> None:
 
 @rule
 def take_actions(setup: Setup, state: State, seat: int, plan: int) -> None:
-    """A whole go."""
+    """Play a whole go."""
     begin_go(setup, state, seat)
     while state.go.actions_left:
         take_action(setup, state, plan & MASK)
@@ -101,7 +101,7 @@ def take_actions(setup: Setup, state: State, seat: int, plan: int) -> None:
 
 @inline
 def _act(setup: Setup, state: State, seat: int, action: int) -> bool:
-    """False if the action is impossible."""
+    """Do an action, or return False if it is impossible."""
     tank = state.tanks[seat]
     if action == TankAction.SHOOT:
         distance = senses.shot_range(setup, state.robot, tank.column, tank.row, tank.facing)
@@ -130,7 +130,7 @@ def _act(setup: Setup, state: State, seat: int, action: int) -> bool:
 
 @rule
 def _use_weapon(setup: Setup, state: State, seat: int, which: int) -> bool:
-    """Out of range it cannot be used, and is kept."""
+    """Use a weapon. Out of range it cannot be used, and is kept."""
     weapon, stock = setup.tank_weapons[which], senses.stock(seat, which)
     pose = senses.pose_of(state.tanks[seat])
     if state.uses_left[stock] == 0 or not senses.reaches(setup, weapon, state.robot, pose):

@@ -143,7 +143,7 @@ def apply(setup: Setup, state: State, move: int) -> None:
 
 @rule
 def score(setup: Setup, state: State, spare: State, row: Array[float]) -> None:
-    """A robot that was destroyed explodes here, once the tanks have been counted."""
+    """Write the figures. A robot that was destroyed explodes here, once the tanks are counted."""
     robot, alive = state.robot, senses.tanks_alive(setup, state)
     destroyed = state.ending == Ending.DESTROYED
     last_row = destroyed and robot.row == setup.height

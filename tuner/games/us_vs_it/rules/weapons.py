@@ -47,7 +47,7 @@ def hurt_robot(state: State, damage: int, shooter: int) -> None:
 
 @inline
 def _applied(state: State, weapon: Weapon, cell: int) -> int:
-    """The cell's damage. Its use is counted, so that `explain` can name those that have none."""
+    """Return a cell's damage and count its use, so that `explain` can name those that have none."""
     state.applied[weapon.first_cell + cell] += 1
     return wide(weapon.damage[cell])
 
@@ -76,7 +76,8 @@ def _beam(setup: Setup, state: State, weapon: Weapon, seat: int, distance: int) 
 
 @rule
 def strike(setup: Setup, state: State, which: int) -> int:
-    """A beam hits the closest tank in line, and a grid every tank under it. Gives the damage."""
+    """Strike, and return the damage. A beam hits the closest tank in line, and a grid all under
+    it."""
     weapon = setup.weapons[which]
     if weapon.is_line:
         seat, distance = senses.tank_ahead(setup, state)
@@ -88,7 +89,7 @@ def strike(setup: Setup, state: State, which: int) -> int:
 
 @inline
 def fire_at(setup: Setup, state: State, which: int, seat: int) -> int:
-    """An aimed beam goes in any direction, and over anything."""
+    """Fire an aimed beam, which goes in any direction and over anything."""
     note(state, Happening.AIMED, ROBOT, which, seat)
     return _beam(setup, state, setup.weapons[which], seat, senses.range_to(state, seat))
 
@@ -109,14 +110,15 @@ def drop_mine(state: State) -> bool:
 
 @inline
 def check_mines(setup: Setup, state: State) -> None:
-    """Follows every action of either side, unless that action ended the game."""
+    """Check the mines, as after every action of either side that does not end the game."""
     if state.mine_count and state.ending == Ending.NOT_YET:
         set_off_mines(setup, state)
 
 
 @inline
 def mines_overdue(state: State) -> bool:
-    """A timer runs even when nobody acts, so a turn with no action ends with a check."""
+    """Tell whether mines need a check after a turn with no action, since a timer runs
+    regardless."""
     return state.mine_count > 0 and state.mines_checked != state.turn
 
 

@@ -70,7 +70,7 @@ def _decide(setup: Setup, state: State, mind: Mind, seat: int) -> None:
     ends_early = (
         plan.locked > 0 and planning.start_after(setup.floor, mind, robot.laid) < robot.laid
     )
-    if ends_early or happens(state, seat, setup.entries[seat].skill.whim):
+    if ends_early or happens(state, seat, setup.entries[seat].skill.noise):
         planning.at_random(state, plan, seat)
     else:
         search(setup, state, mind, seat)
@@ -78,7 +78,7 @@ def _decide(setup: Setup, state: State, mind: Mind, seat: int) -> None:
 
 @rule
 def _wants_to_power_down(setup: Setup, state: State, mind: Mind, seat: int) -> bool:
-    """The plan is still this seat's, since it has only just programmed. A weak bot puts it off."""
+    """Decide on powering down, by the plan that the seat has just made. A weak bot puts it off."""
     robot, skill = state.robots[seat], setup.entries[seat].skill
     if mind.plan.cost == NO_PLAN:
         return happens(state, seat, robot.damage / (2 * HAND))
@@ -90,7 +90,7 @@ def _wants_to_power_down(setup: Setup, state: State, mind: Mind, seat: int) -> b
 
 @inline
 def _damage_asleep(floor: Floor, mind: Mind, robot: Robot) -> int:
-    """What the floor would do to the robot in a turn of waiting, after its program."""
+    """Return what the floor would do to the robot in a turn of waiting, after its program."""
     atlas, pose, damage = mind.atlas, 4 * robot.cell + robot.facing, 0
     for step in range(2 * REGISTERS):
         asleep, register = step >= REGISTERS, step % REGISTERS

@@ -17,7 +17,7 @@ from tuner.games.roborally.state import TABLE
 
 @inline
 def first_locked(state: State, seat: int) -> int:
-    """Damage 5 locks the last register, 6 the one before it too, and so on."""
+    """Find the first locked register. Damage 5 locks the last, 6 the one before too, and so on."""
     return min(HAND - state.robots[seat].damage, REGISTERS)
 
 
@@ -64,7 +64,7 @@ def deal(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def _ask_for_more(setup: Setup, state: State, seat: int) -> None:
-    """A card for each register that is not locked, and then whether to power down."""
+    """Ask for a card for each register that is not locked, and then whether to power down."""
     robot, scripted = state.robots[seat], setup.entries[seat].scripted
     if robot.laid < (REGISTERS if scripted else first_locked(state, seat)):
         ask(state, seat, Question.CARD)

@@ -79,7 +79,7 @@ def _gather(setup: Setup, state: State) -> None:
 
 @inline
 def _run_the_registers(setup: Setup, state: State) -> None:
-    """Then flags, and unless the race is won, repairs and returns."""
+    """Run the registers, then flags, and unless the race is won, repairs and returns."""
     for register in range(REGISTERS):
         if state.winner == NOBODY:
             state.register, state.revealed = register, register + 1

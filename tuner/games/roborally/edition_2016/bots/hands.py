@@ -27,7 +27,7 @@ LIKING = np.array([_LIKED.get(word, 0) for word in WORDS])
 
 @rule
 def considers(setup: Setup, state: State, mind: Mind, seat: int, upgrade: int) -> bool:
-    """A bot thinks of using each upgrade once in a round."""
+    """Tell whether a bot thinks of using an upgrade now, as it does once in a round."""
     if mind.considered_in[seat] != state.turn:
         mind.considered_in[seat], mind.considered[seat] = state.turn, 0
     fresh = at_hand(state, seat, state.question) & ~mind.considered[seat]
@@ -39,9 +39,9 @@ def considers(setup: Setup, state: State, mind: Mind, seat: int, upgrade: int) -
 
 @rule
 def weigh_the_hand(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    hand, whim, move = state.robots[seat].hand, setup.entries[seat].skill.whim, PASS
+    hand, noise, move = state.robots[seat].hand, setup.entries[seat].skill.noise, PASS
     if considers(setup, state, mind, seat, box.SPAM_BLOCKER) and (
-        nibble(hand_of(hand, 0), SPAM) >= 2 or happens(state, seat, whim / 2)
+        nibble(hand_of(hand, 0), SPAM) >= 2 or happens(state, seat, noise / 2)
     ):
         move = USE | box.SPAM_BLOCKER
     elif considers(setup, state, mind, seat, box.DEFRAG_GIZMO):
@@ -64,7 +64,7 @@ def weigh_the_hand(setup: Setup, state: State, mind: Mind, seat: int) -> int:
 
 @rule
 def _is_poor(setup: Setup, state: State, mind: Mind, seat: int, margin: int) -> bool:
-    """It plans the hand to find out. A bot that played at random has no opinion of it."""
+    """Tell whether the hand is poor, by planning it. A bot that played at random has no opinion."""
     plan_cards(setup, state, mind, seat)
     if mind.plan.cost == NO_PLAN:
         return happens(state, seat, 0.5)
@@ -73,7 +73,7 @@ def _is_poor(setup: Setup, state: State, mind: Mind, seat: int, margin: int) -> 
 
 @rule
 def put_back(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    """The card that it likes best, of those that its program does not need."""
+    """Return the card that it likes best, of those that its program does not need."""
     hand, intent = state.robots[seat].hand, mind.intents[seat]
     if intent.turn != state.turn:
         plan_cards(setup, state, mind, seat)
@@ -93,7 +93,8 @@ def put_back(setup: Setup, state: State, mind: Mind, seat: int) -> int:
 
 @inline
 def worth_caching(setup: Setup, state: State, seat: int, card: int) -> int:
-    """Nothing, if it keeps its cards anyway, or if a damage card is about to play the top one."""
+    """Value caching a card: 0 if the bot keeps its cards anyway, or damage will play the top
+    one."""
     for register in range(max(state.register, 0), REGISTERS):
         if is_damage(state.robots[seat].program[register]):
             return 0

@@ -58,7 +58,7 @@ class Mind(records.Mind):
 
 @rule
 def hand_of(pile: Pile, registers: int) -> int:
-    """Packed, with as much forced SPAM as it takes to fill that many registers.
+    """Pack a hand, with as much forced SPAM as it takes to fill that many registers.
 
     A routine counts as whichever of its actions the hand is shortest of.
     """
@@ -81,7 +81,7 @@ def hand_of(pile: Pile, registers: int) -> int:
 
 @rule
 def _card_for(pile: Pile, action: int) -> int:
-    """The least flexible that will serve. A forced SPAM is in no pile."""
+    """Pick the least flexible card that will serve. A forced SPAM is in no pile."""
     best = CARDS
     for place in range(pile.count):
         if PLAYED_AS[pile.cards[place]] >> action & 1:
@@ -91,7 +91,7 @@ def _card_for(pile: Pile, action: int) -> int:
 
 @inline
 def choose_card(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    """At level -2 it plans again before each register."""
+    """Choose the next card to lay. At level -2 the bot plans again before each register."""
     robot, intent, forced = state.robots[seat], mind.intents[seat], state.players[seat].forced_first
     if intent.turn != state.turn or state.register >= max(forced, 1):
         plan_cards(setup, state, mind, seat)
@@ -158,7 +158,7 @@ def _decide(setup: Setup, state: State, mind: Mind, seat: int, first: int, hand:
     if nibble(hand, WAIT) and state.robots[seat].damage:  # A SPAM Folder Routine
         plan.prices[WAIT] = plan.prices[SPAM]
     unknown = planning.start_after(setup.floor, mind, first)
-    if happens(state, seat, setup.entries[seat].skill.whim):
+    if happens(state, seat, setup.entries[seat].skill.noise):
         planning.at_random(state, plan, seat)
     elif unknown < first:
         _after_spam(setup, state, mind, seat, unknown)

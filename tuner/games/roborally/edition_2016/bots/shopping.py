@@ -67,7 +67,7 @@ def wish_for(state: State, seat: int, upgrade: int) -> int:
 
 @inline
 def _any_shelf(setup: Setup, state: State, seat: int) -> int:
-    """It does not look at those that it is barred from."""
+    """Pick any shelf, without looking at those that the seat is barred from."""
     shop, shelves = state.shop, 0
     for shelf in range(shop.count):
         shelves += not is_barred(setup, seat, shop.cards[shelf])
@@ -81,7 +81,7 @@ def _any_shelf(setup: Setup, state: State, seat: int) -> int:
 
 @rule
 def go_shopping(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    """A weak bot may pick any shelf, or none, unless it is a shopper."""
+    """Choose what to buy. A weak bot may pick any shelf, or none, unless it is a shopper."""
     if considers(setup, state, mind, seat, box.RECHARGE):
         return USE | box.RECHARGE
     robot = state.robots[seat]

@@ -43,14 +43,14 @@ _WEAPONS = box.ONCE_A_STRIKE | box.group(box.HOWITZER)
 
 @rule
 def choose(setup: Setup, state: State, mind: Mind, seat: int) -> int:
-    """A script fires every weapon that it has, and otherwise takes the first choice."""
+    """Choose a move. A script fires every weapon that it has, and otherwise takes the first."""
     count, moves = choices.offers(setup, state, mind.moves), mind.moves
     if setup.entries[seat].scripted:
         for place in range(count):
             if moves[place] & ~DETAIL == USE and _WEAPONS >> moves[place] % OPTION & 1:
                 return moves[place]
         return moves[0]
-    if happens(state, seat, setup.entries[seat].skill.whim):
+    if happens(state, seat, setup.entries[seat].skill.noise):
         return moves[below(state.luck, BOTS + seat, count)]
     question = state.question
     steers = Question.BEFORE_CARD <= question <= Question.AFTER_CARD
@@ -72,7 +72,7 @@ def choose(setup: Setup, state: State, mind: Mind, seat: int) -> int:
 
 @inline
 def _cost_of(setup: Setup, state: State, mind: Mind, seat: int, move: int) -> int:
-    """Of the rest of the race, after a choice that steers the bot's own robot."""
+    """Estimate the cost of the rest of the race, after a choice that steers the bot's own robot."""
     robot, plan = state.robots[seat], mind.plan
     pose, card, last = plan.pose, WAIT, state.players[seat].last
     upgrade, option, price = move % OPTION, (move & DETAIL) // OPTION, 0
@@ -107,7 +107,7 @@ def _cost_of(setup: Setup, state: State, mind: Mind, seat: int, move: int) -> in
 
 @rule
 def _prospects(setup: Setup, state: State, mind: Mind, pose: int, card: int, last: int) -> int:
-    """The cost of playing this card from this pose, and then the rest of the program."""
+    """Return the cost of playing this card from this pose, and then the rest of the program."""
     floor, robot, total = setup.floor, state.robots[state.seat], 0
     flags, brakes = robot.reached, works(state, state.seat, box.BRAKES)
     for register in range(state.register, REGISTERS):
@@ -131,7 +131,7 @@ def _prospects(setup: Setup, state: State, mind: Mind, pose: int, card: int, las
 
 @rule
 def _setback(state: State, mind: Mind, rival: int, way: int) -> int:
-    """What it would cost a rival to be moved a square."""
+    """Return what it would cost a rival to be moved a square."""
     robot = state.robots[rival]
     pose = 4 * robot.cell + robot.facing
     there = stepped(mind.atlas, pose, way)
@@ -142,7 +142,7 @@ def _setback(state: State, mind: Mind, rival: int, way: int) -> int:
 
 @inline
 def _worth_of(setup: Setup, state: State, mind: Mind, seat: int, move: int) -> int:
-    """Of any other choice. To use nothing is worth 0."""
+    """Value a choice that does not steer the bot's own robot. To use nothing is worth 0."""
     robot, upgrade, option = state.robots[seat], move % OPTION, (move & DETAIL) // OPTION
     if state.question == Question.BEFORE_PUSH:
         way = next_way(robot) if move == PASS else option
@@ -165,7 +165,7 @@ def _worth_of(setup: Setup, state: State, mind: Mind, seat: int, move: int) -> i
 
 @inline
 def _is_called_for(setup: Setup, state: State, seat: int, upgrade: int) -> bool:
-    """A shield, if a rival has it in its sights. Going first, if one nearby would go before it."""
+    """Tell whether a shield is needed for a rival's sights, or going first for one nearby."""
     here = under(setup, state, seat)
     for other in range(setup.seats):
         rival, there = state.robots[other], under(setup, state, other)

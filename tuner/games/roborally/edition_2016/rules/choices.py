@@ -58,7 +58,7 @@ def offers(setup: Setup, state: State, moves: Array[int]) -> int:
 
 @rule
 def options(setup: Setup, state: State, seat: int, upgrade: int) -> int:
-    """A bit for each way to use it now. An upgrade with only one way has the lowest bit."""
+    """Return a bit for each way to use an upgrade now. One with only one way has the lowest bit."""
     robot, strike = state.robots[seat], state.robots[seat].strikes[state.victim]
     if box.PAID_FOR >> upgrade & 1 and not robot.energy:
         return 0
@@ -102,13 +102,13 @@ def _either_side(facing: int) -> int:
 
 @inline
 def landing(setup: Setup, state: State, seat: int) -> int:
-    """Where a Teleporter would end the card in play, or `NOWHERE`."""
+    """Return where a Teleporter would end the card in play, or `NOWHERE`."""
     return jump(setup.floor, state.robots[seat].cell, state.robots[seat].facing, state.action)
 
 
 @inline
 def in_the_way(setup: Setup, state: State, seat: int) -> int:
-    """The robot that its next step runs into, or `NOBODY`."""
+    """Return the robot that its next step runs into, or `NOBODY`."""
     cell, way = state.robots[seat].cell, next_way(state.robots[seat])
     return NOBODY if walled(setup, cell, way) else state.occupant[cell + setup.floor.step[way]]
 
@@ -126,14 +126,14 @@ def _ways_aside(setup: Setup, state: State, seat: int) -> int:
 
 @inline
 def beam_way(state: State, seat: int, upgrade: int) -> int:
-    """In which that upgrade moves the robot that was shot."""
+    """Return the direction in which that upgrade moves the robot that was shot."""
     way = state.robots[seat].strikes[state.victim].way
     return turned(way, 2) if upgrade == box.TRACTOR_BEAM else way
 
 
 @inline
 def still_there(state: State, seat: int) -> bool:
-    """Whether nothing has moved the victim since it was shot."""
+    """Tell whether nothing has moved the victim since it was shot."""
     return state.robots[state.victim].cell == state.robots[seat].strikes[state.victim].cell
 
 
@@ -149,7 +149,7 @@ def _can_move_its_victim(setup: Setup, state: State, seat: int, beam: int) -> bo
 
 @inline
 def _trades(state: State, seat: int) -> int:
-    """The victim's upgrades that leave both robots within their limits."""
+    """Return the victim's upgrades that leave both robots within their limits."""
     theirs, trades = state.players[state.victim].held, 0
     while theirs:
         upgrade, theirs = lowest(theirs), theirs & theirs - 1

@@ -18,7 +18,7 @@ def is_damage(card: int) -> bool:
 
 @inline
 def is_wild(card: int) -> bool:
-    """Whether its player chooses what it does."""
+    """Tell whether a card's player chooses what it does."""
     return WEASEL <= card <= SANDBOX
 
 
@@ -39,7 +39,8 @@ def draw_up_to(state: State, seat: int, size: int) -> None:
 
 @rule
 def take_damage(state: State, seat: int, kind: int, count: int, on_top: bool) -> int:
-    """With that pile empty, the victim picks the mildest that is left. Returns how many it took."""
+    """Deal damage cards, and count those taken. If that pile is empty, the victim picks the
+    mildest."""
     robot, taken = state.robots[seat], 0
     for other in range(SPAM - 1, WORM + 1):
         card, before = kind if other < SPAM else other, taken

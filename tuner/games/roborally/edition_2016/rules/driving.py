@@ -53,7 +53,7 @@ def play(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def _resolve(setup: Setup, state: State, seat: int) -> int:
-    """What a register comes to, once Agains are repeated and damage cards replaced."""
+    """Return what a register comes to, once Agains are repeated and damage cards replaced."""
     robot, player = state.robots[seat], state.players[seat]
     action, previous = robot.program[state.register], player.last
     if is_damage(action) and robot.registers[state.register] != NO_CARD:
@@ -118,7 +118,7 @@ def next_step(setup: Setup, state: State, seat: int) -> None:
 
 @rule
 def step(setup: Setup, state: State, seat: int, aside: int) -> None:
-    """A robot in the way is pushed ahead, unless `aside` gives another way."""
+    """Take one step. A robot in the way is pushed ahead, unless `aside` gives another way."""
     before, other = state.shoved, in_the_way(setup, state, seat)
     if aside != STILL:
         state.pushes += not before
@@ -157,7 +157,7 @@ def use(setup: Setup, state: State, seat: int, upgrade: int, option: int) -> Non
 
 @inline
 def _refresh(state: State, seat: int, action: int) -> None:
-    """A damage card that is replaced leaves the game."""
+    """Replace a register's card. A damage card that is replaced leaves the game."""
     robot = state.robots[seat]
     card, robot.program[state.register] = robot.registers[state.register], action
     if card != NO_CARD and is_damage(card):
@@ -178,7 +178,7 @@ def _teleport(setup: Setup, state: State, seat: int) -> None:
 
 @rule
 def scramble(state: State, seat: int) -> None:
-    """The register that is about to run is discarded for the top card of the deck."""
+    """Discard the register that is about to run, for the top card of the deck."""
     robot = state.robots[seat]
     card, old = top_card(state, seat), robot.registers[state.register]
     if old != NO_CARD:

@@ -16,7 +16,8 @@ def works(state: State, seat: int, upgrade: int) -> int:
 
 @rule
 def fit(setup: Setup, state: State, seat: int) -> None:
-    """A rebooted robot uses none but Firewall, and a script no temporary one."""
+    """Fit the usable upgrades. A rebooted robot has only Firewall, and a script no temporary
+    one."""
     robot, player = state.robots[seat], state.players[seat]
     player.working = player.held & box.PERMANENT if setup.entries[seat].scripted else player.held
     robot.beams = 1 + works(state, seat, box.DOUBLE_BARREL)
@@ -30,7 +31,7 @@ def fit(setup: Setup, state: State, seat: int) -> None:
 
 @rule
 def gain(setup: Setup, state: State, seat: int, upgrade: int, count: int) -> None:
-    """Or lose, with a count below 0."""
+    """Give a seat an upgrade, or take it away with a count below 0."""
     player = state.players[seat]
     player.upgrades[upgrade] += count
     player.held = player.held & ~(1 << upgrade) | min(player.upgrades[upgrade], 1) << upgrade
@@ -39,7 +40,8 @@ def gain(setup: Setup, state: State, seat: int, upgrade: int, count: int) -> Non
 
 @rule
 def has_room(state: State, seat: int, upgrade: int, freed: int) -> bool:
-    """If it gives up that many upgrades of the same sort. Nobody holds a permanent one twice."""
+    """Tell whether it fits, with `freed` of its sort given up. Nobody holds a permanent one
+    twice."""
     player, permanent, alike = state.players[seat], upgrade < box.FIRST_TEMPORARY, 0
     others = player.held & (box.PERMANENT if permanent else ~box.PERMANENT)
     while others:
@@ -49,7 +51,7 @@ def has_room(state: State, seat: int, upgrade: int, freed: int) -> bool:
 
 @rule
 def install_routines(setup: Setup, state: State, seat: int) -> None:
-    """Each becomes a card in the discard pile, for good."""
+    """Turn each routine into a card in the discard pile, for good."""
     while state.players[seat].held & box.ROUTINES:
         upgrade = lowest(state.players[seat].held & box.ROUTINES)
         card = piles.take(state.aside, wide(box.ROUTINE_CARDS[upgrade - box.FIRST_ROUTINE]))
@@ -60,7 +62,7 @@ def install_routines(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def spend(setup: Setup, state: State, seat: int, upgrade: int) -> None:
-    """What using an upgrade costs. A temporary one leaves the game."""
+    """Pay for using an upgrade. A temporary one leaves the game."""
     limited = box.ONCE_A_ROUND | box.ONCE_A_REGISTER | box.ONCE_A_STRIKE
     state.players[seat].used |= 1 << upgrade & limited
     state.robots[seat].energy -= box.PAID_FOR >> upgrade & 1

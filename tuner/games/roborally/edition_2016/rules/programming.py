@@ -96,7 +96,7 @@ def keep_the_hand(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def cards_to_lay(setup: Setup, state: State, moves: Array[int]) -> int:
-    """Again cannot go first, unless there is nothing else."""
+    """List the cards that may be laid. Again cannot go first, unless there is nothing else."""
     robot = state.robots[state.seat]
     held = piles.kinds(robot.hand) | wide(robot.hand.count < REGISTERS - robot.laid) << SPAM
     if setup.entries[state.seat].scripted:
@@ -110,7 +110,7 @@ def cards_to_lay(setup: Setup, state: State, moves: Array[int]) -> int:
 
 @inline
 def lay(setup: Setup, state: State, seat: int, action: int) -> None:
-    """A SPAM that is not in the hand is a forced one, which is no card."""
+    """Lay a card. A SPAM that is not in the hand is a forced one, which is no card."""
     robot = state.robots[seat]
     robot.program[robot.laid] = action
     if robot.laid >= state.players[seat].forced_first:

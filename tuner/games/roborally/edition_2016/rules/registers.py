@@ -35,7 +35,7 @@ def ask_the_antenna(setup: Setup, state: State) -> None:
 
 @inline
 def use(state: State, seat: int, upgrade: int) -> None:
-    """Before the cards are turned over."""
+    """Use an upgrade, before the cards are turned over."""
     player = state.players[seat]
     if upgrade == DEFLECTOR_SHIELD:
         state.robots[seat].shielded = 1
@@ -56,7 +56,7 @@ def reveal(setup: Setup, state: State) -> None:
 
 @inline
 def play_cards(setup: Setup, state: State) -> bool:
-    """Says whether all are played. If not, a player has been asked something."""
+    """Play the cards, and say whether all are played. If not, a player has been asked something."""
     while state.stop == RUNNING and settle(setup, state):
         if state.robots[state.mover].steps_left:
             driving.next_step(setup, state, state.mover)
@@ -74,7 +74,7 @@ def play_cards(setup: Setup, state: State) -> bool:
 
 @inline
 def run_the_floor(setup: Setup, state: State) -> bool:
-    """Says whether it has all run, as `play_cards` does."""
+    """Run the floor, and say whether it has all run, as `play_cards` does."""
     while settle(setup, state):
         state.place = machines.next_machine(setup, state, state.place)
         if state.place == MACHINES:

@@ -17,7 +17,7 @@ RECHARGE_ENERGY = 3
 
 @inline
 def offers(setup: Setup, state: State, moves: Array[int]) -> int:
-    """A player may use Recharges, and then buy one card."""
+    """List the shop's moves. A player may use Recharges, and then buy one card."""
     count = choices.offers(setup, state, moves)
     for shelf in range(state.shop.count):
         if may_buy(setup, state, state.seat, state.shop.cards[shelf]):

@@ -20,7 +20,8 @@ HOWITZER_SPAM = 2
 
 @rule
 def ram(setup: Setup, state: State, seat: int, pushed: int, nearest: int) -> None:
-    """`pushed` has a bit for each robot that the card has now pushed for the first time."""
+    """Ram the robots in `pushed`, a bit for each that the card has now pushed for the first
+    time."""
     for victim in range(setup.seats):
         if pushed >> victim & 1:
             strike = new_strike(state, seat, victim, works(state, seat, box.RAMMING_GEAR))
@@ -29,7 +30,8 @@ def ram(setup: Setup, state: State, seat: int, pushed: int, nearest: int) -> Non
 
 @rule
 def deal_with_all(setup: Setup, state: State) -> bool:
-    """In order of priority. False if a player has been asked something."""
+    """Deal with the strikes in order of priority. Return False if a player has been asked
+    something."""
     for place in range(setup.seats):
         seat = state.order[place]
         while state.robots[seat].struck:
@@ -65,7 +67,7 @@ def _hand_over(setup: Setup, state: State, seat: int, to: int, upgrade: int) -> 
 
 @rule
 def land(setup: Setup, state: State, seat: int) -> None:
-    """A Worm and a Trojan each take the place of one SPAM. A push may have none to replace."""
+    """Land a strike. A Worm and a Trojan each replace one SPAM, of which a push may have none."""
     robot, player, victim = state.robots[seat], state.players[seat], state.victim
     strike, worms = robot.strikes[victim], player.used >> box.BLUE_SCREEN & 1
     trojans = works(state, seat, box.TROJAN_NEEDLER) * (max(strike.cards, 1) > worms)

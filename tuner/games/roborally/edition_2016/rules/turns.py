@@ -135,7 +135,7 @@ def _prepare_a_round(setup: Setup, state: State) -> None:
 
 @rule
 def _run_a_register(setup: Setup, state: State) -> None:
-    """From wherever it had stopped, to its end or the next question."""
+    """Run a register from wherever it had stopped, to its end or the next question."""
     if state.step == Step.THINK_AGAIN:
         while state.place < setup.seats:
             programming.think_again(setup, state, next_place(state))
@@ -246,7 +246,8 @@ def _decline(setup: Setup, state: State, seat: int) -> None:
 
 @inline
 def score(setup: Setup, state: State, spare: State, row: Array[float]) -> None:
-    """Ties go by energy, then by the fewest damage cards outside the registers."""
+    """Write the figures. Ties go by energy, then by the fewest damage cards outside the
+    registers."""
     for seat in range(setup.seats):
         robot = state.robots[seat]
         damage = _damage_in(robot.deck) + _damage_in(robot.discards) + _damage_in(robot.hand)

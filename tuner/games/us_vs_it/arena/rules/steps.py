@@ -32,7 +32,7 @@ IDLE, ACTED, MOVED, TURNED_BACK, PUSHED = range(5)
 
 @rule
 def take_turn(setup: Setup, state: State, place: int) -> None:
-    """The turn of the robot at this place in the turn order."""
+    """Play the turn of the robot at this place in the turn order."""
     seat = state.turn_order[place]
     own, view = setup.setups[seat], state.views[seat]
     record_in(state, seat)
@@ -49,7 +49,7 @@ def take_turn(setup: Setup, state: State, place: int) -> None:
 
 @inline
 def _down_the_list(setup: Setup, state: State, place: int) -> bool:
-    """False if something ends its turn on the way."""
+    """Run the robot's steps once. Return False if something ends its turn on the way."""
     seat = state.turn_order[place]
     view = state.views[seat]
     for step in range(setup.setups[seat].step_count):
@@ -98,7 +98,7 @@ def _faces_the_edge(side: Side, view: battle.State) -> bool:
 
 @rule
 def _explode_the_dead(setup: Setup, state: State) -> None:
-    """One blast may kill another robot, which then explodes too."""
+    """Explode the dead robots. One blast may kill another robot, which then explodes too."""
     look_around(setup, state)
     seat, standing = 0, state.standing
     while seat < setup.robots:

@@ -24,7 +24,7 @@ def record_in(state: State, seat: int) -> None:
 
 @rule
 def _gather_events(state: State, seat: int) -> None:
-    """From the last view's log into the arena's, which puts them all in order."""
+    """Move events from the last view's log into the arena's, which puts them all in order."""
     log = state.log
     while state.recording != NOBODY and log.count < state.views[state.recording].log.count:
         line = next_line(log, LOG_PAGE)
