@@ -1,5 +1,6 @@
 """Every game passes the suite, the suite can fail, and compiling changes nothing."""
 
+import inspect
 import json
 import os
 import pickle
@@ -15,7 +16,8 @@ from positions import write
 
 import tuner
 from tuner import games
-from tuner.core import conformance
+from tuner.core import conformance, game_features, match_features
+from tuner.core.match_features import HasInvariants, HasTurns
 from tuner.engine.fingerprint import fingerprint
 from tuner.engine.kernel import inline, rule
 from tuner.scenario.sources import bundled
@@ -40,6 +42,19 @@ def test_every_game_can_be_stepped(game, skill):
     assert conformance.stepping_faults(scenario.base.match, len(scenario.settings.players)) == []
 
 
+@pytest.mark.parametrize("name", games.names())
+def test_no_feature_is_written_but_not_declared_and_so_never_used(name):
+    scenario = tuner.load({"game": name})
+    for module, own in ((game_features, scenario.game), (match_features, scenario.base.match)):
+        for _, feature in inspect.getmembers(module, inspect.isclass):
+            if feature.__module__ == module.__name__ and not hasattr(feature, "_fields"):
+                members = {*vars(feature), *inspect.get_annotations(feature)}
+                has_all = all(hasattr(own, n) for n in members if not n.startswith("_"))
+                assert has_all == isinstance(own, feature), feature
+
+
+@HasTurns.register
+@HasInvariants.register
 class Spoiled:
     def __init__(self, **methods):
         self._match = tuner.load("stomper").base.match
