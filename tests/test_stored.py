@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 import tuner
-from tuner import games
+from tuner import commands, games
 from tuner.api.result import read
-from tuner.cli import main
 from tuner.core import trust
 from tuner.scenario import played
 
@@ -64,6 +63,5 @@ def test_a_played_game_replays_to_the_same_end(line):
 
 def test_every_command_and_game_has_a_stored_run():
     stored = [json.loads((run / "results.json").read_bytes()) for run in RUNS]
-    playing = {n for n, c in main.commands.items() if "out" in (param.name for param in c.params)}
-    assert {run["command"] for run in stored} == playing
+    assert {run["command"] for run in stored} == set(commands.NAMES)
     assert {run["game"] for run in stored} >= set(games.names())

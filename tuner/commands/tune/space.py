@@ -56,7 +56,7 @@ class Space:
         self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
         if tuning.matchups:
             self._bare = Scenario(tuning.matchups.taken_out(self._bare.document), scenario.game)
-        self._tables: dict[int, Scenario] = {}
+        self._tables: dict[str, Scenario] = {}
         self._points: dict[str, dict[int, Point]] = {}
         self._kept = POINTS_KEPT // games_of(each.point for each in tuning.across) + 8
         self.game, self.metrics = scenario.game, [metric.name for metric in scenario.base.metrics]
@@ -92,9 +92,9 @@ class Space:
         """With the changes of one point of `across`, or of one seating."""
         if not self._changes_rules_alone:
             return self.scenario(design).with_values(changes).base
-        if id(changes) not in self._tables:
-            self._tables[id(changes)] = self._bare.with_values(changes).checked()
-        return self._tables[id(changes)].with_values(self._values(design)).base
+        if (key := repr(changes)) not in self._tables:
+            self._tables[key] = self._bare.with_values(changes).checked()
+        return self._tables[key].with_values(self._values(design)).base
 
     def points(self, design: Design | None) -> list[Point]:
         """One for each point of `across`. Raises InputError if the values do not go together."""
