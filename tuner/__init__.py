@@ -9,6 +9,7 @@
 from typing import TYPE_CHECKING, Any
 
 from tuner import commands
+from tuner.core.pile import Pile, seat
 
 if TYPE_CHECKING:
     from tuner.api import (
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "NoSuchGame",
+    "Pile",
     "Result",
     "RunFailed",
     "Scenario",
@@ -40,6 +42,7 @@ __all__ = [
     "print_pages",
     "report",
     "schema",
+    "seat",
     "table",
 ]
 __all__ += commands.NAMES

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from tuner.core.pile import Pile, seat
 from tuner.core.sheets import Row
 
-_ATOMS = frozenset({int, float, bool, str, type(None)})
+_ATOMS = frozenset({int, float, bool, str, type(None), seat})
 GENERATORS = (Random, np.random.RandomState, np.random.Generator, np.random.BitGenerator)
 _HOOKS = ("__new__", "__reduce__", "__reduce_ex__", "__getstate__", "__getattribute__")
 _OWN_WAYS = ("__deepcopy__", "__setstate__", "__slots__", "__getnewargs__", "__getnewargs_ex__")
@@ -37,6 +38,8 @@ def copied(thing: Any, memo: dict[int, Any]) -> Any:
     elif (kind is dict or kind is Row) and _ATOMS.issuperset(map(type, thing)):
         twin = memo[key] = kind(thing)
         _fill(twin, thing, memo)
+    elif kind is Pile:
+        twin = thing.__deepcopy__(memo)
     elif _is_plain(kind):
         twin = memo[key] = object.__new__(kind)
         vars(twin).update(vars(thing))
@@ -53,11 +56,15 @@ def _fill(twin: dict[Any, Any], original: dict[Any, Any], memo: dict[int, Any]) 
                 twin[key] = copied(value, memo)
 
 
+def generators(copies: Collection[Any], dice: Random) -> list[Any]:
+    """List the generators among some things, but for the dice."""
+    kinds = set(filter(_is_a_generator, set(map(type, copies))))
+    return [each for each in copies if type(each) in kinds and each is not dice] if kinds else []
+
+
 def reseed(copies: Collection[Any], dice: Random) -> None:
     """Give each copied generator other luck, or it would roll what the real one is about to."""
-    if not any(map(_is_a_generator, set(map(type, copies)))):
-        return
-    for each in (each for each in copies if isinstance(each, GENERATORS) and each is not dice):
+    for each in generators(copies, dice):
         seed = dice.getrandbits(32)
         if isinstance(each, Random | np.random.RandomState):
             each.seed(seed)

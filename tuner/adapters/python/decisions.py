@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, Self
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.stages import Adapter, Learner
 from tuner.adapters.match import InterpretedMatch, fork, stream
-from tuner.adapters.python import returns, teams, words
+from tuner.adapters.python import returns, teams
 from tuner.adapters.python.bots import auto
 from tuner.adapters.python.bots.search import BOT as SEARCH
 from tuner.adapters.python.function import changed, typos
 from tuner.adapters.python.learner_seats import LearnerSeats
 from tuner.adapters.python.named_bot import NamedBot
 from tuner.adapters.python.position import ClassPosition
-from tuner.adapters.python.program import Program
+from tuner.adapters.python.program import Program, is_in_turns
 from tuner.adapters.python.referee import ClassBot, Referee, at_skill_zero, bot_rngs
 from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay
 from tuner.adapters.python.set_order import cost_of
@@ -323,10 +323,11 @@ class DecisionMatch(
         with self.watching(seed, game) as watch:
             referee = refereed(state := self._setup.deal(stream(seed, game, 0)), game)
             everybody = range(len(self.players))
-            while (seat := state.to_move()) is not None:
+            seat, said = referee.run(watch, people=everybody), partial(state.said, names=self.names)
+            while seat is not None:
                 move = referee.choice(seat, watch, moves := state.legal_moves(seat))
-                found.append(Decision(seat, [*map(words.said, moves)], words.said(move)))
-                referee.run(watch, given=[move], people=everybody)
+                found.append(Decision(seat, [*map(said, moves)], said(move)))
+                seat = referee.run(watch, given=[move], people=everybody)
         return iter(found)
 
     def scores_by_turn(self, seed: int, game: int) -> list[list[float]]:
@@ -336,7 +337,7 @@ class DecisionMatch(
             while True:
                 with state.keeping_luck():
                     found.append(state.scores_so_far())
-                if found[-1] is None or state.to_move() is None:
+                if found[-1] is None or state.is_over:
                     return [] if None in found else [each for each in found if each]
                 referee.run(watch, last_turn=referee.turn + 1)
 
@@ -352,7 +353,8 @@ class DecisionMatch(
     def faults(self, story: Story) -> list[str]:
         if not (self._tried.endless and story.metrics["timeout"]):
             return []
-        return ["it never ends: every game runs out of moves before `whose_turn` gives None"]
+        end = "`over` is true" if is_in_turns(self._program.load()) else "`whose_turn` gives None"
+        return [f"it never ends: every game runs out of moves before {end}"]
 
 
 @lru_cache(maxsize=16)

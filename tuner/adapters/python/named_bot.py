@@ -5,6 +5,7 @@ from typing import Any
 
 from tuner.adapters.python.referee import ClassBot, Referee
 from tuner.adapters.python.state import parameters
+from tuner.adapters.python.turn_state import TurnState
 from tuner.adapters.python.watchdog import Broke, Watch
 from tuner.core.errors import shorten
 
@@ -12,13 +13,16 @@ from tuner.core.errors import shorten
 @dataclass(frozen=True)
 class NamedBot(ClassBot):
     method: str = ""
-    has_skill = False
+    has_skill, imagines = False, False
 
     def choose(self, referee: Referee, seat: int, moves: list[Any], watch: Watch) -> Any:
         """Ask the method. If it picks a barred move, a legal one is drawn at random."""
         state, rng = referee.state, referee.rngs[seat]
         wanted = parameters(ask := getattr(type(state.game), self.method))
-        if any(each.name == "seat" for each in wanted[:2]):
+        if isinstance(state, TurnState):
+            given = (seat, state.question, [option for _, option in moves], rng)
+            move = state.question, ask(state.game, *given[: len(wanted)])
+        elif any(each.name == "seat" for each in wanted[:2]):
             move = ask(state.game, *(seat if each.name == "seat" else rng for each in wanted[:2]))
         else:
             move = ask(state.game, rng) if wanted else ask(state.game)

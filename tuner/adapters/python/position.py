@@ -3,12 +3,12 @@
 import copy
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from tuner.adapters.match import distinct, fork, stream, waiting_for
 from tuner.adapters.python import viewing, words
-from tuner.adapters.python.referee import Referee, bot_rngs
+from tuner.adapters.python.referee import Made, Referee, bot_rngs
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Watch
 from tuner.core.errors import shorten
@@ -17,7 +17,6 @@ from tuner.core.setting_types import printable
 from tuner.core.views import Frame, View
 
 LONGEST_MOVE = 200
-_HIDING = ("reshuffle", "view")
 
 
 class _Match(Protocol):
@@ -46,7 +45,8 @@ class ClassPosition(Position):
         self._match, self._referee, self._seed, self._game = match, referee, seed, game
         status = viewing.shown(referee.state)
         self._frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=status)]
-        self._stop_at(referee.state.to_move())
+        self._made: list[Made] = []
+        self._run((), range(len(match.names)))
 
     def _stop_at(self, seat: int | None) -> None:
         self._seat = None if seat is None else int(seat)
@@ -68,12 +68,16 @@ class ClassPosition(Position):
         with self._match.watching(self._seed, self._game):
             status = viewing.seen_by(seat, self._referee.state, self._match.lacks_reshuffle)
             name = None if self._seat is None else self._match.names[self._seat]
-            return View(waiting_for(name, self._referee.next_turn, status))
+            return View(waiting_for(name, self._referee.state.next_turn, status))
 
     def seen(self, seat: int) -> list[Frame]:
-        """Return the moves so far, unless the game has secrets, since a move may itself be one."""
+        """Return the public answers so far. In a game with secrets, any other move may be one."""
         state = self._referee.state
-        hides = self._match.lacks_reshuffle or any(hasattr(state.game, n) for n in _HIDING)
+        if state.answers_are_public and self._seat is not None:
+            pending = len(self._made) - len(state.chosen)
+            told = [self._told(made, seat, n >= pending) for n, made in enumerate(self._made)]
+            return [replace(self._frames[0], status=[]), *told]
+        hides = self._match.lacks_reshuffle or state.has_secrets or hasattr(state.game, "view")
         return [] if self._seat is not None and (hides or state.waiting) else self._frames
 
     def reshuffled(self, seat: int, seed: int) -> Position:
@@ -82,7 +86,7 @@ class ClassPosition(Position):
         with self._match.watching(self._seed, self._game), real.state.keeping_luck():
             state = real.state.as_seen_by(seat, stream(seed, self._game, first))
         twin._referee = real.going_on(state, bot_rngs(seed, self._game, first, len(real.bots)))
-        twin._frames = self._frames.copy()
+        twin._frames, twin._made = self._frames.copy(), self._made.copy()
         twin._stop_at(self._seat)
         return twin
 
@@ -97,7 +101,7 @@ class ClassPosition(Position):
         if self._options is None and self._seat is not None:
             with self._match.watching(self._seed, self._game):
                 moves = self._referee.state.legal_moves(self._seat)
-                said = distinct(shorten(printable(words.said(m)), LONGEST_MOVE) for m in moves)
+                said = distinct(map(self._said, moves))
             self._options = dict(zip(said, map(_Option, moves), strict=True))
         return self._options or {}
 
@@ -123,9 +127,17 @@ class ClassPosition(Position):
             seat = self._referee.run(watch, given=given, people=people, after_move=self._note)
         self._stop_at(seat)
 
-    def _note(self, state: State, seat: int, move: Any, turn: int) -> None:
-        event = printable(f"{self._match.names[seat]}: {shorten(words.said(move), LONGEST_MOVE)}")
-        self._frames.append(Frame(turn, [event], {}, status=viewing.shown(state)))
+    def _said(self, move: Any) -> str:
+        return shorten(printable(self._referee.state.said(move, self._match.names)), LONGEST_MOVE)
+
+    def _note(self, state: State, made: Made) -> None:
+        self._made.append(made)
+        self._frames.append(replace(self._told(made, made.seat), status=viewing.shown(state)))
+
+    def _told(self, made: Made, seat: int, pending: bool = False) -> Frame:
+        hidden = made.seat != seat and (made.secret or pending)
+        said = f"{self._said(made.move[0])} (in secret)" if hidden else self._said(made.move)
+        return Frame(made.turn, [f"{printable(self._match.names[made.seat])}: {said}"], {})
 
 
 def _index(move: Any, moves: list[Any]) -> int:

@@ -24,6 +24,7 @@ from tuner.core.game_files import GameFiles
 GAME = "__game__"
 """A file's name for a game that it did not define itself."""
 METHODS = ("whose_turn", "legal_moves", "play", "scores")
+TURN_METHODS = ("turn", "over", "scores")
 _OURS = str(Path(__file__).parents[2])
 
 
@@ -126,14 +127,30 @@ def _loaded(program: Program) -> Any:
     return _game_in(program, module)
 
 
+def _is_in_moves(kind: type) -> bool:
+    return all(hasattr(kind, name) for name in METHODS[:3])
+
+
+@lru_cache(maxsize=256)
+def is_in_turns(kind: type) -> bool:
+    """Tell whether a class is a game that plays a whole turn at a time."""
+    return not _is_in_moves(kind) and all(
+        callable(getattr(kind, n, None)) for n in TURN_METHODS[:2]
+    )
+
+
+def _is_a_game(kind: type) -> bool:
+    return _is_in_moves(kind) or is_in_turns(kind)
+
+
 def _game_in(program: Program, module: ModuleType) -> Any:
     if hasattr(module, GAME):
         return getattr(module, GAME)
     classes = list(filter(inspect.isclass, vars(module).values()))
     own = [c for c in classes if c.__module__ == module.__name__]
-    games = [c for c in own if all(hasattr(c, name) for name in METHODS[:3])]
+    games = [c for c in own if _is_a_game(c)]
     if not games and not hasattr(module, "play"):
-        games = [c for c in classes if all(hasattr(c, name) for name in METHODS[:3])]
+        games = [c for c in classes if _is_a_game(c)]
     games = [c for c in dict.fromkeys(games) if not any(c in other.__mro__[1:] for other in games)]
     if len(games) > 1:
         names = listed((f"`{each.__name__}`" for each in games), "and")
@@ -142,9 +159,10 @@ def _game_in(program: Program, module: ModuleType) -> Any:
         return games[0]
     if inspect.isfunction(play := getattr(module, "play", None)):
         return play
-    methods = listed((f"`{name}`" for name in METHODS), "and")
-    hint = ""
-    for nearly in (c for c in own if sum(hasattr(c, name) for name in METHODS) > 1):
-        missing = listed(f"`{name}`" for name in METHODS if not hasattr(nearly, name))
-        hint = f" `{nearly.__name__}` has no {missing}."
+    ways = [listed((f"`{name}`" for name in way), "and") for way in (TURN_METHODS, METHODS)]
+    methods, hint = ", or one with ".join(ways), ""
+    for way in (TURN_METHODS, METHODS):
+        for nearly in (c for c in own if sum(hasattr(c, name) for name in way) > 1):
+            missing = listed(f"`{name}`" for name in way if not callable(getattr(nearly, name, 0)))
+            hint = f" `{nearly.__name__}` has no {missing}."
     raise program.refusal(f"expected a function `play(rng)`, or a class with {methods}.{hint}")

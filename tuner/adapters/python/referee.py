@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from tuner.adapters.match import stream
 from tuner.adapters.python.learner_seats import LearnerSeats
-from tuner.adapters.python.state import State
+from tuner.adapters.python.state import STOP, State
 from tuner.adapters.python.watchdog import Watch
 from tuner.core.bots import Bot
 
@@ -18,6 +18,8 @@ class ClassBot(Bot, ABC):
     """A bot that can play any class game."""
 
     key = "bot"
+    imagines = True
+    """Whether it copies the game. Play is quicker where no bot does."""
 
     @abstractmethod
     def choose(self, referee: "Referee", seat: int, moves: list[Any], watch: Watch) -> Any:
@@ -33,6 +35,8 @@ class ClassBot(Bot, ABC):
 
 
 class _Random(ClassBot):
+    imagines = False
+
     def choose(self, referee: "Referee", seat: int, moves: list[Any], watch: Watch) -> Any:
         return referee.rngs[seat].choice(moves)
 
@@ -52,10 +56,11 @@ class Referee:
     skills: Sequence[float]
     rngs: list[Random]
     learner: LearnerSeats | None = None
-    turn: int = 0
-    """That of the last move. A turn is a run of moves by one seat, or a move by several at once."""
-    mover: int | None = None
-    """Who made the last move, if it was one seat."""
+
+    @property
+    def turn(self) -> int:
+        """Return the turn of the last move."""
+        return self.state.turns
 
     def run(
         self,
@@ -64,28 +69,13 @@ class Referee:
         given: Sequence[Any] = (),
         people: Collection[int] = (),
         last_turn: float = math.inf,
-        after_move: Callable[[State, int, Any, int], None] | None = None,
+        after_move: Callable[[State, "Made"], None] | None = None,
     ) -> int | None:
         """Play the given moves, then the bots'. Return the seat at whose decision it stopped."""
-        state, bots, learner = self.state, self.bots, self.learner
-        while (seat := state.to_move()) is not None:
-            if people and seat in people and not given:
-                break
-            if self._starts_turn(seat):
-                if self.turn >= last_turn:
-                    break
-                self.turn += 1
-                self.mover = None if state.waiting or len(bots) == 1 else seat
-            watch.beats += 1
-            if given:
-                move, *given = given
-            else:
-                move = self.choice(seat, watch)
-            if learner:
-                learner.made_move(state, seat, move)
-            state.play(move)
-            if after_move:
-                after_move(state, seat, move, self.turn)
+        copies = bool(people or after_move) or any(bot.imagines for bot in self.bots)
+        players = _Players(self, watch, list(given), people, after_move)
+        seat = self.state.run(players, last_turn, copies)
+        players.report()
         return seat
 
     def choice(self, seat: int, watch: Watch, moves: list[Any] | None = None) -> Any:
@@ -95,16 +85,58 @@ class Referee:
     def going_on(self, state: State, rngs: list[Random]) -> "Referee":
         """Make a referee for a copy of this game."""
         learner = self.learner and self.learner.copy(state.game)
-        return Referee(state, self.bots, self.skills, rngs, learner, self.turn, self.mover)
+        return Referee(state, self.bots, self.skills, rngs, learner)
 
-    def _starts_turn(self, seat: int) -> bool:
-        return not self.state.chosen if self.state.waiting else seat != self.mover
 
-    @property
-    def next_turn(self) -> int:
-        """Return the turn of the decision to come, or the last one if the game is over."""
-        seat = self.state.to_move()
-        return self.turn + (seat is not None and self._starts_turn(seat))
+class Made(NamedTuple):
+    """A move that has been played."""
+
+    seat: int
+    move: Any
+    turn: int
+    secret: bool
+    """Whether the other seats never learn it."""
+
+
+@dataclass(slots=True)
+class _Players:
+    """The bots, the people and the moves that are given, for one stretch of a game."""
+
+    referee: Referee
+    watch: Watch
+    given: list[Any]
+    people: Collection[int]
+    after_move: Callable[[State, Made], None] | None
+    last: Made | None = None
+
+    def decide(self, seat: int) -> Any:
+        if self.last:
+            self.report()
+        self.watch.beats += 1
+        referee = self.referee
+        if self.given:
+            move = self.given.pop(0)
+        elif seat in self.people:
+            return STOP
+        else:
+            moves = referee.state.legal_moves(seat)
+            move = referee.bots[seat].choose(referee, seat, moves, self.watch)
+        if referee.learner or self.after_move:
+            self.hear(seat, move)
+        return move
+
+    def hear(self, seat: int, move: Any) -> None:
+        state, learner = self.referee.state, self.referee.learner
+        if learner:
+            learner.made_move(state, seat, move)
+        if self.after_move:
+            self.report()
+            self.last = Made(seat, move, state.next_turn, state.stays_secret)
+
+    def report(self) -> None:
+        if self.last and self.after_move:
+            last, self.last = self.last, None
+            self.after_move(self.referee.state, last)
 
 
 def bot_rngs(seed: int, game: int, dice: int, seats: int) -> list[Random]:

@@ -4,28 +4,24 @@ A bot sees every attribute that `reshuffle` leaves as it is. So whatever holds l
 by `reshuffle`, or be named in `public`.
 """
 
-import contextlib
-import copy
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain, islice
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from tuner.adapters.python.contents import COLLECTIONS, PLAIN, contents, faces, unordered
 from tuner.adapters.python.features import DEEPEST, attributes, is_machinery
 from tuner.adapters.python.state import State
 from tuner.adapters.python.words import name_of
 from tuner.core.contest import Sides
 from tuner.core.errors import listed
+from tuner.core.pile import Pile
 
-_PILES = (list, tuple, deque, set, frozenset, dict, np.ndarray)
-_PLAIN = frozenset({str, int, bool, type(None)})
-_DEEPEST, _LONGEST, _MOST_PLAYERS = 3 * DEEPEST, 200, 8
+_MOST_PLAYERS = 8
 
 
 class Part(NamedTuple):
@@ -38,12 +34,12 @@ class Part(NamedTuple):
     owner: int | None
 
 
-def parts_of(state: State) -> dict[Part, Any]:
+def parts_of(state: State, read: Callable[[Pile], Any] = faces) -> dict[Part, Any]:
     """Return a game's attributes, split by seat, as plain data that can be compared."""
     found: dict[Part, Any] = {}
 
     def split(thing: Any, part: Part, inside: tuple[int, ...]) -> None:
-        if type(thing) in _PLAIN:
+        if type(thing) in PLAIN:
             found[part] = thing
             return
         if is_machinery(thing) or id(thing) in inside:
@@ -52,7 +48,7 @@ def parts_of(state: State) -> dict[Part, Any]:
         for each, value in inner:
             split(value, each, (*inside, id(thing)))
         if not inner:
-            found[part] = _contents(thing, inside)
+            found[part] = contents(thing, inside, read)
 
     for name, value in attributes(state.game).items():
         split(value, Part(name, name, None), (id(state.game),))
@@ -62,58 +58,29 @@ def parts_of(state: State) -> dict[Part, Any]:
 def _inner(thing: Any, part: Part, seats: int) -> Iterator[tuple[Part, Any]]:
     """Yield a thing's parts. A pile or a plain value has none, as it is hidden or seen whole."""
     shown, name, owner = part
-    size = len(thing) if isinstance(thing, _PILES) and getattr(thing, "shape", None) != () else 0
+    size = (
+        len(thing) if isinstance(thing, COLLECTIONS) and getattr(thing, "shape", None) != () else 0
+    )
     one_each = owner is None and size == seats > 1
     if isinstance(thing, dict):
-        if one_each or any(isinstance(each, _PILES) for each in thing.values()):
+        if one_each or any(isinstance(each, COLLECTIONS) for each in thing.values()):
             for place, (key, value) in enumerate(thing.items()):
                 named = f"{name}.{key}" if isinstance(key, str) and not one_each else name
                 seat = key if thing.keys() == set(range(seats)) else place
                 yield Part(f"{shown}[{name_of(key)!r}]", named, seat if one_each else owner), value
-    elif isinstance(thing, set | frozenset | Enum) or hasattr(thing, "to_numpy"):
+    elif isinstance(thing, set | frozenset | Enum | Pile) or hasattr(thing, "to_numpy"):
         return
     elif one_each or (seats < size <= _MOST_PLAYERS and all(map(_holds_piles, thing))):
         for n, each in enumerate(thing):
             yield Part(f"{shown}[{n}]", name, n if one_each else owner), each
-    elif not isinstance(thing, _PILES):
+    elif not isinstance(thing, COLLECTIONS):
         for key, value in attributes(thing).items():
             yield Part(f"{shown}.{key}", f"{name}.{key}", owner), value
 
 
 def _holds_piles(thing: Any) -> bool:
     """Tell whether a thing holds piles, as a player does and a card seldom."""
-    return sum(isinstance(each, list | deque) for each in attributes(thing).values()) > 1
-
-
-def _contents(thing: Any, inside: tuple[int, ...]) -> Any:
-    """Return plain data that is equal for two things that hold the same. A pile is a tuple."""
-    if type(thing) in _PLAIN:
-        return thing
-    if type(thing) is list and _PLAIN.issuperset(map(type, thing)):
-        return tuple(thing)
-    if isinstance(thing, dict) and _PLAIN.issuperset(map(type, chain(thing, thing.values()))):
-        return tuple(thing.items())
-    if is_machinery(thing) or id(thing) in inside or len(inside) > _DEEPEST:
-        return None
-    inside = (*inside, id(thing))
-    if hasattr(thing, "to_numpy"):  # a table or a column from pandas
-        return _contents(thing.reset_index().to_numpy(), inside)
-    if isinstance(thing, np.ndarray):
-        return _contents(thing.tolist(), inside)
-    if isinstance(thing, _PILES):
-        items = [
-            _contents(n, inside) for n in (thing.items() if isinstance(thing, dict) else thing)
-        ]
-        return _unordered(tuple(items)) if isinstance(thing, set | frozenset) else tuple(items)
-    own = {} if isinstance(thing, Enum) else attributes(thing)
-    if not own and isinstance(thing, Iterator):
-        with contextlib.suppress(TypeError):
-            return _contents(list(islice(copy.deepcopy(thing), _LONGEST)), inside)
-    return repr((type(thing).__name__, _contents(own, inside)) if own else name_of(thing))
-
-
-def _unordered(contents: Any) -> Any:
-    return tuple(sorted(contents, key=repr)) if type(contents) is tuple else contents
+    return sum(isinstance(each, list | deque | Pile) for each in attributes(thing).values()) > 1
 
 
 @dataclass(frozen=True)
@@ -169,12 +136,13 @@ class Deal(NamedTuple):
         for part, values in _differing(self.after):
             if all(type(value) is tuple for value in values):
                 drawn = part.owner is not None and len(values[0]) > len(self.before.get(part) or ())
-                mixed = len(values[0]) > 2 and len({*map(_unordered, values)}) == 1
+                mixed = len(values[0]) > 2 and len({*map(unordered, values)}) == 1
                 yield from [part] if self.shuffled or drawn or mixed else []
 
 
 def _differing(states: Sequence[State]) -> Iterator[tuple[Part, list[Any]]]:
-    each = list(map(parts_of, states))
+    """Yield the parts that differ, but for what is in a `Pile`, which keeps its own secrets."""
+    each = [parts_of(state, lambda _: None) for state in states]
     for part in {part: None for parts in each for part in parts}:
         if len({*(values := [parts.get(part) for parts in each])}) > 1:
             yield part, values
@@ -190,14 +158,14 @@ def find(
     hidden, replaced = ([frozenset[Part]()] * seats for _ in range(2))
     yield Secrets(lucky, tuple(hidden), tuple(replaced))
     looks = chain(set_ups, *(deal.after for deal in deals), later)
-    for number, state in enumerate(looks if hasattr(set_ups[0].game, "reshuffle") else ()):
+    for number, state in enumerate(looks if set_ups[0].has_secrets else ()):
         real = parts_of(state)
         for seat in range(seats):
             guess = parts_of(state.as_seen_by(seat, Random(number * seats + seat)))
             changed = {part for part in real | guess if real.get(part) != guess.get(part)}
             hidden[seat] |= changed
             replaced[seat] |= {
-                p for p in changed if _unordered(real.get(p)) != _unordered(guess.get(p))
+                p for p in changed if unordered(real.get(p)) != unordered(guess.get(p))
             }
         yield Secrets(lucky, tuple(hidden), tuple(replaced))
 
@@ -206,7 +174,9 @@ def public_in(game: Any) -> list[str]:
     """Return the names that the class says every seat may see. `("deck")` counts as one."""
     given = getattr(type(game), "public", getattr(game, "public", ()))
     given = [given] if isinstance(given, str) else given
-    return [name for name in given if isinstance(name, str)] if isinstance(given, _PILES) else []
+    return (
+        [name for name in given if isinstance(name, str)] if isinstance(given, COLLECTIONS) else []
+    )
 
 
 def refusal(exposed: Sequence[str], public: Sequence[str], has_reshuffle: bool) -> str:

@@ -6,10 +6,12 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from tuner.adapters.python.program import Program
+from tuner.adapters.python.move_state import MoveState
+from tuner.adapters.python.program import Program, is_in_turns
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import MAX_MOVES, State, parameters
+from tuner.adapters.python.turn_state import TurnState
 from tuner.core.scoring import Scoring
 
 
@@ -45,12 +47,17 @@ class Setup:
         ours = {"rng": dice, "players": len(seats), "seats": seats}
         arguments = settings_of(self.program).arguments(self.rules)
         started = game(**{name: ours[name] for name in shape.given}, **arguments)
-        asked = parameters(game.legal_moves)[:1]
-        return State(
+        table = (
             started,
             dice,
             [seat["barred"] for seat in self.seats],
             getattr(game, "max_moves", MAX_MOVES),
+        )
+        if is_in_turns(game):
+            return TurnState(*table, len(parameters(game.turn)) > 2, self.scoring)
+        asked = parameters(game.legal_moves)[:1]
+        return MoveState(
+            *table,
             rolls=len(parameters(game.play)) > 1,
             names_seat=any(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in asked),
             scoring=self.scoring,

@@ -3,23 +3,28 @@
 import contextlib
 import inspect
 import math
-from collections.abc import Collection, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 from numbers import Real
 from random import Random
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
+from tuner.adapters.python import words
+from tuner.adapters.python.contents import piles_and_rest
 from tuner.adapters.python.copying import copied, reseed
+from tuner.adapters.python.redealing import redeal
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.watchdog import Broke
-from tuner.adapters.python.words import said
 from tuner.core.errors import shorten
 from tuner.core.patterns import fits
+from tuner.core.pile import Pile
 from tuner.core.scoring import Scoring
 
 MAX_MOVES = 10_000
+STOP = object()
 
 
 @lru_cache(maxsize=256)
@@ -38,111 +43,116 @@ def kind_of(move: Any) -> str:
     return next(iter(name.casefold().split()), "")
 
 
-def _is_barred(move: Any, bars: Collection[str]) -> bool:
-    if type(move) is tuple and all(type(part) is str for part in move):
-        return _words_are_barred(move, *bars)
-    return _fits_any(move, *bars)
+def _fits_any(say: Callable[[Any], str], move: Any, *bars: str) -> bool:
+    return kind_of(move) in bars or any(fits(bar, say(move)) for bar in bars)
 
 
-def _fits_any(move: Any, *bars: str) -> bool:
-    return kind_of(move) in bars or any(fits(bar, said(move)) for bar in bars)
+_words_fit_any = lru_cache(maxsize=4096)(_fits_any)
 
 
-_words_are_barred = lru_cache(maxsize=4096)(_fits_any)
+class Players(Protocol):
+    """Whoever makes a game's decisions."""
+
+    def decide(self, seat: int) -> Any:
+        """Give one of the legal moves, or `STOP` to leave the game at this decision."""
+
+    def hear(self, seat: int, move: Any) -> None:
+        """Take note of a move that needed no decision."""
 
 
 @dataclass(slots=True)
-class State:
+class State(ABC):
     """A game in play. Seats that move at once decide in order, before the game hears any."""
 
     game: Any
+    """The designer's object as it stands. A move may put another object in its place."""
     dice: Random
     barred: Sequence[Collection[str]]
     """For each seat."""
     max_moves: int
     rolls: bool
-    """Whether the game's `play` takes the dice."""
-    names_seat: bool
-    """Whether its `legal_moves` needs the seat, even when only one is to move."""
+    """Whether the game's `play` or `turn` takes the dice."""
     scoring: Scoring
     moves: int = 0
+    turns: int = 0
     waiting: list[int] = field(default_factory=list)
     """Of the seats that move at once, those that have yet to choose."""
     chosen: dict[int, Any] = field(default_factory=dict)
 
+    answers_are_public: ClassVar[bool] = False
+    """Whether every seat learns each move that is not `secret`."""
+
+    @abstractmethod
     def to_move(self) -> int | None:
         """Return the seat to move, or None once the game is over or out of moves."""
-        if self.waiting:
-            return self.waiting[0]
-        seat: int | None = self.game.whose_turn()
-        if seat is not None and not (type(seat) is int and 0 <= seat < len(self.barred)):
-            seat = self._first_of(seat)
-        return seat if self.moves < self.max_moves else None
-
-    def _first_of(self, given: Any) -> int:
-        at_once = isinstance(given, list | tuple | range | set)
-        seats, count = list(given) if at_once else [given], len(self.barred)
-        known = all(seat is not False and seat in range(count) for seat in seats)
-        if not seats or not known or len(set(seats)) < len(seats):
-            raise Broke(
-                f"gave `{shorten(repr(given))}` from `whose_turn`. Expected 0 to {count - 1}, or "
-                "None at the end, or a list of seats that move at once."
-            )
-        seats = sorted(map(int, seats))
-        if at_once and self.moves < self.max_moves:
-            self.waiting = seats
-        return int(seats[0])
 
     @property
-    def timed_out(self) -> bool:
-        return self.moves >= self.max_moves and self.game.whose_turn() is not None
+    @abstractmethod
+    def timed_out(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def next_turn(self) -> int:
+        """Return the turn of the decision to come, or the last one if the game is over."""
+
+    @abstractmethod
     def offered(self, seat: int) -> list[Any]:
         """List the game's moves, with any that are barred."""
-        game = self.game
-        by_seat = self.names_seat or (self.waiting and parameters(type(game).legal_moves))
-        return _listed(game.legal_moves(seat) if by_seat else game.legal_moves())
+
+    @abstractmethod
+    def play(self, move: Any) -> None: ...
+
+    @abstractmethod
+    def run(self, players: Players, last_turn: float = math.inf, copies: bool = True) -> int | None:
+        """Play to the end of the game or of `last_turn`, or return the seat that gave `STOP`.
+
+        Without `copies`, the players promise neither to copy the state nor to stop it.
+        """
+
+    @abstractmethod
+    def play_at_random(self, rng: Random, most: int) -> None:
+        """Play about so many random moves."""
+
+    @abstractmethod
+    def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> "State":
+        """Copy the game with other dice, even where it has kept the real ones or has its own."""
+
+    @abstractmethod
+    def as_seen_by(self, seat: int, dice: Random) -> "State":
+        """Return a state that this player could not tell from the real one."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move() is None
+
+    @property
+    def secret(self) -> bool:
+        """Tell whether the other seats will not learn the pending move as it is made."""
+        return bool(self.waiting)
+
+    @property
+    def stays_secret(self) -> bool:
+        """Tell whether they will not learn it later either, as they do moves made at once."""
+        return not self.answers_are_public
+
+    @property
+    def has_secrets(self) -> bool:
+        """Tell whether the game has anything that `as_seen_by` could deal afresh."""
+        return hasattr(self.game, "reshuffle") or bool(piles_and_rest(self.game)[0])
+
+    @staticmethod
+    def said(move: Any, names: Sequence[str] = ()) -> str:
+        """Put a move into words. `names` are the players'."""
+        return words.said(words.with_names(move, names))
 
     def legal_moves(self, seat: int) -> list[Any]:
         """List the moves that are not barred. A bar is lifted when it would leave none."""
         moves, bars = self.offered(seat), self.barred[seat]
-        return [move for move in moves if not _is_barred(move, bars)] or moves if bars else moves
+        return [m for m in moves if not self._is_barred(m, bars)] or moves if bars else moves
 
-    def play(self, move: Any) -> None:
-        if self.waiting:
-            self.chosen[self.waiting.pop(0)] = move
-            if self.waiting:
-                return
-            move, self.chosen = dict(sorted(self.chosen.items())), {}
-        self.moves += 1
-        if self.rolls:
-            self.game.play(move, self.dice)
-        else:
-            self.game.play(move)
-
-    def play_at_random(self, rng: Random, most: int) -> None:
-        """Play random moves. The search spends its time here, so the usual case calls only the
-        game."""
-        game, dice, rolls, draw = self.game, self.dice, self.rolls, rng.random
-        seats, first = len(self.barred), self.moves
-        if not (self.waiting or self.names_seat or any(self.barred)):
-            made, last = first, min(first + most, self.max_moves)
-            while made < last and type(seat := game.whose_turn()) is int and 0 <= seat < seats:
-                moves, made = game.legal_moves(), made + 1
-                if type(moves) is not list or not moves:
-                    moves = _listed(moves)
-                if rolls:
-                    game.play(moves[int(draw() * len(moves))], dice)
-                else:
-                    game.play(moves[int(draw() * len(moves))])
-            self.moves = made
-            if made < last and seat is None:
-                return
-        for _ in range(first + most - self.moves):
-            if (seat := self.to_move()) is None:
-                return
-            moves = self.legal_moves(seat)
-            self.play(moves[int(draw() * len(moves))])
+    def _is_barred(self, move: Any, bars: Collection[str]) -> bool:
+        plain = type(move) is tuple and all(type(part) is str for part in move)
+        return (_words_fit_any if plain else _fits_any)(self.said, move, *bars)
 
     def scores(self) -> list[float]:
         given = getattr(self.game, "scores", None)
@@ -188,22 +198,19 @@ class State:
         finally:
             self.dice.setstate(luck)
 
-    def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> "State":
-        """Copy the game with other dice, even where it has kept the real ones or has its own."""
-        memo = {} if memo is None else memo
+    def _copy_of_game(self, dice: Random, memo: dict[int, Any]) -> Any:
         memo[id(self.dice)] = dice
-        game, chosen = copied(self.game, memo), copied(self.chosen, memo) if self.chosen else {}
+        game = copied(self.game, memo)
         reseed(memo.values(), dice)
-        fixed = self.barred, self.max_moves, self.rolls, self.names_seat, self.scoring
-        return State(game, dice, *fixed, self.moves, self.waiting.copy(), chosen)
+        return game
 
-    def as_seen_by(self, seat: int, dice: Random) -> "State":
-        """Return a state that this player could not tell from the real one."""
-        seen = self.copy(dice)
+    def _dealt_afresh(self, seat: int, dice: Random) -> "State":
+        memo: dict[int, Any] = {}
+        seen = self.copy(dice, memo)
+        if any(map(_is_a_pile, set(map(type, memo.values())))):
+            redeal(piles_and_rest(seen.game)[0], seat, dice)
         if hasattr(seen.game, "reshuffle"):
             seen.game.reshuffle(seat, dice)
-        for other in seen.chosen.keys() - {seat} if seen.chosen else ():
-            seen.chosen[other] = dice.choice(seen.legal_moves(other))
         return seen
 
     def choose_first(self, seat: int) -> None:
@@ -213,10 +220,11 @@ class State:
             self.waiting, self.chosen = [seat, *others], {}
 
 
-def _listed(given: Any) -> list[Any]:
-    if isinstance(given, set | frozenset):
-        # A set's order differs from one process to the next.
-        given = sorted(given, key=repr)
-    if given is None or not (moves := list(given)):
-        raise Broke("has no legal move, yet is not over. Offer a pass, or end the game.")
-    return moves
+@lru_cache(maxsize=256)
+def _is_a_pile(kind: type) -> bool:
+    return issubclass(kind, Pile)
+
+
+def listed(given: Any) -> list[Any]:
+    """List some moves. A set is sorted, since its order differs from one process to the next."""
+    return sorted(given, key=repr) if isinstance(given, set | frozenset) else list(given)

@@ -43,6 +43,7 @@ def deals(setup: Setup, game: int) -> Iterator[Deal]:
     """Make the first few moves that change each pile in a random game again, with other luck."""
     dice, rng = Dealer(game), Random(game)
     state, times = setup.deal(dice), Counter[object]()
+    state.to_move()
     before = parts_of(state)
     while state.moves < LONGEST_LOOK and (seat := state.to_move()) is not None:
         move, memo = rng.choice(state.legal_moves(seat)), dict[int, Any]()
@@ -63,7 +64,7 @@ def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
     memo: dict[int, Any] = {}
     after, move = state.copy(dice, memo), copied(move, memo)
     try:
-        if hasattr(after.game, "reshuffle"):
+        if hasattr(after.game, "reshuffle") and not state.answers_are_public:
             after.game.reshuffle(seat, dice)
         after.play(move)
     except Exception:  # The move may name a card that is no longer there.

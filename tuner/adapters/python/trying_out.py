@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from tuner.adapters.match import stream
-from tuner.adapters.python import features, returns, secrets, teams, trials, words
+from tuner.adapters.python import features, returns, secrets, teams, trials
 from tuner.adapters.python.function import TRIAL_GAMES
 from tuner.adapters.python.referee import RANDOM, ClassBot, Referee, bot_rngs
 from tuner.adapters.python.setup import Setup
@@ -85,7 +85,7 @@ class TryOut:
             moves = state.offered(seat)
             counts.add(len(moves))
             if barring:
-                bars.update(map(kind_of, moves), (words.said(move).casefold() for move in moves))
+                bars.update(map(kind_of, moves), (state.said(move).casefold() for move in moves))
             # Before moves 1, 2, 4, 8 and so on, which reach each phase of a long game cheaply.
             if imagining and (state.moves + 1).bit_count() == 1:
                 trials.imagine(state, seat)

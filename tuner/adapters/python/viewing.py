@@ -1,37 +1,74 @@
 """A class game's position as lines of text, and what one seat may see of them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from random import Random
+from types import SimpleNamespace
+from typing import Any
 
 from tuner.adapters.match import as_lines
+from tuner.adapters.python.contents import piles_and_rest
+from tuner.adapters.python.features import DEEPEST, attributes, is_machinery
 from tuner.adapters.python.state import State
-from tuner.adapters.python.words import defines, printed
+from tuner.adapters.python.words import defines, printed, said
+from tuner.core.pile import Pile
 
 GUESSES = 40
 """A word counts as known to a seat if this many fresh deals all print it."""
-HIDDEN = "?"
+HIDDEN, LONGEST_VALUE = "?", 80
 _WORD = re.compile(r"""\s+|[][(){},:;=|'"]|[^][(){},:;=|'"\s]+""")
 
 
-def shown(state: State) -> list[str]:
-    """Return the game's picture of itself, with its secrets."""
+def shown(state: State, seat: int | None = None) -> list[str]:
+    """Return the game's picture of itself, with its secrets, or else ours for that seat."""
     with state.keeping_luck():
-        return as_lines(printed(state.game)) if defines(state.game, "__str__") else []
+        if defines(state.game, "__str__"):
+            return as_lines(printed(state.game))
+        return as_lines("\n".join(_laid_out(state, seat))) if _is_laid_out(state) else []
 
 
 def seen_by(seat: int, state: State, lacks_reshuffle: bool) -> list[str]:
-    """Return the game's own `view`, or else the words of `__str__` that no fresh deal changes."""
+    """Return the game's own `view`, or else the words of its picture that no fresh deal changes."""
     with state.keeping_luck():
         if callable(getattr(state.game, "view", None)):
             return as_lines(printed(state.copy(Random(0)).game.view(seat)), None)
-        if not defines(state.game, "__str__"):
+        if not defines(state.game, "__str__") and not _is_laid_out(state):
             return []
         if lacks_reshuffle:
             return ["Not shown: this game deals at random, and has no `reshuffle` or `view`."]
-        guesses = [shown(state.as_seen_by(seat, Random(n))) for n in range(GUESSES)]
+        guesses = [shown(state.as_seen_by(seat, Random(n)), seat) for n in range(GUESSES)]
     return _common(guesses, _common_line)
+
+
+def _is_laid_out(state: State) -> bool:
+    return state.answers_are_public or bool(piles_and_rest(state.game)[0])
+
+
+def _laid_out(state: State, seat: int | None) -> Iterator[str]:
+    """Yield a line for each pile, and for each other attribute that is short."""
+
+    def cards(pile: Pile) -> str:
+        known = list(pile) if seat is None else pile.known_to(seat)
+        unknown = [f"{len(pile) - len(known)} unseen"] if len(known) < len(pile) else []
+        return ", ".join([*map(said, known), *unknown]) or "empty"
+
+    def lines(name: str, thing: Any, depth: int) -> Iterator[str]:
+        if isinstance(thing, Pile):
+            yield f"{name}: {cards(thing)}"
+        elif not piles_and_rest(SimpleNamespace(it=thing))[0]:
+            if not is_machinery(thing) and len(text := printed(thing)) <= LONGEST_VALUE:
+                yield f"{name}: {text}"
+        elif depth < DEEPEST and thing is not state.game:
+            listed = (
+                enumerate(thing, 1) if isinstance(thing, Iterable) else attributes(thing).items()
+            )
+            for key, part in thing.items() if isinstance(thing, dict) else listed:
+                yield from lines(f"{name} {key}", part, depth + 1)
+
+    for name, thing in attributes(state.game).items():
+        if not name.startswith("_"):
+            yield from lines(name.replace("_", " ").capitalize(), thing, 0)
 
 
 def _common_line(lines: Sequence[str]) -> str:

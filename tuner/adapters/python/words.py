@@ -1,10 +1,12 @@
 """Names and words for a class game's moves, which are the same in every process."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
+
+from tuner.core.pile import seat
 
 _ADDRESS = re.compile(r"<(?:[^<>]|<\w+>)*?(\w+)>?(?: object)? at 0x[0-9a-fA-F]+>")
 
@@ -33,6 +35,13 @@ def printed(thing: Any) -> str:
 
 def said(move: Any) -> str:
     return " ".join(map(_part, move)) if type(move) is tuple else _part(move)
+
+
+def with_names(move: Any, names: Sequence[str]) -> Any:
+    """Put the players' names in place of the seats that a move names."""
+    if type(move) is tuple and names:
+        return tuple(with_names(part, names) for part in move)
+    return names[move] if type(move) is seat and move in range(len(names)) else move
 
 
 def _part(part: Any) -> str:

@@ -7,7 +7,7 @@ from tuner.adapters.python.watchdog import Watch
 
 
 class LearnerBot(ClassBot):
-    learns, is_entrant = True, False
+    learns, is_entrant, imagines = True, False, False
 
     def choose(self, referee: Referee, seat: int, moves: list[Any], watch: Watch) -> Any:
         assert referee.learner
