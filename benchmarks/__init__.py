@@ -8,6 +8,6 @@ HEADLINE = ("speed", "waiting", "search", "learner", "memory")
 """The sections that `make bench` measures unless it is given names."""
 BY_NAME = (
     *("skills", "styles", "roborally", "findings", "drama", "table", "family"),
-    *("own_game", "ranges", "rivals", "overheads", "scale", "workbench"),
+    *("own_game", "strength", "ranges", "rivals", "overheads", "scale", "workbench"),
 )
 SECTIONS = (*HEADLINE, *BY_NAME)

@@ -11,16 +11,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
 import tuner
 from benchmarks.learner import expert, starters
 from benchmarks.measuring import Figure, in_turns, memory_growth, seconds, sized
-from tuner.core import contest
-from tuner.core.game import Player
-from tuner.core.training import Reseatable
-
-SEEDS = (1, 2, 3)
+from benchmarks.strength import SEEDS, share
 
 GAMES = {
     "Pig": """
@@ -70,22 +64,14 @@ def _functions() -> Iterator[Figure]:
         )
 
 
-def _share(match: Reseatable, rival: str, seed: int, games: int) -> float:
-    """Return the learner's share of the wins, over both seats."""
-    named = {bot.name: bot for bot in match.named_bots}
-    pair, numbers = [match.players[0], Player(0, bot=named[rival])], range(1, games // 2 + 1)
-    played = [match.reseated(each).play(seed, numbers).columns for each in (pair, pair[::-1])]
-    return float(np.mean([contest.shares(c, match.outcomes)[n] for n, c in enumerate(played)]))
-
-
 def _strength(orchard: Path, pig: Path) -> Iterator[Figure]:
     for name, match, rival, games, least in (
         ("Orchard", expert(orchard), "spender", 1000, 0.55),
         ("Orchard", expert(orchard), "gardener", 1000, 0.55),
         ("Pig to 100", expert(pig, **{"rules.goal": 100}), "hold_at_20", 6000, 0.48),
     ):
-        shares = [_share(match, rival, seed, sized(games)) for seed in SEEDS]
-        note = "the worst of " + ", ".join(f"{share:.3f}" for share in shares)
+        shares = [share(match, rival, seed, games) for seed in SEEDS]
+        note = "the worst of " + ", ".join(f"{each:.3f}" for each in shares)
         yield Figure(f"{name}: the learner against `{rival}`", min(shares), "", least, note=note)
 
 

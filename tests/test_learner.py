@@ -1,4 +1,4 @@
-"""The bot that learns a class game, the audition, and what a report says of them."""
+"""The bot that learns a class game, the choice of bot, and what a report says of them."""
 
 import pickle
 import shutil
@@ -14,6 +14,7 @@ from own_games import NIM, near, own
 from positions import write
 
 import tuner
+from benchmarks import strength
 from tuner.adapters.learner import cache, network, stages
 from tuner.adapters.learner.training import Training
 from tuner.adapters.python import features
@@ -54,14 +55,17 @@ def share(match, one, others, games=300):
 
 
 def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
-    rng, legal, gain, bonus = np.random.RandomState(1), [0, 2, 3], 0.7, 0.3
-    inputs = rng.normal(size=(1, 5)).astype(np.float32)
+    rng, legal, gain, bonus = np.random.RandomState(1), [0, 1, 2], 0.7, 0.3
+    inputs, seen = rng.normal(size=(2, 1, 5)).astype(np.float32)
+    # Each move has two terms: an output of its own, and one that they share. Each has its input.
+    terms = np.float32([[(2, 0, 0), (n, 0, 1.0), (3, n + 1, 0.5)] for n in legal])
     first, second = np.zeros((5, 5, 10), np.float32), np.zeros((5, 6, 4), np.float32)
     first[0], second[0] = rng.normal(size=(5, 10)) / 2, rng.normal(size=(6, 4)) / 2
 
     def chances(first):
         units = inputs[0].astype(float) @ first
-        odds = np.exp((units[6:] + np.maximum(units[:6], 0) @ second[0])[legal])
+        outputs = units[6:] + np.maximum(units[:6], 0) @ second[0]
+        odds = np.exp(outputs[:3] * seen[0, 0] + outputs[3] * seen[0, 1:4] * 0.5)
         return odds / odds.sum()
 
     def aim(first):
@@ -70,7 +74,7 @@ def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
     old, steps = chances(first[0])[1], 1e-5 * np.eye(50).reshape(50, 5, 10)
     slopes = [(aim(first[0] + step) - aim(first[0] - step)) / 2e-5 for step in steps]
     room = np.empty(26, np.float32)
-    decision = np.array(legal), np.array([0, 3]), np.array([1]), np.float32([old])
+    decision = seen, terms, np.array(legal), np.array([0, 3]), np.array([1]), np.float32([old])
     network.improve_policy(
         inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus, room
     )
@@ -94,6 +98,7 @@ def test_it_solves_nim_and_each_skill_beats_the_one_below():
 SHELLS = """
 class Shells:
     # Seat 1 may peek at the pea, and both then point at a shell.
+    training_games = 2400
 
     def __init__(self, rng):
         pea = rng.randrange(3)
@@ -340,7 +345,91 @@ def test_where_choices_are_secret_it_mixes_its_moves():
     assert [mean(match, f"picks_{n}", 900) for n in range(3)] == pytest.approx(
         [1 / 3] * 3, abs=0.12
     )
-    assert (match._learner.survey.bluffing, match_of(NIM)._learner.survey.bluffing) == (True, False)
+    assert (match._learner.survey.bluffing, match_of(NIM)._learner.survey.bluffing) == (1, 0)
+
+
+@pytest.mark.slow
+def test_it_bluffs_for_chips_and_says_what_a_practised_rival_gains():
+    scenario = learner((strength.GAMES / "bluff.py").read_text(), games=3000)
+    result = tuner.run(scenario, jobs=1)
+    columns = tuner.load(scenario).base.match.play(1, range(1, 10_001)).columns
+    exact, _ = strength.exploitable(columns)
+    # Always betting loses 0.33 a hand to a best response.
+    assert exact < 0.04
+    first, gain = (
+        result.data["points"][0]["metrics"]["score_1"],
+        result.data["bots"]["exploit"]["gain"],
+    )
+    assert first["low"] < -1 / 18 < first["high"]
+    assert gain["low"] < exact and gain["high"] > 0
+    assert "A rival that practised against it for 6,000 games" in " ".join(result.findings)
+
+
+SNAP = """
+class Snap:
+    # Name the card that is face up. Each card comes up only 30 times in practice.
+    players, training_games, public = 1, 480, ("up", "others")
+    def __init__(self, rng):
+        self.up, *self.others = (f"c{n}" for n in rng.sample(range(16), 4))
+        self.named = None
+    def whose_turn(self): return None if self.named else 0
+    def legal_moves(self): return [("name", card) for card in sorted([self.up, *self.others])]
+    def play(self, move): self.named = move[1]
+    def scores(self): return [int(self.named == self.up)]
+"""
+
+
+@pytest.mark.slow
+def test_what_it_learns_of_one_card_carries_over_to_the_next():
+    match = match_of(SNAP)
+    assert mean(match, "score_1") > 0.9
+
+
+def test_a_game_with_many_moves_still_counts_its_commonest():
+    """Without a count of what it has bought, a deck-builder's bot does not know its own deck."""
+    survey = tuner.load(strength.GAMES / "market.py").base.match._learner.survey
+    assert len(survey.moves) > 48
+    assert ("buy", "silver") in survey.moves[: survey.counted]
+
+
+LOCK = """
+class Lock:
+    # Together, turn each dial to the digit that it shows. One slip loses.
+    training_games, public = 1920, ("digit",)
+    def __init__(self, rng, dials: int = 8):
+        self.left, self.slipped, self.digit = dials, False, "abc"[rng.randrange(3)]
+    def won(self): return not self.left and not self.slipped
+    def whose_turn(self): return self.left % 2 if self.left and not self.slipped else None
+    def legal_moves(self): return ["a", "b", "c"]
+    def play(self, move, rng):
+        self.left, self.slipped, self.digit = self.left - 1, move != self.digit, rng.choice("abc")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source",
+    [
+        LOCK,
+        LOCK.replace("dials: int = 8", "").replace("dials,", "8,")
+        + "    def bot_reader(self): return self.digit",
+    ],
+    ids=["from easier rules", "from a named bot"],
+)
+def test_it_learns_a_game_that_random_play_never_wins(source):
+    # At random, one game in 6,561 is won.
+    assert mean(match_of(source), "won") > 0.9
+
+
+@pytest.mark.slow
+def test_it_goes_on_training_against_a_bot_that_beats_it():
+    perfect = "    def bot_perfect(self): return self.legal_moves()[max(self.sticks % 4, 1) - 1]"
+    brief = NIM.replace("class Nim:", "class Nim:\n    training_games = 192") + perfect
+    match = match_of(brief, rules={"sticks": 14})
+    assert match.selection(1, 0).games_trained > 192
+    # From 14 the first seat wins by never slipping, which it has to be shown in so few games.
+    rival = Player(0, bot=match.named_bots[-1])
+    assert mean(match.reseated([match.players[0], rival]), "win_1") > 0.5
 
 
 @pytest.mark.slow

@@ -20,6 +20,8 @@ class Scoring:
     has_won: bool = False
     """The game is co-operative, and says whether it was won."""
     has_scores: bool = True
+    for_score: bool = False
+    """Bots play for their mean score, such as chips, and not for the win."""
     draw_advice: str = field(default="", compare=False, repr=False)
 
     @property

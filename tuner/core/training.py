@@ -109,3 +109,14 @@ class Barrable(Trainable):
 
 def trainings_of(match: Match) -> int:
     return match.trainings if isinstance(match, Trainable) else 1
+
+
+class Exploitable(Trainable):
+    """A match with secrets, in which a rival might learn to read our bots."""
+
+    @abstractmethod
+    def with_exploiter(self, seed: int, seat: int) -> tuple[Self, int] | None:
+        """Give a seat a bot that practises against the others, and say for how many games.
+
+        There is none unless the game calls for bluffing, and our learner plays it.
+        """

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tuner.core.errors import listed
 from tuner.core.setting_types import SKILLS
 from tuner.reporting import words
-from tuner.results.bots import Bots, Bout
+from tuner.results.bots import Bots, Bout, Exploit
 
 
 def sentences(bots: Bots) -> Iterator[str]:
@@ -17,6 +17,8 @@ def sentences(bots: Bots) -> Iterator[str]:
     yield f"The {bots.bot} played{trained}{others}. {bots.reason}".strip()
     if bots.bouts:
         yield _bouts(bots)
+    if bots.exploit:
+        yield _exploit(bots.exploit)
     if bots.trainings > 1:
         yield (
             f"It was trained {bots.trainings} times over, and each training played its share of "
@@ -35,6 +37,13 @@ def _bouts(bots: Bots) -> str:
         return (
             f"{opening} {listed([f'it wins {first.ours.mean:.0%}', *theirs], 'and')}, in {games}."
         )
+    if first.theirs is not None and bots.shared is None:
+        pairs = (
+            f"{b.ours.mean:.3g} to {b.theirs.mean:.3g} against {_rival(b)}"
+            for b in bots.bouts
+            if b.theirs
+        )
+        return f"{opening} it scores {listed(pairs, 'and')}, on average over {games}."
     if first.theirs is not None:
         theirs = (f"{_rival(b)} {b.theirs.mean:.3g}" for b in bots.bouts if b.theirs)
         scores = listed([f"it scores {first.ours.mean:.3g}", *theirs], "and")
@@ -46,3 +55,20 @@ def _bouts(bots: Bots) -> str:
 
 def _rival(bout: Bout) -> str:
     return "random play" if bout.rival is None else f"`{bout.rival}`"
+
+
+def _exploit(found: Exploit) -> str:
+    unit = words.NUMBER if found.in_score else words.SHARE
+    rival = f"A rival that practised against it for {round(found.practice, -2):,} games"
+    if not (found.gain.low or 0) > 0:
+        most = words.number(max(found.gain.high or 0, 0), unit, found.gain.margin)
+        gain = f"{most} a game in score" if found.in_score else f"{most} points of wins"
+        return (
+            f"{rival} could not clearly beat it, and gains at most {gain}. So it is hard to read."
+        )
+    size = words.number(found.gain.mean, unit, found.gain.margin)
+    gain = f"scores {size} more a game" if found.in_score else f"wins {size} points more often"
+    return (
+        f"{rival} {gain}{words.likely(found.gain, unit)} than one of its own. A player who learns "
+        "its habits could gain as much, so do not act on a smaller gap between the seats."
+    )

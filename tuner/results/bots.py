@@ -17,6 +17,15 @@ class Bout(BaseModel):
     """With no contest, the rival's score."""
 
 
+class Exploit(BaseModel):
+    """What a rival gains by practising against our bot, which never adapts to it."""
+
+    practice: int
+    gain: Estimate
+    """Over one of our own in the same seats: in its mean score, or its share of the wins."""
+    in_score: bool
+
+
 class Bots(BaseModel):
     model_config = ConfigDict(extra="allow")  # A stored run may have more.
 
@@ -36,3 +45,5 @@ class Bots(BaseModel):
     """How many separately trained learners took turns. The ranges hold how they differ."""
     shared: str | None = None
     """With no contest, the metric that the bouts give: `won`, or the score."""
+
+    exploit: Exploit | None = None

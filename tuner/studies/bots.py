@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from tuner.core import contest
 from tuner.core.errors import GameFault
 from tuner.core.evaluate import Floats
 from tuner.core.game import Played, Player
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
-from tuner.core.training import Reseatable, trainings_of
-from tuner.results.bots import Bots, Bout
+from tuner.core.training import Exploitable, Reseatable, trainings_of
+from tuner.results.bots import Bots, Bout, Exploit
 from tuner.runner.pool import Runner
 from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
-from tuner.scenario.rotation import ITS_SHARE, Seating, rotate
+from tuner.scenario.rotation import ITS_SHARE, Rotation, Seating, rotate
 from tuner.studies.estimates import cut, per_game
 from tuner.studies.measuring import measure
 
 BOUT_GAMES, FEWEST_GAMES, ENOUGH_GAMES = 400, 8, 100
 """For each rival. With fewer than enough, a lack of difference says nothing."""
+EXPLOIT_GAMES = 6000
 
 
 def _bout(point: Point, match: Reseatable, ours: Player, rival: Player, games: int) -> Point:
@@ -33,16 +36,41 @@ def _bout(point: Point, match: Reseatable, ours: Player, rival: Player, games: i
     if match.scoring.together:
         tables = [seated((own,) * len(match.players)) for own in (True, False)]
         return experiment(tables, _by_score, metrics, games=games)
-    return experiment([rotate(seated, match.scoring.sides)], _by_share, metrics, games=games)
+    rotated = rotate(seated, match.scoring.sides)
+    if match.scoring.for_score:
+        return experiment(
+            rotated.parts, partial(_by_own_score, rotated.observe), metrics, games=games
+        )
+    return experiment([rotated], _by_share, metrics, games=games)
 
 
 def _by_score(batch: Batch) -> Played:
     return _edge(*(each.columns[batch.experiment.match.metrics[0].name] for each in batch.played))
 
 
+def _by_own_score(rotation: Rotation, batch: Batch) -> Played:
+    seats = np.array(rotation.seatings)
+    names = [f"score_{seat + 1}" for seat in range(seats.shape[1])]
+    scores = np.array([[each.columns[name] for name in names] for each in batch.played])
+    return _edge(scores[seats].mean(axis=0), scores[~seats].mean(axis=0))
+
+
 def _by_share(batch: Batch) -> Played:
     even = np.full(len(batch.games), 1 / batch.experiment.games_each)
     return _edge(batch.played[0].columns[ITS_SHARE], even)
+
+
+def _gain(in_score: bool, batch: Batch) -> Played:
+    """Set each seat's result with the exploiter in it against the same seat's in the first part."""
+
+    def result(played: Played, seat: int) -> Floats:
+        if in_score:
+            return played.columns[f"score_{seat + 1}"]
+        return np.asarray(contest.shares(played.columns, batch.experiment.match.outcomes)[seat])
+
+    usual, *others = batch.played
+    gains = [result(each, seat) - result(usual, seat) for seat, each in enumerate(others)]
+    return Played({"gain": np.mean(gains, axis=0)}, {})
 
 
 def _edge(ours: Floats, theirs: Floats) -> Played:
@@ -84,12 +112,28 @@ class Review:
             rules=len(rules),
             bouts=bouts,
             trainings=trainings_of(match),
+            exploit=self._exploit(point, match, Player(1.0, bot=selection.bot)),
             shared=match.metrics[0].name if match.scoring.together else None,
         )
 
+    def _exploit(self, point: Point, match: Reseatable, ours: Player) -> Exploit | None:
+        """Measure how far an expert's bluffs can be read, by training a rival against them."""
+        experts = match.reseated([ours] * len(match.players))
+        if not isinstance(experts, Exploitable) or not experts.with_exploiter(point.seed, 0):
+            return None
+        usual, seats = replace(point, match=experts.trained_once()), range(len(match.players))
+        found = [each for seat in seats if (each := experts.with_exploiter(point.seed, seat))]
+        tables = [usual, *(replace(point, match=each) for each, _ in found)]
+        observe = partial(_gain, match.scoring.for_score)
+        games = min(EXPLOIT_GAMES, match.affordable(ours) // len(tables))
+        trial = experiment(tables, observe, [Metric("gain", "", "", "number")], games=games)
+        (tally,) = measure([[trial]], self._runner)
+        gain = per_game(trial, tally.sums[0])["gain"]
+        return Exploit(practice=found[0][1], gain=gain, in_score=match.scoring.for_score)
+
     def _bouts(self, point: Point, match: Reseatable, ours: Player) -> Iterator[Bout]:
         rivals = [None, *match.named_bots]
-        sides, together = match.scoring.sides, match.scoring.together
+        sides, by_score = match.scoring.sides, match.scoring.together or match.scoring.for_score
         wanted = BOUT_GAMES if ours.bot.learns else min(point.games, BOUT_GAMES)
         games = min(wanted, match.affordable(ours) // len(rivals))
         for bot in rivals if games >= FEWEST_GAMES else ():
@@ -108,8 +152,8 @@ class Review:
             yield Bout(
                 rival=name,
                 games=bout.games * each,
-                ours=found["ours"] if together else cut(found["ours"], 0.0, 1.0),
-                theirs=found["theirs"] if together else None,
+                ours=found["ours"] if by_score else cut(found["ours"], 0.0, 1.0),
+                theirs=found["theirs"] if by_score else None,
             )
 
 

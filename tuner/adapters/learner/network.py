@@ -73,12 +73,19 @@ def _adam(layer: Floats, rate: float, step: int) -> None:
 
 
 @kernel
-def _chances(outputs: Floats, legal: Whole, sharpness: float, chances: Floats) -> None:
-    best, total = outputs[legal[0]], 0.0
-    for move in legal:
-        best = max(best, outputs[move])
+def _chances(
+    outputs: Floats, seen: Floats, terms: Floats, legal: Whole, sharpness: float, chances: Floats
+) -> None:
+    total = 0.0
+    for n, move in enumerate(legal):
+        liking = np.float32(0)
+        for k in range(1, int(terms[move, 0, 0]) + 1):
+            output, feature, factor = terms[move, k, 0], terms[move, k, 1], terms[move, k, 2]
+            liking += outputs[int(output)] * seen[int(feature)] * factor
+        chances[n] = liking
+    best = chances[: len(legal)].max()
     for n in range(len(legal)):
-        chances[n] = math.exp(max(sharpness * (outputs[legal[n]] - best), -30.0))
+        chances[n] = math.exp(max(sharpness * (chances[n] - best), -30.0))
         total += chances[n]
     for n in range(len(legal)):
         chances[n] /= total
@@ -91,10 +98,13 @@ def pick(
     seat: int,
     legal: Whole,
     count: int,
+    terms: Floats,
     norms: Floats,
     first: Floats,
     second: Floats,
     skill: float,
+    sharpness: float,
+    least: float,
     luck: float,
     room: Floats,
 ) -> tuple[int, float]:
@@ -115,7 +125,12 @@ def pick(
             seen[i] = 0
         inputs[i] = (seen[i] - norms[MEAN, i]) / norms[SCALE, i]
     _forward(inputs, first, second, units)
-    _chances(units[len(second) :], legal[:count], skill**2, chances)
+    _chances(units[len(second) :], seen, terms, legal[:count], sharpness * skill**2, chances)
+    if least:
+        bar = least * skill * chances[:count].max()
+        for n in range(count):
+            chances[n] *= chances[n] >= bar
+        chances[:count] /= chances[:count].sum()
     slips = (1 - skill) ** 2.5
     for n in range(count):
         luck -= (1 - slips) * chances[n] + slips / count
@@ -183,6 +198,8 @@ def improve_critic(
 @kernel
 def improve_policy(
     inputs: Floats,
+    seen: Floats,
+    terms: Floats,
     offered: Whole,
     starts: Whole,
     picked: Whole,
@@ -196,7 +213,10 @@ def improve_policy(
     entropy_bonus: float,
     room: Floats,
 ) -> None:
-    """Improve the policy. A decision's legal moves are in `offered`, from its place in `starts`."""
+    """Improve the policy. A decision's legal moves are in `offered`, from its place in `starts`.
+
+    A decision with no old chance was another bot's, and is to be copied.
+    """
     hidden = second.shape[1]
     units, pull, rest = _split(room, first.shape[2], first.shape[2])
     chances, logs = rest[: len(rest) // 2], rest[len(rest) // 2 :]
@@ -204,10 +224,12 @@ def improve_policy(
         for row in order[start : start + MINIBATCH]:
             legal = offered[starts[row] : starts[row + 1]]
             _forward(inputs[row], first[VALUE], second[VALUE], units)
-            _chances(units[hidden:], legal, 1.0, chances)
-            ratio = chances[picked[row]] / old_chances[row]
-            clipped = ratio > 1 + CLIP if gains[row] > 0 else ratio < 1 - CLIP
-            push, entropy = 0.0 if clipped else gains[row] * ratio, 0.0
+            _chances(units[hidden:], seen[row], terms, legal, 1.0, chances)
+            push, entropy = 1.0, 0.0
+            if old_chances[row]:
+                ratio = chances[picked[row]] / old_chances[row]
+                clipped = ratio > 1 + CLIP if gains[row] > 0 else ratio < 1 - CLIP
+                push = 0.0 if clipped else gains[row] * ratio
             for n in range(len(legal)):
                 logs[n] = math.log(float(chances[n]))
                 entropy -= chances[n] * logs[n]
@@ -215,7 +237,9 @@ def improve_policy(
             for n in range(len(legal)):
                 spread = entropy_bonus * chances[n] * (logs[n] + entropy)
                 wanted = 1.0 if n == picked[row] else 0.0
-                pull[hidden + legal[n]] += (push * (chances[n] - wanted) + spread) / MINIBATCH
+                slope, own = (push * (chances[n] - wanted) + spread) / MINIBATCH, terms[legal[n]]
+                for k in range(1, int(own[0, 0]) + 1):
+                    pull[hidden + int(own[k, 0])] += slope * seen[row, int(own[k, 1])] * own[k, 2]
             _backward(inputs[row], first, second, units, pull)
         step += 1
         _adam(first, rate, step)

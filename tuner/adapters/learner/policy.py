@@ -1,29 +1,34 @@
 """A learner as it plays: its weights, and what it keeps in mind during one game."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from tuner.adapters.learner.moves import Moves
 from tuner.adapters.learner.network import Floats, pick
 from tuner.adapters.learner.survey import Survey
-
-OTHER = 0
-"""The output for every move that has none of its own."""
 
 
 class Weights(NamedTuple):
     norms: Floats
     first: Floats
     second: Floats
+    sharpness: float = 1.0
+    """What the preferences are multiplied by, for an expert."""
+    least: float = 0.0
+    """An expert never makes a move that is less likely than this, against the likeliest."""
 
 
 class Guests(NamedTuple):
-    """The seats that play one game with other weights, and learn nothing."""
+    """The seats that play one game with other weights or as a designer's bot."""
 
     seats: Collection[int]
-    weights: Weights
+    weights: Weights | None = None
+    bot: str | None = None
+    copied: bool = False
+    """Whether the learner is to copy that bot's moves."""
 
 
 @dataclass
@@ -31,16 +36,15 @@ class Policy:
     """A network whose inputs are a constant, its seat, the game's features, and counts of moves."""
 
     survey: Survey
-    outputs: dict[Hashable, int]
-    """By the move's name."""
+    moves: Moves
     weights: Weights
     critic: tuple[Floats, ...] = ()
     """Kept once it is trained, for a training that starts from it."""
     guests: Callable[[], Guests | None] | None = None
     """It is asked before each game."""
     learning: bool = False
-    room: int = 0
-    """While it learns, a new move gets an output of its own, up to this many."""
+    games: int = 0
+    """How many it was trained on."""
 
     def beside(self, other: "Policy", seat: int) -> "Policy":
         """Return this policy, with one that was trained from it in that seat."""
@@ -48,12 +52,7 @@ class Policy:
 
     def warm_up(self) -> None:
         """Compile the network now, since in mid-game that would look like a game that is stuck."""
-        Episode(self).choose(0, [OTHER], 1.0, 0.0)
-
-    def output_of(self, name: Hashable) -> int:
-        if len(self.outputs) + 1 < self.room:
-            return self.outputs.setdefault(name, len(self.outputs) + 1)
-        return self.outputs.get(name, OTHER)
+        Episode(self).choose(0, [0], 1.0, 0.0)
 
 
 class Decision(NamedTuple):
@@ -78,9 +77,9 @@ class Episode:
         self._counted = survey.counted
         self._weights = [policy.weights] * survey.seats
         self.learns = [policy.learning] * survey.seats
-        if policy.guests and (guests := policy.guests()):
-            for seat in guests.seats:
-                self._weights[seat], self.learns[seat] = guests.weights, False
+        self.guests = guests = (policy.guests and policy.guests()) or Guests(())
+        for seat in guests.seats:
+            self._weights[seat], self.learns[seat] = guests.weights or policy.weights, guests.copied
         self.features = self._cells[1 + survey.seats : 1 + survey.seats + survey.features]
         """To be filled in before each `choose`, which clears it."""
 
@@ -89,19 +88,20 @@ class Episode:
         self._legal_cells = self._legal.data
         self._room = np.empty(sum(self.policy.weights.first.shape) + moves, np.float32)
 
-    def note(self, seat: int, output: int) -> None:
+    def note(self, seat: int, move: int) -> None:
         """Count a move that was made."""
-        if output < self._counted:
-            self._made_cells[seat * self._counted + output] += 1
+        if move < self._counted:
+            self._made_cells[seat * self._counted + move] += 1
 
     def choose(self, seat: int, legal: list[int], skill: float, luck: float) -> int:
-        """Pick a place in `legal`, which holds the moves' outputs."""
-        (norms, first, second), seen, count = self._weights[seat], self._seen, len(legal)
+        """Pick a place in `legal`, which holds the moves' numbers."""
+        norms, first, second, sharpness, least = self._weights[seat]
+        seen, count = self._seen, len(legal)
         if count > len(self._legal):
             self._make_room(2 * count)
         cells = self._legal_cells
-        for place, output in enumerate(legal):
-            cells[place] = output
+        for place, move in enumerate(legal):
+            cells[place] = move
         self._cells[0] = self._cells[1 + seat] = 1
         picked, chance = pick(
             seen,
@@ -109,10 +109,13 @@ class Episode:
             seat,
             self._legal,
             count,
+            self.policy.moves.terms,
             norms,
             first,
             second,
             skill,
+            sharpness,
+            least,
             luck,
             self._room,
         )
@@ -120,3 +123,8 @@ class Episode:
             self.decisions[seat].append(Decision(seen.tobytes(), legal, picked, chance))
         seen.fill(0)
         return picked
+
+    def copy_choice(self, seat: int, legal: list[int], picked: int) -> None:
+        """Note another bot's choice, to be copied."""
+        self.choose(seat, legal, 1.0, 0.0)
+        self.decisions[seat][-1] = self.decisions[seat][-1]._replace(picked=picked, chance=0.0)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 from tuner.adapters.learner.survey import Survey
 
@@ -26,3 +26,11 @@ class SelfPlay(ABC):
         self, policy: "Policy", seed: int, games: range
     ) -> Iterator[tuple["Episode", Sequence[float]]]:
         """Play with the learner in every seat, and give each game's episode and standings."""
+
+    def easier(self) -> list[dict[str, Any]]:
+        """Find rules under which random play sometimes wins, and some steps back to these."""
+        return []
+
+    def with_rules(self, rules: dict[str, Any]) -> Self:
+        """Return the game under some of the `easier` rules."""
+        return self

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.self_play import SelfPlay
-from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, Survey
+from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, Survey, in_batches
 from tuner.core.training import Stage, carry_on
 
 if TYPE_CHECKING:
@@ -93,12 +93,14 @@ class Learner:
 class Adapter(Learner):
     """A finished learner, with more practice in a game where one seat has lost some moves."""
 
-    def __init__(self, game: SelfPlay, usual: Learner, games: int) -> None:
+    def __init__(self, game: SelfPlay, usual: Learner, games: int, exploits: bool = False) -> None:
+        """One that `exploits` makes the best move against the others, however readable that is."""
         super().__init__(game, usual.trainings)
-        self._usual, self._games = usual, -(-games // BATCH) * BATCH
+        self._usual, self._games = usual, in_batches(games)
+        self._exploits = exploits
 
     def _key(self, *parts: object) -> str:
-        return super()._key("adapted", self._games, *parts)
+        return super()._key("adapted", self._games, self._exploits, *parts)
 
     def _next_stage(self, seed: int, attempt: int) -> Stage | None:
         return self._usual._next_stage(seed, attempt) or super()._next_stage(seed, attempt)
@@ -108,10 +110,13 @@ class Adapter(Learner):
 
     @property
     def survey(self) -> Survey:
-        return replace(self._usual.survey, games=self._games)
+        survey = replace(self._usual.survey, games=self._games, rivals=(), only_wins=False)
+        return (
+            replace(survey, has_secrets=False, secret_choices=False) if self._exploits else survey
+        )
 
     def new_training(self, survey: Survey, seed: int, attempt: int) -> "Training":
-        from tuner.adapters.learner.training import Adaptation
+        from tuner.adapters.learner.adaptation import Adaptation
 
         usual = self._usual.policy(seed, attempt)
         assert usual
@@ -145,7 +150,7 @@ class _Practice(LearnersStage):
         super().__init__(learner, key)
         self._survey, self._luck = survey, (seed, attempt)
         self._so_far = so_far = cache.get(f"{key}-so-far")
-        self.games_left = survey.games - (so_far.games if so_far else 0)
+        self.games_left = so_far.games_left if so_far else survey.games
         batches = min(-(-survey.games // (STAGES * BATCH)), MOST_BATCHES)
         self.games = min(batches * BATCH, self.games_left)
 
@@ -153,10 +158,10 @@ class _Practice(LearnersStage):
         """Return the training so far, or the policy once it is over."""
         training = self._so_far or self.learner.new_training(self._survey, *self._luck)
         training.go_on(self.learner.game, self.games)
-        return training if training.games < self._survey.games else training.policy()
+        return training if training.games_left else training.policy()
 
     def _keep(self, result: Any) -> None:
-        if self.games < self.games_left:
+        if hasattr(result, "games_left"):
             cache.put(f"{self.key}-so-far", result)
         else:
             super()._keep(result)

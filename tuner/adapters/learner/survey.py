@@ -1,7 +1,8 @@
 """What the learner finds out about a game from a few random games."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tuner.core.contest import Sides
@@ -9,14 +10,15 @@ from tuner.core.contest import Sides
 SURVEY_GAMES = 40
 MOST_MOVES = 500
 """With more distinct moves, each comes up too rarely to be learned."""
-MOST_COUNTED = 48
+MOST_COUNTED = 80
 BATCH = 48
 """Games between two improvements."""
-TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 50
+TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 200
 """A game with this many features gets half these moves, since each costs twice as much."""
 GAME_IN_MOVES = 15
 """What starting and scoring a game costs."""
-FEWEST_GAMES, MOST_GAMES = 480, 16_000
+FEWEST_GAMES, MOST_GAMES, MIXING_GAMES = 480, 16_000, 60_000
+FEW_CHOICES = 3
 SIMPLEST, GAMES_A_POSITION = 3000, 80
 
 
@@ -26,13 +28,25 @@ class Survey:
     features: int = 0
     """How many numbers a seat sees."""
     moves: tuple[Hashable, ...] = ()
+    """By name, the commonest first."""
     games: int = 0
     """How many the training has."""
     sides: Sides = ()
     moves_a_game: float = 0.0
-    counts_moves: bool = False
-    """A seat also sees how often it has made each move."""
-    bluffing: bool = False
+    has_words: bool = False
+    """Moves are named in words, and a seat also sees how often it has made the commonest."""
+    pointed_at: Mapping[Hashable, Sequence[tuple[int, int, float]]] = field(default_factory=dict)
+    """For a word, the features that it is a key of: each one's kind, its place, and a scale."""
+    for_score: bool = False
+    """Each seat plays for its mean score, and not for the win."""
+    only_wins: bool = False
+    """The game is co-operative, and gives no part marks."""
+    rivals: tuple[str, ...] = ()
+    """The designer's own bots."""
+    choices_a_seat: float = 0.0
+    has_secrets: bool = False
+    """A seat knows something that its rivals do not, so its moves may give that away."""
+    secret_choices: bool = False
     """A seat often has to choose without knowing what a rival chose."""
     layout: Any = None
     """The game's own note of what the features are, as plain data."""
@@ -44,15 +58,29 @@ class Survey:
         return len(self.sides) == 1
 
     @property
+    def bluffing(self) -> float:
+        """Tell, from 0 to 1, how much a seat should mix its moves so as not to be read.
+
+        Mixing costs a little at each choice, so it pays where a game turns on a few of them.
+        """
+        if self.together or not (self.has_secrets or self.secret_choices):
+            return 0.0
+        return 1.0 if self.secret_choices else min((FEW_CHOICES / self.choices_a_seat) ** 2, 1.0)
+
+    @property
     def counted(self) -> int:
         """Return how many moves are counted, with room for a few that only good play reaches."""
-        fits = self.counts_moves and len(self.moves) < MOST_COUNTED
-        return len(self.moves) + 5 if fits else 0
+        return min(len(self.moves) + 5, MOST_COUNTED) if self.has_words else 0
 
 
-def usual_games(moves_a_game: float, features: int, positions: int, bluffing: bool) -> int:
-    """Choose a training's length, which is less for a long game or one with few positions."""
-    cost = (moves_a_game + GAME_IN_MOVES) * (1 + features / USUAL_FEATURES)
-    enough = MOST_GAMES if bluffing else SIMPLEST + GAMES_A_POSITION * positions
-    games = min(TRAINING_MOVES / cost, enough)
-    return round(min(max(games, FEWEST_GAMES), MOST_GAMES) / BATCH) * BATCH
+def with_usual_games(survey: Survey, positions: int) -> Survey:
+    """Plan fewer games if they are long, or if the survey met few distinct positions."""
+    cost = (survey.moves_a_game + GAME_IN_MOVES) * (1 + survey.features / USUAL_FEATURES)
+    enough = min(SIMPLEST + GAMES_A_POSITION * positions, MOST_GAMES)
+    # A mixture takes more games to get right than a best move does.
+    enough = max(enough, round(survey.bluffing * MIXING_GAMES))
+    return replace(survey, games=in_batches(max(min(TRAINING_MOVES / cost, enough), FEWEST_GAMES)))
+
+
+def in_batches(games: float) -> int:
+    return math.ceil(games / BATCH) * BATCH

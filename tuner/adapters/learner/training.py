@@ -1,76 +1,36 @@
 """Learning by self-play: a batch of games, then a small step towards the moves that won them."""
 
+import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tuner.adapters.learner import network
+from tuner.adapters.learner.moves import Moves
 from tuner.adapters.learner.network import AVERAGE, MEAN, MINIBATCH, SCALE, VALUE, Floats
 from tuner.adapters.learner.policy import Decision, Guests, Policy, Weights
+from tuner.adapters.learner.recipe import recipe_for
+from tuner.adapters.learner.rounds import Coach, Round
 from tuner.adapters.learner.self_play import SelfPlay
-from tuner.adapters.learner.survey import BATCH, MOST_MOVES, Survey
+from tuner.adapters.learner.survey import BATCH, Survey
+from tuner.core.errors import GameFault
 
 FIRST_GAME = 2**50
 """Training games are numbered from here, so that no study plays one."""
 HIDDEN, EPOCHS = 64, 2
-BLOCK = 32
+BLOCK = 16
 """Layers are as wide as a multiple of this, which suits the processor's vectors."""
 USUAL_INPUTS, QUIRK = 70, 6.0
-OPEN_MIND = 0.25
-"""An adaptation starts with this much of its preferences."""
-LEAST_SHAPING = 0.2
-"""A seat that seldom wins needs more to go by, to the end."""
+PATIENT_GAMES, FEWEST_WINS = 10 * BATCH, 10
+"""A co-operative game that is won less often than this at first has too little to teach."""
+USUAL_BATCH = 2500
+"""Decisions. A larger batch is learned from more gently."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
 
 Scores = NDArray[np.float64]
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """A pair is for the start of a training and for its end."""
-
-    rate: tuple[float, float]
-    small_boost: float
-    """A network with few inputs bears a higher rate, and then needs more entropy at the end."""
-    short_game_rate: float
-    """A factor for where a whole batch of games fills less than one minibatch."""
-    entropy_bonus: tuple[float, float]
-    margin_share: tuple[float, float]
-    """Of the reward. Below 0 it counts as 0."""
-    patience: tuple[float, float]
-    quirky_games: float
-    averaged: float
-    """About this share of the training so far counts in the average weights."""
-    sharpness: float
-    """What an expert's preferences are multiplied by."""
-
-
-BEST_MOVE = Recipe(
-    rate=(0.004, 0.0006),
-    small_boost=4,
-    short_game_rate=1.0,
-    entropy_bonus=(0.1, 0.004),
-    margin_share=(1.0, -0.7),
-    patience=(0.9, 0.35),
-    quirky_games=0.0,
-    averaged=0.15,
-    sharpness=4.0,
-)
-MIXED_MOVES = Recipe(
-    rate=(0.003, 0.0006),
-    small_boost=1,
-    short_game_rate=0.2,
-    entropy_bonus=(0.1, 0.05),
-    margin_share=(1.0, 0.5),
-    patience=(0.9, 0.9),
-    quirky_games=0.25,
-    averaged=0.5,
-    sharpness=1.0,
-)
-"""Where choices are secret, a predictable player is beaten, and self-play goes round in circles."""
 
 
 class Training:
@@ -78,16 +38,19 @@ class Training:
 
     def __init__(self, survey: Survey, seed: int, attempt: int) -> None:
         self.survey, self.games = survey, 0
-        self._recipe = MIXED_MOVES if survey.bluffing else BEST_MOVE
+        self._recipe, self._coach = recipe_for(survey), Coach(survey, seed)
+        self._rounds, self._round_began = [Round(survey.games)], 0
+        self._wins = 0
         self._seed, self._first_game = seed, FIRST_GAME * (1 + attempt)
         # NumPy promises that this generator's numbers never change.
         self._rng = np.random.RandomState([*divmod(seed, 2**32), attempt])
-        self._outputs = {name: output for output, name in enumerate(survey.moves, 1)}
+        self._moves = Moves(survey)
         inputs = 1 + survey.seats + survey.features + 2 * survey.counted
         self._norms = np.array([np.zeros(inputs), np.ones(inputs)], np.float32)
         self._actor = self._layers(inputs - survey.counted, HIDDEN, 0)
         self._critic = self._layers(inputs, HIDDEN - 1, 1)
         self._steps, self._normed = 0, False
+        self._make_room()
 
     def _layers(self, inputs: int, hidden: int, outputs: int) -> list[Floats]:
         """Make the layers. The outputs start at zero, so that the first games are random."""
@@ -95,25 +58,39 @@ class Training:
         first[VALUE, :, :hidden] = self._rng.uniform(-1, 1, (inputs, hidden)) * np.sqrt(3 / inputs)
         return [first, np.zeros((5, hidden, outputs), np.float32)]
 
-    def policy(self, learning: bool = False) -> Policy:
-        """Return the policy. A trained one has its recent average weights, which are steadier."""
-        first, second = (layer[VALUE if learning else AVERAGE].copy() for layer in self._actor)
-        if not learning:
-            first[:, HIDDEN:] *= self._recipe.sharpness
-            second *= self._recipe.sharpness
-        weights = Weights(self._norms.copy(), first, second)
-        if learning:
-            return Policy(self.survey, self._outputs, weights, (), self._guests, True, self._room)
-        critic = tuple(layer[VALUE].copy() for layer in self._critic)
-        return Policy(self.survey, self._outputs, weights, critic)
-
     @property
-    def _room(self) -> int:
-        return int(self._actor[1].shape[2])
+    def games_left(self) -> int:
+        """Count the games that are planned. A designer's bot may yet call for more."""
+        return sum(each.games for each in self._rounds) - (self.games - self._round_began)
+
+    def policy(self) -> Policy:
+        """Return the best policy that any round ended with, or else the latest."""
+        return replace(self._coach.best or self._latest(), games=self.games)
+
+    def _latest(self) -> Policy:
+        """Make a policy of the recent average weights, which are steadier than the last."""
+        first, second = (layer[AVERAGE].copy() for layer in self._actor)
+        recipe, critic = self._recipe, tuple(layer[VALUE].copy() for layer in self._critic)
+        moves = copy.deepcopy(self._moves, {id(self.survey): self.survey})
+        moves.close()
+        weights = Weights(self._norms.copy(), first, second, recipe.sharpness, recipe.least)
+        return Policy(self.survey, moves, weights, critic)
+
+    def _learning(self) -> Policy:
+        weights = Weights(self._norms, self._actor[0][VALUE], self._actor[1][VALUE])
+        return Policy(self.survey, self._moves, weights, guests=self._guests, learning=True)
 
     def _guests(self) -> Guests | None:
-        """Draw rivals who play oddly, without whom it would be lost against anybody but itself."""
-        if self.survey.together or self._rng.random_sample() >= self._recipe.quirky_games:
+        """Draw who else sits down. With only itself for a rival, it would be lost among others."""
+        now, seats, luck = self._rounds[0], {*range(self.survey.seats)}, self._rng.random_sample()
+        if now.copies:
+            return Guests(seats, bot=now.copies, copied=True)
+        if self.survey.together:
+            return None
+        if now.rivals and luck >= 0.5:
+            own = self.survey.sides[self._rng.randint(len(self.survey.sides))]
+            return Guests(seats - {*own}, bot=now.rivals[self._rng.randint(len(now.rivals))])
+        if luck >= self._recipe.quirky_games:
             return None
         first = self._actor[0][VALUE].copy()
         first[0, HIDDEN:] += self._rng.uniform(-QUIRK, QUIRK, first.shape[1] - HIDDEN)
@@ -121,33 +98,57 @@ class Training:
         return Guests([self._rng.randint(self.survey.seats)], weights)
 
     def go_on(self, game: SelfPlay, games: int) -> None:
+        """Practise for up to this many games."""
+        self._learning().warm_up()
+        end = self.games + games
+        while self._rounds and self.games < end:
+            self._practise(game)
+            if self.games == PATIENT_GAMES and self.survey.only_wins and self._wins < FEWEST_WINS:
+                self._begin(self._coach.with_no_wins(game, self._latest()))
+            elif self.games - self._round_began >= self._rounds[0].games:
+                self._begin(self._rounds[1:] or self._coach.after(game, self._latest()))
+
+    def _begin(self, rounds: list[Round]) -> None:
+        self._rounds, self._round_began = rounds, self.games
+
+    def _practise(self, game: SelfPlay) -> None:
+        """Play one batch, and learn from it."""
+        now, first = self._rounds[0], self._first_game + self.games
         self._make_room()
-        self.policy().warm_up()
-        for _ in range(0, games, BATCH):
-            self._make_room()
-            first = self._first_game + self.games
-            played = list(game.play(self.policy(True), self._seed, range(first, first + BATCH)))
-            runs = [run for table, _ in played for run in table.decisions]
-            if any(runs):
-                self._improve(runs, self._rewards([scores for _, scores in played]))
-            self.games += BATCH
-            share = np.float32(min(BATCH / (self._recipe.averaged * self.games), 1))
-            for layer in self._actor:
-                layer[AVERAGE] += share * (layer[VALUE] - layer[AVERAGE])
+        try:
+            game = game.with_rules(now.rules) if now.rules else game
+            played = list(game.play(self._learning(), self._seed, range(first, first + BATCH)))
+        except GameFault:
+            if not (now.rivals or now.copies or now.rules):
+                raise
+            # Nobody asked for this bot or these rules, so their fault must not stop the run.
+            self._rounds[0], played = Round(now.games, now.span), []
+        runs, standings = [run for e, _ in played for run in e.decisions], [s for _, s in played]
+        if any(runs):
+            self._improve(runs, self._rewards(standings))
+        self.games += BATCH
+        self._wins += sum(each[0] > 0 for each in standings)
+        lately = self.games - self._round_began + BATCH * 10 * bool(self._round_began)
+        share = np.float32(min(BATCH / (self._recipe.averaged * lately), 1))
+        for layer in self._actor:
+            layer[AVERAGE] += share * (layer[VALUE] - layer[AVERAGE])
 
     def _make_room(self) -> None:
-        """Add outputs for moves that have not come up yet."""
-        while self._actor[1].shape[2] < min(len(self._outputs), 2 * MOST_MOVES) + 5:
+        """Add outputs for the moves that came up in the last batch."""
+        self._moves.adopt()
+        while self._actor[1].shape[2] < len(self._moves.outputs):
             self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
 
     def _now(self, schedule: tuple[float, float]) -> float:
-        return schedule[0] + (schedule[1] - schedule[0]) * self.games / self.survey.games
+        (start, end), games = self._rounds[0].span, self._rounds[0].games
+        gone = start + (end - start) * (self.games - self._round_began) / games
+        return schedule[0] + (schedule[1] - schedule[0]) * gone
 
     def _rewards(self, scores: list[Sequence[float]]) -> Floats:
         """Compute each seat's reward in each game. The margin teaches early on, when wins say
         little."""
         table: Scores = np.array(scores, np.float64)
-        if self.survey.together:
+        if self.survey.together or self.survey.for_score:
             rewards = (table - table.mean()) / (table.std() or 1)
         else:
             margins, share = table.copy(), max(self._now(self._recipe.margin_share), 0)
@@ -161,7 +162,7 @@ class Training:
 
     def _improve(self, runs: list[list[Decision]], rewards: Floats) -> None:
         seen, legal, picked, chances = zip(*chain.from_iterable(runs), strict=True)
-        raw = np.frombuffer(b"".join(seen), np.float32).reshape(len(seen), -1)
+        raw = np.frombuffer(bytearray().join(seen), np.float32).reshape(len(seen), -1)
         self._rescale(raw)
         inputs = (raw - self._norms[MEAN]) / self._norms[SCALE]
         actor, critic = self._actor, self._critic
@@ -171,22 +172,23 @@ class Training:
         values, patience = (critic[0][VALUE], critic[1][VALUE]), self._now(self._recipe.patience)
         network.advantages(inputs, lengths, rewards, *values, patience, gains, aims, room)
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
-        decisions = (
-            np.fromiter(chain.from_iterable(legal), np.int64),
-            np.cumsum([0, *map(len, legal)], dtype=np.int64),
-            np.array(picked, np.int64),
-            np.array(chances, np.float32),
-        )
+        offered = np.fromiter(chain.from_iterable(legal), np.int64)
+        starts = np.cumsum([0, *map(len, legal)], dtype=np.int64)
+        made = np.array(picked, np.int64), np.array(chances, np.float32)
+        batch = (inputs, raw, self._moves.terms, offered, starts, *made, gains)
         boost = min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
         rate, (start, end) = boost * self._now(self._recipe.rate), self._recipe.entropy_bonus
         bonus = start * (boost * end / start) ** self._now((0, 1))
         short = len(inputs) <= MINIBATCH
         rate *= self._recipe.short_game_rate if short else 1
+        # A long game's batch has many steps but few results, whose luck it would learn by heart.
+        timid = min(USUAL_BATCH / len(inputs), 1) ** 0.5
+        bonus *= timid
         # Very short games would otherwise make too few steps.
         for _ in range(2 * EPOCHS if short else EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(
-                inputs, *decisions, gains, order, actor[0], actor[1], rate, step, bonus, room
+                *batch, order, actor[0], actor[1], rate * timid, step, bonus, room
             )
             network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step, room)
             self._steps += -(-len(inputs) // MINIBATCH)
@@ -205,45 +207,3 @@ class Training:
             first[0] += (first * shift).sum(axis=0)
             first *= (new[SCALE] / old[SCALE])[: len(first), None]
         self._norms = new
-
-
-class Adaptation(Training):
-    """One seat, each in turn, goes on from a finished training. The others play on as they did."""
-
-    def __init__(self, survey: Survey, seed: int, attempt: int, usual: Policy) -> None:
-        super().__init__(survey, seed, attempt)
-        self._usual, self._outputs, self._seats = usual, usual.outputs, [0]
-        self._first_game += FIRST_GAME // 2
-        self._norms, self._normed = usual.weights.norms.copy(), True
-        first, second = (layer.copy() for layer in usual.weights[1:])
-        first[:, HIDDEN:] *= OPEN_MIND / self._recipe.sharpness
-        second *= OPEN_MIND / self._recipe.sharpness
-        self._actor = [_layer_from(first), _layer_from(second)]
-        self._critic = [_layer_from(values) for values in usual.critic]
-
-    @property
-    def _room(self) -> int:
-        """Allow no new outputs, since all seats count moves by the same ones."""
-        return 0
-
-    def _make_room(self) -> None:
-        return
-
-    def _guests(self) -> Guests:
-        seat = (self._seats[-1] + 1) % self.survey.seats
-        self._seats = [*self._seats[-BATCH:], seat]
-        return Guests({*range(self.survey.seats)} - {seat}, self._usual.weights)
-
-    def _shaping(self, share: float, scores: Scores, margins: Scores) -> Scores:
-        """Shape the rewards. By the margin alone, a seat that is behind would learn to lose
-        quickly."""
-        gains = margins + scores
-        learning = np.eye(self.survey.seats, dtype=bool)[self._seats[-len(scores) :]]
-        standing = (gains - gains[learning].mean()) / (gains[learning].std() or 1)
-        return np.asarray(max(share, LEAST_SHAPING) * standing)
-
-
-def _layer_from(values: Floats) -> Floats:
-    layer = np.zeros((5, *values.shape), np.float32)
-    layer[VALUE] = layer[AVERAGE] = values
-    return layer

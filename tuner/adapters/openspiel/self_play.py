@@ -10,7 +10,7 @@ import numpy as np
 import pyspiel
 
 from tuner.adapters.learner.self_play import SelfPlay
-from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, Survey, usual_games
+from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, Survey, with_usual_games
 from tuner.adapters.match import stream
 from tuner.adapters.openspiel.loading import (
     Parameters,
@@ -65,7 +65,7 @@ class LearnerBot(pyspiel.Bot):  # type: ignore[misc]
         if len(moves) == 1:
             return moves[0]
         self._features[:] = getattr(state, table.policy.survey.layout)(seat)
-        legal = list(map(table.policy.output_of, moves))
+        legal = list(map(table.policy.moves.number_of, moves))
         return moves[table.choose(seat, legal, self._skill, self._rng.random())]
 
 
@@ -96,10 +96,18 @@ class OpenSpielSelfPlay(SelfPlay):
         }
         at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
         sides, length = sides_of(self._name, seats), sum(map(len, moves)) / SURVEY_GAMES
-        bluffing = len(sides) > 1 and (at_once or hides_information(game))
-        games = usual_games(length, size, len(openings), bluffing)
-        names = tuple(range(game.num_distinct_actions()))
-        return Survey(seats, size, names, games, sides, length, bluffing=bluffing, layout=method)
+        survey = Survey(
+            seats,
+            size,
+            tuple(range(game.num_distinct_actions())),
+            sides=sides,
+            moves_a_game=length,
+            choices_a_seat=length / seats,
+            has_secrets=hides_information(game),
+            secret_choices=at_once,
+            layout=method,
+        )
+        return with_usual_games(survey, len(openings))
 
     def play(
         self, policy: "Policy", seed: int, games: range

@@ -41,11 +41,21 @@ from tuner.core.match_features import (
 )
 from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings
-from tuner.core.training import Barrable, BorrowsLearner, BotSelection, Reseatable, Stage, carry_on
+from tuner.core.training import (
+    Barrable,
+    BorrowsLearner,
+    BotSelection,
+    Exploitable,
+    Reseatable,
+    Stage,
+    carry_on,
+)
 
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy
 
+EXPLOITING_GAMES, BLUFFING = 6000, 0.1
+"""A game that calls for less bluffing than this is not tested against an exploiter."""
 SAME = {"turns", "won"}
 """Metrics of ours that a game may also give itself."""
 
@@ -60,6 +70,7 @@ class DecisionMatch(
     Reseatable,
     BorrowsLearner,
     Barrable,
+    Exploitable,
 ):
     """A match of a designer's class."""
 
@@ -162,6 +173,14 @@ class DecisionMatch(
         twin._seat(self.players)
         return twin
 
+    def with_exploiter(self, seed: int, seat: int) -> tuple[Self, int] | None:
+        if not self.selection(seed, seat).bot.learns or self._learner.survey.bluffing < BLUFFING:
+            return None
+        twin, games = self.trained_once(), min(self._learner.survey.games // 2, EXPLOITING_GAMES)
+        twin._adapted = seat, Adapter(twin._learner.game, twin._learner, games, True), games
+        twin._seat(self.players)
+        return twin, games
+
     def _with(self, learner: Learner, players: Sequence[Player]) -> Self:
         twin = copy.copy(self)
         twin._learner = learner
@@ -227,7 +246,8 @@ class DecisionMatch(
         survey = self._learner.survey
         if survey.obstacle:
             return BotSelection(SEARCH, obstacle=_in_words(survey.obstacle))
-        return replace(found, games_trained=survey.games)
+        policy = self._learner.policy(seed, 0)
+        return replace(found, games_trained=policy.games if policy else 0)
 
     def affordable(self, player: Player) -> int:
         bot = player.bot if isinstance(player.bot, ClassBot) else SEARCH

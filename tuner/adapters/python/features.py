@@ -5,7 +5,9 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from functools import partial
+from itertools import chain
 from numbers import Real
+from operator import itemgetter
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
@@ -16,12 +18,13 @@ from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.words import name_of
 
 DEEPEST, WIDEST, MOST_FEATURES = 6, 400, 600
-FEW_POSITIONS = 100
+FEW_POSITIONS, LONGEST_ROW = 100, 8
 LONGEST_HAND, MOST_LABELS = 16, 64
 """The items of a list are counted if it is never longer than a hand, and has so few kinds."""
 
-ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD = range(7)
-"""The steps of a path. `SEAT` counts on from the seat that looks."""
+ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD, TOGETHER = range(8)
+"""The steps of a path. `SEAT` counts on from the seat that looks. `TOGETHER` joins some piles."""
+LAST = (ITEM, -1)
 NUMBER, LENGTH, IS, HOLDS = range(4)
 
 _CODE = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type, partial)
@@ -57,6 +60,7 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
     """Return every number in a game, secret or not, with the seat's own things first."""
     found: Sight = {}
     inside: set[int] = set()
+    owned: dict[Hashable, dict[Path, Any]] = {}
 
     def look(thing: Any, path: Path) -> None:
         if isinstance(thing, str | Enum | None):
@@ -86,16 +90,32 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
                 found[Feature(path, HOLDS, label)] = count
         if isinstance(thing, set | frozenset):
             return ()
-        if len(thing) == seats:
-            return (((SEAT, n), thing[(seat + n) % seats]) for n in range(seats))
-        return (((ITEM, n), part) for n, part in enumerate(thing))
+        owner = next((key for step, key in path if step == SEAT), None)
+        if isinstance(thing, list | deque) and owner is not None and all(map(_is_a_card, thing)):
+            owned.setdefault(owner, {})[path] = thing
+        # A tuple of plain values is a card or a square, though it has one for each seat.
+        is_one_thing = isinstance(thing, tuple) and name_of(thing) is thing
+        if len(thing) == seats and not is_one_thing:
+            each = [((SEAT, n), thing[(seat + n) % seats]) for n in range(seats)]
+        else:
+            each = [((ITEM, n), part) for n, part in enumerate(thing)]
+        return [*each, (LAST, thing[-1])] if thing and not isinstance(thing, dict) else each
 
     for name, part in attributes(game).items():
         look(part, ((ATTRIBUTE, name),))
+    for piles in (piles for piles in owned.values() if len(piles) > 1):
+        for card, count in Counter(chain.from_iterable(piles.values())).items():
+            found[Feature(((TOGETHER, tuple(piles)),), HOLDS, name_of(card))] = count
     if scores is not None:
         found[Feature(((SCORES, None), (SEAT, 0)), NUMBER)] = scores[seat]
         found[Feature(((LEAD, None),), NUMBER)] = lead(scores, seat)
     return found
+
+
+def _is_a_card(thing: Any) -> bool:
+    """Whether equal ones are alike, so that a pile of them can be counted quickly."""
+    hashing: object = type(thing).__hash__
+    return hashing not in (None, object.__hash__) and not isinstance(thing, Real)
 
 
 def is_machinery(thing: Any) -> bool:
@@ -141,6 +161,30 @@ class Sights:
             for own in secrets
         )
 
+    def pointed_at(self, layout: Layout) -> dict[Hashable, list[tuple[int, int, float]]]:
+        """Find, for each word that a move may have, the features in which it is a key or a label.
+
+        Features that differ only in that word are of one kind, and have one scale.
+        """
+        kinds: dict[Hashable, dict[Hashable, tuple[int, Feature]]] = {}
+        for place, feature in sorted({each for own in layout for each in own}, key=itemgetter(0)):
+            path, kind, label = feature
+            if kind in (IS, HOLDS):
+                kinds.setdefault((path, kind), {})[label] = place, feature
+            for n, (step, key) in enumerate(path):
+                if step in (ITEM, KEY, NAMED_KEY) and path[n] != LAST:
+                    kinds.setdefault((path[:n], path[n + 1 :], kind, label), {})[key] = (
+                        place,
+                        feature,
+                    )
+        found: dict[Hashable, list[tuple[int, int, float]]] = {}
+        for number, by_word in enumerate(each for each in kinds.values() if len(each) > 1):
+            values = [seen.get(f, 0) for _, f in by_word.values() for seen in self._sights]
+            scale = 1 / (float(np.std(values)) + 0.5 + abs(float(np.mean(values))) / 4)
+            for word, (place, _) in by_word.items():
+                found.setdefault(word, []).append((number, place, scale))
+        return found
+
     def positions(self, among: Sequence[Feature]) -> int:
         """Count the sights that differ in these features."""
         return len({tuple(map(each.get, among)) for each in self._sights})
@@ -156,6 +200,10 @@ class Sights:
         varies = {f for f in values if len(values[f]) > 1 or times[f] < len(self._sights)}
         piles = {f.path for f in values if f.kind == LENGTH and len(values[f]) > 1}
         long = {f.path for f in values if f.kind == LENGTH and max(values[f]) > LONGEST_HAND}
+        rows = {f.path for f in values if f.kind == LENGTH and max(values[f]) <= LONGEST_ROW}
+        hands = {f.path for f in values if f.kind == HOLDS and isinstance(f.label, str | tuple)}
+        rows -= {f.path for f in values if f.kind == HOLDS and isinstance(f.label, tuple)}
+        hands -= long
         labels = Counter(f[:2] for f in values)
         by_seat = {f.path[:-1] for f in values if f.path[-1][0] == SEAT} - piles
         # Good play may empty a pile that random play never touches, so a whole mapping is kept.
@@ -164,8 +212,15 @@ class Sights:
 
         def is_useful(feature: Feature) -> bool:
             path = feature.path
-            if any(path[:n] in piles and path[n][0] in (ITEM, SEAT) for n in range(len(path))):
-                return False
+            for n, step in enumerate(path):
+                if step == LAST and (
+                    path[:n] not in piles or path[:n] in hands or path[:n] in long
+                ):
+                    return False
+                # A move may name a place in a short row of cards, each with numbers of its own.
+                in_a_row = step[0] == ITEM and path[:n] in rows and path[n + 1 :]
+                if path[:n] in piles and step[0] in (ITEM, SEAT) and step != LAST and not in_a_row:
+                    return False
             if feature.kind == HOLDS and (path in long or path in by_seat):
                 return False
             whole = feature.kind == NUMBER and path[:-1] in mappings

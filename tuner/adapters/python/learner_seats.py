@@ -43,36 +43,42 @@ class LearnerSeats:
     def __init__(self, policy: "Policy", game: Any) -> None:
         from tuner.adapters.learner.policy import Episode
 
-        self.table, self._outputs = Episode(policy), policy.outputs
+        self.episode, self._numbers = Episode(policy), policy.moves.numbers
         self._read, self._move_name = _readers(policy.survey), own_method(game, "move_name")
 
     def copy(self, game: Any) -> "LearnerSeats":
-        twin = LearnerSeats(self.table.policy, game)
-        twin.table.made[:] = self.table.made
+        twin = LearnerSeats(self.episode.policy, game)
+        twin.episode.made[:] = self.episode.made
         return twin
 
-    def _outputs_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
+    def _numbers_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
         if self._move_name:
             moves = [self._move_name(game, move) for move in moves]
         try:
-            return list(map(self._outputs.__getitem__, moves))
+            return list(map(self._numbers.__getitem__, moves))
         except (KeyError, TypeError):
-            return [self.table.policy.output_of(name_of(move)) for move in moves]
+            return [self.episode.policy.moves.number_of(name_of(move)) for move in moves]
+
+    def _look(self, game: Any, seat: int) -> None:
+        features = self.episode.features
+        if self._read:
+            self._read[seat](game, features)
+            return
+        for place, value in enumerate(own_features(game, seat, len(features))):
+            features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
 
     def move(self, state: State, seat: int, moves: list[Any], skill: float, rng: Random) -> Any:
         if len(moves) == 1:
             return moves[0]
-        table, game = self.table, state.game
-        if self._read:
-            self._read[seat](game, table.features)
-        else:
-            for place, value in enumerate(own_features(game, seat, len(table.features))):
-                table.features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
-        return moves[table.choose(seat, self._outputs_of(game, moves), skill, rng.random())]
+        self._look(state.game, seat)
+        legal = self._numbers_of(state.game, moves)
+        return moves[self.episode.choose(seat, legal, skill, rng.random())]
+
+    def copy_move(self, state: State, seat: int, moves: list[Any], move: Any) -> None:
+        """Note the move that another bot is about to make, to be copied."""
+        if len(moves) > 1:
+            self._look(state.game, seat)
+            self.episode.copy_choice(seat, self._numbers_of(state.game, moves), moves.index(move))
 
     def made_move(self, state: State, seat: int, move: Any) -> None:
-        try:
-            output = None if self._move_name else self._outputs.get(move)
-        except TypeError:
-            output = None
-        self.table.note(seat, output or self._outputs_of(state.game, (move,))[0])
+        self.episode.note(seat, self._numbers_of(state.game, (move,))[0])

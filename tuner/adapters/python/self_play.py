@@ -1,30 +1,35 @@
 """A class game as the learner meets it: its survey and its practice games."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from tuner.adapters.learner.self_play import SelfPlay
 from tuner.adapters.learner.survey import (
-    BATCH,
     MOST_MOVES,
     SURVEY_GAMES,
     Survey,
-    usual_games,
+    in_batches,
+    with_usual_games,
 )
 from tuner.adapters.match import stream
 from tuner.adapters.python import features
 from tuner.adapters.python.bots.learner import BOT as LEARNER
 from tuner.adapters.python.copying import copied
+from tuner.adapters.python.easier import easier_rules
 from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_method
-from tuner.adapters.python.referee import Referee
+from tuner.adapters.python.named_bot import NamedBot, named_bots
+from tuner.adapters.python.referee import ClassBot, Referee
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Broke, Watch, watched
 from tuner.adapters.python.words import name_of
 
 if TYPE_CHECKING:
-    from tuner.adapters.learner.policy import Episode, Policy
+    from tuner.adapters.learner.policy import Episode, Guests, Policy
 
 LONGEST = 2000
 """A practice game is scored as it stands after this many moves."""
@@ -32,6 +37,16 @@ LOOKS_A_GAME, DEALS = 10, 2
 MOST_PAIRS, SECRET_SHARE = 80, 0.1
 """So many pairs of moves are tried, to see whether this share of choices is secret."""
 NO_CHOICE = "no seat had a choice to make"
+
+
+class _Copied(NamedBot):
+    """A designer's bot, with the learner looking over its shoulder."""
+
+    def choose(self, referee: Referee, seat: int, moves: list[Any], watch: Watch) -> Any:
+        move = super().choose(referee, seat, moves, watch)
+        assert referee.learner
+        referee.learner.copy_move(referee.state, seat, moves, move)
+        return move
 
 
 class ClassSelfPlay(SelfPlay):
@@ -58,11 +73,40 @@ class ClassSelfPlay(SelfPlay):
                 state = self._deal(stream(seed, watch.game, 0))
                 learner = LearnerSeats(policy, state.game)
                 if self._bars:
-                    seated = zip(state.barred, learner.table.learns, strict=True)
+                    seated = zip(state.barred, learner.episode.learns, strict=True)
                     state.barred = [[*own, *self._bars * learns] for own, learns in seated]
-                Referee(state, [LEARNER] * seats, [1.0] * seats, rngs, learner).run(watch)
-                played.append((learner.table, state.standings()))
+                Referee(
+                    state, self._bots(learner.episode.guests), [1.0] * seats, rngs, learner
+                ).run(watch)
+                played.append((learner.episode, state.standings()))
         return iter(played)
+
+    def _bots(self, guests: "Guests") -> list[ClassBot]:
+        bots: list[ClassBot] = [LEARNER] * len(self.setup.seats)
+        for seat in guests.seats if guests.bot else ():
+            bot = self._named[guests.bot or ""]
+            bots[seat] = _Copied(bot.name, method=bot.method) if guests.copied else bot
+        return bots
+
+    @cached_property
+    def _named(self) -> dict[str, NamedBot]:
+        return {bot.name: bot for bot in named_bots(self.setup.program.load())}
+
+    def easier(self) -> list[dict[str, Any]]:
+        return easier_rules(self.setup, self._wins_at_random)
+
+    def with_rules(self, rules: dict[str, Any]) -> Self:
+        return type(self)(replace(self.setup, rules=rules), self._bars)
+
+    def _wins_at_random(self, rules: dict[str, Any], games: int) -> int:
+        game, wins = self.with_rules(rules), 0
+        with watched(self.setup.program, 1, None) as watch:
+            for watch.game in range(1, games + 1):
+                watch.beats += 1
+                state = game._deal(stream(1, watch.game, 0))
+                state.play_at_random(stream(1, watch.game, 1), LONGEST)
+                wins += state.result()[1]
+        return wins
 
     def survey(self) -> Survey:
         seats, found = len(self.setup.seats), _Findings(len(self.setup.seats))
@@ -76,25 +120,28 @@ class ClassSelfPlay(SelfPlay):
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
         seen = [feature for own in layout or () for _, feature in own]
         positions = found.sights.positions(seen) if layout else len(found.own_sights)
-        bluffing = (
-            not self.setup.scoring.together and found.secret_choices > SECRET_SHARE * found.pairs
+        scoring = self.setup.scoring
+        survey = Survey(
+            seats,
+            count,
+            tuple(sorted(found.names, key=lambda name: (-found.names[name], repr(name)))),
+            sides=scoring.sides,
+            moves_a_game=found.moves / SURVEY_GAMES,
+            has_words=True,
+            pointed_at=found.sights.pointed_at(layout or ()),
+            for_score=scoring.for_score,
+            only_wins=scoring.has_won and not scoring.has_scores,
+            rivals=tuple(self._named),
+            choices_a_seat=found.choices / SURVEY_GAMES / seats,
+            has_secrets=found.knows_more > SECRET_SHARE * found.pairs,
+            secret_choices=found.secret_choices > SECRET_SHARE * found.pairs,
+            layout=layout,
         )
-        usual = usual_games(found.moves / SURVEY_GAMES, count, positions, bluffing)
+        usual = with_usual_games(survey, positions).games
         games = getattr(self.setup.program.load(), "training_games", usual)
         if type(games) is not int or games < 1:
             raise self.setup.program.refusal("expected `training_games` to be a number above 0.")
-        names = tuple(sorted(found.names, key=repr))
-        return Survey(
-            seats,
-            count,
-            names,
-            -(-games // BATCH) * BATCH,
-            self.setup.scoring.sides,
-            found.moves / SURVEY_GAMES,
-            counts_moves=True,
-            bluffing=bluffing,
-            layout=layout,
-        )
+        return replace(survey, games=in_batches(games))
 
 
 _TOO_MANY = (
@@ -107,11 +154,11 @@ class _Findings:
     """What some random games showed."""
 
     def __init__(self, seats: int) -> None:
-        self.sights, self.names = features.Sights(seats), set[Hashable]()
+        self.sights, self.names = features.Sights(seats), Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
         self.moves = 0
-        self.pairs, self.secret_choices = 0, 0
-        self._choices, self._games = 0, 0
+        self.pairs, self.secret_choices, self.knows_more = 0, 0, 0
+        self.choices, self._games = 0, 0
 
     def play(self, state: State, rng: Random, watch: Watch) -> None:
         self._games += 1
@@ -120,15 +167,16 @@ class _Findings:
             watch.beats += 1
             moves = state.legal_moves(seat)
             if len(moves) > 1:
-                self._choices += 1
+                self.choices += 1
                 named = [move_name(state.game, move) for move in moves] if move_name else moves
                 self.names.update(map(name_of, named))
                 # About as many looks at a long game as at a short one.
-                if rng.random() * self._choices < LOOKS_A_GAME * self._games:
+                if rng.random() * self.choices < LOOKS_A_GAME * self._games:
                     self._look(state, seat, rng)
                     if self.pairs < MOST_PAIRS:
                         self.pairs += 1
                         self.secret_choices += _is_secret(state, seat, rng.sample(moves, 2))
+                        self.knows_more += _knows_more(state, seat, rng)
             state.play(rng.choice(moves))
         self.moves += state.moves
 
@@ -159,6 +207,17 @@ def _is_secret(state: State, seat: int, moves: list[Any]) -> bool:
         real.append(_sight(after, other))
         guessed.append(_sight(after.as_seen_by(other, Random(0)), other))
     return real[0] != real[1] and guessed[0] == guessed[1]
+
+
+def _knows_more(state: State, seat: int, rng: Random) -> bool:
+    """Tell whether a seat knows something that the next seat can only guess at."""
+    real = _sight(state, seat).items()
+
+    def unknown_to(who: int) -> set[tuple[Any, ...]]:
+        guesses = (_sight(state.as_seen_by(who, rng), seat) for _ in range(2 * DEALS))
+        return {feature[:2] for each in guesses for feature, _ in real ^ each.items()}
+
+    return bool(unknown_to((seat + 1) % len(state.barred)) - unknown_to(seat))
 
 
 def _sight(state: State, seat: int) -> features.Sight:

@@ -52,6 +52,8 @@ class TryOut:
         self.teams_are_inferred = said is None
         if said is None:
             self.setup = replace(setup, scoring=self._inferred_scoring(bots))
+        if str(getattr(self._program.load(), "aim", "")).casefold() in ("score", "scores"):
+            self.setup = replace(self.setup, scoring=replace(self.setup.scoring, for_score=True))
         endings = [(game.scores, game.won) for game in self.games if not game.timed_out]
         if not has_teams and teams.are_rivals(endings):
             raise self._program.refusal(teams.RIVALS)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,8 @@ def name_of(thing: Any) -> Hashable:
         return thing if plain else tuple(map(name_of, thing))
     if isinstance(thing, np.generic):
         return name_of(thing.item())
+    if isinstance(thing, Enum):
+        return _member(thing)
     plain = thing is None or type(thing) in (str, int, bool, float)
     name: Hashable = thing if plain else _part(thing)
     return name
@@ -56,3 +60,8 @@ def _part(part: Any) -> str:
         if isinstance(value, str | int | float) and not name.startswith("_")
     )
     return " ".join([type(part).__name__, *plain])
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _member(member: Enum) -> str:
+    return _part(member)

@@ -64,7 +64,8 @@ BOT = Search("search", "It imagines many games from each position, and needs no 
 def _best_move(
     state: State, seat: int, moves: list[Any], simulations: int, rng: Random, watch: Watch
 ) -> Any:
-    root, alone, finals = _Node(), state.scoring.together, list[float]()
+    root, finals = _Node(), list[float]()
+    by_score = state.scoring.together or state.scoring.for_score
     sides = state.scoring.sides
     for _ in range(simulations):
         watch.beats += 1
@@ -73,7 +74,9 @@ def _best_move(
         path = _descend(root, imagined, rng)
         imagined.play_at_random(rng, LONGEST_PLAYOUT)
         scores = imagined.standings()
-        rewards = [_rank(scores[0], finals)] * len(scores) if alone else _win_shares(scores, sides)
+        rewards = (
+            [_rank(each, finals) for each in scores] if by_score else _win_shares(scores, sides)
+        )
         for node, mover in path:
             node.visits += 1
             node.reward += rewards[mover]
