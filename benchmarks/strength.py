@@ -1,27 +1,26 @@
 """The learner on games of many kinds
 
-Each figure is the worst of three seeds, for one training of the learner at expert skill. A share is
-of the wins, with draws split, over 1,000 games from every seat against a designer's own strategy.
+Each figure is the worst of its seeds, which the note lists, for one training of the learner at expert skill. A share is
+of the wins, with draws split, over 1,000 games or more from every seat against a designer's own strategy.
 The games are in `benchmarks/games/`, and each is written with different habits of code.
 
 The learner was developed on the games marked so, and first played the others when it was finished.
 We wrote all the games and strategies ourselves. By default the learner goes on to practise against
-any strategy that it has not clearly beaten; the rows marked "unseen" switch that off.
+any strategy that it has not clearly beaten; "unseen" figures are from just before that.
 """
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.learner import expert
 from benchmarks.measuring import Figure, sized
-from tuner.adapters.learner.rounds import Coach
-from tuner.adapters.learner.stages import Learner
+from tuner.adapters.learner.training import Training
 from tuner.core import contest
 from tuner.core.game import Player
 
@@ -73,37 +72,80 @@ def _worst(name: str, values: list[float], least: float | None, more: str = "") 
     return Figure(name, min(values), "", least, note=note)
 
 
+def _train(match: Any, seed: int, games: float = math.inf, training: Any = None) -> Training:
+    """Train for a seed as a study would, or only for so many games, and seat the result."""
+    learner = match._learner
+    training = training or Training(learner.survey, seed, 0)
+    training.go_on(learner.game, games)
+    learner._policies[seed, 0] = training.policy()
+    return training
+
+
 def _against(
-    game: str, label: str, targets: dict[str, float | None], **keys: Any
+    game: str, label: str, least: float | None, seeds: Sequence[int] = SEEDS, **keys: Any
 ) -> Iterator[Figure]:
-    match, start = expert(GAMES / f"{game}.py", **keys), time.process_time()
-    for seed in SEEDS:
-        match.play(seed, range(1, 2))  # which trains it
-    spent = time.process_time() - start
-    more = f"; a training takes {spent / len(SEEDS):.0f} s" if spent > 1 else ""
+    match, spent = expert(GAMES / f"{game}.py", **keys), 0.0
+    names = [bot.name for bot in match.named_bots]
+    unseen, after = ({name: [] for name in names} for _ in range(2))
+    for seed in seeds:
+        training = None
+        for shares, games in ((unseen, match._learner.survey.games), (after, math.inf)):
+            start = time.process_time()
+            training = _train(match, seed, games, training)
+            spent += time.process_time() - start
+            for name in names:
+                shares[name].append(share(match, name, seed, 4000 if game == "whisper" else 1000))
+    more = f"; a training takes {spent / len(seeds):.0f} s"
     more += f"; an even share is {1 / len(match.players):.2f}" if match.players[2:] else ""
-    for bot in (bot.name for bot in match.named_bots):
-        if (least := targets.get(bot, targets.get("*", 0))) != 0:
-            shares = [share(match, bot, seed) for seed in SEEDS]
-            yield _worst(f"{label}, against `{bot}`", shares, least, more)
+    for name in names:
+        before = ", ".join(f"{each:.2f}" for each in unseen[name])
+        target = 0.9 if name == "big_money" else least
+        yield _worst(f"{label}, against `{name}`", after[name], target, f"; unseen {before}{more}")
+        if name == "big_money":
+            yield _worst(f"{label}, against `{name}`, unseen", unseen[name], 0.8)
+    if game == "whisper":
+        named = [_names_a_known_card(match, seed) for seed in seeds]
+        yield _worst(f"{label}: names a card that it knows", named, 0.9)
 
 
-def small_games() -> Iterator[Figure]:
+def _names_a_known_card(match: Any, seed: int) -> float:
+    """Find how often a guess is right where the seat has seen the card, and may name it."""
+    right = []
+    for game in range(1, sized(4000) + 1):
+        position, target = match.start(seed, game), None
+        while (seat := position.seat) is not None:
+            hands, move = position._referee.state.game.hands, position.bots_move()
+            rivals = [n for n, hand in enumerate(hands) if n != seat and hand]
+            open_to = [n for n in rivals if not position._referee.state.game.safe[n]]
+            if move.startswith("aim "):
+                target = int(move[-1]) - 1
+            elif move.startswith("guess "):
+                known = hands[target if open_to[1:] else open_to[0]].known_to(seat)
+                right += (move == f"guess {card}" for card in known if card != "sentry")
+            position.play(move)
+    return float(np.mean(right))
+
+
+def held_out() -> Iterator[Figure]:
     for game in HELD_OUT:
-        yield from _against(game, game.capitalize(), {"*": 0.55})
+        yield from _against(game, game.capitalize(), 0.55)
+
+
+def developed_on() -> Iterator[Figure]:
     for game in DEVELOPED_ON:
-        yield from _against(game, f"{game.capitalize()} (developed on)", {"*": None})
+        yield from _against(game, f"{game.capitalize()} (developed on)", None, SEEDS[:1])
 
 
 def deck_builders() -> Iterator[Figure]:
-    key = Learner._key
     for game, label in (("market", "Market"), ("keep/keep", "Keep")):
-        yield from _against(game, f"{label} (developed on)", {"big_money": 0.9, "*": 0.55})
-        with (
-            patch.object(Coach, "after", lambda *_: []),
-            patch.object(Learner, "_key", lambda self, *parts: key(self, "unseen", *parts)),
-        ):
-            yield from _against(game, f"{label} (developed on), unseen", {"big_money": 0.8})
+        yield from _against(game, f"{label} (developed on)", 0.55)
+
+
+def deduction() -> Iterator[Figure]:
+    for players, least in ((2, 0.55), (4, 0.28)):
+        yield from _against(
+            "whisper", f"Whisper (developed on) for {players}", least, players=players
+        )
 
 
 def secrets() -> Iterator[Figure]:
@@ -126,5 +168,5 @@ def together() -> Iterator[Figure]:
 
 
 def figures() -> Iterator[Figure]:
-    for part in (small_games, deck_builders, secrets, together):
+    for part in (held_out, developed_on, deck_builders, deduction, secrets, together):
         yield from part()

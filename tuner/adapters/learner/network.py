@@ -92,9 +92,33 @@ def _chances(
 
 
 @kernel
+def _fill_in_moves(seen: Floats, made: Floats, last: Whole, seat: int) -> None:
+    """Fill the end of `seen`: the seat's own moves, any public ones, and then all its rivals'.
+
+    Only the critic reads the last part, which has the secret moves too.
+    """
+    public, seats, counted = len(made) > 1, made.shape[1], made.shape[2]
+    parts = 2 * seats if public else 1
+    start, rivals = len(seen) - (parts + 1) * counted, len(seen) - counted
+    for move in range(counted):
+        total = np.float32(0)
+        for other in range(seats):
+            total += made[0, other, move] * np.float32(other != seat)
+        seen[rivals + move] = np.sqrt(total)
+    for places_on in range(seats if public else 1):
+        who, told = (seat + places_on) % seats, min(places_on, 1)
+        for move in range(counted):
+            seen[start + move] = np.sqrt(made[told, who, move])
+        if public and last[told, who] < counted:
+            seen[start + counted + last[told, who]] = 1
+        start += 2 * counted
+
+
+@kernel
 def pick(
     seen: Floats,
     made: Floats,
+    last: Whole,
     seat: int,
     legal: Whole,
     count: int,
@@ -108,17 +132,8 @@ def pick(
     luck: float,
     room: Floats,
 ) -> tuple[int, float]:
-    """Return the legal move picked, and its chance. This fills the end of `seen` from `made`.
-
-    That end is the seat's own moves so far, and then the rivals', which only the critic reads.
-    """
-    counted = made.shape[1]
-    own = len(seen) - 2 * counted
-    for move in range(counted):
-        rivals = np.float32(0)
-        for other in range(len(made)):
-            rivals += made[other, move] * np.float32(other != seat)
-        seen[own + move], seen[own + counted + move] = np.sqrt(made[seat, move]), np.sqrt(rivals)
+    """Return the place of the legal move picked, and its chance."""
+    _fill_in_moves(seen, made, last, seat)
     inputs, units, chances = _split(room, len(first), first.shape[1])
     for i in range(len(inputs)):
         if not abs(seen[i]) < LARGEST_INPUT:

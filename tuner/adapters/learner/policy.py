@@ -8,7 +8,7 @@ import numpy as np
 
 from tuner.adapters.learner.moves import Moves
 from tuner.adapters.learner.network import Floats, pick
-from tuner.adapters.learner.survey import Survey
+from tuner.adapters.learner.survey import UNTOLD, Survey
 
 
 class Weights(NamedTuple):
@@ -69,12 +69,15 @@ class Episode:
         survey, self.policy = policy.survey, policy
         self.decisions: list[list[Decision]] = [[] for _ in range(survey.seats)]
         """For each seat, while it is learning."""
-        self.made = np.zeros((survey.seats, survey.counted), np.float32)
+        self.made = np.zeros((1 + survey.public_moves, survey.seats, survey.counted), np.float32)
+        """How often each seat has made each move, and then how often in public."""
+        self.last = np.full((2, survey.seats), UNTOLD, np.int64)
+        """Each seat's last move, and then its last as the others know it."""
         self._seen = np.zeros(policy.weights.norms.shape[1], np.float32)
         self._make_room(64)
         # Python writes single numbers far faster through these.
         self._made_cells, self._cells = self.made.reshape(-1).data, self._seen.data
-        self._counted = survey.counted
+        self._counted, self._last_cells = survey.counted, self.last[0].data
         self._weights = [policy.weights] * survey.seats
         self.learns = [policy.learning] * survey.seats
         self.guests = guests = (policy.guests and policy.guests()) or Guests(())
@@ -90,8 +93,15 @@ class Episode:
 
     def note(self, seat: int, move: int) -> None:
         """Count a move that was made."""
+        self._last_cells[seat] = move
         if move < self._counted:
             self._made_cells[seat * self._counted + move] += 1
+
+    def tell(self, seat: int, move: int) -> None:
+        """Let the other seats know of a move."""
+        self.last[1, seat] = move
+        if move < self._counted:
+            self._made_cells[(len(self.learns) + seat) * self._counted + move] += 1
 
     def choose(self, seat: int, legal: list[int], skill: float, luck: float) -> int:
         """Pick a place in `legal`, which holds the moves' numbers."""
@@ -106,6 +116,7 @@ class Episode:
         picked, chance = pick(
             seen,
             self.made,
+            self.last,
             seat,
             self._legal,
             count,

@@ -12,10 +12,12 @@ from tuner.adapters.learner.self_play import SelfPlay
 from tuner.adapters.learner.survey import Survey, in_batches
 from tuner.core.errors import GameFault
 
-CHECK_GAMES, FIRST_CHECK_GAME = 240, 2**49
+FIRST_CHECK_GAME, QUICK_CHECK, CLOSE_CHECK = 2**49, 96, 720
+"""A bot that is not plainly beaten in the quick check gets the close one."""
+REPEATS = 3
 MOST_EXTRA = 3
 """How many more rounds it plays against bots that it has not clearly beaten."""
-AHEAD, HOPELESS, GAINING = 0.3, -0.6, 0.03
+AHEAD, BEHIND, GAINING = 0.3, -0.05, 0.02
 """Edges over a bot, where 0 is level with it and -1 is never winning."""
 
 
@@ -25,11 +27,13 @@ class Round:
     span: tuple[float, float] = (0.0, 1.0)
     """The part of the recipe's schedules that it goes through."""
     rivals: tuple[str, ...] = ()
-    """The designer's bots, which then take the other seats in half of the games."""
+    """The designer's bots, which then take the other seats in most of the games."""
     copies: str | None = None
     """A bot that takes every seat, for the learner to copy."""
     rules: dict[str, Any] | None = None
     """Easier ones than the game's."""
+    repeats: int = 0
+    """How many more times it is played while its games are still seldom won."""
 
 
 class Coach:
@@ -49,7 +53,10 @@ class Coach:
         steps = game.easier()
         spans = pairwise([*np.linspace(0, 0.5, len(steps) + 1).tolist(), 1.0])
         planned = zip(spans, [*steps, None], strict=True)
-        return [Round(in_batches(games * (b - a)), (a, b), rules=r) for (a, b), r in planned]
+        return [
+            Round(in_batches(games * (b - a)), (a, b), rules=rules, repeats=REPEATS if rules else 0)
+            for (a, b), rules in planned
+        ]
 
     def after(self, game: SelfPlay, policy: Policy) -> list[Round]:
         """Measure a policy against the designer's bots, and plan more rounds if it needs them."""
@@ -62,7 +69,7 @@ class Coach:
             return []
         self._extra += 1
         games, behind = self._survey.games / 2, tuple(n for n in edges if edges[n] < AHEAD)
-        if worst < HOPELESS:
+        if worst < BEHIND and self._extra == 1:
             return self._from_a_copy(min(edges, key=edges.__getitem__), games, behind)
         return [Round(in_batches(games), (0.5, 1.0), behind)]
 
@@ -83,25 +90,32 @@ class Coach:
         self.rivals = tuple(found)
         return found
 
-    def _standings(self, game: SelfPlay, policy: Policy, guests: Sequence[Guests]) -> Any:
+    def _standings(
+        self, game: SelfPlay, policy: Policy, guests: Sequence[Guests], games: int
+    ) -> Any:
         """Play the same games each time, with these guests in turn."""
         turns = count()
         seated = replace(policy, guests=lambda: guests[next(turns) % len(guests)])
-        numbers = range(FIRST_CHECK_GAME, FIRST_CHECK_GAME + CHECK_GAMES)
+        numbers = range(FIRST_CHECK_GAME, FIRST_CHECK_GAME + games)
         return np.array([each for _, each in game.play(seated, self._seed, numbers)], np.float64)
 
     def _own_score(self, game: SelfPlay, policy: Policy, bot: str) -> float:
         everyone = Guests(range(self._survey.seats), bot=bot)
-        return float(self._standings(game, policy, [everyone]).mean())
+        return float(self._standings(game, policy, [everyone], CLOSE_CHECK).mean())
 
     def _edge_over(self, game: SelfPlay, policy: Policy, bot: str) -> float:
+        quick = self._edge_in(game, policy, bot, QUICK_CHECK)
+        return quick if quick > 1.5 * AHEAD else self._edge_in(game, policy, bot, CLOSE_CHECK)
+
+    def _edge_in(self, game: SelfPlay, policy: Policy, bot: str, games: int) -> float:
         """Measure wins against an even share, or else scores against their spread."""
         survey, seats = self._survey, {*range(self._survey.seats)}
         if survey.together:
-            theirs = self._standings(game, policy, [Guests(seats, bot=bot)])[:, 0]
-            ours = self._standings(game, policy, [Guests(())])[:, 0]
+            theirs = self._standings(game, policy, [Guests(seats, bot=bot)], games)[:, 0]
+            ours = self._standings(game, policy, [Guests(())], games)[:, 0]
             return float((ours.mean() - theirs.mean()) / (np.std([ours, theirs]) or 1))
-        table = self._standings(game, policy, [Guests(seats - {*s}, bot=bot) for s in survey.sides])
+        rivals = [Guests(seats - {*side}, bot=bot) for side in survey.sides]
+        table = self._standings(game, policy, rivals, games)
         table, rows = table[:, [side[0] for side in survey.sides]], np.arange(len(table))
         own = rows, rows % len(survey.sides)
         if survey.for_score:

@@ -11,6 +11,8 @@ SURVEY_GAMES = 40
 MOST_MOVES = 500
 """With more distinct moves, each comes up too rarely to be learned."""
 MOST_COUNTED = 80
+UNTOLD = MOST_COUNTED
+"""The number of a move that was secret."""
 BATCH = 48
 """Games between two improvements."""
 TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 200
@@ -35,6 +37,10 @@ class Survey:
     moves_a_game: float = 0.0
     has_words: bool = False
     """Moves are named in words, and a seat also sees how often it has made the commonest."""
+    names_seats: bool = False
+    """Some moves name a seat, and are learned by its place round the table."""
+    public_moves: bool = False
+    """A seat also sees each rival's moves so far, but for the secret ones."""
     pointed_at: Mapping[Hashable, Sequence[tuple[int, int, float]]] = field(default_factory=dict)
     """For a word, the features that it is a key of: each one's kind, its place, and a scale."""
     for_score: bool = False
@@ -71,6 +77,12 @@ class Survey:
     def counted(self) -> int:
         """Return how many moves are counted, with room for a few that only good play reaches."""
         return min(len(self.moves) + 5, MOST_COUNTED) if self.has_words else 0
+
+    @property
+    def inputs(self) -> int:
+        """Count the critic's inputs. The policy has all but the last `counted` of them."""
+        history = 2 * self.seats if self.public_moves else 1
+        return 1 + self.seats + self.features + (history + 1) * self.counted
 
 
 def with_usual_games(survey: Survey, positions: int) -> Survey:

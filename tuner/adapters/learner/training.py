@@ -26,6 +26,7 @@ BLOCK = 16
 USUAL_INPUTS, QUIRK = 70, 6.0
 PATIENT_GAMES, FEWEST_WINS = 10 * BATCH, 10
 """A co-operative game that is won less often than this at first has too little to teach."""
+AMONG_RIVALS, OFTEN_WON = 0.7, 0.3
 USUAL_BATCH = 2500
 """Decisions. A larger batch is learned from more gently."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
@@ -45,7 +46,7 @@ class Training:
         # NumPy promises that this generator's numbers never change.
         self._rng = np.random.RandomState([*divmod(seed, 2**32), attempt])
         self._moves = Moves(survey)
-        inputs = 1 + survey.seats + survey.features + 2 * survey.counted
+        inputs = survey.inputs
         self._norms = np.array([np.zeros(inputs), np.ones(inputs)], np.float32)
         self._actor = self._layers(inputs - survey.counted, HIDDEN, 0)
         self._critic = self._layers(inputs, HIDDEN - 1, 1)
@@ -87,7 +88,7 @@ class Training:
             return Guests(seats, bot=now.copies, copied=True)
         if self.survey.together:
             return None
-        if now.rivals and luck >= 0.5:
+        if now.rivals and luck >= 1 - AMONG_RIVALS:
             own = self.survey.sides[self._rng.randint(len(self.survey.sides))]
             return Guests(seats - {*own}, bot=now.rivals[self._rng.randint(len(now.rivals))])
         if luck >= self._recipe.quirky_games:
@@ -105,11 +106,16 @@ class Training:
             self._practise(game)
             if self.games == PATIENT_GAMES and self.survey.only_wins and self._wins < FEWEST_WINS:
                 self._begin(self._coach.with_no_wins(game, self._latest()))
-            elif self.games - self._round_began >= self._rounds[0].games:
-                self._begin(self._rounds[1:] or self._coach.after(game, self._latest()))
+            elif self.games - self._round_began >= (now := self._rounds[0]).games:
+                again = now.repeats and self._wins < OFTEN_WON * now.games
+                rest = [
+                    *([replace(now, repeats=now.repeats - 1)] if again else []),
+                    *self._rounds[1:],
+                ]
+                self._begin(rest or self._coach.after(game, self._latest()))
 
     def _begin(self, rounds: list[Round]) -> None:
-        self._rounds, self._round_began = rounds, self.games
+        self._rounds, self._round_began, self._wins = rounds, self.games, 0
 
     def _practise(self, game: SelfPlay) -> None:
         """Play one batch, and learn from it."""

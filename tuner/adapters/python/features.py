@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from numbers import Real
 from operator import itemgetter
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -16,14 +16,16 @@ import numpy as np
 from tuner.adapters.python.copying import GENERATORS
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.words import name_of
+from tuner.core.pile import Pile
 
 DEEPEST, WIDEST, MOST_FEATURES = 6, 400, 600
 FEW_POSITIONS, LONGEST_ROW = 100, 8
 LONGEST_HAND, MOST_LABELS = 16, 64
 """The items of a list are counted if it is never longer than a hand, and has so few kinds."""
 
-ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD, TOGETHER = range(8)
-"""The steps of a path. `SEAT` counts on from the seat that looks. `TOGETHER` joins some piles."""
+ATTRIBUTE, ITEM, KEY, NAMED_KEY, SEAT, SCORES, LEAD, TOGETHER, KNOWN = range(9)
+"""The steps of a path. `SEAT` counts on from the seat that looks. `TOGETHER` joins some piles,
+and `KNOWN` leads from a `Pile` to the cards in it that the seat knows."""
 LAST = (ITEM, -1)
 NUMBER, LENGTH, IS, HOLDS = range(4)
 
@@ -77,6 +79,9 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
             inside.remove(id(thing))
 
     def parts(thing: Any, path: Path) -> Iterable[tuple[tuple[int, Hashable], Any]]:
+        if isinstance(thing, Pile):
+            found[Feature(path, LENGTH)] = len(thing)
+            return [((KNOWN, None), thing.known_to(seat))]
         if not isinstance(thing, list | tuple | deque | set | frozenset | dict):
             return (((ATTRIBUTE, name), part) for name, part in attributes(thing).items())
         found[Feature(path, LENGTH)] = len(thing)
@@ -85,7 +90,9 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
         if isinstance(thing, dict):
             if thing.keys() != set(range(seats)):
                 return (((_step_to(key), name_of(key)), part) for key, part in thing.items())
-        elif len(thing) <= LONGEST_HAND and not any(isinstance(n, list | dict) for n in thing):
+        elif (len(thing) <= LONGEST_HAND or path[-1][0] == KNOWN) and not any(
+            isinstance(n, list | dict) for n in thing
+        ):
             for label, count in Counter(map(name_of, thing)).items():
                 found[Feature(path, HOLDS, label)] = count
         if isinstance(thing, set | frozenset):
@@ -95,11 +102,12 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
             owned.setdefault(owner, {})[path] = thing
         # A tuple of plain values is a card or a square, though it has one for each seat.
         is_one_thing = isinstance(thing, tuple) and name_of(thing) is thing
-        if len(thing) == seats and not is_one_thing:
+        if len(thing) == seats and not is_one_thing and path[-1][0] != KNOWN:
             each = [((SEAT, n), thing[(seat + n) % seats]) for n in range(seats)]
         else:
             each = [((ITEM, n), part) for n, part in enumerate(thing)]
-        return [*each, (LAST, thing[-1])] if thing and not isinstance(thing, dict) else each
+        has_a_top = thing and not isinstance(thing, dict) and path[-1][0] != KNOWN
+        return [*each, (LAST, thing[-1])] if has_a_top else each
 
     for name, part in attributes(game).items():
         look(part, ((ATTRIBUTE, name),))
@@ -110,6 +118,11 @@ def sight(game: Any, seat: int, seats: int, scores: Sequence[float] | None) -> S
         found[Feature(((SCORES, None), (SEAT, 0)), NUMBER)] = scores[seat]
         found[Feature(((LEAD, None),), NUMBER)] = lead(scores, seat)
     return found
+
+
+def seat_word(places_on: Hashable) -> str:
+    """Name a seat by how far round the table it is from the one that looks."""
+    return f"seat_{places_on}_on"
 
 
 def _is_a_card(thing: Any) -> bool:
@@ -172,7 +185,8 @@ class Sights:
             if kind in (IS, HOLDS):
                 kinds.setdefault((path, kind), {})[label] = place, feature
             for n, (step, key) in enumerate(path):
-                if step in (ITEM, KEY, NAMED_KEY) and path[n] != LAST:
+                if step in (ITEM, KEY, NAMED_KEY, SEAT) and path[n] != LAST:
+                    key = seat_word(key) if step == SEAT else key
                     kinds.setdefault((path[:n], path[n + 1 :], kind, label), {})[key] = (
                         place,
                         feature,
@@ -197,6 +211,10 @@ class Sights:
             times.update(each.keys())
             for feature, value in each.items():
                 values.setdefault(feature, set()).add(value)
+        # A card that random play never showed in one pile may still turn up there.
+        held = [f for f in values if f.kind == HOLDS and f.path[-1][0] == KNOWN]
+        for path, card in product({f.path for f in held}, {f.label for f in held}):
+            values.setdefault(Feature(path, HOLDS, card), set())
         varies = {f for f in values if len(values[f]) > 1 or times[f] < len(self._sights)}
         piles = {f.path for f in values if f.kind == LENGTH and len(values[f]) > 1}
         long = {f.path for f in values if f.kind == LENGTH and max(values[f]) > LONGEST_HAND}
@@ -204,6 +222,7 @@ class Sights:
         hands = {f.path for f in values if f.kind == HOLDS and isinstance(f.label, str | tuple)}
         rows -= {f.path for f in values if f.kind == HOLDS and isinstance(f.label, tuple)}
         hands -= long
+        long = {path for path in long if path[-1][0] != KNOWN}
         labels = Counter(f[:2] for f in values)
         by_seat = {f.path[:-1] for f in values if f.path[-1][0] == SEAT} - piles
         # Good play may empty a pile that random play never touches, so a whole mapping is kept.

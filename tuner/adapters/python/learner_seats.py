@@ -5,12 +5,14 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tuner.adapters.learner.survey import Survey
+from tuner.adapters.learner.survey import UNTOLD, Survey
+from tuner.adapters.python.features import seat_word
 from tuner.adapters.python.reader import reader
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.state import State, parameters
 from tuner.adapters.python.watchdog import Broke
 from tuner.adapters.python.words import name_of
+from tuner.core import pile
 from tuner.core.errors import shorten
 
 if TYPE_CHECKING:  # It would import Numba.
@@ -32,6 +34,19 @@ def own_features(game: Any, seat: int, count: int | None = None) -> list[float]:
     return found
 
 
+def renamed(game: Any, seat: int, seats: int, moves: Sequence[Any]) -> list[Any]:
+    """Name moves as the game's `move_name` does, and each seat in them by its place."""
+
+    def placed(part: Any) -> Any:
+        if type(part) is pile.seat:
+            return seat_word((part - seat) % seats)
+        return tuple(map(placed, part)) if type(part) is tuple else part
+
+    if move_name := own_method(game, "move_name"):
+        moves = [move_name(game, move) for move in moves]
+    return [*map(placed, moves)]
+
+
 @lru_cache(maxsize=64)
 def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
     return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
@@ -44,16 +59,20 @@ class LearnerSeats:
         from tuner.adapters.learner.policy import Episode
 
         self.episode, self._numbers = Episode(policy), policy.moves.numbers
-        self._read, self._move_name = _readers(policy.survey), own_method(game, "move_name")
+        self._read, self._survey = _readers(policy.survey), policy.survey
+        self._renames = policy.survey.names_seats or own_method(game, "move_name")
+        self._untold: list[tuple[int, int]] = []
+        """Answers that the others will hear once everyone who is asked has chosen."""
 
     def copy(self, game: Any) -> "LearnerSeats":
         twin = LearnerSeats(self.episode.policy, game)
-        twin.episode.made[:] = self.episode.made
+        twin.episode.made[:], twin.episode.last[:] = self.episode.made, self.episode.last
+        twin._untold = self._untold.copy()
         return twin
 
-    def _numbers_of(self, game: Any, moves: Sequence[Any]) -> list[int]:
-        if self._move_name:
-            moves = [self._move_name(game, move) for move in moves]
+    def _numbers_of(self, game: Any, seat: int, moves: Sequence[Any]) -> list[int]:
+        if self._renames:
+            moves = renamed(game, seat, self._survey.seats, moves)
         try:
             return list(map(self._numbers.__getitem__, moves))
         except (KeyError, TypeError):
@@ -71,14 +90,21 @@ class LearnerSeats:
         if len(moves) == 1:
             return moves[0]
         self._look(state.game, seat)
-        legal = self._numbers_of(state.game, moves)
+        legal = self._numbers_of(state.game, seat, moves)
         return moves[self.episode.choose(seat, legal, skill, rng.random())]
 
     def copy_move(self, state: State, seat: int, moves: list[Any], move: Any) -> None:
         """Note the move that another bot is about to make, to be copied."""
         if len(moves) > 1:
             self._look(state.game, seat)
-            self.episode.copy_choice(seat, self._numbers_of(state.game, moves), moves.index(move))
+            self.episode.copy_choice(
+                seat, self._numbers_of(state.game, seat, moves), moves.index(move)
+            )
 
     def made_move(self, state: State, seat: int, move: Any) -> None:
-        self.episode.note(seat, self._numbers_of(state.game, (move,))[0])
+        (number,) = self._numbers_of(state.game, seat, (move,))
+        self.episode.note(seat, number)
+        if self._survey.public_moves:
+            self._untold.append((seat, UNTOLD if state.stays_secret else number))
+            while self._untold and len(state.waiting) < 2:
+                self.episode.tell(*self._untold.pop())

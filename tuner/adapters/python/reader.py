@@ -68,6 +68,8 @@ class _Writer:
             elif step in (features.KEY, features.NAMED_KEY):
                 code = code if step == features.KEY else f"by_name({code})"
                 code += f".get({self._constant(key)}, 0)"
+            elif step == features.KNOWN:
+                code += f".known_to({self._seat})"
             elif step == features.TOGETHER and isinstance(key, tuple):
                 code = f"[{', '.join(f'*{self._reached(pile)}' for pile in key)}]"
             else:

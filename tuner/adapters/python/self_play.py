@@ -20,7 +20,7 @@ from tuner.adapters.python import features
 from tuner.adapters.python.bots.learner import BOT as LEARNER
 from tuner.adapters.python.copying import copied
 from tuner.adapters.python.easier import easier_rules
-from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_method
+from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_method, renamed
 from tuner.adapters.python.named_bot import NamedBot, named_bots
 from tuner.adapters.python.referee import ClassBot, Referee
 from tuner.adapters.python.setup import Setup
@@ -128,6 +128,8 @@ class ClassSelfPlay(SelfPlay):
             sides=scoring.sides,
             moves_a_game=found.moves / SURVEY_GAMES,
             has_words=True,
+            names_seats=found.names_seats,
+            public_moves=found.public_moves,
             pointed_at=found.sights.pointed_at(layout or ()),
             for_score=scoring.for_score,
             only_wins=scoring.has_won and not scoring.has_scores,
@@ -156,19 +158,20 @@ class _Findings:
     def __init__(self, seats: int) -> None:
         self.sights, self.names = features.Sights(seats), Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
-        self.moves = 0
+        self.moves, self.names_seats, self.public_moves = 0, False, False
         self.pairs, self.secret_choices, self.knows_more = 0, 0, 0
         self.choices, self._games = 0, 0
 
     def play(self, state: State, rng: Random, watch: Watch) -> None:
         self._games += 1
-        move_name = own_method(state.game, "move_name")
+        self.public_moves = state.answers_are_public
         while (seat := state.to_move()) is not None:
             watch.beats += 1
             moves = state.legal_moves(seat)
             if len(moves) > 1:
                 self.choices += 1
-                named = [move_name(state.game, move) for move in moves] if move_name else moves
+                named = renamed(state.game, seat, len(state.barred), moves)
+                self.names_seats |= repr(named) != repr(moves)
                 self.names.update(map(name_of, named))
                 # About as many looks at a long game as at a short one.
                 if rng.random() * self.choices < LOOKS_A_GAME * self._games:
@@ -181,7 +184,7 @@ class _Findings:
         self.moves += state.moves
 
     def _look(self, state: State, seat: int, rng: Random) -> None:
-        deals = DEALS * hasattr(state.game, "reshuffle")
+        deals = DEALS if state.has_secrets else 0
         guesses = [state.as_seen_by(seat, rng) for _ in range(deals)]
         if not own_method(state.game, "features"):
             self.sights.add(seat, _sight(state, seat), (_sight(each, seat) for each in guesses))
@@ -195,8 +198,10 @@ class _Findings:
 
 def _is_secret(state: State, seat: int, moves: list[Any]) -> bool:
     """Tell whether the next seat, dealt the same guess, sees the same after either of two moves."""
-    if state.waiting or not hasattr(state.game, "reshuffle"):
+    if state.waiting:
         return len(state.waiting) + len(state.chosen) > 1
+    if state.answers_are_public or not state.has_secrets:
+        return state.secret
     real, guessed = [], []
     for move in moves:
         memo: dict[int, Any] = {}
@@ -211,6 +216,8 @@ def _is_secret(state: State, seat: int, moves: list[Any]) -> bool:
 
 def _knows_more(state: State, seat: int, rng: Random) -> bool:
     """Tell whether a seat knows something that the next seat can only guess at."""
+    if not state.has_secrets:
+        return False
     real = _sight(state, seat).items()
 
     def unknown_to(who: int) -> set[tuple[Any, ...]]:
