@@ -4,7 +4,9 @@ A shape is polygons that face north, on a square from -50 to 50 with y growing d
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import cycle
 from typing import Any
 
 from tuner.core.setting_types import FACINGS
@@ -23,6 +25,11 @@ _COLOURS: dict[Colour, str] = {
     "green": "#009E73",
     "blue": "#0072B2",
     "purple": "#7A5195",
+}
+_NAMED = {
+    **{"blue": SEATS[0], "green": SEATS[1], "pink": SEATS[2], "purple": SEATS[5]},
+    **{"grey": SEATS[6], "gray": SEATS[6], "brown": SEATS[7], "black": INK},
+    **{"red": "#D02F2F", "orange": "#E06C00", "yellow": "#C9A400"},
 }
 
 
@@ -92,8 +99,15 @@ LOOKS: dict[Shape, Look] = {
 }
 
 
-def colour_of(colour: Colour | int) -> str:
-    return SEATS[(colour - 1) % len(SEATS)] if isinstance(colour, int) else _COLOURS[colour]
+def colour_of(colour: Colour | int, seats: Sequence[str] = SEATS) -> str:
+    return seats[(colour - 1) % len(seats)] if isinstance(colour, int) else _COLOURS[colour]
+
+
+def seat_colours(names: Sequence[str]) -> list[str]:
+    """Colour the seats in order, but give a player who is named for a colour that colour."""
+    named = [_NAMED.get(name.casefold()) for name in names] + [None] * (len(SEATS) - len(names))
+    spare = cycle(each for each in SEATS if each not in named)
+    return [colour or next(spare) for colour in named]
 
 
 def quarters(facing: str | None) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tuner.core.views import Board, Feature, Frame
 from tuner.reporting import pieces, shapes
-from tuner.reporting.charts.style import TONES
+from tuner.reporting.charts.style import tones
 from tuner.reporting.pieces import Token
 from tuner.results.types import Chances, Stored
 
@@ -27,6 +27,8 @@ def viewer(
 
     marks = [[shapes.as_feature(mark) for mark in frame.marks] for frame in frames]
     tokens = pieces.tokens(board, frames)
+    owners = {t.colour: name for looks in tokens[:1] for name, t in looks.items()}
+    seats = shapes.seat_colours([owners.get(n + 1, "") for n in range(len(shapes.SEATS))])
     # The badges say it all where a piece has one number.
     listed = board if len(board.counters) > 1 else None
     told = [
@@ -35,8 +37,8 @@ def viewer(
                 key: getattr(frame, key)
                 for key in ("turn", "phase", "events", "step", "fired", "shots")
             },
-            "pieces": {n: part(_piece(p, looks[n], board)) for n, p in frame.pieces.items()},
-            "marks": [part(_feature(mark)) for mark in own],
+            "pieces": {n: part(_piece(p, looks[n], board, seats)) for n, p in frame.pieces.items()},
+            "marks": [part(_feature(mark, seats)) for mark in own],
             "status": [part(line) for line in pieces.counters(listed, frame)],
         }
         for frame, looks, own in zip(frames, tokens, marks, strict=True)
@@ -44,11 +46,16 @@ def viewer(
     kinds = shapes.key([*board.features, *(mark for own in marks for mark in own)])
     game = {
         "board": {key: getattr(board, key) for key in ("width", "height", "blocked", "edges")},
-        "features": [_feature(each) for each in board.features],
-        "kinds": [{"kind": each.kind, **_feature(each)} for each in kinds],
+        "features": [_feature(each, seats) for each in board.features],
+        "kinds": [{"kind": each.kind, **_feature(each, seats)} for each in kinds],
         "looks": {shape: asdict(look) for shape, look in shapes.LOOKS.items()},
         "key": [
-            {"name": name, "symbol": t.symbol, "big": t.big, "colour": shapes.colour_of(t.colour)}
+            {
+                "name": name,
+                "symbol": t.symbol,
+                "big": t.big,
+                "colour": shapes.colour_of(t.colour, seats),
+            }
             for name, t in pieces.key(frames, tokens)
         ],
         "badge": _badge(board, frames),
@@ -71,28 +78,28 @@ def curve(result: Stored, chances: Chances | None) -> dict[str, Any] | None:
     if chances is None:
         return None
     bands = [
-        {"label": result.metric(o.metric).label, "colour": TONES[o.tone], "chances": own}
+        {"label": result.metric(o.metric).label, "colour": tones(result)[o.tone], "chances": own}
         for o in result.outcomes
         if any(own := chances.outcomes.get(o.metric, []))
     ]
     return {"turns": chances.turns, "bands": bands, "endings": chances.endings}
 
 
-def _feature(feature: Feature) -> dict[str, Any]:
+def _feature(feature: Feature, seats: list[str]) -> dict[str, Any]:
     return {
         "at": feature.at,
         "shape": feature.shape,
-        "colour": shapes.colour_of(feature.colour),
+        "colour": shapes.colour_of(feature.colour, seats),
         "degrees": 90 * shapes.quarters(feature.facing),
         "text": feature.text,
     }
 
 
-def _piece(piece: dict[str, Any], token: Token, board: Board) -> dict[str, Any]:
+def _piece(piece: dict[str, Any], token: Token, board: Board, seats: list[str]) -> dict[str, Any]:
     return {
         **asdict(token),
         "at": piece["at"],
-        "colour": shapes.colour_of(token.colour),
+        "colour": shapes.colour_of(token.colour, seats),
         "degrees": 90 * shapes.quarters(piece["facing"]) if piece.get("facing") else None,
         "badge": piece.get(next(iter(board.counters), "")),
         "wrecked": piece.get("hp") == 0,

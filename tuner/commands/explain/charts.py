@@ -149,7 +149,7 @@ def courses(result: Explained) -> Iterator[Chart]:
     outcomes = [o for o in result.outcomes if result.points[0].of(o.metric).mean]
     for number, (panel, game) in enumerate(zip(panels, drama.samples, strict=True), 1):
         layers = [game.outcomes[outcome.metric] for outcome in outcomes]
-        colours = [style.TONES[outcome.tone] for outcome in outcomes]
+        colours = [style.tones(result)[outcome.tone] for outcome in outcomes]
         panel.stackplot(game.turns, layers, colors=colours, labels=[o.metric for o in outcomes])
         panel.set(title=f"Game {number}", ylim=(0, 1))
         _turn_axis(panel)

@@ -99,7 +99,7 @@ def matrix(result: Fairness) -> Iterator[Chart]:
 def seats(result: Fairness) -> Iterator[Chart]:
     figure, panels, cut = panel_each(result, result.seats, 2.8)
     for panel, point in zip(panels, result.seats, strict=False):
-        seat_bars(panel, fairness.seat_wins(result, point))
+        seat_bars(panel, fairness.seat_wins(result, point), style.seat_colours(result))
     scale_shares(panels)
     caption = "The dashed line is an even share, and the upright lines are 95% intervals."
     yield Chart("seats", "Wins by seat, with equal players", caption + cut, figure)

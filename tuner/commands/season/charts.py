@@ -36,7 +36,7 @@ def season_levels(result: Seasons) -> Iterator[Chart]:
     figure, panels, cut = panel_each(result, result.standings, 3.4, 2)
     for panel, standing in zip(panels, result.standings, strict=False):
         for seat, player in enumerate(standing.players):
-            (mean, low, high), colour = style.ends(player.level), style.SEATS[seat]
+            (mean, low, high), colour = style.ends(player.level), style.seat_colours(result)[seat]
             panel.fill_between(result.marks, low, high, color=colour, alpha=0.22, linewidth=0)
             panel.plot(result.marks, mean, color=colour, label=str(seat), linewidth=2.2)
         style.name_ticks(panel.yaxis, level_names(result, 16))

@@ -23,7 +23,7 @@ def by_number(result: Measured) -> Iterator[Chart]:
         return
     figure, panels = style.panels(len(tables), 2 if len(tables) == 4 else 3, 2.6, sharey=True)
     for panel, wins in zip(panels, tables, strict=True):
-        contests.seat_bars(panel, wins)
+        contests.seat_bars(panel, wins, style.seat_colours(result))
         panel.set_title(f"{len(wins)} {result.players_noun}")
     contests.scale_shares(panels)
     caption = "The dashed line is an even share of the games that somebody wins."

@@ -61,8 +61,8 @@ def name_levels(panel: Axes, names: list[str], panels: int) -> None:
             label.set(rotation=35, ha="right", rotation_mode="anchor")
 
 
-def seat_bars(panel: Axes, wins: list[Estimate]) -> None:
-    bars(panel, range(len(wins)), wins, 0.6, color=style.SEATS[: len(wins)])
+def seat_bars(panel: Axes, wins: list[Estimate], colours: list[str]) -> None:
+    bars(panel, range(len(wins)), wins, 0.6, color=colours[: len(wins)])
     even_line(panel, float(np.mean(style.ends(wins)[0])))
     style.name_ticks(panel.xaxis, [str(seat) for seat in range(1, len(wins) + 1)])
     panel.set_xlabel("Seat")

@@ -36,7 +36,7 @@ def stack(panel: Axes, result: Measured, points: list[PointResult], names: list[
     narrowest = 0.15 if style.NARROW.get() else 0.065 * len(panel.figure.axes)
     for outcome in result.outcomes:
         shares = np.array([point.of(outcome.metric).mean or 0 for point in points])
-        colour = style.TONES[outcome.tone]
+        colour = style.tones(result)[outcome.tone]
         bars = panel.barh(
             range(len(points)), shares, 0.78, left, color=colour, label=outcome.metric
         )
@@ -113,7 +113,7 @@ def _name_bins(panel: Axes, histogram: Histogram) -> None:
 
 def _bars(result: Measured, name: str, histogram: Histogram, where: str) -> Chart:
     figure, (panel,) = style.panels(1, 1, 2.9)
-    tones = {outcome.metric: style.TONES[outcome.tone] for outcome in result.outcomes}
+    tones = {outcome.metric: style.tones(result)[outcome.tone] for outcome in result.outcomes}
     mean, low, high = style.ends([stats.rate(n, sum(histogram.counts)) for n in histogram.counts])
     places = np.arange(len(mean))
     panel.bar(places, mean, 0.8, color=[tones[outcome] for outcome in histogram.outcomes])

@@ -18,12 +18,12 @@ from numpy.typing import NDArray
 from tuner.core.metrics import SEAT_TONES, Metric
 from tuner.core.stats import Estimate
 from tuner.reporting import shapes
+from tuner.results.types import Stored
 
-INK, FAINT, SEATS, RULE = shapes.INK, shapes.FAINT, shapes.SEATS, "#dfe3e8"
+INK, FAINT, RULE = shapes.INK, shapes.FAINT, "#dfe3e8"
 SERIES = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
 MARKERS = "osD^vP"
 TONES = {"wanted": "#0072B2", "under": "#F0C05A", "over": "#D55E00", "neutral": "#B4BCC4"}
-TONES |= dict(zip(SEAT_TONES, SEATS, strict=True))
 HEAT = LinearSegmentedColormap.from_list("heat", ["#F4F8FB", "#8CC4E6", "#0072B2", "#08304F"])
 BOTH_WAYS = LinearSegmentedColormap.from_list("both", ["#C25400", "#F7F7F5", "#0067A5"])
 WIDTH, NARROW_WIDTH = 9.0, 3.9
@@ -70,6 +70,18 @@ class Chart:
     title: str
     caption: str
     figure: Figure
+
+
+def seat_colours(result: Stored) -> list[str]:
+    """Give each seat's colour, which follows the name of its player."""
+    seats = result.scenarios[0].get("players") if result.scenarios else None
+    names = [seat.get("name", "") for seat in seats] if isinstance(seats, list) else []
+    return shapes.seat_colours(names)
+
+
+def tones(result: Stored) -> dict[str, str]:
+    """Give the colour of each tone of outcome."""
+    return TONES | dict(zip(SEAT_TONES, seat_colours(result), strict=False))
 
 
 def width() -> float:
