@@ -1,13 +1,14 @@
 """A change to a scenario's text gives the wanted settings, and keeps all else as it was typed."""
 
 import re
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tuner.core.errors import InputError, Place
-from tuner.scenario.text.splicing import as_data, as_text, put_at, with_setting
+from tuner.scenario.text.splicing import as_data, as_text, put_at, with_setting, without_setting
 from tuner.workbench.folder import built_in
 
 PLACE = Place("robot.yaml")
@@ -44,12 +45,41 @@ def test_only_the_value_changes(path, value, old, new):
     assert with_setting(TYPED, path, value, PLACE) == TYPED.replace(old, new)
 
 
-def test_a_step_takes_its_comment_with_it_and_a_heading_stays():
-    moved = with_setting(
-        TYPED, ("rules", "robot", "program"), ["move", "laser if would_hit"], PLACE
-    )
+NOTED = [
+    "  # about a\n  - a\n",
+    "  - same  # the first\n          # and more of it\n",
+    "  # above\n  # the second\n  - same\n",
+    "  - d  # beside d\n",
+]
+
+
+@pytest.mark.parametrize("count", [1, 3, 4])
+def test_a_step_takes_its_comments_wherever_it_goes(count):
+    def written(order):
+        return "steps:  # stays\n" + "".join(NOTED[n] for n in order) + "# also stays\nnext: 1\n"
+
+    for order in permutations(range(4), count):
+        steps = [["a", "same", "same", "d"][n] for n in order]
+        assert with_setting(written(range(4)), ("steps",), steps, PLACE, order) == written(order)
+
+
+def test_a_step_that_a_study_moves_keeps_its_comments():
+    path = ("rules", "robot", "program")
+    moved = with_setting(TYPED, path, ["move", "laser if would_hit"], PLACE)
     *same, note, laser, move = TYPED.splitlines()
-    assert moved.splitlines() == [*same, note, move, laser]
+    assert moved.splitlines() == [*same, move, note, laser]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (("rules", "robot", "hp"), "        HP:   10     # was 12\n", ""),
+        (("rules", "tanks", "hp"), "{hp: 4}", "{}"),
+        (("rules", "board", "width"), "", ""),
+    ],
+)
+def test_a_key_is_taken_out_alone(path, old, new):
+    assert without_setting(TYPED, path, PLACE) == TYPED.replace(old, new)
 
 
 def test_a_seat_that_is_an_alias_changes_alone():

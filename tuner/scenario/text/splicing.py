@@ -3,12 +3,12 @@
 A library that loads and dumps YAML would set the whole file out afresh, and read it by other rules.
 """
 
+import contextlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -17,6 +17,8 @@ from tuner.core.errors import InputError, KeyPath, Mistake, Place
 from tuner.scenario.text.yaml_nodes import Entries, events, plain, read_text
 
 ONE_LINE = 80
+Origins = Sequence[int | None]
+"""For each item of a new list, its place in the old one, or None if it is new."""
 _BARE = re.compile(r"[\w(.+-][\w ()+*/%<>=!.'-]*(?<! )")
 
 
@@ -128,34 +130,56 @@ def _replaced(text: str, parent: _Span, key: _Span | None, span: _Span, value: A
     return "\n".join([text[:colon] + first + beside, *others, *kept]) + text[rest:]
 
 
-def _relisted(text: str, span: _Span, old: list[Any], new: list[Any]) -> str:
-    """Rewrite a list. An item that stays keeps its lines, and so its comments, wherever it
-    moves."""
+def _item_ends(text: str, span: _Span) -> list[int]:
+    """Cut a list into its items' lines. Each has the comments above it, and any indented below."""
     dash = text.rindex("-", 0, span.parts[0].start)
-    start, margin = text.rfind("\n", 0, dash), " " * _column(text, dash)
-    ends = [start, *(_line_end(text, part.end) for part in span.parts)]
-    lines = [text[a:b] for a, b in pairwise(ends)]
-    spare = {n: old[n] for n in range(len(old))}
-    found: dict[int, str] = {}
-    for place, item in enumerate(new):
-        if (same := next((n for n in spare if spare[n] == item), None)) is not None:
-            found[place] = lines[same]
-            del spare[same]
+    ends = [text.rfind("\n", 0, dash)]
+    while text[(above := text.rfind("\n", 0, ends[0])) + 1 : ends[0]].lstrip().startswith("#"):
+        if _column(text, text.index("#", above + 1)) > _column(text, dash):
+            break
+        ends[0] = above
+    indented = re.compile(rf"(\n {{{_column(text, dash) + 1},}}#.*)*")
+    for part in span.parts:
+        found = indented.match(text, _line_end(text, part.end))
+        assert found
+        ends.append(found.end())
+    return ends
+
+
+def _likely_origins(old: list[Any], new: list[Any]) -> list[int | None]:
+    """Guess where each item was: it stayed, or moved, or was changed where it stood."""
     edits = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)]).get_opcodes()
-    for was, now in (
-        p for _, a, b, c, d in edits for p in zip(range(a, b), range(c, d), strict=False)
-    ):
-        if was in spare and now not in found and not (part := span.parts[was]).is_block:
-            found[now] = (
-                text[ends[was] : part.start] + inline(new[now]) + text[part.end : ends[was + 1]]
-            )
-    written = (found.get(n, f"\n{margin}- {inline(item)}") for n, item in enumerate(new))
-    return text[:start] + "".join(written) + text[ends[-1] :]
+    aligned = [p for _, a, b, c, d in edits for p in zip(range(a, b), range(c, d), strict=False)]
+    equal = [(was, now) for now, item in enumerate(new) for was, e in enumerate(old) if e == item]
+    origins: list[int | None] = [None] * len(new)
+    for was, now in (*(pair for pair in aligned if old[pair[0]] == new[pair[1]]), *equal, *aligned):
+        if origins[now] is None and was not in origins:
+            origins[now] = was
+    return origins
 
 
-def _spliced(text: str, path: KeyPath, old: Any, value: Any) -> str:
+def _relisted(text: str, span: _Span, old: list[Any], new: list[Any], origins: Origins) -> str:
+    """Rewrite a list. An item that stays keeps its lines and comments, wherever it moves."""
+    ends, margin = _item_ends(text, span), _column(text, text.rindex("-", 0, span.parts[0].start))
+
+    def lines(item: Any, was: int | None) -> str:
+        if was is not None and old[was] == item:
+            return text[ends[was] : ends[was + 1]]
+        if was is None or (part := span.parts[was]).is_block:
+            return f"\n{' ' * margin}- {inline(item)}"
+        return text[ends[was] : part.start] + inline(item) + text[part.end : ends[was + 1]]
+
+    written = map(lines, new, origins or _likely_origins(old, new))
+    return text[: ends[0]] + "".join(written) + text[ends[-1] :]
+
+
+def _top(text: str) -> _Span:
     stream = iter(events(text)[2:])
-    parent = _spans(stream, next(stream), text)
+    return _spans(stream, next(stream), text)
+
+
+def _spliced(text: str, path: KeyPath, old: Any, value: Any, origins: Origins) -> str:
+    parent = _top(text)
     for depth, key in enumerate(path, 1):
         if (entry := parent.entry(key)) is None:
             return _added(text, parent, str(key), _nested(path[depth:], value))
@@ -163,7 +187,7 @@ def _spliced(text: str, path: KeyPath, old: Any, value: Any) -> str:
             parent = entry[1]
     assert entry
     if entry[1].is_block and isinstance(old, list) and isinstance(value, list) and value:
-        return _relisted(text, entry[1], old, value)
+        return _relisted(text, entry[1], old, value, origins)
     return _replaced(text, parent, *entry, value)
 
 
@@ -199,12 +223,12 @@ def as_data(text: str, place: Place) -> dict[str, Any]:
     return dict(plain(document))
 
 
-def with_setting(text: str, path: KeyPath, value: Any, place: Place) -> str:
+def with_setting(text: str, path: KeyPath, value: Any, place: Place, origins: Origins = ()) -> str:
     """Change one setting, and as little text as gives the right result. An alias takes more."""
     before = as_data(text, place)
     wanted = put_at(before, path, as_text(value))
     old, new = written_at(before, path), written_at(wanted, path)
-    if old == new:
+    if old == new and not origins:
         return text
     if (
         isinstance(old, dict)
@@ -216,10 +240,29 @@ def with_setting(text: str, path: KeyPath, value: Any, place: Place) -> str:
         return text
     for whole in (path[:depth] for depth in range(len(path), 0, -1)):
         try:
-            changed = _spliced(text, whole, written_at(before, whole), written_at(wanted, whole))
+            old, new = written_at(before, whole), written_at(wanted, whole)
+            changed = _spliced(text, whole, old, new, origins if whole == path else ())
             if as_data(changed, place) == wanted:
                 return changed
         except (ValueError, IndexError):
             continue
     message = "this is tied to another setting by a YAML anchor, so change it in the text."
     raise InputError(Mistake(message, path, place))
+
+
+def without_setting(text: str, path: KeyPath, place: Place) -> str:
+    """Take a key out of its mapping, if it is written there."""
+    before = as_data(text, place)
+    if written_at(before, path) is None:
+        return text
+    rest = {k: v for k, v in written_at(before, path[:-1]).items() if not _same(k, path[-1])}
+    key, table, span = None, _top(text), _top(text)
+    for step in path:
+        table, (key, span) = span, span.entry(step) or (None, span)
+    if key and table.is_block and rest:
+        start = text.rfind("\n", 0, key.start) + 1
+        changed = text[:start] + text[_line_end(text, span.end) + 1 :]
+        with contextlib.suppress(InputError):
+            if as_data(changed, place) == put_at(before, path[:-1], rest):
+                return changed
+    return with_setting(text, path[:-1], rest, place)
