@@ -101,6 +101,15 @@ def workbench(tmp_path_factory):
 
 
 @pytest.fixture
+def user(browser, request):
+    """A person at the workbench, who uses the mouse unless the test's parameter says otherwise."""
+    from browsing import user_of
+
+    with user_of(browser, getattr(request, "param", "mouse") == "mouse") as person:
+        yield person
+
+
+@pytest.fixture
 def visit(browser):
     """Opens a report, and fails the test if it throws or asks the network for anything."""
     page, trouble = browser.new_page(), []

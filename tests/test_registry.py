@@ -9,7 +9,7 @@ import tuner
 from tuner import commands
 from tuner.commands.command import COMMON
 from tuner.runner.progress import Progress
-from tuner.workbench.actions import studying
+from tuner.workbench.actions import forms, studying
 from tuner.workbench.actions.bench import Bench
 from tuner.workbench.folder import Folder
 
@@ -47,15 +47,18 @@ def test_a_new_command_plays_from_python_and_its_folder_opens(added):
 
 @pytest.mark.slow
 def test_a_new_command_has_a_form_in_the_workbench(added, bench):
-    forms = {each["command"]: each for each in studying.offered(bench.load("a.yaml", TEXT))}
-    assert [each["label"] for each in forms["length"]["options"]] == ["Minutes a turn", "Games"]
+    found = {each["command"]: each for each in forms.forms(bench, "a.yaml", TEXT)["questions"]}
+    boxes = [(each["label"], each["box"]) for each in found["length"]["boxes"]]
+    assert boxes == [("Minutes a turn", "number"), ("Games", "number")]
+    weighed = studying.weigh(bench, "length", "a.yaml", TEXT, {"games": "5000"})
+    assert (weighed["quick"], weighed["thorough"]) == (5000, 5000)
     done = studying.study(bench, "length", "a.yaml", TEXT, {"pace": "5", "games": ""})
     assert tuner.report(done["run"]).data["options"] == ["--pace", "5"]
 
 
 def test_the_workbench_offers_every_command_for_some_scenario():
     scenarios = map(tuner.load, ("stomper", "family-night"))
-    offered = {each["command"] for scenario in scenarios for each in studying.offered(scenario)}
+    offered = {each.name for scenario in scenarios for each in forms.suited(scenario)}
     assert offered == set(commands.NAMES)
 
 

@@ -1,13 +1,18 @@
 """The workbench is safe to leave running."""
 
+import asyncio
+import base64
 import http.client
 import json
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from starlette.responses import Response
 
 from tuner.workbench import limits
+from tuner.workbench.server.guards import Guards
 from tuner.workbench.server.listening import _listener
 
 pytestmark = pytest.mark.xdist_group("workbench")
@@ -45,6 +50,50 @@ def test_every_address_needs_the_secret(workbench):
 def test_a_foreign_host_or_origin_and_a_huge_request_are_refused(workbench, header, status):
     header = {key: value.replace("PORT", str(workbench.port)) for key, value in header.items()}
     assert workbench.request("POST", f"{workbench.path}ask/files", "{}", **header)[0] == status
+
+
+@pytest.mark.parametrize(
+    ("port", "host", "status"),
+    [(80, "127.0.0.1", 200), (80, "localhost:80", 200), (81, "127.0.0.1", 403)],
+)
+def test_on_port_80_the_host_need_not_name_the_port(port, host, status):
+    headers, sent = [(b"host", host.encode()), (b"origin", f"http://{host}".encode())], []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": "GET", "path": "/secret/", "headers": headers}
+    # The browser's tests leave an event loop running in this thread.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, Guards(Response(), "secret", port)(scope, None, send)).result()
+    assert sent[0]["status"] == status
+
+
+@pytest.mark.slow
+def test_a_file_that_is_brought_stays_in_the_folder_is_small_and_is_never_code(workbench):
+    log, folder = b"Players,Winner\n" + b'"Ann, Bo",Bo\n' * 3, workbench.folder / "brought"
+    workbench.write("brought/taken.csv", "mine")
+
+    def asked(name, data=log, **more):
+        design = {"file": "brought/a.yaml", "text": "game: roborally-2016\nplayers: 2\n"}
+        return design | {"name": name, "data": base64.b64encode(data).decode(), "keep": True} | more
+
+    names = {"../../up.csv": "up.csv", "C:\\own\\.dot.CSV": "dot.csv", "taken.csv": "taken-2.csv"}
+    for name, stored in names.items():
+        assert workbench.ask("bring", **asked(name))["file"] == f"brought/{stored}"
+    for refused, cause in [
+        (asked("game.py"), "ends in .csv"),
+        (asked("game.csv.pth", setting=["rules", "board"]), "ends in .json"),
+        (asked("game.yaml", setting=["game"]), "takes no file"),
+        (asked("log.csv", file="../a.yaml"), "not under the folder"),
+        (asked("big.csv", b"a" * (limits.BROUGHT_BYTES + 1)), "at most 2,000,000 bytes"),
+        (asked("unsound.csv", b"import os"), "no row of headings"),
+    ]:
+        assert cause in workbench.refusal("bring", **refused)
+    assert workbench.ask("bring", **asked("only looked at.csv", keep=False))["summary"] == "3 games"
+    assert {each.name for each in folder.iterdir()} == {"taken.csv", *names.values()}
+    assert (folder / "taken.csv").read_text() == "mine"
+    assert workbench.ask("start_own", kind="dice", name="../x'.py") == "x-py/x-py.yaml"
 
 
 def test_requests_keep_to_their_limits(workbench):
@@ -121,16 +170,11 @@ def still_works(workbench):
 
 
 @pytest.mark.slow
-def test_a_game_that_crashes_does_not_take_it_down(workbench):
+def test_a_game_that_crashes_or_hangs_does_not_take_it_down(workbench):
     workbench.write("crash.py", "import os\nprint('noise')\ndef play(rng):\n    os._exit(1)\n")
     assert "crashed" in workbench.refusal(
         "figures", file="a.yaml", text="game: ./crash.py", pinned=None
     )
-    assert still_works(workbench)
-
-
-@pytest.mark.slow
-def test_a_game_that_hangs_is_ended_when_the_page_moves_on(workbench):
     workbench.write(
         "hang.py", "import pathlib, time\npathlib.Path('hung').touch()\ntime.sleep(999)\n"
     )
@@ -139,7 +183,7 @@ def test_a_game_that_hangs_is_ended_when_the_page_moves_on(workbench):
     connection.request("POST", f"{workbench.path}ask/figures", asked)
     while not (workbench.folder / "hung").exists():
         time.sleep(0.05)
-    assert workbench.ask("files")["scenarios"]
+    assert workbench.ask("files")["folder"]
     connection.close()
     assert still_works(workbench)
 

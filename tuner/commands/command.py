@@ -29,6 +29,15 @@ class Purpose(Enum):
     OTHER = "Other"
 
 
+Box = Literal[
+    "number", "text", "names", "tick", "metric", "ending", "log", "design", "people",
+    "ranges", "goal", "none",
+]  # fmt: skip
+"""How a form asks for an option. `ranges` are settings with from and to boxes, `people` are ticked
+from the log and the seats, and `none` leaves the option to the command line."""
+_BOXES: dict[str, Box] = {"flag": "tick", "settings": "ranges", "scenario": "design", "log": "log"}
+
+
 @dataclass(frozen=True)
 class Option:
     """One thing that a command can be told: a flag, a keyword in Python and a box on a form."""
@@ -46,6 +55,15 @@ class Option:
     many: bool = False
     advanced: bool = False
     """Whether a form tucks it away."""
+    asked_by: Box | None = None
+    """Its box on a form, where its kind and metavar do not imply the right one."""
+    hint: str = ""
+    """A line under that box. The help is for the command line."""
+
+    @property
+    def box(self) -> Box:
+        typed: Box = "number" if self.metavar in ("N", "GAMES") else "text"
+        return self.asked_by or _BOXES.get(self.kind) or ("names" if self.many else typed)
 
     @property
     def flag(self) -> str:
@@ -68,6 +86,12 @@ class Command:
     """When a finished run counts as not met, as a clause that follows "if"."""
     keeps_games: bool = False
     """Whether it can give a row for each game."""
+    gives: str = ""
+    """What the answer holds, in a line under the question on a form."""
+    job: str = ""
+    """What a person wants to do, if the workbench's first page offers this command."""
+    form_only: tuple[Option, ...] = ()
+    """Boxes for what the command line leaves to the scenario's own keys."""
 
     def part(self, module: Literal["study", "result", "report", "charts"]) -> Any:
         """Import one of the other modules of this command's folder."""
@@ -86,12 +110,13 @@ SCENARIO = Option(
 GAMES = Option("games", "Games", "Games at each point.", sets="games", advanced=True)
 VARY = Option(
     "vary",
-    "Vary",
+    "Settings to try",
     "A setting and its values, such as rules.robot.hp=6..14 or skill=novice,expert. "
     "These take the place of the scenario's own sweep.",
     "settings",
     "PATH=VALUES",
     many=True,
+    hint="Every combination is played.",
 )
 PRECISION = Option(
     "precision",
@@ -99,6 +124,7 @@ PRECISION = Option(
     "Play until each rate is known to plus or minus this, such as 0.005. "
     "The number of games is then a cap, by default 2,000,000.",
     metavar="MARGIN",
+    hint="Play until each rate is known to plus or minus this, such as 0.5%.",
     advanced=True,
 )
 SET = Option("set", "Change", "Change a setting.", "settings", "PATH=VALUE", many=True)
@@ -113,4 +139,4 @@ COMMON = (
 
 def budget(label: str, help: str, sets: str | None = None) -> Option:
     """Return a `--budget` option. What the games are spent on differs from command to command."""
-    return Option("budget", label, help, metavar="GAMES", sets=sets, advanced=not sets)
+    return Option("budget", label, help, metavar="GAMES", sets=sets, advanced=True)

@@ -14,12 +14,17 @@ from tuner.core.ladder import Ladder
 from tuner.core.pages import Page
 from tuner.core.painting import Brush
 from tuner.core.variation import UsualTune, Variation
+from tuner.core.views import Board
 
 
 class HasMap:
     """A game whose `rules.board` can be painted. A new map replaces an inherited board whole."""
 
     brushes: tuple[Brush, ...]
+
+    def as_painted(self, rules: Any) -> Board | None:
+        """Draw the board from these rules, even if it cannot be played. None uses the match's."""
+        return None
 
 
 class HasExpressions:

@@ -1,11 +1,11 @@
 """Changing a game's `rules.board` by clicking on its squares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tuner.core.views import Square
+from tuner.core.views import Colour, Shape, Square
 
 Keys = dict[str, Any]
 
@@ -17,6 +17,13 @@ class Brush:
     """From the board's keys as a scenario writes them, a square and a facing: those that change."""
     faces: bool = False
     """Whether the facing matters."""
+    shape: Shape = "tile"
+    colour: Colour = "ink"
+    """With the shape, how it looks on a palette."""
+    key: str = ""
+    """The key of the board that lists what it paints, unless only the map shows that."""
+    numbered: bool = False
+    """Whether the order of that list matters, so that a piece is moved and not painted again."""
 
 
 def square_of_map(board: Mapping[str, Any], square: Square, token: str) -> Keys:
@@ -45,6 +52,45 @@ def _listed(key: str, letter: str, board: Mapping[str, Any], square: Square, _: 
     return {key: toggled(squares, list(square))}
 
 
-def squares_brush(name: str, key: str, letter: str = "") -> Brush:
+def squares_brush(name: str, key: str, letter: str = "", **more: Any) -> Brush:
     """Make a brush for a key that lists squares, which a map may show by a letter instead."""
-    return Brush(name, partial(_listed, key, letter))
+    return Brush(name, partial(_listed, key, letter), key=key, **more)
+
+
+def square_of(item: Any) -> list[int]:
+    """Say where an item of a board's list is. It is a square, or has one under `at`."""
+    return list(item["at"] if isinstance(item, dict) else item)
+
+
+def _lists(board: Mapping[str, Any], brushes: Sequence[Brush]) -> Keys:
+    return {e.key: board[e.key] for e in brushes if isinstance(board.get(e.key), list)}
+
+
+def amount(board: Mapping[str, Any], brushes: Sequence[Brush]) -> int:
+    """Count the things that are painted on a board."""
+    on_the_map = sum(token != "." for token in (board.get("map") or "").split())
+    return on_the_map + sum(map(len, _lists(board, brushes).values()))
+
+
+def erased(board: Mapping[str, Any], brushes: Sequence[Brush], square: Square) -> Keys:
+    """Clear what is on top of a square: the map's token under a numbered piece, or else all."""
+    lists = _lists(board, brushes)
+    left = {k: [e for e in items if square_of(e) != list(square)] for k, items in lists.items()}
+    changed = {key: items for key, items in left.items() if items != lists[key]}
+    floor = square_of_map(board, square, ".") if board.get("map") else {}
+    if floor and floor["map"].split() != board["map"].split():
+        numbered = {each.key for each in brushes if each.numbered}
+        return floor | {key: items for key, items in changed.items() if key not in numbered}
+    return changed
+
+
+def moved(board: Mapping[str, Any], brushes: Sequence[Brush], start: Square, end: Square) -> Keys:
+    """Move the listed things on one square to another. Each keeps its place in its list."""
+
+    def put(item: Any) -> Any:
+        if square_of(item) != list(start):
+            return item
+        return item | {"at": list(end)} if isinstance(item, dict) else list(end)
+
+    lists = _lists(board, brushes).items()
+    return {key: new for key, items in lists if (new := [*map(put, items)]) != items}

@@ -1,8 +1,9 @@
-"""Telling the user how a run is going, on standard error."""
+"""Telling the user how a run is going."""
 
 import sys
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,11 +30,74 @@ class Progress:
     def preparing(self, title: str, done: int, total: int) -> None:
         """Bots are learning the game. The total of their games may grow."""
 
+    def forecast(self, games: int) -> None:
+        """The whole study will play about this many games."""
+
+    def stage(self, title: str) -> None:
+        """The study goes on to another part of its work."""
+
     def expect(self, games: int) -> None:
         """This many more games will be played."""
 
     def advance(self, games: int, seconds_left: float | None) -> None:
         """`seconds_left` is None if the runner cannot tell."""
+
+
+class Overall(Progress):
+    """One measure of a whole study, for a bar that never falls back and is full only at the end."""
+
+    PLAYING = 0.95
+    """The share of the bar that is for games. The report takes the rest."""
+    MARGIN = 0.05
+    """A forecast leaves out small checks, so this share of it is always thought to be to come."""
+    RECENT_SECONDS = 20.0
+
+    def __init__(self) -> None:
+        self.title = self._stage = "Playing"
+        self.share, self.done, self.total = 0.0, 0, 0
+        """`done` and `total` count the games of what the title names."""
+        self.seconds_left: float | None = None
+        self._forecast, self._expected, self._played = 0, 0, 0
+        self._recent = deque[tuple[float, int]]()
+
+    def changed(self) -> None:
+        """Show the new state."""
+
+    def __exit__(self, *_: object) -> None:
+        self.title, self.share, self.seconds_left = "Writing the report", self.PLAYING, None
+        self.done = self.total = 0
+        self.changed()
+
+    def forecast(self, games: int) -> None:
+        self._forecast = games
+
+    def stage(self, title: str) -> None:
+        self._stage = title
+        self.advance(0, None)
+
+    def preparing(self, title: str, done: int, total: int) -> None:
+        self.title = f"Our bots are learning the game. {title}"
+        self.done, self.total, self.seconds_left = done, max(total, done), None
+        self._recent.clear()
+        self.changed()
+
+    def expect(self, games: int) -> None:
+        self._expected += games
+        # A search that ends early gives back the rest of its budget.
+        self._forecast += min(games, 0)
+
+    def advance(self, games: int, seconds_left: float | None) -> None:
+        self._played += games
+        whole = max(self._forecast, self._expected, self._played)
+        left = whole - self._played + self.MARGIN * whole
+        self.share += (self.PLAYING - self.share) * games / max(games + left, 1)
+        self.title, self.done, self.total = self._stage, self._played, whole
+        self._recent.append((now := time.monotonic(), self._played))
+        while now - self._recent[0][0] > self.RECENT_SECONDS and len(self._recent) > 2:
+            self._recent.popleft()
+        seconds, played = now - self._recent[0][0], self._played - self._recent[0][1]
+        self.seconds_left = left * seconds / played if played and seconds > 1 else None
+        self.changed()
 
 
 @dataclass

@@ -16,11 +16,20 @@ from tuner.core.match_features import sheet_of
 from tuner.core.metrics import Metric
 from tuner.results.types import AxisInfo, Stored
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import games_of
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Axis, Combination
 from tuner.studies.bots import Review
 from tuner.studies.metric_kinds import NO_CONTEST, restate
+
+QUICK_GAMES, FEWEST_QUICK_GAMES = 60_000, 50
+"""A quick study aims at no more than the first in all, with at least the second at each point."""
+
+
+def fewer(games: int, least: int = 200) -> int:
+    """Cut a number of games down for a quick study."""
+    return max(games // 5, min(games, least))
 
 
 class Study(ABC):
@@ -72,11 +81,24 @@ class Study(ABC):
                 each.add(names)
         self._identify()
 
+    @property
+    def games_in_all(self) -> int:
+        """Forecast how many games it plays, for its time and its progress. A rough figure does."""
+        return sum(each.games * games_of([each]) for each in self.points or [self.scenario.base])
+
+    @property
+    def quick(self) -> dict[str, int]:
+        """Give the options that make a quick and rougher version of this study."""
+        games = self.scenario.settings.games
+        affordable = max(games * QUICK_GAMES // max(self.games_in_all, 1), FEWEST_QUICK_GAMES)
+        return {"games": min(fewer(games), affordable)}
+
     @abstractmethod
     def play(self, runner: Runner) -> Stored: ...
 
     def answer(self, runner: Runner) -> Stored:
         """Play, and then see how far a game that is not built in can be trusted."""
+        runner.progress.forecast(self.games_in_all)
         result = self.play(runner)
         if self.scenario.cost.slow:
             if self.counts_sole_wins and runner.surprises.no_contest:

@@ -1,9 +1,11 @@
-"""The folder that the workbench was started in: its scenarios, and changes not yet saved."""
+"""The folder that the workbench was started in: its scenarios, unsaved changes and studies."""
 
 import contextlib
 import hashlib
 import json
 import os
+import re
+import secrets
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,16 +15,16 @@ from pathlib import Path
 from typing import Any
 
 from tuner import games
-from tuner.core.errors import InputError, Place
+from tuner.core.errors import InputError, Place, listed
 from tuner.core.files import replacing
 from tuner.results.folder import RESULTS, write_text
 from tuner.scenario import sources
 from tuner.scenario.text.yaml_nodes import decode, read_bytes
-from tuner.workbench.limits import MOST_FILES
+from tuner.workbench.limits import BROUGHT_BYTES, MOST_FILES
 
-SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json", ".xml")
+SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
 BUNDLED, STARTER = "bundled:", "new:"
-DRAFTS, REPORTS = ".tuner-drafts", "reports"
+DRAFTS, STUDIES, REPORTS = ".tuner-drafts", ".tuner-studies", "reports"
 DEEPEST = 3
 
 
@@ -79,9 +81,42 @@ class Folder:
         text = "\n".join(decode(data).removeprefix("\ufeff").replace("\r\n", "\n").split("\r"))
         return {"file": name, "text": text, "version": _version(data)}
 
-    def _unused(self, stem: str) -> str:
-        names = (f"{stem}{f'-{n}' * (n > 1)}.yaml" for n in range(1, 10**6))
-        return next(name for name in names if not os.path.lexists(self.root / name))
+    def has(self, name: str) -> bool:
+        return os.path.lexists(self.root / name)
+
+    def _unused(self, stem: str, suffix: str = ".yaml") -> str:
+        names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in range(1, 10**6))
+        # A file of that name would make its folder pass for a run's.
+        return next(name for name in names if not self.has(name) and Path(name).name != RESULTS)
+
+    @contextlib.contextmanager
+    def brought(
+        self, beside: Path, name: str, data: bytes, suffixes: tuple[str, ...], keep: bool
+    ) -> Iterator[Path]:
+        """Write a file that the page sent, over no other. It stays only if kept, and sound."""
+        given = Path(re.split(r"[\\/]", name)[-1])
+        stem, suffix = (
+            re.sub(r"[^\w -]+", "-", given.stem).strip("- ")[:60],
+            given.suffix.casefold(),
+        )
+        if suffix not in suffixes:
+            raise InputError(f"expected a file whose name ends in {listed(suffixes)}.")
+        if len(data) > BROUGHT_BYTES:
+            raise InputError(f"a file that is brought holds at most {BROUGHT_BYTES:,} bytes.")
+        stem = (stem or "brought") if keep else f".trying-{secrets.token_hex(4)}"
+        path = self.inside(self._unused(str(beside / stem), suffix), suffixes)
+        try:
+            with path.open("xb") as file:
+                file.write(data)
+        except OSError as error:
+            raise InputError(f"cannot write {path.name}: {error.strerror}.") from None
+        sound = False
+        try:
+            yield path.relative_to(self.root)
+            sound = True
+        finally:
+            if not (keep and sound):
+                path.unlink()
 
     def version(self, name: str) -> str | None:
         path = self.inside(name, SCENARIOS)
@@ -118,23 +153,34 @@ class Folder:
         return _version(data)
 
     def keep_draft(self, key: str, draft: dict[str, Any] | None) -> None:
-        """None drops it."""
-        path = self.inside(f"{DRAFTS}/{key}.json", (".json",))
-        try:
-            if draft is None:
-                path.unlink(missing_ok=True)
-            else:
-                write_text(path, json.dumps(draft | {"key": key, "time": time.time()}))
-        except OSError as error:
-            raise InputError(f"cannot keep a copy of your changes: {error.strerror}.") from None
+        """Keep a copy of unsaved changes. None drops it."""
+        self._keep(DRAFTS, key, draft and draft | {"key": key, "time": time.time()})
 
     def drafts(self) -> list[dict[str, Any]]:
-        """Newest first."""
+        """List the copies of unsaved changes, with the newest first."""
+        return self._kept(DRAFTS, "*", {"key", "file", "text", "version", "time"})
+
+    def keep_study(self, key: str, record: dict[str, Any] | None) -> None:
+        """Keep what a study was asked, and its answer once it has one. None drops it."""
+        self._keep(STUDIES, key, record)
+
+    def studies(self, key: str = "*") -> list[dict[str, Any]]:
+        return self._kept(STUDIES, key, {"key", "title", "files", "asked", "time"})
+
+    def _keep(self, kind: str, key: str, record: dict[str, Any] | None) -> None:
+        path = self.inside(f"{kind}/{key}.json", (".json",))
+        try:
+            if record is None:
+                path.unlink(missing_ok=True)
+            else:
+                write_text(path, json.dumps(record))
+        except OSError as error:
+            raise InputError(f"cannot keep a copy of your work: {error.strerror}.") from None
+
+    def _kept(self, kind: str, key: str, needs: set[str]) -> list[dict[str, Any]]:
         found = []
-        for path in islice(self.inside(DRAFTS).glob("*.json"), MOST_FILES):
-            with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
-                draft = json.loads(self.inside(str(path)).read_bytes())
-                found.append(
-                    {key: draft[key] for key in ("key", "file", "text", "version", "time")}
-                )
-        return sorted(found, key=lambda draft: draft["time"], reverse=True)
+        for path in islice(self.inside(kind).glob(f"{key}.json"), MOST_FILES):
+            with contextlib.suppress(OSError, ValueError, AttributeError):
+                if needs <= (record := json.loads(self.inside(str(path)).read_bytes())).keys():
+                    found.append(record)
+        return sorted(found, key=lambda each: each["time"], reverse=True)

@@ -1,10 +1,19 @@
 """What a request may cost. docs/guides/workbench.md states each."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 REQUEST_BYTES = 3_000_000
 TEXT_BYTES = 1_000_000
+BROUGHT_BYTES = 2_000_000
 MOST_CHANGES, MOST_MOVES, MOST_FILES = 500, 20_000, 500
-MOST_STUDIES, STUDIES_KEPT, MOST_WAITING = 2, 20, 16
+MOST_STUDIES, MOST_WAITING = 2, 16
 SILENCE = 60.0
 """Seconds without a sign of life, after which a worker is ended. A study has its stop button."""
 GRACE = 4.0
 """Seconds in which a worker must drop work that nobody wants any more."""
+
+Text = Annotated[str, Field(max_length=TEXT_BYTES)]
+Key = Annotated[str, Field(pattern=r"^[0-9a-f-]{8,40}$")]
+"""It names a draft or a study, and becomes part of a file's name."""

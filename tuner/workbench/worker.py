@@ -18,15 +18,34 @@ from pydantic_core import to_json
 import tuner
 from tuner.core import confinement
 from tuner.core.errors import InputError, Mistake, RunFailed
-from tuner.runner.progress import Progress
+from tuner.runner.progress import Overall
 from tuner.scenario import sources
-from tuner.workbench.actions import editing, figures, playing, studying, table
-from tuner.workbench.actions.bench import Bench, said
+from tuner.workbench.actions import (
+    adopting,
+    bringing,
+    catalog,
+    editing,
+    figures,
+    forms,
+    playing,
+    studying,
+    table,
+)
+from tuner.workbench.actions.bench import Bench
+from tuner.workbench.actions.wording import said
 from tuner.workbench.folder import Folder
 
 ACTIONS: tuple[Callable[..., Any], ...] = (
-    *(editing.catalog, editing.edit, editing.adopt, editing.pages),
-    *(figures.figures, figures.watch, playing.play, table.table, studying.study),
+    *(
+        catalog.catalog,
+        catalog.start_own,
+        editing.edit,
+        editing.pages,
+        bringing.bring,
+        bringing.log,
+    ),
+    *(forms.forms, studying.weigh, studying.study, adopting.adopt),
+    *(figures.figures, figures.watch, playing.play, table.table),
 )
 NEWS_SECONDS = 0.25
 
@@ -35,12 +54,13 @@ class Cancelled(BaseException):
     """Not an `Exception`, which a user's game might catch."""
 
 
-class _Line(Progress):
+class _Line(Overall):
     """To the server. Whenever there is news, it also looks whether it is still wanted."""
 
     def __init__(self, out: BinaryIO, cancelled: threading.Event) -> None:
+        super().__init__()
         self._out, self._cancelled = out, cancelled
-        self._done, self._total, self._spoke = 0, 0, time.monotonic()
+        self._told, self._spoke = self.title, time.monotonic()
 
     def say(self, **message: Any) -> None:
         self._out.write(to_json(message, inf_nan_mode="null") + b"\n")
@@ -55,25 +75,16 @@ class _Line(Progress):
         if self._cancelled.is_set():
             raise Cancelled
 
-    def _news(self, title: str, done: int, total: int) -> None:
+    def changed(self) -> None:
         self._heed()
-        if time.monotonic() - self._spoke > NEWS_SECONDS:
-            self.say(progress={"title": title, "done": done, "total": max(total, done)})
+        if self.title != self._told or time.monotonic() - self._spoke > NEWS_SECONDS:
+            told = ("title", "done", "total", "share", "seconds_left")
+            self._told = self.title
+            self.say(progress={name: getattr(self, name) for name in told})
 
     def compiling(self) -> None:
-        title = "Compiling the game's rules. This happens once, and takes up to half a minute"
-        self.say(progress={"title": title, "compiling": True})
-
-    def preparing(self, title: str, done: int, total: int) -> None:
-        self._news(f"Our bots are learning the game. {title}", done, total)
-
-    def expect(self, games: int) -> None:
-        self._total += games
-        self._heed()
-
-    def advance(self, games: int, seconds_left: float | None) -> None:
-        self._done += games
-        self._news("Playing", self._done, self._total)
+        self._told = "Getting the game ready. This happens once, and takes up to half a minute"
+        self.say(progress={"title": self._told, "compiling": True, "share": self.share})
 
 
 def _listen(lines: BinaryIO, requests: "queue.SimpleQueue[tuple[Any, threading.Event]]") -> None:

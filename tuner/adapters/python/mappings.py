@@ -39,7 +39,7 @@ def merged_rows(default: Mapping[str, Any], given: Any) -> dict[str, Any]:
         for name, row in as_mapping(given).items()
     }
     if rows.pop(FILE_KEY, None) is not None:
-        return dict.fromkeys(default) | rows
+        return dict.fromkeys(default) | {n: row for n, row in rows.items() if not is_nothing(row)}
     for name, row in rows.items():
         columns = next(iter(default.values()))
         if name not in default and (not isinstance(row, dict) or columns.keys() - row.keys()):

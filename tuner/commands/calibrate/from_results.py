@@ -104,6 +104,10 @@ class FromResults(Study):
         logs = [self._log.values[rows] for rows in self._groups]
         return ResultEvidence(by_style, logs, self.scenario.base.seed)
 
+    @property
+    def games_in_all(self) -> int:
+        return self._games * sum(map(len, self._points))
+
     def play(self, runner: Runner) -> Calibrated:
         scenario, log = self.scenario, self._log
         games = self.simulated(runner)

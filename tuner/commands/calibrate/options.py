@@ -20,10 +20,13 @@ COMMAND = Command(
             "LOG",
             argument=True,
             required=True,
+            hint="A spreadsheet with a row for each game, or an export from BG Stats.",
         ),
         Option("each_player", "Each player's own skill", "Find each player's own skill.", "flag"),
         budget("Games in all", "The most games to play in all."),
         GAMES,
     ),
     example='"stomper", "results.csv"',
+    gives="Bring the results of real games, and the bots will play like your group.",
+    job="Learn from our real games",
 )

@@ -12,10 +12,13 @@ COMMAND = Command(
             "Only these moves",
             'Which moves to try, such as "buy *".',
             metavar="PATTERN",
+            hint="A star stands for any words, as in: buy *",
             advanced=True,
         ),
         budget("Games of practice", "Games of practice without the cards, in all."),
         GAMES,
     ),
     example='"orchard.yaml", moves="buy *"',
+    gives="What each card is worth to a player, and how often it is taken.",
+    job="Find cards that are too strong",
 )

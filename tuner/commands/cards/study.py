@@ -24,6 +24,8 @@ from tuner.studies.study import Study
 from tuner.studies.worth import is_a_contest, require_contest
 
 WATCHED_GAMES = 200
+USUAL_CARDS = 10
+"""A guess, for a game whose moves are known only once it is played."""
 TRAININGS = 3
 """The default budget, in trainings' worth of games."""
 LONGEST_PRACTICE, SHORTEST_PRACTICE = 0.75, 0.25
@@ -58,6 +60,10 @@ class CardsStudy(Study):
         options = ["--moves", pattern] if pattern else []
         options += [] if budget is None else ["--budget", str(budget)]
         super().__init__("cards", [scenario], options, scenario.warnings(swept=False) + warnings)
+
+    @property
+    def games_in_all(self) -> int:
+        return self._table.base.games * self._seats * (len(self._named) or USUAL_CARDS)
 
     def play(self, runner: Runner) -> Cards:
         point, listed_cards = (

@@ -22,4 +22,5 @@ COMMAND = Command(
     example='"stomper", "dragon"',
     fails="one of the scenario's `expect` conditions fails",
     keeps_games=True,
+    gives="Set this design against another, on the same luck.",
 )

@@ -12,10 +12,12 @@ COMMAND = Command(
             "What to explain",
             "What to explain. The default is the measure that leads the report.",
             metavar="NAME",
+            asked_by="metric",
             advanced=True,
         ),
         budget("Games in all", "The most games to play in all."),
         GAMES,
     ),
     example='"stomper", metric="last_row"',
+    gives="Each setting is nudged, to see how much it moves the result.",
 )

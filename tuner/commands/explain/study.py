@@ -112,6 +112,10 @@ class Explain(Study):
             raise InputError(Mistake(message, place=Place("--budget")))
         return budget
 
+    @property
+    def games_in_all(self) -> int:
+        return self._budget
+
     def play(self, runner: Runner) -> Explained:
         base = replace(self.scenario.base, games=int(AS_WRITTEN * self._budget))
         each = int(self._share * self._budget) // max(sum(map(len, self._groups)), 1)

@@ -10,4 +10,5 @@ COMMAND = Command(
     options=(SCENARIO, replace(VARY, advanced=True), GAMES),
     example='"family-night"',
     fails="one of the scenario's `expect` conditions fails",
+    gives="Each seat's chance of winning, among equal players.",
 )

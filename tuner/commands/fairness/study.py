@@ -13,7 +13,7 @@ from tuner.core.errors import InputError, dotted
 from tuner.core.stats import Estimate
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
-from tuner.scenario.experiment import Experiment, Observer
+from tuner.scenario.experiment import Experiment, Observer, games_of
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary import axes
@@ -126,6 +126,14 @@ class FairnessStudy(Study):
             return scenario.against(style) if style else scenario.base
 
         return each_level(seated, seats, self._count, others, games)
+
+    @property
+    def games_in_all(self) -> int:
+        each = (
+            (one.equals, *one.matrix, *one.other_skills.values(), *one.styles.values())
+            for one in self._settings
+        )
+        return sum(point.games * games_of([point]) for points in each for point in points)
 
     def play(self, runner: Runner) -> Fairness:
         points = [

@@ -30,7 +30,7 @@ from tuner.studies.skills import rating as ratings
 from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import FEWEST_GAMES, LOG, Rating
 from tuner.studies.skills.tonight import tonight
-from tuner.studies.study import Study
+from tuner.studies.study import Study, fewer
 from tuner.studies.worth import WIN, is_a_contest, require_contest
 
 FRESH_GAMES = 4000
@@ -88,6 +88,14 @@ class HandicapsStudy(Study):
         files = {LOG: log.text} if log else {}
         super().__init__("handicaps", [scenario], [*files, *options], warnings, files)
 
+    @property
+    def games_in_all(self) -> int:
+        return (3 if self._rating else 2) * self._budget + 2 * self._games
+
+    @property
+    def quick(self) -> dict[str, int]:
+        return {"budget": fewer(self._budget, 10 * FEWEST_GAMES)}
+
     def play(self, runner: Runner) -> Handicaps:
         rating, designer, laddered, tuned = (
             self._rating,
@@ -95,11 +103,13 @@ class HandicapsStudy(Study):
             self.scenario,
             self._tonight,
         )
+        runner.progress.stage("Judging how well each person plays")
         rankings = rating.learn(runner) if rating else []
         draws, skills, rated = self._skills(rankings)
         found: dict[str, Any] = {"fresh_games": self._games}
         played = rating.games_played if rating else 0
         if designer:
+            runner.progress.stage("Designing the levels")
             skill = round(float(draws.mean()), 2) if rating else None
             tuned, worth = designer.design(skill, self._games, runner)
             laddered, played = tuned, played + designer.games_played
@@ -108,6 +118,7 @@ class HandicapsStudy(Study):
             found |= {"worth": worth, "ladder": [Rung(level=n, does=d, win=w) for n, d, w in rungs]}
             points = [_rung_point(rung) for rung in found["ladder"]]
         if rating or not designer:
+            runner.progress.stage("Trying handicaps")
             advisor = Advisor(laddered, tuned)
             known = rating.well_known(rankings) if rating and not designer else []
             ranking = next((model for table, model in known if advisor.adopt(table)), None)

@@ -12,13 +12,14 @@ COMMAND = Command(
         Option("game", "Game number", "Which game. The default is the first."),
         Option(
             "where",
-            "Or the first game in which",
+            "Or the first game with this ending",
             "The first game in which this holds, such as last_row. "
             "It is an error if there is none.",
             metavar="EXPR",
-            advanced=True,
+            asked_by="ending",
         ),
         replace(GAMES, label="Games to look through", help="How many games to look through."),
     ),
     example='"stomper", where="last_row"',
+    gives="One game, told turn by turn.",
 )

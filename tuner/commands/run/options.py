@@ -9,4 +9,5 @@ COMMAND = Command(
     example='"stomper", games=2000',
     fails="one of the scenario's `expect` conditions fails",
     keeps_games=True,
+    gives="How games end, with a report to keep and games to watch.",
 )

@@ -58,6 +58,7 @@ class Measuring(Study):
 
         `picked` has the same `setting` for each kind of player.
         """
+        runner.progress.stage("Checking with other players")
         result = measured.top
         if "skill" not in top.params:
             alone = self.scenario.alone(top)

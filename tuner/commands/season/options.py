@@ -16,4 +16,5 @@ COMMAND = Command(
         replace(VARY, advanced=True),
     ),
     example='"family-night", games=20',
+    gives="A run of games in which each winner's handicap rises.",
 )

@@ -25,7 +25,7 @@ from tuner.scenario.vary.axes import Combination
 from tuner.studies.estimates import Means, gap, interval, paired_change
 from tuner.studies.levels import has_ladder, meanings, require_ladder
 from tuner.studies.measuring import measure
-from tuner.studies.study import Study, axis_infos
+from tuner.studies.study import Study, axis_infos, fewer
 from tuner.studies.worth import is_a_contest, require_contest
 
 
@@ -68,6 +68,14 @@ class SeasonStudy(Study):
             message = f"a season starts each seat at one of its levels, and this is not {levels}."
             raise InputError(Mistake(message, path, locate(self.scenario.document, path)))
         return level
+
+    @property
+    def games_in_all(self) -> int:
+        return 2 * len(self._pairs) * self._season.games * self._season.repeats
+
+    @property
+    def quick(self) -> dict[str, int]:
+        return {"repeats": fewer(self._season.repeats, 20)}
 
     def play(self, runner: Runner) -> Seasons:
         wins = {win for pair in self._pairs for win in contest.wins(pair[0].match.outcomes)}

@@ -9,4 +9,6 @@ COMMAND = Command(
     example='"stomper", vary={"rules.robot.hp": "8..12"}',
     fails="one of the scenario's `expect` conditions fails",
     keeps_games=True,
+    gives="Try a setting at several values, and see a chart of what each does.",
+    job="Try different numbers",
 )

@@ -16,9 +16,11 @@ COMMAND = Command(
             metavar="[ENTRANT]...",
             argument=True,
             many=True,
+            hint="Names of bots, styles or designs, with commas between them.",
             advanced=True,
         ),
         GAMES,
     ),
     example='"stomper", "dragon", "sapper"',
+    gives="Every two kinds of player meet, in every seat.",
 )

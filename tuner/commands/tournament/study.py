@@ -11,7 +11,7 @@ from tuner.core.match_features import remarks_of
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.entrants import arena_for, with_entrants
-from tuner.scenario.experiment import Experiment
+from tuner.scenario.experiment import Experiment, games_of
 from tuner.scenario.matchups import TIMEOUT, UNDECIDED
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.levels import choices
@@ -41,6 +41,10 @@ class TournamentStudy(Study):
                 if not other.same_as(self._all):
                     games = min(other.games, SKILL_CHECK_GAMES)
                     self._other_skills[skill] = replace(other, games=games)
+
+    @property
+    def games_in_all(self) -> int:
+        return sum(e.games * games_of([e]) for e in (self._all, *self._other_skills.values()))
 
     def play(self, runner: Runner) -> Tournament:
         points = [self._all, *self._other_skills.values()]

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tuner.commands.command import GAMES, SCENARIO, Command, Purpose, budget
+from tuner.commands.command import GAMES, SCENARIO, Command, Option, Purpose, budget
 
 COMMAND = Command(
     "tune",
@@ -17,4 +17,10 @@ COMMAND = Command(
     ),
     example='"stomper"',
     fails="a target or a condition is not met",
+    gives="Pick a goal. We search for a design that meets it, and you choose whether to take it.",
+    job="Tune a design to a goal",
+    form_only=(
+        Option("goal", "Goal", "What to aim for.", asked_by="goal"),
+        Option("free", "What may change", "The settings to search.", "settings", sets="tune.vary"),
+    ),
 )

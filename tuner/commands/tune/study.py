@@ -18,7 +18,6 @@ from tuner.commands.tune.standings import STYLE_GAMES
 from tuner.commands.tune.verdict import Verdict, figure, verdict
 from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
-from tuner.core.game_features import HasUsualTune
 from tuner.core.match_features import HasElements, card_sheets_of, sheet_of
 from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, BySkill, PointResult
@@ -37,6 +36,8 @@ from tuner.studies.players import HUMAN_SKILLS, against, at_skill, by_skill, by_
 from tuner.studies.study import Study
 
 RIVALS_CHECKED = 6
+CHECKS = 20
+"""About how many times the fresh games are played, in all the checks of the winner."""
 SKILL_CHECK_GAMES, FEWEST_GAMES = 3000, 100
 SIDES = ["Before", "After"]
 
@@ -77,10 +78,22 @@ class Tune(Study):
                 idle.append(f"{dial.name}: varying this has no effect on the scenario as written.")
         return idle
 
+    @property
+    def games_in_all(self) -> int:
+        tables = len(self._tuning.across)
+        return self._tuning.budget + CHECKS * tables * self.scenario.base.games
+
+    @property
+    def quick(self) -> dict[str, int]:
+        """The fresh games stay, so that the winner's figures are those of a run."""
+        return {"budget": max(self._tuning.budget // 10, min(self._tuning.budget, 10_000))}
+
     def play(self, runner: Runner) -> Tuned:
         base, space = self.scenario.base, self._space
         runner.warm_up(base)
+        runner.progress.stage("Measuring your design")
         own = verdict(space, None, runner)
+        runner.progress.stage("Searching")
         judge = Judge(space, self._goal, self._judged(), runner)
         if self._waived_limits(judge, own):
             own = verdict(space, None, runner)
@@ -89,6 +102,7 @@ class Tune(Study):
         if tuning.objective or not own.met or tuning.designs > 1:
             found = search(judge, base.seed)
         runner.progress.expect(judge.spent - tuning.budget)
+        runner.progress.stage("Checking the best design on fresh games")
 
         best, passed_over = verdict(space, found.winner, runner), None
         tally = self._fresh([own.point, best.point], runner)
@@ -310,7 +324,3 @@ class Tune(Study):
 
 def plan(request: Request) -> Study:
     return Tune(request.load())
-
-
-def suits(scenario: Scenario) -> bool:
-    return bool(scenario.settings.tune or isinstance(scenario.game, HasUsualTune))

@@ -14,7 +14,10 @@ from tuner.games.shared_bots.settings import MAX_PLAYERS, Rules, Seat
 
 
 class SharedBots(Game, HasMap, HasLadder, HasCards):
-    brushes = (squares_brush("Barrier", "blocked", "X"), squares_brush("Item", "items", "*"))
+    brushes = (
+        squares_brush("Barrier", "blocked", "X"),
+        squares_brush("Item", "items", "*", shape="star", colour="orange"),
+    )
 
     def ladder(self, rules: Rules) -> Ladder:
         return LADDER

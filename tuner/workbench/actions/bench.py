@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from tuner.core.errors import Mistake, Place
+from tuner.core.errors import Place
 from tuner.runner.pool import Runner
 from tuner.runner.progress import Progress
 from tuner.runner.workers import Processes, Threads
@@ -15,9 +13,6 @@ from tuner.scenario.own_game import game_of
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import read_text
 from tuner.workbench.folder import SCENARIOS, Folder
-from tuner.workbench.limits import TEXT_BYTES
-
-Text = Annotated[str, Field(max_length=TEXT_BYTES)]
 
 
 class Bench:
@@ -45,7 +40,3 @@ class Bench:
     @property
     def files_read(self) -> list[str]:
         return sorted(path.relative_to(self.folder.root).as_posix() for path in self._named)
-
-
-def said(mistake: Mistake) -> dict[str, Any]:
-    return {"message": mistake.message, "path": mistake.path, "place": str(mistake.place or "")}

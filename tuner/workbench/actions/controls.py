@@ -1,23 +1,30 @@
 """The page's controls, from a game's settings model and the values that a scenario gives it."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
 from tuner.core.errors import KeyPath, dotted
 from tuner.core.game import PLAYER_KEYS, Game
-from tuner.core.game_features import brushes_of
+from tuner.core.game_features import Attachment, attachments_of, brushes_of
 from tuner.core.match_features import elements_of, implied_of
+from tuner.core.setting_types import as_list
 from tuner.core.sheets import FILE_KEY
+from tuner.reporting import words
 from tuner.scenario.model import ForEditors, model_for
 from tuner.scenario.scenario import Scenario
-from tuner.scenario.text.splicing import inline
+from tuner.scenario.text.splicing import written_at
+from tuner.scenario.text.yaml_nodes import plain
+from tuner.workbench.actions.wording import Wording
+from tuner.workbench.folder import SCENARIOS
 
 Control = dict[str, Any]
 Schema = Mapping[str, Any]
 BOARD = ("rules", "board")
 MOST_CELLS = 5000
+_YES_NO = ["yes", "no"]
 
 
 @lru_cache(maxsize=16)
@@ -34,6 +41,25 @@ def controls(scenario: Scenario) -> list[Control]:
     return list(_Form(scenario).groups())
 
 
+def in_words(value: Any, inside: bool = False) -> str:
+    """Write a value with no brackets or braces."""
+    if isinstance(value, dict):
+        given = ((key, each) for key, each in value.items() if each is not None)
+        return ", ".join(f"{k.replace('_', ' ')} {in_words(v, True)}" for k, v in given) or "none"
+    if isinstance(value, list | tuple):
+        nested = any(isinstance(each, dict | list | tuple) for each in value)
+        said = ("; " if nested else ", ").join(in_words(each, True) for each in value)
+        return f"({said})" if inside and len(value) > 1 else said or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def suffixes_of(attachment: Attachment) -> tuple[str, ...]:
+    """List the kinds of file that a setting may be given. A sheet is never YAML."""
+    return (*attachment.importers, *(SCENARIOS if attachment.setting == BOARD else ()))
+
+
 class _Form:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, self._schema = scenario, _schema(scenario.game)
@@ -42,6 +68,8 @@ class _Form:
         )
         steps = [each for each in elements_of(scenario.base.match) if each.step]
         self._stepped = {each.path[:-1] for each in steps}
+        self._typed, self._plainly = plain(scenario.document), Wording()
+        self._files = {each.setting: each for each in attachments_of(scenario.game)}
 
     def groups(self) -> Iterator[Control]:
         keys, settings = self._schema["properties"], self._scenario.settings
@@ -50,8 +78,8 @@ class _Form:
         # The group that holds the steps is the design itself.
         groups.sort(key=lambda each: not any(p[:2] == each["path"] for p in self._stepped))
         yield from groups
-        if plain := [each for each in rules if each not in groups]:
-            yield _group(("rules",), "Rules", plain)
+        if others := [each for each in rules if each not in groups]:
+            yield _group(("rules",), "Rules", others)
         if settings.knobs:
             yield self._control(("knobs",), keys["knobs"], self._values["knobs"])
         title = self._scenario.game.seats.noun.capitalize()
@@ -97,15 +125,31 @@ class _Form:
         common = {
             "path": path,
             "title": schema.get("title") or name[:1].upper() + name[1:],
-            "help": schema.get("description", ""),
+            "help": self._plainly(schema.get("description", "")),
             "value": value,
             "optional": any(way.get("type") == "null" for way in ways),
         }
-        return common | self._kind(path, ways, value)
+        control = common | self._kind(path, ways, value)
+        if {*re.findall(r"\w{4,}", control["help"].lower())} <= {*common["title"].lower().split()}:
+            control["help"] = ""  # It would only repeat the title.
+        if control["help"] and (control["kind"] == "flag" or control.get("options") == _YES_NO):
+            # The description is of the rule when it is on, whether or not it is.
+            control["help"] = f"If so: {words.lower(control['help'])}"
+        return control
+
+    def _brings(self, path: KeyPath) -> Control:
+        found = next((each for setting, each in self._files.items() if setting == path), None)
+        return {"brings": found and {"noun": found.noun, "suffixes": suffixes_of(found)}}
+
+    def _as_typed(self, path: KeyPath, steps: list[str]) -> list[str]:
+        """Give steps as they were typed, which may have been in English."""
+        typed = written_at(self._typed, path)
+        typed = [] if isinstance(typed, dict) else as_list(typed)
+        return typed if len(typed) == len(steps) and _all_text(typed) else steps
 
     def _kind(self, path: KeyPath, ways: list[Schema], value: Any) -> Control:
         if isinstance(value, dict) and value:
-            return self._table(value) or {
+            return self._table(path, value) or {
                 "kind": "group",
                 "value": None,
                 "parts": [*self._parts(path, ways, value)],
@@ -119,7 +163,7 @@ class _Form:
         if isinstance(value, bool):
             return {"kind": "flag"}
         if value is None and any(way.get("type") == "boolean" for way in ways):
-            return {"kind": "choice", "options": ["yes", "no"]}
+            return {"kind": "choice", "options": _YES_NO}
         numeric = next((way for way in ways if way.get("type") in ("integer", "number")), None)
         meant = implied_of(self._scenario.base.match).get(path) if value is None else value
         if isinstance(meant, str) and meant.isdecimal() and path[-1] != "name":
@@ -127,12 +171,20 @@ class _Form:
         if _is_number(meant) or (value is None and numeric):
             return {"kind": "number", "meant": meant, "slider": _slider(numeric or {}, meant)}
         if path in self._stepped or (_all(value, str) and any(" " in each for each in value)):
-            return {"kind": "steps"}
+            return {"kind": "steps", "value": self._as_typed(path, value)}
         if _is_grid(value):
             return {"kind": "grid"}
         if _all(value, int) and len(value) > 2:
             return {"kind": "row"}
-        text = value if isinstance(value, str) else "" if value is None else inline(value)
+        if _is_a_square(path, value):
+            return {"kind": "square"}
+        scalars = isinstance(value, list) and not any(isinstance(e, dict | list) for e in value)
+        items = [e for way in ways if way.get("items") for e in self._ways(way["items"])]
+        nests = any(e.get("type") in ("object", "array") for e in items)
+        structured = not value and (nests or any(way.get("type") == "object" for way in ways))
+        if structured or (isinstance(value, dict | list) and not scalars):
+            return {"kind": "summary", "value": in_words(value)}
+        text = "" if value in (None, []) else in_words(value)
         return {"kind": "lines" if "\n" in text else "text", "value": text}
 
     def _parts(
@@ -141,21 +193,25 @@ class _Form:
         known = {key: each for way in ways for key, each in way.get("properties", {}).items()}
         others = (way.get("additionalProperties") for way in ways)
         other = next((each for each in others if isinstance(each, dict)), {})
-        if path == BOARD and brushes_of(self._scenario.game):
-            yield {"kind": "board", "path": path, "title": "Board"}
+        brushes = brushes_of(self._scenario.game) if path == BOARD else ()
+        painted = {"map", *(each.key for each in brushes)} & {*values} if brushes else set()
+        if brushes:
+            board = {"kind": "board", "path": path, "title": "Board", "value": None}
+            yield {**board, "paints": sorted(painted), **self._brings(path)}
         parts = [
             self._control((*path, key), known.get(key, other), value)
             for key, value in values.items()
-            if key != FILE_KEY
+            if key not in (FILE_KEY, *painted) and (path, key) != (BOARD, "about")
         ]
         yield from sorted(
-            parts, key=lambda each: (each["kind"] != "steps", each["kind"] == "group")
+            parts, key=lambda each: {"steps": 0, "group": 2, "summary": 3}.get(each["kind"], 1)
         )
 
-    @staticmethod
-    def _table(value: dict[str, Any]) -> Control | None:
-        rows = {name: row for name, row in value.items() if row is not None}
-        if len(rows) < 2 or not all(isinstance(row, dict) for row in rows.values()):
+    def _table(self, path: KeyPath, value: dict[str, Any]) -> Control | None:
+        rows = {name: row for name, row in value.items() if row is not None and name != FILE_KEY}
+        if len(rows) < (1 if path in self._files else 2) or not all(
+            isinstance(row, dict) for row in rows.values()
+        ):
             return None
         columns = list(next(iter(rows.values())))
         cells = [cell for row in rows.values() for cell in row.values()]
@@ -163,11 +219,21 @@ class _Form:
         if not flat or len(cells) > MOST_CELLS or any([*row] != columns for row in rows.values()):
             return None
         listed = [[name, *row.values()] for name, row in rows.items()]
-        return {"kind": "table", "value": listed, "columns": columns}
+        return {"kind": "table", "value": listed, "columns": columns} | self._brings(path)
 
 
 def _all(value: Any, kind: type) -> bool:
     return isinstance(value, list) and bool(value) and all(type(each) is kind for each in value)
+
+
+def _all_text(items: list[Any]) -> bool:
+    return all(isinstance(each, str) for each in items)
+
+
+def _is_a_square(path: KeyPath, value: Any) -> bool:
+    if value is None:
+        return path[-1] in ("start", "at")
+    return _all(value, int) and len(value) == 2 and path[-1] in ("start", "at", "from", "to")
 
 
 def _group(path: KeyPath, title: str, parts: list[Control]) -> Control:

@@ -21,9 +21,9 @@ from tuner.reporting.viewer import viewer
 from tuner.scenario import played
 from tuner.scenario.model import MAX_GAMES
 from tuner.scenario.scenario import Scenario
-from tuner.workbench.actions.bench import Bench, Text
+from tuner.workbench.actions.bench import Bench
 from tuner.workbench.actions.table import games_file, stored_games
-from tuner.workbench.limits import MOST_MOVES
+from tuner.workbench.limits import MOST_MOVES, Text
 
 MOST_FRAMES = 400
 _SQUARE = re.compile(r"\[(\d+), (\d+)\]")

@@ -8,6 +8,7 @@ from tuner.core.game_features import HasSource
 from tuner.core.training import BorrowsLearner
 from tuner.results.types import Measured
 from tuner.runner.pool import Runner
+from tuner.scenario.experiment import games_of
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.studies.distributions import worth_drawing
@@ -27,6 +28,8 @@ class Preview(Study):
     def __init__(self, scenario: Scenario, pinned: Scenario | None) -> None:
         super().__init__("run", [scenario], [], scenario.warnings(swept=False))
         self._pinned = [replace(pinned.base, seed=scenario.base.seed)] if pinned else []
+        self.pace = 0.0
+        """Seconds for a game, in the latest round."""
 
     def play(self, runner: Runner) -> Measured:
         return self._measured_on(self.scenario.base, self._pinned, runner)
@@ -59,7 +62,9 @@ class Preview(Study):
 
     def _measured_on(self, point: Point, pinned: list[Point], runner: Runner) -> Measured:
         points = [*(replace(each, games=point.games) for each in pinned), point]
+        start = time.perf_counter()
         (tally,) = measure([points], runner, drawn=worth_drawing(self.scenario) * (not pinned))
+        self.pace = (time.perf_counter() - start) / (point.games * games_of(points))
         results = [point_result({}, each, tally, n) for n, each in enumerate(points)]
         found = Measured(**self.heading([point]), axes=[], points=results[::-1])
         found.differences = [difference({}, points, tally, 1)] if pinned else []

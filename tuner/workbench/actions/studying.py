@@ -1,78 +1,95 @@
-"""Running a study, as its command does. The forms come from the registry of commands."""
+"""Running a study as its command does, and giving its answer as the page shows it."""
 
-from dataclasses import asdict
+import contextlib
 from pathlib import Path
 from typing import Any
 
 from tuner import commands
 from tuner.api.execute import carry_out
-from tuner.api.result import handouts, stored_of
-from tuner.commands.command import SCENARIO, Command, Option
-from tuner.commands.request import Request
+from tuner.api.result import handouts, report_of, stored_of
 from tuner.core.errors import InputError
-from tuner.core.setting_types import split_commas
+from tuner.core.training import Trainable
+from tuner.reporting.charts import styled
+from tuner.reporting.report import terms
+from tuner.reporting.tabulate import Grid
 from tuner.results import folder as folders
-from tuner.scenario.scenario import Scenario
-from tuner.workbench.actions.bench import Bench, Text
+from tuner.results.types import Stored
+from tuner.workbench.actions.asking import planned
+from tuner.workbench.actions.bench import Bench
+from tuner.workbench.actions.charts import for_the_page
+from tuner.workbench.actions.outline import labels_of
 from tuner.workbench.actions.table import for_table
-from tuner.workbench.folder import LOGS
+from tuner.workbench.actions.wording import Wording
+from tuner.workbench.limits import Text
 
 FOR_THE_TABLE = "tune for this table"
+MOST_ROWS = 12
 
 
-def offered(scenario: Scenario) -> list[dict[str, Any]]:
-    """List the studies that make sense for this scenario, each with the boxes of its form."""
-    return [
-        {"command": each.name, "question": each.question, "options": [*map(asdict, _asked(each))]}
-        for each in map(commands.find, commands.NAMES)
-        if getattr(each.part("study"), "suits", bool)(scenario)
-    ]
-
-
-def _asked(command: Command) -> list[Option]:
-    return [each for each in command.options if each != SCENARIO]
+def weigh(
+    bench: Bench, command: str, file: str, text: Text, options: dict[str, Any]
+) -> dict[str, Any]:
+    """Check a form, and say how many games it would take: if quick, and if thorough."""
+    scenario = bench.load(file, text)
+    thorough = quick = planned(bench, command, scenario, options, False)
+    # A study may need more games than Quick would give it.
+    with contextlib.suppress(InputError):
+        quick = planned(bench, command, scenario, options, True)
+    return {
+        "quick": quick.games_in_all,
+        "thorough": thorough.games_in_all,
+        "learns": isinstance(scenario.base.match, Trainable),
+    }
 
 
 def study(
-    bench: Bench, command: str, file: str, text: Text, options: dict[str, str | dict[str, str]]
+    bench: Bench, command: str, file: str, text: Text, options: dict[str, Any], quick: bool = False
 ) -> dict[str, Any]:
-    scenario = bench.load(file, text).checked()
+    scenario = bench.load(file, text)
     if command == FOR_THE_TABLE:
-        scenario, command = for_table(bench, file, scenario).checked(), "tune"
-    known = {e.name: e for e in _asked(commands.find(command))} if command in commands.NAMES else {}
-    if command not in commands.NAMES or options.keys() - known:
-        raise InputError(f"the workbench has no such study as `{command}` with those options.")
-    given = {name: value for name, value in options.items() if value and str(value).strip()}
-    for missing in (each for each in known.values() if each.required and each.name not in given):
-        raise InputError(f"choose something for “{missing.label}” first.")
-    values = {name: _read(bench, known[name], value, scenario) for name, value in given.items()}
-    planned = Request(commands.find(command), {"scenario": scenario, **values}).plan()
+        scenario, command = for_table(bench, file, scenario), "tune"
+    try:
+        asked = planned(bench, command, scenario, options, quick)
+    except InputError:
+        asked = planned(bench, command, scenario, options, False)
 
     def named() -> Path:
-        return folders.choose(None, planned.name, planned.command, planned.run_id)
+        return folders.choose(None, asked.name, asked.command, asked.run_id)
 
-    result = carry_out(
-        planned, None, None, lambda: bench.folder.inside(str(named())), bench.progress
-    )
+    result = carry_out(asked, None, None, lambda: bench.folder.inside(str(named())), bench.progress)
     stored, folder = stored_of(result), named().as_posix()
-    pages = {"Open the report": folders.REPORT} | {k: v.name for k, v in handouts(stored).items()}
-    return {
-        "findings": result.findings,
-        "warnings": stored.warnings,
+    pages = {k: v.name for k, v in handouts(stored).items()} | {"Full report": folders.REPORT}
+    return _answer(
+        stored, Wording(labels_of(scenario), commands.find(command), stored.glossary)
+    ) | {
+        "games": asked.games_in_all,
         "run": folder,
         "pages": {title: f"{folder}/{page}" for title, page in pages.items()},
         "designs": list(stored.written_scenarios()),
     }
 
 
-def _read(bench: Bench, option: Option, value: Any, scenario: Scenario) -> Any:
-    """Turn what a form's box holds into the option's value."""
-    if isinstance(value, dict) != (option.kind == "settings"):
-        raise InputError(f"the workbench cannot read what was given for “{option.label}”.")
-    if option.kind == "log":
-        return bench.folder.inside(value, LOGS)
-    if option.kind == "scenario":
-        return [scenario, bench.load(value, bench.folder.read(value)["text"])]
-    if option.kind == "text" and option.many:
-        return [each.strip() for each in split_commas(value)]
-    return value
+def _answer(stored: Stored, plainly: Wording) -> dict[str, Any]:
+    said = report_of(stored).answer(stored)
+    with styled():
+        draws = commands.find(stored.command).part("charts").CHARTS
+        main = next((chart for draw in draws for chart in draw(stored)), None)
+        chart = main and for_the_page(main)
+    return {
+        "played": plainly(f"{said.played}."),
+        "headlines": [*map(plainly, said.sentences[: said.headlines])],
+        "findings": [*map(plainly, [*said.sentences[said.headlines :], *said.opening])],
+        "terms": [*map(plainly, terms(stored, said))],
+        "warnings": [*map(plainly, stored.warnings)],
+        "chart": chart,
+        "table": _table(said.tables[0]) if said.lead and said.tables else None,
+    }
+
+
+def _table(grid: Grid) -> dict[str, Any] | None:
+    rows = [[cell.text for cell in row] for row in grid.rows]
+    return (
+        {"headings": grid.headings, "keys": grid.keys, "rows": rows}
+        if not rows[MOST_ROWS:]
+        else None
+    )

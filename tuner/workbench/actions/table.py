@@ -8,7 +8,8 @@ from tuner.commands.calibrate.table import can_fit, fit_table, scenario_for_tabl
 from tuner.core.errors import InputError
 from tuner.scenario import played
 from tuner.scenario.scenario import Scenario
-from tuner.workbench.actions.bench import Bench, Text
+from tuner.workbench.actions.bench import Bench
+from tuner.workbench.limits import Text
 
 PLAYED = f"played-games{played.SUFFIX}"
 

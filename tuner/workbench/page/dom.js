@@ -8,7 +8,7 @@ export function make(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -43,7 +43,7 @@ export function complain(error) {
 }
 
 export function startTabs(list) {
-  const tabs = [...list.children], key = `tab ${list.ariaLabel}`;
+  const tabs = [...list.children], key = `tab ${list.getAttribute("aria-label")}`;
   const choose = (chosen) => {
     for (const tab of tabs) {
       tab.ariaSelected = tab === chosen;
@@ -51,6 +51,7 @@ export function startTabs(list) {
       $(tab.getAttribute("aria-controls")).hidden = tab !== chosen;
     }
     sessionStorage[key] = tabs.indexOf(chosen);
+    $(chosen.getAttribute("aria-controls")).dispatchEvent(new Event("shown"));
   };
   tabs.forEach((tab, n) => {
     tab.onclick = () => choose(tab);
@@ -77,4 +78,27 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 
 export function progressText({ title, done, total }) {
   return total ? `${title}: ${done.toLocaleString("en")} of ${counted(total, "game")}` : `${title}…`;
+}
+
+export const when = ({ time }) => new Date(1000 * time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+// Rounds a wait as a person would.
+export function roughly(seconds) {
+  if (seconds < 55) return counted(Math.max(5, Math.round(seconds / (seconds < 25 ? 5 : 10)) * (seconds < 25 ? 5 : 10)), "second");
+  if (seconds < 5400) return counted(seconds < 600 ? Math.round(seconds / 60) : 5 * Math.round(seconds / 300), "minute");
+  return counted(Math.round(seconds / 3600), "hour");
+}
+
+export const said = (kind, texts) => texts.map((text) => make("p", { class: kind }, sentence(text)));
+
+export function plainTable(headings, rows, keys = headings.length) {
+  const cells = (tag, texts) => make("tr", {}, texts.map((text, n) => make(tag, { class: n < keys ? "key" : "" }, text)));
+  return make("div", { class: "scroll" }, make("table", {}, cells("th", headings), rows.map((row) => cells("td", row))));
+}
+
+// Opens a dialog, which goes when it is closed.
+export function dialog(title, ...inside) {
+  const node = make("dialog", { class: "sheet-over", "aria-label": title, onclose: () => node.remove() }, make("h2", {}, title), inside);
+  document.body.appendChild(node).showModal();
+  return node;
 }

@@ -1,6 +1,8 @@
 // A draft's figures and charts, which tighten as games come in.
 
 import { $, complain, counted, make, progressText, sentence, setChildren, showReplay } from "./dom.js";
+import { changeList } from "./changes.js";
+import { pictureOf } from "./charts.js";
 import { ask } from "./server.js";
 
 // While a slider moves, work that is about to give a chart may finish that much.
@@ -11,27 +13,35 @@ const NARROW_PX = 600;
 export function startFigures(draft) {
   let running = null, asked = null, shownFor = null;
   const charts = new Map();
-  for (const id of ["figures", "remarks", "charts", "failure"]) $(id).replaceChildren();
+  for (const id of ["figures", "remarks", "charts", "failure", "since-pin"]) $(id).replaceChildren();
   $("games-played").textContent = "Starting…";
 
-  function showFigures({ figures, games, of, against, remarks, borrowed }) {
-    const card = ({ name, label, meaning, figure, span, pinned, change }) =>
-      make("div", { title: meaning, "data-metric": name }, make("span", {}, label), make("b", {}, figure),
-        make("small", {}, span && `likely ${span}`), pinned && make("small", { class: "pinned" }, `pinned ${pinned}: ${change}`));
+  function showFigures({ figures, games, of, against, remarks, borrowed, pin, pace, changed, files_changed: filesChanged }) {
+    const card = ({ name, label, meaning, figure, span, colour, pinned, change, verdict, good }) =>
+      make("div", { title: meaning, "data-metric": name, style: colour && `--tone: ${colour}` },
+        make("span", {}, label), make("b", {}, figure), make("small", {}, span && `likely ${span}`),
+        pinned && make("small", { class: "pinned" }, `pinned ${pinned}: ${change}`,
+          verdict && make("em", { class: good ? "better" : "worse" }, verdict)));
     $("figures").replaceChildren(...figures.map(card));
     $("remarks").replaceChildren(...remarks.map((text) => make("p", { class: "warning" }, sentence(text))));
+    $("since-pin").replaceChildren(...(!changed ? [] : [
+      make("h3", {}, changed.length || filesChanged ? "Changed since you pinned" : "Pinned. Now change something, and see what it does."),
+      changeList(changed),
+      filesChanged ? make("small", {}, "A file that the design uses has changed. The pinned figures are from before that.") : "",
+    ]));
+    if (!borrowed) Object.assign(draft, { pace, pinnable: pin });
+    // A design that was pinned while its games came in gets their final figures.
+    if (!borrowed && draft.pinned?.text === pin.text && draft.pinned.stamp === pin.stamp) draft.pinned = pin;
+    $("pin").disabled = !draft.pinned && !draft.pinnable;
     const played = games === of && !borrowed ? counted(games, "game") : `${games.toLocaleString("en")} of ${counted(of, "game")} so far`;
     running.note = borrowed ? "These are by bots that learned your earlier rules. " : "";
     $("games-played").textContent = `${running.note}${played} ${against}`;
     $("found").classList.remove("stale");
+    draft.dispatchEvent(new Event("figures"));
   }
 
-  function showChart({ name, title, caption, svg, alt, bars }) {
-    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    // Its one rule would apply to the whole page.
-    picture.querySelector("style")?.remove();
-    picture.setAttribute("role", "group");
-    picture.setAttribute("aria-label", alt);
+  function showChart({ name, title, caption, bars, ...chart }) {
+    const picture = pictureOf(chart);
     const clickable = [...picture.querySelectorAll("g[id]")].filter((group) => Object.hasOwn(bars, group.id));
     for (const bar of clickable) {
       const attributes = { role: "button", tabindex: 0, class: "bar", "aria-label": `Watch a game: ${bars[bar.id]}` };
@@ -61,9 +71,9 @@ export function startFigures(draft) {
   }
 
   async function look() {
-    const wanted = JSON.stringify([draft.text, draft.pinned, draft.stamp]);
+    const wanted = JSON.stringify([draft.text, draft.pinned?.text, draft.stamp, draft.lead]);
     $("pin").textContent = draft.pinned ? "Unpin" : "Pin to compare";
-    $("restore").hidden = !draft.pinned || draft.pinned === draft.text;
+    $("restore").hidden = !draft.pinned || draft.pinned.text === draft.text;
     const current = wanted === asked && draft.valid;
     // An undo can make work that was outdated right again.
     if (running) running.outdated = !current;
@@ -71,6 +81,9 @@ export function startFigures(draft) {
     running?.abort();
     running = asked = null;
     $("look").dataset.state = "waiting";
+    // Only figures that are on show can be pinned.
+    if (!draft.pinned) draft.pinnable = null;
+    $("pin").disabled = !draft.pinned;
     for (const each of [$("found"), ...charts.values()]) each.classList.add("stale");
     $("failure").replaceChildren();
     if (!draft.valid) return void ($("games-played").textContent = "Waiting for the mistake to be mended.");
@@ -80,7 +93,7 @@ export function startFigures(draft) {
     asked = wanted;
     setTimeout(() => { own.hurried = true; if (own.outdated && own === running) look(); }, FIRST_CHART_MS);
     try {
-      const { charts: names } = await ask("figures", { ...source, pinned: draft.pinned, narrow: $("right").clientWidth < NARROW_PX }, {
+      const { charts: names } = await ask("figures", { ...source, pinned: draft.pinned, lead: draft.lead, narrow: Math.min($("right").clientWidth, innerWidth - 310) < NARROW_PX }, {
         signal,
         part: unlessStale((part) => { shownFor = source; part.chart ? showChart(part.chart) : showFigures(part); }),
         progress: unlessStale((news) => {
@@ -102,10 +115,10 @@ export function startFigures(draft) {
   }
 
   $("pin").onclick = () => {
-    draft.pinned = draft.pinned ? null : draft.good;
+    draft.pinned = draft.pinned ? null : draft.pinnable;
     draft.remember();
     look();
   };
-  $("restore").onclick = () => draft.replace(draft.pinned);
+  $("restore").onclick = () => draft.replace(draft.pinned.text);
   draft.addEventListener("change", look);
 }

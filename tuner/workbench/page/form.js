@@ -2,9 +2,10 @@
 
 import { $, make, sentence, setChildren } from "./dom.js";
 import { described } from "./server.js";
-import { WIDGETS, whenTyped } from "./widgets.js";
+import { whenTyped } from "./typing.js";
+import { WIDGETS } from "./widgets.js";
 
-const ON_ONE_LINE = ["number", "choice", "flag", "text"];
+const ON_ONE_LINE = ["number", "choice", "flag", "text", "square", "summary"];
 let current = null, ids = 0;
 
 whenTyped($("text"), () => current.change({ path: [], text: $("text").value }));
@@ -25,17 +26,18 @@ export function startForm(draft) {
       return { node: fold(parts), parts };
     }
     const id = `control-${ids++}`;
-    const [widget, update] = WIDGETS[kind](control, (change) => draft.change({ path, ...change }), id);
+    const [widget, update] = WIDGETS[kind](control, (change) => draft.change({ path, ...change }), id, draft);
     if (!depth) return { node: fold(widget), update };
+    // What is wrong with a board is said right under it.
+    if (kind === "board") widget.querySelector("svg.board").after(said);
     const label = kind !== "board" && make("label", { for: id }, title);
     const attributes = { class: `control ${ON_ONE_LINE.includes(kind) ? "short" : "long"}`, "data-setting": path.join(".") };
-    return { node: make("div", attributes, label, widget, help && make("small", { class: "help" }, sentence(help)), said), update };
+    return { node: make("div", attributes, label, widget, help && make("small", { class: "help" }, sentence(help)), kind !== "board" && said), update };
   }
 
   function render(controls, parent, depth, how) {
     setChildren(parent, controls.map((control, place) => {
-      const shape = control.kind === "table" && [control.columns, control.value.map(([name]) => name)];
-      const key = JSON.stringify([control.kind, control.path, shape]);
+      const key = JSON.stringify([control.kind, control.path, control.columns]);
       if (!made.has(key)) made.set(key, build(control, depth, place));
       const { node, parts, update } = made.get(key);
       if (parts) {
@@ -60,13 +62,15 @@ export function startForm(draft) {
 function sayMistakes({ mistakes, refused, warnings }) {
   for (const box of $("controls").querySelectorAll(".said")) box.replaceChildren();
   $("mistakes").replaceChildren();
+  // Of two boxes for one path, the inner one is nearer to the mistake.
   const boxes = new Map([...$("controls").querySelectorAll("[data-path]")].map((box) => [box.dataset.path, box]));
   for (const each of [...refused, ...mistakes, ...warnings]) {
     const kind = warnings.includes(each) ? "doubt" : "mistake";
     const box = each.path.map((_, n) => boxes.get(JSON.stringify(each.path.slice(0, n + 1)))).findLast(Boolean);
-    box?.append(make("p", { class: kind, role: "alert" }, sentence(each.message)));
+    box?.append(make("p", { class: kind, role: "alert" }, sentence(each.plain ?? each.message)));
     for (let fold = box?.closest("details"); fold && kind === "mistake"; fold = fold.parentNode.closest("details")) fold.open = true;
     // The text has no box beside each setting, so there all are listed at the top.
-    $("mistakes").append(make("p", { class: `${kind} ${box ? "placed" : ""}` }, sentence(described(each))));
+    $("mistakes").append(make("p", { class: `${kind} for-the-text` }, sentence(described(each))));
+    if (!box) $("mistakes").append(make("p", { class: `${kind} for-the-settings` }, sentence(each.plain ?? each.message)));
   }
 }

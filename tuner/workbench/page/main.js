@@ -1,23 +1,28 @@
 // Opens what the address names, and ties the draft to the buttons at the top and to its file.
 
-import { $, complain, notice, startTabs } from "./dom.js";
-import { Draft } from "./draft.js";
+import { showAnswers, startAnswers } from "./answers.js";
+import { $, complain, notice, startTabs, when } from "./dom.js";
+import { Draft, discard, restore } from "./draft.js";
 import { startFigures } from "./figures.js";
 import { startForm } from "./form.js";
-import { restore, showHome, when } from "./home.js";
+import { showHome } from "./home.js";
 import { startPlay } from "./play.js";
+import { startQuestions } from "./questions.js";
+import { offerBoth, save, saveAs } from "./saving.js";
 import { ask } from "./server.js";
-import { showStudies, startStudies } from "./studies.js";
+import { deliver } from "./unsent.js";
 
 const NEWS_MS = 600;
 let draft = null, visits = 0;
 
 async function route() {
   const visit = ++visits;
-  draft?.close();
+  const closed = draft?.close();
   draft = null;
+  await closed;
   $("notices").replaceChildren();
-  const files = await ask("files");
+  let files = await ask("files");
+  if (await deliver(files)) files = await ask("files");
   if (files.first && !location.hash && !sessionStorage.begun) history.replaceState(null, "", `#${encodeURIComponent(files.first)}`);
   sessionStorage.begun = true;
   const name = decodeURIComponent(location.hash.slice(1));
@@ -29,17 +34,16 @@ async function route() {
   if (!opened) return showHome(files);
   draft = opened;
   draft.addEventListener("change", showTop);
-  for (const start of [startForm, startFigures, startPlay]) start(draft);
-  startStudies(draft, files);
+  for (const start of [startForm, startFigures, startPlay, startAnswers, startQuestions]) start(draft);
   showTop();
-  const kept = files.drafts.find(({ file, text }) => file === draft.file && text !== draft.text);
+  const kept = files.drafts.find(({ file, text, waiting }) => file === draft.file && (text !== draft.text || waiting?.length));
   if (kept && !draft.unsaved) {
     const goOn = () => {
       restore(kept);
       history.replaceState(null, "", `#${encodeURIComponent(kept.file)}`);
       route().catch(complain);
     };
-    const choices = { "Go on with them": goOn, "Not now": null };
+    const choices = { "Go on with them": goOn, "Discard them": () => discard(kept).catch(complain), "Not now": null };
     notice("kept", `There are changes to ${kept.file} from ${when(kept)} that were not saved.`, choices);
   }
   await draft.refresh();
@@ -48,35 +52,10 @@ async function route() {
 function showTop() {
   $("file").textContent = draft.file;
   $("saved").textContent = draft.unsaved || !draft.version ? "not saved" : "saved";
+  $("saved").className = draft.unsaved ? "unsaved" : "";
   $("undo").disabled = !draft.past.length;
   $("redo").disabled = !draft.future.length;
   $("print").hidden = !draft.about.prints;
-}
-
-async function saveAs() {
-  const folder = draft.file.slice(0, draft.file.lastIndexOf("/") + 1);
-  $("name").value = draft.file.slice(folder.length).replace(/(\.ya?ml)?$/i, draft.version ? "-2$1" : "$1");
-  $("naming").returnValue = "";
-  $("naming").showModal();
-  $("name").select();
-  await new Promise((closed) => { $("naming").onclose = closed; });
-  const name = $("name").value.trim().replace(/(\.ya?ml)?$/i, (ending) => ending || ".yaml");
-  if (!$("naming").returnValue) return;
-  // The files that a scenario names are found from its folder.
-  if (/[\\/]/.test(name)) throw new Error("Give a name alone. It is saved beside the other file.");
-  await draft.save(folder + name);
-}
-
-function save() {
-  document.activeElement.finishTyping?.();
-  return draft.save().catch((error) => (error.conflict ? offerBoth(error.message) : complain(error)));
-}
-
-function offerBoth(message) {
-  notice("elsewhere", message, {
-    "Save mine under another name": () => saveAs().catch(complain),
-    "Load the file (Undo brings mine back)": () => draft.takeFile().catch(complain),
-  });
 }
 
 // An edit in a text editor, to the scenario or to a file that it uses, shows here.
@@ -85,9 +64,9 @@ async function followNews() {
   if (!own) return;
   const { version, stamp, studies } = await ask("news", { file: own.file, uses });
   if (own !== draft || own.saving || own.savedAt >= asked) return;
-  showStudies(studies);
+  showAnswers(studies);
   if (version && version !== own.version) {
-    if (own.unsaved || !own.version) offerBoth(`${own.file} has been changed elsewhere, and you have changes here too.`);
+    if (own.unsaved || !own.version) offerBoth(own);
     else await own.takeFile();
   }
   const changed = `${uses}` === own.stamped && stamp !== own.lastStamp;
@@ -102,18 +81,20 @@ async function keepFollowing() {
 
 $("undo").onclick = () => draft.undo();
 $("redo").onclick = () => draft.redo();
-$("save").onclick = save;
-$("save-as").onclick = () => saveAs().catch(complain);
+$("save").onclick = () => save(draft);
+$("save-as").onclick = () => saveAs(draft).catch(complain);
 $("print").onclick = () => draft.refresh().then(() => ask("pages", draft.source))
   .then((page) => window.open(page, "_blank", "noopener"), complain);
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, input:not([type])");
-  const act = { s: save, z: !typing && (() => (event.shiftKey ? draft.redo() : draft.undo())) }[event.key.toLowerCase()];
+  const act = { s: () => save(draft), z: !typing && (() => (event.shiftKey ? draft.redo() : draft.undo())) }[event.key.toLowerCase()];
   if (!draft || !act || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   act();
 });
 addEventListener("pagehide", () => document.activeElement.finishTyping?.());
+// A file that is dropped beside its place would otherwise take the place of the page.
+for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("hashchange", () => route().catch(complain));
 document.querySelectorAll("[role=tablist]").forEach(startTabs);
 route().catch(complain);

@@ -3,7 +3,7 @@
 import { $, button, complain, counted, make, progressText, sentence, showReplay } from "./dom.js";
 import { ask } from "./server.js";
 import { boardSvg, offerSquares } from "./squares.js";
-import { startStudy } from "./studies.js";
+import { startStudy } from "./answers.js";
 
 const MOST_BUTTONS = 12, QUICKER = 0.6;
 
@@ -44,7 +44,7 @@ export function startPlay(draft) {
     $("history").replaceChildren(...(!games ? [] : [
       make("h3", {}, `Your table: ${counted(games, "game")} played`),
       ...sentences.map((text) => make("p", {}, sentence(text))),
-      ...(tunes ? [button("Tune for this table", () => startStudy("tune for this table"), { class: "chief" })] : []),
+      ...(tunes ? [button("Tune for this table", () => startStudy({ command: "tune for this table", title: "Which design suits this table?" }), { class: "chief" })] : []),
     ]));
   }
 

@@ -2,8 +2,7 @@
 
 import { notice } from "./dom.js";
 
-const STOPPED = "The workbench has stopped. Your changes are kept. Start `tuner serve` again, " +
-  "and open the address that it prints in this tab.";
+const STOPPED = "The workbench has stopped. Your changes are kept, and it will offer them when you start it again.";
 
 function offline() {
   notice("offline", STOPPED);
@@ -40,7 +39,7 @@ export async function ask(action, asked = {}, { signal, part, progress } = {}) {
   if (!last) throw offline();
   notice("offline");
   if (!last.mistakes) return last.done;
-  throw Object.assign(new Error(last.mistakes.map(described).join("\n")), last);
+  throw Object.assign(new Error(last.mistakes.map((each) => each.plain ?? each.message).join("\n")), last);
 }
 
 export function described({ place, path, message }) {

@@ -1,37 +1,28 @@
 // One widget for each kind of control. Each is given the control and a function that changes the
 // setting, and gives its nodes and a function that shows new values.
 
-import { button, make, setChildren } from "./dom.js";
-import { boardSvg, offerSquares } from "./squares.js";
+import { sheet } from "./cards.js";
+import { button, make, showTab } from "./dom.js";
+import { row, steps } from "./lists.js";
+import { painter } from "./painter.js";
+import { show, whenTyped } from "./typing.js";
 
-const TYPING_MS = 450, HIGHEST_CLICKED = 6;
-
-// A pause in typing counts as much as leaving the box.
-export function whenTyped(input, act) {
-  let timer = null;
-  const done = () => { if (timer !== null) { clearTimeout(timer); timer = null; act(); } };
-  input.addEventListener("input", () => { clearTimeout(timer); timer = setTimeout(done, TYPING_MS); });
-  input.addEventListener("change", done);
-  input.finishTyping = done;
-  return input;
-}
-
-// What is being typed is left alone, unless the whole text has been replaced.
-function show(input, value, { jumped }) {
-  if (jumped || input !== document.activeElement) input.value = value ?? "";
-}
+const HIGHEST_CLICKED = 6;
 
 function number(control, change, id) {
   const box = make("input", { id, inputmode: "decimal", class: "number", autocomplete: "off" });
   const slider = make("input", { type: "range", "aria-label": `${control.title} slider`, ...control.slider });
-  whenTyped(box, () => change({ typed: box.value }));
+  // A box is often empty for a moment, on the way to another number.
+  whenTyped(box, () => (box.value.trim() || control.optional) && change({ typed: box.value }));
+  let shown = "";
+  box.onblur = () => { if (!box.value.trim() && !control.optional) box.value = shown; };
   slider.oninput = () => change({ value: Number((box.value = slider.value)) });
   const update = ({ value, meant, slider: ends }, how) => {
     slider.hidden = !ends;
     // Its ends only ever widen, so that it does not shift under the hand.
     if (ends && (!slider.max || meant > slider.max || meant < slider.min)) Object.assign(slider, ends);
     box.placeholder = meant ?? "none";
-    show(box, value, how);
+    show(box, (shown = value ?? ""), how);
     show(slider, meant, how);
   };
   return [make("div", { class: "beside" }, slider, box), update];
@@ -62,15 +53,22 @@ const textIn = (tag) => (_, change, id) => {
   }];
 };
 
-function row({ title }, change) {
-  const node = make("div", { class: "cells" });
-  const send = () => change({ value: [...node.children].map((box) => box.value.trim()).filter(Boolean) });
-  const box = (n) => whenTyped(make("input", { inputmode: "numeric", "aria-label": `${title} ${n + 1}` }), send);
-  return [node, ({ value }, how) => {
-    // An empty box at the end takes one more.
-    const boxes = [...value, ""].map((_, n) => node.children[n] ?? box(n));
-    setChildren(node, boxes);
-    boxes.forEach((each, n) => show(each, value[n], how));
+function square({ title }, change, id) {
+  const boxes = ["column", "row"].map((name, n) => whenTyped(
+    make("input", { id: !n && id, inputmode: "numeric", placeholder: name, "aria-label": `${title}, ${name}` }), () => {
+      const typed = boxes.map((box) => box.value.trim());
+      if (typed.every(Boolean) || !typed.some(Boolean)) change({ value: typed[0] ? typed : null });
+    }));
+  return [make("div", { class: "beside pair" }, boxes), ({ value }, how) => {
+    if (how.jumped || !boxes.includes(document.activeElement)) boxes.forEach((box, n) => show(box, value?.[n], how));
+  }];
+}
+
+// A setting with a structure of its own is told in words, and changed in the text.
+function summary(_, __, id) {
+  const told = make("span");
+  return [make("div", { class: "beside" }, told, button("Edit as text", () => showTab("source"), { id, class: "quiet" })), ({ value }) => {
+    told.textContent = told.title = value;
   }];
 }
 
@@ -99,76 +97,7 @@ function grid({ title }, change) {
   }];
 }
 
-function steps({ path }, change) {
-  const list = make("ol", { class: "step-list" });
-  const boxOf = (item) => item.querySelector("input");
-  const filled = () => [...list.children].filter((item) => boxOf(item).value.trim());
-  const send = () => change({ value: filled().map((item) => boxOf(item).value.trim()) });
-  const swap = (item, other, which) => {
-    if (!other) return;
-    [boxOf(item).value, boxOf(other).value] = [boxOf(other).value, boxOf(item).value];
-    other.querySelector(which).focus();
-    send();
-  };
-  const add = button("Add a step", () => boxOf(list.appendChild(newItem())).focus());
-  function newItem() {
-    const item = make("li", {}, make("div", { class: "beside" },
-      whenTyped(make("input", { spellcheck: "false", autocomplete: "off", "aria-label": "New step" }), send),
-      button("↑", () => swap(item, item.previousElementSibling, ".up"), { class: "up", "aria-label": "Move up" }),
-      button("↓", () => swap(item, item.nextElementSibling, ".down"), { class: "down", "aria-label": "Move down" }),
-      button("✕", () => { item.remove(); add.focus(); send(); }, { "aria-label": "Remove" }),
-    ), make("small"), make("div", { class: "said" }));
-    return item;
-  }
-  return [make("div", {}, list, add), ({ value }, how) => {
-    if (how.jumped || !list.contains(document.activeElement) || document.activeElement.tagName !== "INPUT") {
-      setChildren(list, value.map((_, n) => list.children[n] ?? newItem()));
-      value.forEach((step, n) => { boxOf(list.children[n]).value = step; });
-    }
-    const english = how.valid && how.about.plain_steps.length === value.length ? how.about.plain_steps : [];
-    for (const item of list.children) item.lastChild.removeAttribute("data-path");
-    filled().forEach((item, n) => {
-      boxOf(item).ariaLabel = `Step ${n + 1}`;
-      item.querySelector("small").textContent = english[n] ?? "";
-      item.lastChild.dataset.path = JSON.stringify([...path, n]);
-    });
-  }];
-}
-
-function table({ path, columns, value: rows }, change) {
-  const cell = (name, column) => {
-    const box = make("input", { "aria-label": `${name} ${column}`, autocomplete: "off" });
-    return whenTyped(box, () => change({ path: [...path, name, column], typed: box.value }));
-  };
-  const boxes = rows.map(([name]) => columns.map((column) => cell(name, column)));
-  const node = make("table", { class: "sheet-of-cards" },
-    make("tr", {}, make("td"), columns.map((column) => make("th", { scope: "col" }, column))),
-    rows.map(([name], n) => make("tr", {}, make("th", { scope: "row", class: "key" }, name), boxes[n].map((box) => make("td", {}, box)))));
-  return [make("div", { class: "scroll" }, node), ({ value }, how) => {
-    boxes.forEach((line, r) => line.forEach((box, c) => {
-      show(box, value[r][c + 1], how);
-      box.size = Math.max(2, Math.min(box.value.length, 24));
-    }));
-  }];
-}
-
-function board(_, change) {
-  const svg = boardSvg("The board. Choose a square to paint it.");
-  const facing = make("select", { "aria-label": "Facing" }, ["north", "east", "south", "west"].map((way) => new Option(way)));
-  const brush = make("select", { "aria-label": "Paint with" });
-  const key = make("p", { class: "board-key caption" });
-  const hint = make("small", {}, "Click a square to paint it, and again to clear it.");
-  let drawn = "";
-  return [make("div", {}, make("div", { class: "beside" }, brush, facing), svg, hint, key), (_, { about }) => {
-    if (!brush.length) brush.append(...about.brushes.map(({ name }) => new Option(name)));
-    (brush.onchange = () => { facing.hidden = !about.brushes[brush.selectedIndex].faces; })();
-    if (drawn === (drawn = JSON.stringify(about.board))) return;
-    const focused = svg.contains(document.activeElement);
-    drawStage(svg, about.board)(0);
-    drawKey(key, about.board);
-    const first = offerSquares(svg, about.board.board, (square) => change({ brush: brush.value, facing: facing.value, square }));
-    if (focused) first.focus();
-  }];
-}
-
-export const WIDGETS = { number, choice, flag, text: textIn("input"), lines: textIn("textarea"), row, grid, steps, table, board };
+export const WIDGETS = {
+  number, choice, flag, square, summary, row, grid, steps,
+  text: textIn("input"), lines: textIn("textarea"), table: sheet, board: painter,
+};

@@ -30,7 +30,9 @@ class Guards:
 
     def __init__(self, app: ASGIApp, secret: str, port: int) -> None:
         self._app, self._secret = app, secret.encode()
-        self._hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
+        # A browser leaves out the port that is the default.
+        ports = (f":{port}", "") if port == 80 else (f":{port}",)
+        self._hosts = {name + each for name in ("127.0.0.1", "localhost") for each in ports}
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)

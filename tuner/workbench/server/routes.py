@@ -17,21 +17,22 @@ from starlette.types import ASGIApp
 from tuner import reporting
 from tuner.core.errors import InputError
 from tuner.workbench import limits
-from tuner.workbench.folder import LOGS, REPORTS, SCENARIOS, Conflict, Folder
+from tuner.workbench.folder import LOGS, REPORTS, Conflict, Folder
+from tuner.workbench.limits import Key, Text
 from tuner.workbench.server.guards import A_REPORT, Guards
 from tuner.workbench.server.studies import Studies
 from tuner.workbench.server.workers import Worker, failure
 
 PAGE = Path(__file__).parents[1] / "page"
 LANES = {
-    **dict.fromkeys(("catalog", "edit", "adopt", "pages"), "editing"),
+    **dict.fromkeys(("catalog", "start_own", "edit", "adopt", "pages"), "editing"),
+    **dict.fromkeys(("forms", "weigh", "bring", "log"), "editing"),
     **dict.fromkeys(("figures", "watch"), "figures"),
     **dict.fromkeys(("play", "table"), "playing"),
 }
 """Each has a worker, so that a slow game's figures never hold up the controls."""
 
-Text = Annotated[str, Field(max_length=limits.TEXT_BYTES)]
-Key = Annotated[str, Field(pattern=r"^[0-9a-f-]{8,40}$")]
+Waiting = Annotated[list[dict[str, Any]], Field(max_length=limits.MOST_CHANGES)]
 Names = Annotated[list[str], Field(max_length=limits.MOST_FILES)]
 
 
@@ -44,37 +45,39 @@ def _own_calls(
         return {
             "folder": str(folder.root),
             "first": first,
-            "scenarios": folder.files((*SCENARIOS, ".py")),
             "logs": folder.files(LOGS),
             "drafts": folder.drafts(),
+            "studies": studies.listed(),
         }
 
     def read(name: str) -> dict[str, Any]:
         return folder.read(name)
 
-    def save(file: str, text: Text, version: str | None) -> dict[str, Any]:
-        return {"version": folder.save(file, text, version)}
+    def save(file: str, text: Text, version: str | None, was: str = "") -> dict[str, Any]:
+        saved = folder.save(file, text, version)
+        studies.hand_on(was, file)
+        return {"version": saved}
 
-    def keep(key: Key, file: str, text: Text, version: str | None) -> None:
-        folder.keep_draft(key, {"file": file, "text": text, "version": version})
+    def keep(
+        key: Key, file: str, text: Text, version: str | None, waiting: Waiting | None = None
+    ) -> None:
+        folder.keep_draft(key, {"file": file, "text": text, "version": version, "waiting": waiting})
 
     def drop(key: Key) -> None:
         folder.keep_draft(key, None)
 
     def news(file: str, uses: Names) -> dict[str, Any]:
         found = {"version": folder.version(file), "stamp": folder.stamp(uses)}
-        return found | {"studies": studies.listed()}
+        return found | {"studies": studies.listed(file)}
 
-    def start(command: str, file: str, text: Text, options: dict[str, Any]) -> list[Any]:
-        asked = {"command": command, "file": file, "text": text, "options": options}
-        studies.start(command, file, asked)
-        return studies.listed()
+    def start(
+        command: str, title: str, file: str, text: Text, options: dict[str, Any], quick: bool
+    ) -> str:
+        asked = {"command": command, "file": file, "text": text, "options": options, "quick": quick}
+        return studies.start(title, asked)
 
-    def stop(number: int) -> list[Any]:
-        studies.stop(number)
-        return studies.listed()
-
-    calls: tuple[Callable[..., Any], ...] = (files, read, save, keep, drop, news, start, stop)
+    calls: list[Callable[..., Any]] = [files, read, save, keep, drop, news, start]
+    calls += (studies.stop, studies.resume, studies.dismiss, studies.answer)
     return {call.__name__: validate_call(call) for call in calls}
 
 
@@ -93,7 +96,7 @@ def _refusing(
 
 
 def app_for(root: Path, secret: str, port: int, first: str | None = None) -> ASGIApp:
-    folder, studies = Folder(root), Studies(root)
+    studies = Studies(folder := Folder(root))
     workers = {lane: Worker(root, limits.SILENCE) for lane in LANES.values()}
     calls = _own_calls(folder, studies, first)
 

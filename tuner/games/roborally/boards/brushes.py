@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from tuner.core.painting import Brush, Keys, square_of_map, squares_brush, toggled
-from tuner.core.views import Square
-from tuner.games.roborally.boards.settings import ARROWS, ENERGY, FLOOR, PIT, SOLID, WRENCH
+from tuner.core.views import Colour, Shape, Square
+from tuner.games.roborally.boards.settings import ARROWS, ENERGY, PIT, SOLID, WRENCH
 
 Board = Mapping[str, Any]
 
 
-def _floor(name: str, token: str) -> Brush:
-    return Brush(name, lambda board, square, _: square_of_map(board, square, token))
+def _floor(name: str, token: str, shape: Shape, colour: Colour) -> Brush:
+    return Brush(name, lambda board, at, _: square_of_map(board, at, token), False, shape, colour)
 
 
 def _belt(speed: int, board: Board, square: Square, facing: str) -> Keys:
@@ -30,18 +30,17 @@ def _posed(key: str, board: Board, square: Square, facing: str) -> Keys:
 
 
 _BOTH = (
-    _floor("Pit", PIT),
-    _floor("Block", SOLID),
-    Brush("Belt", partial(_belt, 1), faces=True),
-    Brush("Express belt", partial(_belt, 2), faces=True),
-    _floor("Gear, clockwise", "R"),
-    _floor("Gear, anticlockwise", "L"),
-    Brush("Wall", _wall, faces=True),
-    Brush("Laser", partial(_posed, "lasers"), faces=True),
-    Brush("Pusher", partial(_posed, "pushers"), faces=True),
-    squares_brush("Flag", "flags"),
-    Brush("Start", partial(_posed, "starts"), faces=True),
-    _floor("Plain floor", FLOOR),
+    _floor("Pit", PIT, "disc", "ink"),
+    _floor("Block", SOLID, "tile", "ink"),
+    Brush("Belt", partial(_belt, 1), True, "arrow", "green"),
+    Brush("Express belt", partial(_belt, 2), True, "double-arrow", "blue"),
+    _floor("Gear, clockwise", "R", "clockwise", "purple"),
+    _floor("Gear, anticlockwise", "L", "anticlockwise", "purple"),
+    Brush("Wall", _wall, True, "edge", "ink", "walls"),
+    Brush("Laser", partial(_posed, "lasers"), True, "beam", "red", "lasers"),
+    Brush("Pusher", partial(_posed, "pushers"), True, "piston", "grey", "pushers"),
+    squares_brush("Flag", "flags", shape="flag", colour="orange", numbered=True),
+    Brush("Start", partial(_posed, "starts"), True, "frame", "blue", "starts", numbered=True),
 )
-CLASSIC = (*_BOTH, _floor("Wrench", WRENCH))
-EDITION_2016 = (*_BOTH, _floor("Energy", ENERGY))
+CLASSIC = (*_BOTH, _floor("Wrench", WRENCH, "plus", "grey"))
+EDITION_2016 = (*_BOTH, _floor("Energy", ENERGY, "plus", "grey"))

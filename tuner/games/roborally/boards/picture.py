@@ -1,6 +1,7 @@
 """A board as reports and replays draw it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tuner.core import views
@@ -34,6 +35,20 @@ def picture(
     )
     solid = [square for square, token in board.squares() if token == SOLID]
     return views.Board(board.width, board.height, solid, features=features, counters=counters)
+
+
+def as_painted(board: Board, antenna: bool) -> views.Board:
+    """Draw a board with every one of its starts, each with its number and the way that it faces."""
+    drawn = picture(board, [], antenna, {})
+    starts = [
+        part
+        for number, start in enumerate(board.starts, 1)
+        for part in (
+            Feature("start", start.at, "frame", "blue", text=str(number)),
+            Feature("start", start.at, "piston", "blue", start.facing),
+        )
+    ]
+    return replace(drawn, features=[*drawn.features, *starts])
 
 
 def flag_marks(board: Board, flags: Sequence[Square]) -> list[dict[str, Any]]:

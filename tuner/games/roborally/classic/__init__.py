@@ -7,8 +7,10 @@ from tuner.core.errors import KeyPath
 from tuner.core.game import Game, Seats
 from tuner.core.game_features import HasAttachments, HasMap, HasVariations
 from tuner.core.variation import Variation
+from tuner.core.views import Board
 from tuner.games.roborally.boards import FILES
 from tuner.games.roborally.boards.brushes import CLASSIC
+from tuner.games.roborally.boards.picture import as_painted
 from tuner.games.roborally.boards.variation import variation
 from tuner.games.roborally.classic.match import Match
 from tuner.games.roborally.classic.settings import BOTS, Rules, Seat
@@ -18,6 +20,9 @@ from tuner.games.roborally.settings import MAX_ROBOTS
 class Classic(Game, HasMap, HasAttachments, HasVariations):
     brushes = CLASSIC
     attachments = (FILES,)
+
+    def as_painted(self, rules: Rules) -> Board:
+        return as_painted(rules.board, antenna=False)
 
     def variation(self, rules: Rules, path: KeyPath, how: Any) -> Variation | None:
         return variation(rules.board, False, path, how)

@@ -7,8 +7,10 @@ from tuner.core.errors import KeyPath
 from tuner.core.game import Game, Seats
 from tuner.core.game_features import HasAttachments, HasCards, HasLadder, HasMap, HasVariations
 from tuner.core.variation import Variation
+from tuner.core.views import Board
 from tuner.games.roborally.boards import FILES
 from tuner.games.roborally.boards.brushes import EDITION_2016
+from tuner.games.roborally.boards.picture import as_painted
 from tuner.games.roborally.boards.variation import variation
 from tuner.games.roborally.edition_2016.ladder import ladder
 from tuner.games.roborally.edition_2016.match import Match
@@ -20,6 +22,9 @@ class Edition2016(Game, HasMap, HasAttachments, HasVariations, HasLadder, HasCar
     ladder = staticmethod(ladder)
     cards = staticmethod(purchases)
     attachments = (FILES,)
+
+    def as_painted(self, rules: Rules) -> Board:
+        return as_painted(rules.board, antenna=True)
 
     def variation(self, rules: Rules, path: KeyPath, how: Any) -> Variation | None:
         return variation(rules.board, True, path, how)
