@@ -19,8 +19,10 @@ from tuner.games.us_vs_it.bots.styles import CODES
 from tuner.games.us_vs_it.settings import STYLE_NAMES
 from tuner.games.us_vs_it.state import BITS, MASK, Phase, TankAction
 
-PLANS, LINE_UPS = 12, 48
-"""How many are sampled, for each style and each way of thinking."""
+SAMPLES = 48
+"""This many line-ups or plans are sampled, for each style and each way of thinking."""
+FIRST_PLANS, FEW = 12, 2
+"""If a style's first plans are of so few kinds, they stand for the rest. A rabble's vary."""
 WAYS = ((0, 0), (1, 0), (1, 1))
 """Care and foresight: at a glance, with care, and by searching."""
 UNSEEN = 0.01
@@ -44,7 +46,7 @@ class MoveLikelihoods:
     def _sitters(self, style: str) -> list[tuple[Any, np.uint64]]:
         """Draw some tables of this style, each with its luck."""
         self._crews["styles"], found = CODES[style], []
-        for number in range(LINE_UPS):
+        for number in range(SAMPLES):
             self._do(Job.BEGIN, 0, number)
             found.append((self._space.mind["sitters"].copy(), self._space.state["table_luck"][0]))
         return found
@@ -74,31 +76,35 @@ class MoveLikelihoods:
         found += (self._acted(*go) for go in goes)
         return np.reshape(found, (-1, len(STYLE_NAMES), len(self._slips)))
 
-    def _asked(self, care: int, foresight: int, count: int) -> NDArray[np.int64]:
+    def _asked(self, care: int, foresight: int, first: int = SAMPLES) -> NDArray[np.int64]:
         """Ask the bots, by style and sample, for their move and after it the rest of their plan."""
         space, mind, found = self._space, self._space.mind, []
         self._crews["care"], self._crews["foresight"] = care, foresight
         sitters, luck = mind["sitters"], space.state["table_luck"]
         any_order, space.setup["any_order"] = space.setup["any_order"], 0
         for tables in self._tables:
-            for sitters[:], luck[0] in tables[:count]:
+            plans: list[int] = []
+            for sitters[:], luck[0] in tables:
+                if len(plans) == first and len(set(plans)) <= FEW:
+                    break
                 sitters["slips"], mind["plan"], mind["lined_up"] = 0, NO_PLAN, 0
                 space.task["move"] = NO_MOVE
                 self._do(Job.CHOOSE)
-                found.append(space.task["move"] + (max(mind["plan"], 0) << BITS))
+                plans.append(space.task["move"] + (max(mind["plan"], 0) << BITS))
+            found.append(plans * (SAMPLES // len(plans)))
         space.setup["any_order"] = any_order
-        return np.reshape(found, (len(self._tables), count))
+        return np.array(found)
 
     def _lined_up(self, pose: int, squares: int) -> Floats:
-        glanced, searched = ((self._asked(1, f, LINE_UPS) == pose).mean(axis=1) for f in (0, 1))
+        glanced, searched = ((self._asked(1, f) == pose).mean(axis=1) for f in (0, 1))
         meant = np.outer(glanced, 1 - self._foresight) + np.outer(searched, self._foresight)
         anywhere = self._slips + UNSEEN * (1 - self._slips)
         return np.asarray((1 - anywhere) * meant + anywhere / squares)
 
     def _plans(self, seat: int) -> tuple[NDArray[np.int64], Floats]:
         """Return the plans by way, style and sample; and the slips that are each sample's own."""
-        own = [[sitters["slips"][seat] for sitters, _ in t[:PLANS]] for t in self._tables]
-        return np.array([self._asked(*way, PLANS) for way in WAYS]), np.array(own)
+        own = [[sitters["slips"][seat] for sitters, _ in t] for t in self._tables]
+        return np.array([self._asked(*way, FIRST_PLANS) for way in WAYS]), np.array(own)
 
     def _acted(self, plans: NDArray[np.int64], own_slips: Floats, actions: list[int]) -> Floats:
         choices = int(self._space.setup["choice_count"])
