@@ -298,6 +298,10 @@ _HELD_OUT = {
     "skirmishers": "They start anywhere, and when a blow is coming they fire once and scatter.",
     "interceptors": "They run its program ahead, and drive to where they can cut it off.",
     "pincers": "They drive up both sides of the board, and close in as it comes near.",
+    "swarmers": "They crowd round it, and fire only from close by.",
+    "daydreamers": "They lose track of the game, and spend some goes just driving about.",
+    "planners": "They talk every plan through, some turns ahead, and take the best.",
+    "loners": "Nobody confers, and each plays like a different one of the other teams.",
 }
 BOTS = bots.Catalogue(
     *(bots.Style(*each) for each in _STYLES.items()),

@@ -34,7 +34,7 @@ BITS, MASK = 4, 15
 """A plan packs a tank's actions into this many bits each, the first lowest."""
 LASER, FIST, MINE, EXPLOSION, FIRST_INVENTED = range(5)
 """Places in `Setup.weapons`."""
-ROBOT_DICE, TANK_DICE, TANK_WHIMS, STREAMS = 0, 1, 1 + MAX_TANKS, 1 + 2 * MAX_TANKS
+ROBOT_DICE, TANK_DICE, TANK_NOISE, STREAMS = 0, 1, 1 + MAX_TANKS, 1 + 2 * MAX_TANKS
 """Places in `State.luck`. Each tank has a stream for its dice and one for its player."""
 
 

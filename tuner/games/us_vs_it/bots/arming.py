@@ -11,7 +11,10 @@ from tuner.games.us_vs_it.state import BITS, MASK, NOBODY, Setup, State, TankAct
 
 @inline
 def best_weapon(setup: Setup, state: State, seat: int, pose: int, planned: int) -> tuple[int, int]:
-    """And its damage. `planned` counts each weapon's uses so far in a plan, in `BITS` each."""
+    """Return the weapon that does most from this pose, and its damage.
+
+    `planned` counts each weapon's uses so far in a plan, in `BITS` each.
+    """
     best, most = NOBODY, 0
     for which in range(setup.tank_weapon_count):
         weapon, used = setup.tank_weapons[which], planned >> BITS * which & MASK
@@ -26,7 +29,7 @@ def best_weapon(setup: Setup, state: State, seat: int, pose: int, planned: int) 
 def weigh_weapons(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     """Add to each route's worth what a weapon would gain at its stop, and give the best route."""
     sitter, best, best_worth = mind.sitters[seat], 0, IMPOSSIBLE
-    weight = sitter.taste[styles.DAMAGE] if sitter.family == styles.Family.TASTE else 1.0
+    weight = sitter.weights[styles.DAMAGE] if sitter.family == styles.Family.WEIGHTED else 1.0
     for index in range(route_count(setup)):
         route = nth_route(index, setup.tank_actions)
         stop, length = mind.stops[route], wide(routes.LENGTH[route])
@@ -45,7 +48,7 @@ def armed(setup: Setup, mind: Mind, state: State, seat: int, plan: int) -> int:
 
 @rule
 def _with_weapons(setup: Setup, mind: Mind, state: State, seat: int, plan: int) -> int:
-    """The plan, with a weapon in place of each shot or wait that one would beat."""
+    """Put a weapon in place of each shot or wait of the plan that one would beat."""
     pose, planned = senses.pose_of(state.tanks[seat]), 0
     for shift in range(0, BITS * setup.tank_actions, BITS):
         action = plan >> shift & MASK

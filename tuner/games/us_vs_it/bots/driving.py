@@ -9,16 +9,16 @@ from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.battle import imagine_robot, robot_replies
 from tuner.games.us_vs_it.rules.log import copy_piece
 from tuner.games.us_vs_it.rules.tanks import move_limit
-from tuner.games.us_vs_it.state import BITS, MINE, TANK_WHIMS, Piece, Setup, State
+from tuner.games.us_vs_it.state import BITS, MINE, TANK_NOISE, Piece, Setup, State
 
 IMPOSSIBLE = -1e30
-"""So large that adding any worth to it changes nothing."""
+"""This is so far below zero that adding any worth to it changes nothing."""
 
 
 @inline
 def look_out(setup: Setup, mind: Mind, state: State, seat: int, expected: Piece) -> None:
     """Guess where the robot is heading: where it would go if no tank did anything."""
-    imagine_robot(setup, mind.forecast, state, draw(state.luck, TANK_WHIMS + seat))
+    imagine_robot(setup, mind.forecast, state, draw(state.luck, TANK_NOISE + seat))
     robot_replies(setup, mind.forecast)
     copy_piece(expected, mind.forecast.robot)
 
@@ -31,7 +31,7 @@ def route_count(setup: Setup) -> int:
 
 @inline
 def nth_route(index: int, actions: int) -> int:
-    """The routes that fit in these actions: those that only go forward, and then the others."""
+    """Number the routes that fit in these actions, with those that only go forward first."""
     forward = wide(routes.WITHIN[actions])
     return index if index < forward else index - forward + routes.FIRST_BACKWARD
 
@@ -75,7 +75,7 @@ def mark_pieces(setup: Setup, mind: Mind, state: State, closed: int) -> None:
 def mind_the_danger(
     setup: Setup, mind: Mind, state: State, expected: Piece, actions: int, count: int
 ) -> None:
-    """The damage to fear at each stop: from the robot now or at its turn's end, and from mines."""
+    """Note the damage to fear at each stop, from mines and from the robot now or after its turn."""
     now, later = threat_map(setup, mind.now, state.robot), threat_map(setup, mind.later, expected)
     for index in range(count):
         route = nth_route(index, actions)
@@ -110,7 +110,7 @@ def blasts(setup: Setup, state: State, column: int, row: int) -> int:
 
 @inline
 def plan_of(setup: Setup, mind: Mind, route: int) -> int:
-    """The route's actions, with the spare ones fired from its best pose."""
+    """Turn a route into a plan, with the spare actions fired from its best pose."""
     stop: Stop = mind.stops[route]
     driving = wide(routes.PLAN[route])
     if stop.shot == 0:

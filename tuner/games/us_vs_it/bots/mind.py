@@ -56,11 +56,11 @@ class Stop:
     danger: int
     worth: float
     claim: float
-    """Its claim to a place on the shortlist."""
+    """An expert shortlists the routes with the highest claims."""
 
 
 class AimMap:
-    """For a robot on the square `target`: each pose's fewest actions to a shot, and its range."""
+    """An aim map has each pose's fewest actions to a shot at the square `target`, and its range."""
 
     target: int
     actions: Annotated[Array[int], Size(4 * SQUARES, np.uint8)]
@@ -76,7 +76,7 @@ class ThreatMap:
 
 
 class Maps:
-    """Drawn when first needed. A square shares its place with those eight away."""
+    """Each map is drawn when first needed. A square shares its place with those eight away."""
 
     aims: Annotated[Array[AimMap], Size(MAPS)]
     threats: Annotated[Array[ThreatMap], Size(4 * MAPS)]
@@ -88,15 +88,15 @@ class Sitter:
     family: int
     lines_up: int
     slips: float
-    taste: Annotated[Array[float], Size(PARTS)]
+    weights: Annotated[Array[float], Size(PARTS)]
 
 
 class Mind:
-    """Holds nothing that depends on earlier games: only plans, and tables of the settings."""
+    """The mind holds plans and tables of the settings, and nothing from earlier games."""
 
     studied: int
     plan: int
-    """The rest of this tank's actions, or `NO_PLAN`."""
+    """This is the rest of the tank's actions, or `NO_PLAN`."""
     lined_up: int
     """Whether `line_up` has a pose for each tank that is still to be placed."""
     guessed_in: int
@@ -117,6 +117,6 @@ class Mind:
     """The squares that no tank can enter, and for a moment those with a piece on them."""
     now: Maps
     later: Maps
-    """For the robot where it is, and where it is expected: both are in use at once."""
+    """The maps for where the robot is, and for where it is expected, are in use at once."""
     forecast: State
     trial: State

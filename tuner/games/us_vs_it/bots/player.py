@@ -8,30 +8,30 @@ from tuner.engine.streams import below, uniform
 from tuner.games.us_vs_it.bots.aiming import study
 from tuner.games.us_vs_it.bots.arming import armed
 from tuner.games.us_vs_it.bots.driving import look_out
-from tuner.games.us_vs_it.bots.held_out import by_a_stranger
-from tuner.games.us_vs_it.bots.instinct import ANYWHERE, first_thought, place
+from tuner.games.us_vs_it.bots.held_out import held_out_plan
+from tuner.games.us_vs_it.bots.heuristic import ANYWHERE, heuristic_plan, place
 from tuner.games.us_vs_it.bots.mind import NO_PLAN, Mind
 from tuner.games.us_vs_it.bots.posts import by_post
 from tuner.games.us_vs_it.bots.scripts import scripted_plan, scripted_to_go_later
 from tuner.games.us_vs_it.bots.search import search_line_up, search_plan
 from tuner.games.us_vs_it.bots.seating import seat_players
 from tuner.games.us_vs_it.bots.styles import Family, LineUp
-from tuner.games.us_vs_it.bots.tastes import place_by_taste, place_near
+from tuner.games.us_vs_it.bots.weights import place_by_style, place_near
 from tuner.games.us_vs_it.rules.senses import pose_of, shot_range, tank_on
 from tuner.games.us_vs_it.rules.tanks import is_still_to_go, may_put_off, put
 from tuner.games.us_vs_it.state import (
     BITS,
     MASK,
     NOBODY,
-    TANK_WHIMS,
+    TANK_NOISE,
     Phase,
     Setup,
     State,
     TankAction,
 )
 
-WHIMSY = 2.5
-"""How many actions from the best square a player may start, for no reason."""
+NOISE = 2.5
+"""A player may start this many actions from the best square, for no reason."""
 
 
 @inline
@@ -90,8 +90,8 @@ def _plan_line_up(setup: Setup, mind: Mind, state: State) -> None:
             crew, waiting = setup.crews[seat], waiting | 1 << seat
             slipped = _happens(state, seat, crew.slips)
             _place(setup, mind, state, seat, slipped)
-            by_instinct = mind.sitters[seat].lines_up == LineUp.NEAR_A_SHOT
-            if by_instinct and _happens(state, seat, crew.foresight):
+            is_standard = mind.sitters[seat].lines_up == LineUp.NEAR_A_SHOT
+            if is_standard and _happens(state, seat, crew.foresight):
                 searchers, leader = searchers | 1 << seat, seat
     if searchers:
         search_line_up(setup, mind, state, searchers, leader)
@@ -107,13 +107,13 @@ def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> 
     way = mind.sitters[seat].lines_up
     anywhere = slipped or way == LineUp.ANYWHERE
     if anywhere or way == LineUp.NEAR_A_SHOT:
-        place(setup, mind, state, seat, ANYWHERE if anywhere else WHIMSY)
-    elif way == LineUp.BY_TASTE:
+        place(setup, mind, state, seat, ANYWHERE if anywhere else NOISE)
+    elif way == LineUp.BY_WEIGHTS:
         # Tanks take the two sides in turn, and the table's luck says which comes first.
         side = 1 - 2 * (seat + wide(state.table_luck[0] >> np.uint64(63)) & 1)
-        place_by_taste(setup, mind, state, seat, side)
+        place_by_style(setup, mind, state, seat, side)
     else:
-        stray = uniform(state.luck, TANK_WHIMS + seat)
+        stray = uniform(state.luck, TANK_NOISE + seat)
         place_near(setup, state, seat, 0.5 + (seat + stray) * setup.width / setup.tank_count)
 
 
@@ -121,12 +121,12 @@ def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> 
 def _plan_go(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     sitter = mind.sitters[seat]
     if sitter.family >= Family.CHECKLIST:
-        plan = armed(setup, mind, state, seat, by_a_stranger(setup, mind, state, seat))
+        plan = armed(setup, mind, state, seat, held_out_plan(setup, mind, state, seat))
     else:
         plan = _weigh_up(setup, mind, state, seat)
     for shift in range(0, BITS * setup.tank_actions, BITS):
         if _happens(state, seat, sitter.slips):
-            action = setup.choices[below(state.luck, TANK_WHIMS + seat, setup.choice_count)]
+            action = setup.choices[below(state.luck, TANK_NOISE + seat, setup.choice_count)]
             plan = plan & ~(MASK << shift) | action << shift
     return plan
 
@@ -141,11 +141,11 @@ def _weigh_up(setup: Setup, mind: Mind, state: State, seat: int) -> int:
         look_out(setup, mind, state, seat, mind.expected)
     if careful and _happens(state, seat, crew.foresight):
         return search_plan(setup, mind, state, seat)
-    if mind.sitters[seat].family > Family.TASTE:
+    if mind.sitters[seat].family > Family.WEIGHTED:
         return by_post(setup, mind, state, seat, careful)
-    return first_thought(setup, mind, state, seat, careful, mind.expected)
+    return heuristic_plan(setup, mind, state, seat, careful, mind.expected)
 
 
 @inline
 def _happens(state: State, seat: int, chance: float) -> bool:
-    return chance == 1 or (chance > 0 and uniform(state.luck, TANK_WHIMS + seat) < chance)
+    return chance == 1 or (chance > 0 and uniform(state.luck, TANK_NOISE + seat) < chance)

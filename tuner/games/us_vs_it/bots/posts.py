@@ -9,7 +9,7 @@ from tuner.engine.grid import EAST, NORTH, SOUTH, WEST, as_seen, forward, turned
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.us_vs_it.bots.aiming import aim_map
 from tuner.games.us_vs_it.bots.arming import armed, best_weapon
-from tuner.games.us_vs_it.bots.instinct import first_thought
+from tuner.games.us_vs_it.bots.heuristic import heuristic_plan
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.styles import Family
 from tuner.games.us_vs_it.rules import senses
@@ -24,10 +24,10 @@ AMBUSH_ROWS = 3
 
 @rule
 def by_post(setup: Setup, mind: Mind, state: State, seat: int, careful: bool) -> int:
-    """A plan for this go. Without care, the team sees the robot only where it is now."""
+    """Plan this go. Without care, the team sees the robot only where it is now."""
     family, robot = mind.sitters[seat].family, state.robot
     if _gives_up_posts(setup, mind, state, seat):
-        return first_thought(setup, mind, state, seat, careful, mind.expected)
+        return heuristic_plan(setup, mind, state, seat, careful, mind.expected)
     column, row = robot.column, robot.row
     if careful and family != Family.CHASE:
         column, row = mind.expected.column, min(mind.expected.row, setup.height)
@@ -42,7 +42,7 @@ def by_post(setup: Setup, mind: Mind, state: State, seat: int, careful: bool) ->
     elif family == Family.COPY:
         leader = _best_placed(setup, mind, state)
         if leader == seat:
-            return first_thought(setup, mind, state, seat, careful, mind.expected)
+            return heuristic_plan(setup, mind, state, seat, careful, mind.expected)
         post = _in_line_with(state.tanks[leader], tank)
     else:
         post = senses.pose_at(column, row, _toward(column - tank.column, row - tank.row))
@@ -85,7 +85,7 @@ def _bait_or_behind(setup: Setup, state: State, seat: int, column: int, row: int
 
 @inline
 def _beside(setup: Setup, tank: Piece, lane: int, row: int) -> int:
-    """The nearest pose on this row that is out of the lane, and faces it."""
+    """Find the nearest pose on this row that is out of the lane, and faces it."""
     column = tank.column
     if column == lane:
         column += 1 if lane == 1 else -1
@@ -156,7 +156,7 @@ def _head_for(setup: Setup, mind: Mind, state: State, seat: int, post: int) -> i
 def _way(
     setup: Setup, state: State, column: int, row: int, facing: int, east: int, south: int
 ) -> int:
-    """A free way that leads nearer to this offset, straight on if it can be. Or `NOBODY`."""
+    """Find a free way that leads nearer to this offset, straight on if it can, or `NOBODY`."""
     best, most = NOBODY, 0
     for way in range(4):
         x, y = forward(column, row, way, 1)

@@ -14,7 +14,7 @@ _Actions = tuple[TankAction, ...]
 
 
 def _grow(drives: _Actions, longest: int) -> list[_Actions]:
-    """Shortest first, and without actions that undo or duplicate each other."""
+    """List the routes, shortest first, without actions that undo or duplicate each other."""
     routes: list[_Actions] = [()]
     for so_far in routes:
         if len(so_far) == longest:

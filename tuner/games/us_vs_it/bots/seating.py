@@ -10,12 +10,12 @@ from tuner.games.us_vs_it.bots.styles import ANY_TABLE, PARTS, SLIPS, Family, Li
 from tuner.games.us_vs_it.state import Setup, State
 
 _POSTED = [Family.CHASE, Family.CAPTAIN, Family.DECOY, Family.AMBUSH, Family.COPY]
-FAMILIES = np.array([Family.INSTINCT] * 2 + [Family.TASTE] * 5 + _POSTED, np.int64)
+FAMILIES = np.array([Family.STANDARD] * 2 + [Family.WEIGHTED] * 5 + _POSTED, np.int64)
 """A mixed table draws one of these: a share for each named style, and one more for `standard`."""
 ONE_MIND = 0.5
-"""The share of mixed tables at which all have one taste."""
+"""At this share of mixed tables, all the tanks have the same weights."""
 EACH_THEIR_OWN = 0.15
-"""The share at which each tank draws its own family too."""
+"""This share of mixed tables has each tank draw its own family too."""
 
 
 @rule
@@ -36,7 +36,7 @@ def seat_players(setup: Setup, state: State, mind: Mind) -> None:
             _draw(mind, sitter, uniform(mind.draws, 0) if discord > 1 - EACH_THEIR_OWN else kind)
         else:
             _take_up(sitter, style)
-        own = max(sitter.taste[SLIPS], 0.0) if sitter.family == Family.TASTE else 0.0
+        own = max(sitter.weights[SLIPS], 0.0) if sitter.family == Family.WEIGHTED else 0.0
         sitter.slips = crew.slips + own * (1 - crew.slips)
 
 
@@ -44,13 +44,13 @@ def seat_players(setup: Setup, state: State, mind: Mind) -> None:
 def _draw(mind: Mind, sitter: Sitter, kind: float) -> None:
     share = int(kind * len(FAMILIES))
     sitter.family = FAMILIES[share]
-    sitter.lines_up = LineUp.BY_TASTE if share else LineUp.NEAR_A_SHOT
+    sitter.lines_up = LineUp.BY_WEIGHTS if share else LineUp.NEAR_A_SHOT
     for part in range(PARTS):
-        sitter.taste[part] = styles.LOWS[part] + styles.WIDTHS[part] * uniform(mind.draws, 0)
+        sitter.weights[part] = styles.LOWS[part] + styles.WIDTHS[part] * uniform(mind.draws, 0)
 
 
 @inline
 def _take_up(sitter: Sitter, style: int) -> None:
     sitter.family, sitter.lines_up = styles.FAMILY_OF[style], styles.LINE_UP_OF[style]
     for part in range(PARTS):
-        sitter.taste[part] = styles.TASTE_OF[style * PARTS + part]
+        sitter.weights[part] = styles.WEIGHTS_OF[style * PARTS + part]

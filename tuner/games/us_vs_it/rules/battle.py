@@ -11,7 +11,7 @@ from tuner.games.us_vs_it.state import (
     NOBODY,
     ROBOT_DICE,
     TANK_DICE,
-    TANK_WHIMS,
+    TANK_NOISE,
     Ending,
     Setup,
     State,
@@ -40,7 +40,7 @@ def deal_luck(setup: Setup, state: State, key: np.uint64) -> None:
     state.luck[ROBOT_DICE] = branch(key, ROBOT_DICE)
     for seat in range(setup.tank_count):
         state.luck[TANK_DICE + seat] = branch(key, TANK_DICE + seat)
-        state.luck[TANK_WHIMS + seat] = branch(key, TANK_WHIMS + seat)
+        state.luck[TANK_NOISE + seat] = branch(key, TANK_NOISE + seat)
 
 
 @rule

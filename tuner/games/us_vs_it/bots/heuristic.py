@@ -1,4 +1,8 @@
-"""Standard novice and casual play: weigh each route at a glance, and take the best."""
+"""Standard novice and casual tanks score each route by a heuristic, and take the best.
+
+The loop here is like that of the weighted styles, but with fitted weights and fewer terms. It runs
+in every expert's look-ahead, where the general loop takes a third longer.
+"""
 
 import numpy as np
 
@@ -20,13 +24,13 @@ from tuner.games.us_vs_it.bots.driving import (
 )
 from tuner.games.us_vs_it.bots.mind import Mind
 from tuner.games.us_vs_it.bots.styles import Family
-from tuner.games.us_vs_it.bots.tastes import weigh_by_taste
+from tuner.games.us_vs_it.bots.weights import weigh_by_style
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.tanks import put
-from tuner.games.us_vs_it.state import TANK_WHIMS, Piece, Setup, State
+from tuner.games.us_vs_it.state import TANK_NOISE, Piece, Setup, State
 
 ANYWHERE = 1e6
-"""Enough whimsy to drown any reason for preferring a square."""
+"""This much noise drowns any reason for preferring a square."""
 
 # What a route is worth, beside the hit points that its shots take from the robot.
 ACTION_FROM_A_SHOT = -0.15
@@ -35,7 +39,7 @@ HIT_POINT_AT_RISK = -0.4
 LIFE_AT_RISK = -0.3
 LIKELY_KILL = 0.7
 # Looking a product up is quicker than turning a whole number into a fraction.
-_FROM_A_SHOT, _NEXT_TURN, _LIFE, _WHIMS = (
+_FROM_A_SHOT, _NEXT_TURN, _LIFE, _NOISE = (
     weight * np.arange(256) for weight in (ACTION_FROM_A_SHOT, SHOT_NEXT_TURN, LIFE_AT_RISK, 1e-4)
 )
 
@@ -44,15 +48,15 @@ _FROM_A_SHOT, _NEXT_TURN, _LIFE, _WHIMS = (
 def weigh_routes(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
-    if mind.sitters[seat].family == Family.TASTE:
-        best = weigh_by_taste(setup, mind, state, seat, careful, expected)
+    if mind.sitters[seat].family == Family.WEIGHTED:
+        best = weigh_by_style(setup, mind, state, seat, careful, expected)
     else:
-        best = _weigh_by_instinct(setup, mind, state, seat, careful, expected)
+        best = _weigh_as_standard(setup, mind, state, seat, careful, expected)
     return weigh_weapons(setup, mind, state, seat) if setup.tank_weapon_count else best
 
 
 @rule
-def _weigh_by_instinct(
+def _weigh_as_standard(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
     """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
@@ -63,7 +67,7 @@ def _weigh_by_instinct(
     drive(setup, mind, state, seat, shots, actions, count)
     if careful:
         mind_the_danger(setup, mind, state, expected, actions, count)
-    whim = wide(draw(state.luck, TANK_WHIMS + seat) >> np.uint64(1))
+    noise = wide(draw(state.luck, TANK_NOISE + seat) >> np.uint64(1))
     best, best_worth = 0, IMPOSSIBLE
     for index in range(count):
         route = nth_route(index, actions)
@@ -73,8 +77,8 @@ def _weigh_by_instinct(
         worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + _FROM_A_SHOT[to_aim & 255]
         worth += _NEXT_TURN[max(actions - to_aim, 0) & 255]
         worth += HIT_POINT_AT_RISK * hurt + _LIFE[wide(hurt == tank.hp)]
-        # A whim breaks ties, so that no side of the board is favoured.
-        worth += _WHIMS[whim >> (route * 3 & 31) & 7]
+        # Noise breaks ties, so that no side of the board is favoured.
+        worth += _NOISE[noise >> (route * 3 & 31) & 7]
         stop.worth = worth = IMPOSSIBLE if stop.barred else worth
         best += (route - best) * (worth > best_worth)
         best_worth = max(best_worth, worth)
@@ -82,17 +86,17 @@ def _weigh_by_instinct(
 
 
 @inline
-def first_thought(
+def heuristic_plan(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
-    """A plan. A player who has a shot, and sees no danger in taking it, looks no further."""
+    """Plan a go. A player who has a shot, and sees no danger in it, looks no further."""
     tank = state.tanks[seat]
     distance = senses.shot_range(setup, state.robot, tank.column, tank.row, tank.facing)
     lined_up = setup.repeat and distance and mind.worth_a_shot[distance]
-    by_instinct = mind.sitters[seat].family != Family.TASTE
+    is_standard = mind.sitters[seat].family != Family.WEIGHTED
     if (
         lined_up
-        and by_instinct
+        and is_standard
         and not (careful and _in_danger(setup, mind, state, tank, expected))
     ):
         plan = wide(routes.VOLLEY[setup.tank_actions])
@@ -110,8 +114,8 @@ def _in_danger(setup: Setup, mind: Mind, state: State, tank: Piece, expected: Pi
 
 
 @rule
-def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> None:
-    """Start on a free edge square near to a shot, give or take `whimsy` actions."""
+def place(setup: Setup, mind: Mind, state: State, seat: int, noise: float) -> None:
+    """Start on a free edge square near to a shot, give or take `noise` actions."""
     tank, aim = state.tanks[seat], aim_map(setup, mind, mind.now, state.robot)
     tank.column, tank.row = 0, 0
     mark_pieces(setup, mind, state, 1)
@@ -119,7 +123,7 @@ def place(setup: Setup, mind: Mind, state: State, seat: int, whimsy: float) -> N
     for index in range(setup.edge_count):
         pose = wide(setup.edge_poses[index])
         if aim.actions[pose] < least:
-            cost = wide(aim.actions[pose]) + whimsy * uniform(state.luck, TANK_WHIMS + seat)
+            cost = wide(aim.actions[pose]) + noise * uniform(state.luck, TANK_NOISE + seat)
             cost -= IMPOSSIBLE * wide(mind.closed[pose >> 2])
             best += (pose - best) * (cost < least)
             least = min(least, cost)
