@@ -21,6 +21,7 @@ from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.studies.estimates import paired, per_game
 from tuner.studies.measuring import measure
+from tuner.studies.racing import Heat, race
 
 SHARE, MOST_GAMES = 0.3, 100_000
 QUICK_GAMES = 25
@@ -61,15 +62,19 @@ def diagnose(
     if FIRST_HEAT * budget < FEWEST_GAMES * len(trouble.remedies):
         return found
     remedies = dict(_points(scenario, trouble.remedies))
-    points, played = list(remedies), 0
-    if not points:
+    if not remedies:
         return found
-    for heat, (most, share) in enumerate(((None, FIRST_HEAT), (FINALISTS, SECOND_HEAT)), 1):
-        games = int(share * budget) // len(points[:most])
-        points = _ranked(points[:most], trouble, games, heat, runner)
-        played += games * len(points)
+    spent: list[int] = []
+
+    def play(field: list[Point], games: int) -> list[Point]:
+        spent.append(games * len(field))
+        return _ranked(field, trouble, games, len(spent), runner)
+
+    heats = [Heat(len(remedies), FIRST_HEAT), Heat(FINALISTS, SECOND_HEAT)]
+    points = race(list(remedies), heats, int((FIRST_HEAT + SECOND_HEAT) * budget), play)
+    played = sum(spent)
     kinds: dict[str, Point] = {}
-    for point in points:
+    for point in points[:FINALISTS]:
         kinds.setdefault(remedies[point].kind, point)
     winners = {point: remedies[point] for point in list(kinds.values())[:MOST_FIXES]}
     games = min((budget - played) // (len(winners) + 1), result.games)

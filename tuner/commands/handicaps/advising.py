@@ -12,6 +12,7 @@ from tuner.core.stats import Estimate
 from tuner.runner.pool import Runner
 from tuner.scenario.scenario import Scenario
 from tuner.studies.levels import does
+from tuner.studies.racing import Heat, race
 from tuner.studies.skills.ranking import Ranking
 from tuner.studies.skills.rating import handicap_key, luck, split
 from tuner.studies.skills.tables import LEVEL, OWN, START, Ints, Lineups, TableSetup
@@ -91,17 +92,18 @@ class Advisor:
         prices, middle = np.array([each for _, each in found]), draws.mean(axis=0, keepdims=True)
         # They play at the best guess of the skills, and the model adds what the doubt does.
         doubt = np.array([ranking.chances(draws, t) - ranking.chances(middle, t) for t in traits])
-        left, wins, played = np.arange(len(traits)), np.zeros((len(traits), self.table.seats)), 0
-        for number, most in enumerate(RACERS):
-            left, each = left[:most], games // len(RACERS) // most
-            _, seed = luck(self._scenario, 7, number)
-            for n in left:
+        wins, heats = np.zeros((len(traits), self.table.seats)), list[int]()
+
+        def play(field: list[int], each: int) -> list[int]:
+            _, seed = luck(self._scenario, 7, len(heats))
+            heats.append(each)
+            for n in field:
                 wins[n] += self._won(middle, traits[n], each, seed, runner).sum(axis=(0, 1))
-            played += each
-            self.games_played += each * len(left)
-            gaps = expected_gap(wins[:, None] / played + doubt)
-            left = left[np.argsort(gaps[left] + prices[left], kind="stable")]
-        return traits[int(left[0])]
+            self.games_played += each * len(field)
+            gaps = expected_gap(wins[:, None] / sum(heats) + doubt)
+            return sorted(field, key=lambda n: gaps[n] + prices[n])
+
+        return traits[race(range(len(traits)), [*map(Heat, RACERS)], games, play)[0]]
 
     def _won(self, draws: Floats, traits: Ints, games: int, seed: int, runner: Runner) -> Floats:
         """Play lineups spread evenly over the draws, and return wins by lineup, game and seat."""
