@@ -1,21 +1,26 @@
 game: us-vs-it
-name: Minelayer
-about: Strews mines as it walks. Once it is hurt, it shoots back and hurries on.
+name: Panicker
+about: Walks until one more volley might finish it, and then blasts a path to the last row.
 show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 6
-    max_actions: 8
-    laser: [4, 4, 4, 2, 4, 1, 0]
+    hp: 7
+    max_actions: 9
+    laser: [4, 3, 2, 4, 1, 4, 0]
+    fist: |
+      3 2 3
+      2 . 2
+      1 1 1
     program:
-      - move if row > 7 and damage_last_turn > 0
-      - mine if not tank_adjacent and tanks_alive > 2
-      - laser if hp <= 4 and facing_attacker
-      - laser if hp <= 4 and facing_attacker
-      - move if hp <= 4 and row <= 7
-      - laser if hp <= 3
+      - move if row > 7 and hp <= damage_last_turn
+      - move if hp <= damage_last_turn + 2 and row <= 7
+      - laser if blocked else move if hp <= damage_last_turn + 2 and row <= 7
+      - laser if blocked else move if hp <= damage_last_turn + 2 and row <= 7
+      - laser if blocked else move if damage_last_turn > 2 and row <= 7
+      - move if hp <= damage_last_turn + 1 and row <= 7
+      - laser if range_ahead <= 3
       - move if row <= 7
-      - move if hp <= 4 and row <= 7
-      - laser if hp <= 3
+      - fist if tanks_alive > 2
+      - laser if hp <= damage_last_turn + 2
 sweep:
   skill: [novice, casual, expert]

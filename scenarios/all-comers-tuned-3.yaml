@@ -5,22 +5,21 @@ show: [brink, escaped, turns]
 rules:
   robot:
     hp: 7
-    max_actions: 8
-    laser: [4, 4, 4, 2, 3, 1, 0]
+    max_actions: 7
+    laser: [4, 3, 2, 3, 1, 1, 0]
     fist: |
-      4 4 3
+      4 2 4
       1 . 1
       1 1 1
     program:
-      - move if row > 7 and damage_last_turn > 0
-      - move if damage_last_turn > 1
-      - laser if hp <= 3
+      - move if hp <= damage_last_turn
+      - laser if blocked else move if hp <= 3 and row <= 7
+      - move if damage_last_turn > 0 and row <= 7
+      - laser if blocked else move if hp <= 3 and row <= 7
+      - laser if blocked else move if hp <= 3 and row <= 7
+      - laser if range_ahead <= 3
       - move if hp <= 3 and row <= 7
-      - move if hp <= 3 and row <= 7
-      - move if hp <= 3 and row <= 7
-      - move if hp <= 3 and row <= 7
-      - laser if hp <= 3
+      - fist
       - move if row <= 7
-      - fist if tanks_alive > 1
 sweep:
   skill: [novice, casual, expert]

@@ -1,24 +1,26 @@
 game: us-vs-it
-name: Glass Cannon
-about: Has only 4 hit points, so it strikes first, and hurries once it has thinned the tanks out.
+name: Last Gasp
+about: Plods while it is healthy, runs for the last row as it weakens, and fights on there.
 show: [brink, escaped, turns]
 rules:
   robot:
-    hp: 4
-    max_actions: 6
-    laser: [4, 4, 2, 4, 4, 1, 3]
+    hp: 7
+    max_actions: 10
+    laser: [4, 3, 4, 2, 4, 1, 0]
     fist: |
-      4 2 4
-      2 . 2
-      . 2 .
+      1 . 1
+      . . .
+      1 1 1
     program:
-      - move if row > 7 and damage_last_turn > 0
-      - laser if hp <= 2 and row <= 6
-      - move if hp <= 2 and row <= 7
+      - move if hp <= damage_last_turn
+      - fist
+      - move if hp <= 4 and row <= 7
+      - laser if blocked
       - move if hp <= 3 and row <= 7
-      - fist if row <= 6
-      - laser if tanks_alive > 1
-      - move if tanks_alive <= 2 and row <= 7
+      - laser if blocked
+      - move if row > 4 and row <= 7
       - move if row <= 7
+      - laser if blocked
+      - move if hp <= 3 and row <= 7
 sweep:
   skill: [novice, casual, expert]

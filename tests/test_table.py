@@ -119,7 +119,7 @@ def test_the_scenario_keeps_a_designers_own_search():
     scenario = tuner.load({"extends": "stomper", "tune": tune})
     table = fit_table(scenario, games_of("wary", 1))
     ready = tuner.load(write("table.yaml", scenario_for_table(scenario, table)))
-    assert [dial.name for dial in ready.tuning.dials] == ["rules.robot.hp"]
+    assert [parameter.name for parameter in ready.tuning.parameters] == ["rules.robot.hp"]
     found = {(len(at.point.skills), *set(at.point.skills)) for at in ready.tuning.across}
     assert found == {(seats, skill) for seats in (3, 4) for skill in table.skills}
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from positions import figures, position, write
 
 import tuner
+from tuner.commands.tune.evaluator import FIRST_GAME, Evaluator
 from tuner.commands.tune.goal import Goal
-from tuner.commands.tune.judge import FIRST_GAME, Judge
 from tuner.commands.tune.simplify import simplify
 from tuner.commands.tune.space import Space
 from tuner.runner.pool import Runner
@@ -240,8 +240,8 @@ def test_simplifying_drops_what_does_nothing_and_restores_the_designers_values()
         "rotate goal",
     ]
     winner = (cluttered, 3, [[2, 4, 2], [2, 3, 2], [1, 1, 1]], [[0, 1, 2]] * 3)
-    judge = Judge(space, Goal(scenario.tuning), scenario.base, Runner())
-    program, _, fist, mine = simplify(judge, winner, judge.left, Random(1))
+    evaluator = Evaluator(space, Goal(scenario.tuning), scenario.base, Runner())
+    program, _, fist, mine = simplify(evaluator, winner, evaluator.left, Random(1))
     assert len(program) <= 4
     assert not {cluttered[0], cluttered[3], cluttered[5]} & set(program)
     assert (fist[1][1], mine) == (0, space.own[3])

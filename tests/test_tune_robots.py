@@ -1,5 +1,6 @@
 """`tune` on a robot with no set-up: what it fills in, its limits, and its forecast."""
 
+import re
 from random import Random
 
 import numpy as np
@@ -8,12 +9,13 @@ from positions import position, scenario
 
 import tuner
 from tuner.commands.tune.at_other_tables import how_often
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.goal import Goal
-from tuner.commands.tune.judge import Judge
 from tuner.commands.tune.limits import beyond_reach
+from tuner.commands.tune.repair import repaired
 from tuner.commands.tune.smallest_change import smallest_change
 from tuner.commands.tune.space import Space
-from tuner.commands.tune.strangers import games_to_see
+from tuner.commands.tune.strangers import forecast, games_to_see
 from tuner.runner.pool import Runner
 
 LIMITS = ["turns >= 4", "escaped >= 0.1", "idle <= 0.1", "staged <= 0.1"]
@@ -27,7 +29,7 @@ def tuning(**keys):
 
 def test_with_no_key_the_whole_robot_is_tuned_for_the_brink_at_every_skill():
     found = tuning()
-    varied = [dial.path[-1] for dial in found.dials]
+    varied = [parameter.path[-1] for parameter in found.parameters]
     assert varied == ["program", "hp", "max_actions", "laser", "fist"]
     assert (found.objective.text, [limit.text for limit in found.limits]) == ("brink", LIMITS)
     assert [each.params["skill"] for each in found.across] == ["novice", "casual", "expert"]
@@ -71,7 +73,7 @@ def test_a_bundled_winner_holds_against_each_team_that_was_kept_back(name):
 
 def test_only_a_hollywood_ending_is_sought_with_shields():
     def shields(goal):
-        programs = tuning(skill="casual", tune={"maximize": goal}).dials[0].variation
+        programs = tuning(skill="casual", tune={"maximize": goal}).parameters[0].variation
         return any("shield" in step for n in range(30) for step in programs.random(Random(n)))
 
     assert (shields("hollywood"), shields("brink")) == (True, False)
@@ -82,9 +84,9 @@ def test_a_sample_too_small_to_tell_drops_no_limit():
     # Each design plays one game, and most such games are not the mixed table's.
     loaded = tuner.load({"extends": "stomper", "skill": "casual", "tune": {"budget": 1000}})
     loaded = loaded.for_tuning()
-    judge = Judge(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
-    judge.budget = 400
-    assert not any(beyond_reach(judge, Random(seed)) for seed in range(3))
+    evaluator = Evaluator(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
+    evaluator.budget = 400
+    assert not any(beyond_reach(evaluator, Random(seed)) for seed in range(3))
 
 
 def test_scripted_tanks_need_no_limits():
@@ -129,7 +131,8 @@ def test_the_forecast_is_from_the_teams_that_were_kept_back_and_leads_the_report
         for team in winner.game.bots.held_out
     ]
     rates = [table.columns["brink"].mean() for table in tables]
-    wanted = {"mean": np.mean(rates), "low": min(rates), "high": max(rates)}
+    mean = min(np.mean(rates), result.data["best"]["metrics"]["brink"]["mean"])
+    wanted = {"mean": mean, "low": min(rates), "high": max(rates)}
     assert result.data["strangers"] == pytest.approx(wanted)
     assert f"({wanted['mean']:.0%})" in result.findings[0]
 
@@ -147,11 +150,44 @@ def test_a_rate_in_round_words():
 
 
 @pytest.mark.slow
-def test_the_smallest_change_gets_half_the_gain_with_the_fewest_changes():
-    # Each knob is worth its own share of the escapes, so the first two get half of them.
-    made = position(["move if chance((4 * a + 3 * b + c + d + e) / 10)"], start=[5, 8])
+@pytest.mark.parametrize(
+    ("chance", "wanted"),
+    [
+        # Each knob is worth its own share of the escapes, so the first two get half of them.
+        ("(4 * a + 3 * b + c + d + e) / 10", (1, 1, 0, 0, 0)),
+        ("a / 4 + 3 * a * b * c * d * e / 4", (1, 0, 0, 0, 0)),
+        ("a * b * c * d * e", None),
+    ],
+)
+def test_the_smallest_change_is_half_the_gain_or_the_best_of_a_few_changes(chance, wanted):
+    made = position([f"move if chance({chance})"], start=[5, 8])
     knobs = dict.fromkeys("abcde", 0)
     tune = {"vary": {f"knobs.{name}": "0..1" for name in knobs}, "maximize": "escaped"}
     loaded = tuner.load({**made, "knobs": knobs, "tune": tune})
-    judge = Judge(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
-    assert smallest_change(judge, (1,) * 5, 100_000, Random(1)) == (1, 1, 0, 0, 0)
+    evaluator = Evaluator(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
+    assert smallest_change(evaluator, (1,) * 5, 100_000, Random(1)) == wanted
+
+
+def test_the_forecast_is_no_better_than_the_table_that_was_tuned_for():
+    assert [forecast([0.2, 0.6, 0.7], most).mean for most in (0.9, 0.4)] == pytest.approx(
+        [0.5, 0.4]
+    )
+    assert (games_to_see([0.6, 0.6], 0.9), games_to_see([0.6, 0.6], 0.3)) == (3, 7)
+
+
+@pytest.mark.parametrize("kind", range(4))
+def test_a_founder_has_only_values_that_the_designer_allows(kind):
+    vary = {"rules.robot.program": {"actions": ["move", "fist"]}, "rules.robot.hp": "15..17"}
+    space = Space(tuner.load({"extends": "stomper", "tune": {"vary": vary}}).for_tuning())
+    founders = [space.of_kind(kind, Random(seed)) for seed in range(20)]
+    assert {hp for _, hp in founders} <= {15, 16, 17}
+    assert not re.search("laser|shield|rotate", str(founders))
+
+
+@pytest.mark.slow
+def test_a_winner_that_misses_a_condition_is_mended():
+    made = position(["move if chance(a / 10)"], start=[5, 8])
+    tune = {"vary": {"knobs.a": "0..10"}, "maximize": "escaped", "require": ["escaped <= 0.65"]}
+    loaded = tuner.load({**made, "knobs": {"a": 0}, "tune": tune})
+    evaluator = Evaluator(Space(loaded), Goal(loaded.tuning), loaded.base, Runner())
+    assert repaired(evaluator, (7,), 40_000, Random(1)) == (6,)

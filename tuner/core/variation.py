@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
+from tuner.core.errors import KeyPath
+
 
 class Variation(Protocol):
     """Values are plain data, as a scenario would write them, and are never changed in place."""
@@ -46,8 +48,8 @@ class ProgramVariation(Protocol):
     kept: list[str]
     """The steps that the designer wants to stay, and so to go on firing."""
 
-    def of_kind(self, kind: int, rng: Random) -> Any:
-        """A random value of this kind, which counts from 0."""
+    def of_kind(self, kind: int, rng: Random) -> tuple[Any, Mapping[KeyPath, float]]:
+        """Draw a value of this kind, counted from 0, and numbers to suit it in other settings."""
 
 
 @dataclass(frozen=True)

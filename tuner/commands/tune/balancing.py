@@ -1,6 +1,6 @@
-"""Many numbers, to be set so that a condition holds at many points, as in a table of matchups.
+"""Balancing sets many numbers so that a condition holds at many points, such as all matchups.
 
-Evolution learns only which design is better. Here each point's figures are fitted to the dials
+Evolution learns only which design is better. Here each point's figures are fitted to the parameters
 that affect it, so that every game of every design helps to place the next.
 """
 
@@ -12,8 +12,8 @@ import scipy  # which loads `special` only when it is used
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.goal import room
-from tuner.commands.tune.judge import Judge
 from tuner.commands.tune.opponents import AS_WRITTEN
 from tuner.commands.tune.space import Design
 from tuner.commands.tune.standings import Candidate, WithErrors, means_and_errors
@@ -23,12 +23,12 @@ from tuner.scenario.experiment import known_mean
 from tuner.scenario.vary.spaces import Numbers
 
 Places = NDArray[np.int64]
-"""Designs, as each dial's place among its values."""
+"""A design is held as each parameter's place among its values."""
 
-MOST_DIALS, MOST_VALUES = 80, 21
+MOST_PARAMETERS, MOST_VALUES = 80, 21
 MOST_DESIGNS, AT_ONCE, FINALISTS = 240, 4, 10
 FEWEST_GAMES, MOST_GAMES, CHECKED_GAMES = 20, 500, 24
-"""For a design, at each point of `across`."""
+"""A design plays these numbers of games at each point of `across`."""
 NEIGHBOURS, MOST_STEPS, STALLS = 400, 40, 4
 PER_CHANGE = 0.05
 """One change fewer is worth this much of the log of the chance of passing."""
@@ -37,38 +37,42 @@ PATIENCE, LIKELY = 8, np.log(0.85)
 in its own games. It never stops early where a design with fewer changes would be better."""
 
 
-def suits(judge: Judge) -> bool:
-    tuning = judge.goal.tuning
-    numbers = all(isinstance(dial.variation, Numbers) for dial in tuning.dials)
-    enough = judge.budget >= MOST_DESIGNS // 2 * FEWEST_GAMES * len(tuning.across)
-    simple = not (tuning.objective or judge.opponents.styles or judge.tunes_summaries)
-    many = len(tuning.across) > 1 and len(tuning.dials) <= MOST_DIALS
+def suits(evaluator: Evaluator) -> bool:
+    tuning = evaluator.goal.tuning
+    numbers = all(isinstance(parameter.variation, Numbers) for parameter in tuning.parameters)
+    enough = evaluator.budget >= MOST_DESIGNS // 2 * FEWEST_GAMES * len(tuning.across)
+    simple = not (tuning.objective or evaluator.opponents.styles or evaluator.tunes_summaries)
+    many = len(tuning.across) > 1 and len(tuning.parameters) <= MOST_PARAMETERS
     return bool(tuning.every) and numbers and enough and simple and many
 
 
-def balance(judge: Judge, budget: int, seed: int) -> list[Design]:
-    """The most promising of the designs that it played, best first."""
-    return _Search(judge, budget, seed).run()
+def balance(evaluator: Evaluator, budget: int, seed: int) -> list[Design]:
+    """Search for `budget` games, and return the most promising designs played, best first."""
+    return _Search(evaluator, budget, seed).run()
 
 
 class _Search:
-    def __init__(self, judge: Judge, budget: int, seed: int) -> None:
-        self._judge, self._end, tuning = judge, judge.spent + budget, judge.goal.tuning
+    def __init__(self, evaluator: Evaluator, budget: int, seed: int) -> None:
+        self._evaluator, self._end = evaluator, evaluator.spent + budget
+        tuning = evaluator.goal.tuning
         self._rng = RandomState(divmod(seed, 2**32))
-        dials = [dial.variation for dial in tuning.dials if isinstance(dial.variation, Numbers)]
-        self._values = [dial.spread(MOST_VALUES) for dial in dials]
+        variations = (each.variation for each in tuning.parameters)
+        numbers = [each for each in variations if isinstance(each, Numbers)]
+        self._values = [each.spread(MOST_VALUES) for each in numbers]
         self._last = np.array([len(values) - 1 for values in self._values])
-        pairs = zip(self._values, dials, strict=True)
-        self._start = np.array([values.index(dial.start) for values, dial in pairs])
+        pairs = zip(self._values, numbers, strict=True)
+        self._start = np.array([values.index(each.start) for values, each in pairs])
         self._per_change = PER_CHANGE if tuning.least_change else PER_CHANGE / 10
         each = budget // (MOST_DESIGNS * len(tuning.across))
         self._games = min(max(each, FEWEST_GAMES), MOST_GAMES) * len(tuning.across)
-        units = {metric.name: metric.unit for metric in judge.base.metrics}
-        self._shares = np.array([units.get(name, "number") != "number" for name in judge.inputs])
+        units = {metric.name: metric.unit for metric in evaluator.base.metrics}
+        self._shares = np.array(
+            [units.get(name, "number") != "number" for name in evaluator.inputs]
+        )
         self._played: dict[tuple[int, ...], Candidate] = {}
 
     def run(self) -> list[Design]:
-        judge, affects = self._judge, self._affects()
+        evaluator, affects = self._evaluator, self._affects()
         first = self._scattered(2 * int(affects.sum(axis=1).max()) + AT_ONCE, self._start)
         self._play(np.vstack([self._start, first]))
         best, leaders = self._start, list[tuple[int, ...]]()
@@ -79,12 +83,12 @@ class _Search:
             order = np.argsort(self._cost(known) - likeliest(known), kind="stable")
             best = known[order[0]]
             leaders.append(places[order[0]])
-            judge.note(leader := judge.rank([self._played[leaders[-1]]])[0])
+            evaluator.note(leader := evaluator.rank([self._played[leaders[-1]]])[0])
             settled = len(set(leaders[-PATIENCE:])) == 1 and len(leaders) >= PATIENCE
             sure = settled and likeliest(best[None])[0] > LIKELY and not leader.shortfall
-            if (sure and not judge.goal.tuning.least_change) or self._left < AT_ONCE:
+            if (sure and not evaluator.goal.tuning.least_change) or self._left < AT_ONCE:
                 # A fit can be wrong, so those that did best in their own games are finalists too.
-                proven = judge.rank([self._played[each] for each in places])[: FINALISTS // 2]
+                proven = evaluator.rank([self._played[each] for each in places])[: FINALISTS // 2]
                 finalists = [self._played[places[n]] for n in order[:FINALISTS]]
                 finalists += (each.candidate for each in proven)
                 return [each.design for each in dict.fromkeys(finalists)]
@@ -103,31 +107,31 @@ class _Search:
 
     @property
     def _left(self) -> int:
-        """How many designs it can yet play."""
-        return (self._end - self._judge.spent) // self._games
+        """Count the designs that it can yet play."""
+        return (self._end - self._evaluator.spent) // self._games
 
     def _design(self, places: Places) -> Design:
         return tuple(values[place] for values, place in zip(self._values, places, strict=True))
 
     def _play(self, designs: Places) -> None:
-        """One that has been played before gets more games."""
+        """Play these designs. One that has been played before gets more games."""
         for places in designs[: self._left]:
             self._played.setdefault(tuple(places.tolist()), Candidate(self._design(places)))
         batch = [self._played[tuple(places.tolist())] for places in designs[: self._left]]
-        spent = self._judge.spent
-        self._judge.play(list(dict.fromkeys(batch)), self._judge.fresh(self._games))
+        spent = self._evaluator.spent
+        self._evaluator.play(list(dict.fromkeys(batch)), self._evaluator.fresh(self._games))
         # Designs that cannot be played must use up the search too, or it would never end.
-        self._end -= self._games * (self._judge.spent == spent)
+        self._end -= self._games * (self._evaluator.spent == spent)
 
     def _affects(self) -> NDArray[np.bool_]:
-        """For each point and dial: whether moving the dial to its far end changes any game."""
+        """Find, for each point, the parameters whose far end changes any of its games."""
         far = np.where(self._start > self._last / 2, 0, self._last)
         moved = np.where(np.eye(len(far), dtype=bool), far, self._start)
-        games = self._judge.fresh(CHECKED_GAMES * len(self._judge.goal.tuning.across))
-        own, *others = self._judge.checksums([*map(self._design, [self._start, *moved])], games)
-        unknown = np.ones(self._judge.points, bool)
+        games = self._evaluator.fresh(CHECKED_GAMES * len(self._evaluator.goal.tuning.across))
+        own, *others = self._evaluator.checksums([*map(self._design, [self._start, *moved])], games)
+        unknown = np.ones(self._evaluator.points, bool)
         found = np.array([e != own if e.size and own.size else unknown for e in others]).T
-        # A dial that shows nowhere may yet matter beside other changes.
+        # A parameter that shows nowhere may yet matter beside other changes.
         return np.asarray(found | ~found.any(axis=0))
 
     def _scattered(self, count: int, centre: Places) -> Places:
@@ -144,12 +148,12 @@ class _Search:
     def _fitted(
         self, known: Places, affects: NDArray[np.bool_], centre: Places
     ) -> Callable[[float], Callable[[Places], Floats]]:
-        """From an amount of doubt to the log of each design's chance of passing on fresh games."""
+        """Fit a function from a doubt to the log of each design's chance of passing afresh."""
         records = [self._played[tuple(places)].sums for places in known.tolist()]
         sums = np.array(records)[:, :, AS_WRITTEN]
         (means, errors), games = means_and_errors(sums), sums[..., 0, :]
         spreads = np.nan_to_num(known_mean(errors * games**0.5, 0))
-        luck = spreads / self._judge.base.games**0.5
+        luck = spreads / self._evaluator.base.games**0.5
         # A share levels off towards its ends, and its log odds do not.
         inside = (means * games + 0.5) / (games + 1)
         figures = np.where(self._shares, scipy.special.logit(inside), means)
@@ -170,9 +174,9 @@ class _Search:
             drawn = {key: surface.drawn(self._rng, doubt) for key, surface in surfaces.items()}
 
             def chance(designs: Places) -> Floats:
-                dials, found = scaled(designs), np.full((len(designs), *luck.shape), np.nan)
+                parameters, found = scaled(designs), np.full((len(designs), *luck.shape), np.nan)
                 for (point, n), terms in drawn.items():
-                    found[:, point, n] = height(dials[:, affects[point]], *terms)
+                    found[:, point, n] = height(parameters[:, affects[point]], *terms)
                 return self._chance(np.where(self._shares, scipy.special.expit(found), found), luck)
 
             return chance
@@ -181,10 +185,10 @@ class _Search:
 
     @np.errstate(all="ignore")
     def _chance(self, means: Floats, luck: Floats) -> Floats:
-        judge, tuning, points = self._judge, self._judge.goal.tuning, len(luck)
+        evaluator, tuning, points = self._evaluator, self._evaluator.goal.tuning, len(luck)
 
         def holds(figures: Floats, errors: Floats, slack: Callable[..., Floats]) -> Floats:
-            by, doubt = WithErrors(figures, errors, judge.inputs, judge.base).of(slack)
+            by, doubt = WithErrors(figures, errors, evaluator.inputs, evaluator.base).of(slack)
             margins = np.nan_to_num(by / np.maximum(doubt, 1e-3 * np.abs(by) + 1e-12), nan=-1e3)
             return np.asarray(scipy.special.log_ndtr(margins))
 
@@ -194,20 +198,21 @@ class _Search:
         if tuning.requirements:
             found += holds(*overall, partial(room, tuning.requirements))
         if tuning.targets:
-            score = WithErrors(*overall, judge.inputs, judge.base).of(judge.goal.score)[0]
+            whole = WithErrors(*overall, evaluator.inputs, evaluator.base)
+            score = whole.of(evaluator.goal.score)[0]
             found += 10 * np.nan_to_num(score, nan=-1e3)
         return np.asarray(found)
 
     def _climbed(self, chance: Callable[[Places], Floats], design: Places) -> Places:
-        """Two or three dials often have to move together, where one undoes another."""
+        """Two or three parameters often have to move together, where one undoes another."""
         rng, rows, stalls = self._rng, np.arange(NEIGHBOURS), 0
         for _ in range(MOST_STEPS):
             near = np.tile(design, (NEIGHBOURS, 1))
             for share in (1.0, 0.8, 0.4):
-                dial = rng.randint(len(design), size=NEIGHBOURS)
-                stride = np.ceil(rng.random_sample(NEIGHBOURS) ** 2 * self._last[dial] / 2)
+                parameter = rng.randint(len(design), size=NEIGHBOURS)
+                stride = np.ceil(rng.random_sample(NEIGHBOURS) ** 2 * self._last[parameter] / 2)
                 step = stride.astype(np.int64) * rng.choice((-1, 1), NEIGHBOURS)
-                near[rows, dial] += step * (rng.random_sample(NEIGHBOURS) < share)
+                near[rows, parameter] += step * (rng.random_sample(NEIGHBOURS) < share)
             near = np.vstack([design, np.clip(near, 0, self._last)])
             design = near[best := np.argmax(chance(near) - self._cost(near))]
             if (stalls := (stalls + 1) * int(best == 0)) == STALLS:

@@ -5,8 +5,8 @@ from functools import partial
 
 from matplotlib.ticker import EngFormatter
 
+from tuner.commands.tune.reading import is_about_evenness, metric_of
 from tuner.commands.tune.result import Tuned
-from tuner.commands.tune.sentences import is_about_evenness, metric_of
 from tuner.reporting.charts import (
     boards,
     contrasts,

@@ -1,4 +1,4 @@
-"""Searches among many plain numbers and choices, by evolution.
+"""Evolution searches among many plain numbers and choices.
 
 A large budget starts several islands apart, in case there is more than one peak. The weaker half
 of them is dropped at each stage, and the last gets the remaining games.
@@ -7,11 +7,11 @@ of them is dropped at each stage, and the last gets the remaining games.
 import math
 from random import Random
 
-from tuner.commands.tune.judge import Judge
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import Candidate, Standing
 
-TRIES_A_DIAL, TRIES_AN_ISLAND = 500, 900
+TRIES_A_PARAMETER, TRIES_AN_ISLAND = 500, 900
 MOST_ISLANDS = 16
 PARENTS = 6
 FOUNDING = 2
@@ -29,7 +29,7 @@ class Population:
     def __init__(self, founders: list[Design]) -> None:
         self.standings: list[Standing] = []
         self.visitors: list[Design] = []
-        """The best of the other islands. Crossing with them can lead off a plateau."""
+        """Crossing with these, the best of the other islands, can lead off a plateau."""
         self._founders = founders
 
     def brood(self, space: Space, size: int, rng: Random) -> list[Design]:
@@ -54,17 +54,17 @@ class Population:
         return space.nudged(child, rng) if child == mother.candidate.design else child
 
     def select(self, standings: list[Standing]) -> None:
-        """Of designs that played alike only the newest stays, which lets idle dials drift."""
+        """Of designs that played alike only the newest stays, which lets idle parameters drift."""
         unlike: dict[object, Standing] = {}
         for standing in standings:
             unlike.setdefault((standing.candidate.games, *standing[1:4]), standing)
         self.standings = list(unlike.values())[:PARENTS]
 
 
-def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
-    """The finalists, best first."""
-    space, start, kept = judge.space, judge.spent, judge.goal.tuning.designs
-    games = max(budget // (TRIES_A_DIAL * max(space.parts, 2)), 1)
+def evolve(evaluator: Evaluator, budget: int, rng: Random) -> list[Design]:
+    """Evolve designs for `budget` games, and return the finalists, best first."""
+    space, start, kept = evaluator.space, evaluator.spent, evaluator.goal.tuning.designs
+    games = max(budget // (TRIES_A_PARAMETER * max(space.parts, 2)), 1)
     tries = budget // games
     count = max(min(MOST_ISLANDS, 2 ** int(math.log2(max(tries // TRIES_AN_ISLAND, 1)))), kept)
     islands = [Population([space.start] if index % 4 == 0 else []) for index in range(count)]
@@ -73,10 +73,12 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
         end = start + budget * stage // stages
         # Impossible designs cost no games, so the generations are counted too.
         for _ in range(tries):
-            each = int(games * (1 + SHARPENING * ((judge.spent - start) / budget) ** 2))
-            if judge.spent + each * size > end or not _generation(judge, islands, size, each, rng):
+            each = int(games * (1 + SHARPENING * ((evaluator.spent - start) / budget) ** 2))
+            if evaluator.spent + each * size > end or not _generation(
+                evaluator, islands, size, each, rng
+            ):
                 break
-        leaders = judge.rank([i.standings[0].candidate for i in islands if i.standings])
+        leaders = evaluator.rank([i.standings[0].candidate for i in islands if i.standings])
         best = [s.candidate for s in leaders[: max(len(islands) // 2, kept)]]
         islands = [i for i in islands if i.standings and i.standings[0].candidate in best]
         # Islands that are to give different designs must not meet.
@@ -84,32 +86,32 @@ def evolve(judge: Judge, budget: int, rng: Random) -> list[Design]:
             others = (s.candidate.design for s in leaders)
             island.visitors += (d for d in others if d != island.standings[0].candidate.design)
     finalists = [standing.candidate.design for island in islands for standing in island.standings]
-    if not judge.only_compares:
+    if not evaluator.only_compares:
         # Luck may have drawn all the parents to one side of a target, so race their neighbours too.
         finalists += [space.nudged(design, rng) for design in finalists * NEIGHBOURS]
     return list({repr(design): design for design in finalists}.values())
 
 
 def _generation(
-    judge: Judge, islands: list[Population], size: int, games: int, rng: Random
+    evaluator: Evaluator, islands: list[Population], size: int, games: int, rng: Random
 ) -> bool:
-    """False if nothing could be played."""
-    before, families = judge.spent, []
+    """Breed and play one generation, and return whether anything could be played."""
+    before, families = evaluator.spent, []
     for island in islands:
         parents = [standing.candidate for standing in island.standings]
-        if judge.only_compares:
+        if evaluator.only_compares:
             # Close numbers are told apart far better on the same luck than by longer records.
             parents = [Candidate(parent.design) for parent in parents]
-        brood = {repr(design): design for design in island.brood(judge.space, size, rng)}
+        brood = {repr(design): design for design in island.brood(evaluator.space, size, rng)}
         for parent in parents:
             brood.pop(repr(parent.design), None)
         families.append([*map(Candidate, brood.values()), *parents])
     unproven = [each for family in families for each in family if each.games < PROOF * games]
-    judge.play(unproven, judge.fresh(games))
+    evaluator.play(unproven, evaluator.fresh(games))
     for island, family in zip(islands, families, strict=True):
-        island.select(judge.rank(family, exploring=True))
+        island.select(evaluator.rank(family, exploring=True))
     parents = [standing.candidate for island in islands for standing in island.standings]
     # A newcomer at the top is mostly lucky, so progress is read from those that played again.
-    if leaders := judge.rank([each for each in parents if each.games > games] or parents):
-        judge.note(leaders[0])
-    return judge.spent > before
+    if leaders := evaluator.rank([each for each in parents if each.games > games] or parents):
+        evaluator.note(leaders[0])
+    return evaluator.spent > before

@@ -1,4 +1,4 @@
-"""A goal as numbers to climb: a score, and how far each requirement is from holding."""
+"""A goal gives each design a score, and says how far each requirement is from holding."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Goal:
 
     @property
     def formulas(self) -> list[Expression]:
-        """The first is the one to report."""
+        """List the goal's expressions, starting with the one to report."""
         tuning = self.tuning
         aims = [tuning.objective] if tuning.objective else [t.formula for t in tuning.targets]
         return [*aims, *tuning.requirements, *tuning.every]
@@ -35,7 +35,7 @@ class Goal:
         return next((node for node in first.walk() if node.kind == "name"), first)
 
     def inputs(self, point: Point) -> list[str]:
-        """The metrics of each game on which the goal rests."""
+        """Name the metrics of each game on which the goal rests."""
         names = {name for formula in self.formulas for name in formula.names()}
         for summary in reversed(point.summaries):
             if summary.name in names:
@@ -43,7 +43,7 @@ class Goal:
         return [name for name in point.columns if name in names]
 
     def score(self, means: Mapping[str, ArrayLike]) -> Floats:
-        """Higher is better. With only requirements, it is how nearly they hold."""
+        """Score these means, higher for better. Requirements alone score how nearly they hold."""
         tuning = self.tuning
         if tuning.objective:
             return tuning.sign * evaluate(tuning.objective, means)
@@ -57,7 +57,7 @@ class Goal:
 
 
 def room(conditions: Sequence[Expression], means: Mapping[str, ArrayLike]) -> Floats:
-    """By how much the tightest of these holds; below zero, it fails."""
+    """Measure by how much the tightest condition holds. Below zero, it fails."""
     least = np.asarray(np.inf)
     for condition in conditions:
         least = np.minimum(least, _room(condition, means))
@@ -87,7 +87,7 @@ def _room(tree: Expression, means: Mapping[str, ArrayLike]) -> Floats:
 
 
 def with_summaries(point: Point, means: Mapping[str, ArrayLike]) -> dict[str, ArrayLike]:
-    """The means, and each summary that can be made from them."""
+    """Add to the means each summary that can be made from them."""
     known = dict(means)
     for summary in point.summaries:
         formula = point.formulas[summary.name]

@@ -1,4 +1,4 @@
-"""Whom a search's games are played against: which styles, and how often the experts."""
+"""A search shares its games among the mixed table, the named styles and the skills."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from tuner.core.setting_types import SKILLS, skill_level
 from tuner.scenario.point import Point
 
 AS_WRITTEN = 0
-"""The group of games that the scenario itself would play."""
+"""This group has the games that the scenario itself would play."""
 FRESH_DRAWS, EACH_STYLE = 12, 2
-"""Their shares of the games."""
+"""The mixed table and each named style have these shares of the games."""
 GAMES_TO_AN_EXPERTS = 4
 """An expert looks ahead, which takes many times as long, so other points play this many to one."""
 
@@ -24,7 +24,7 @@ class Opponents:
     """Games are grouped: first those as written, and then those of each style."""
 
     shares: tuple[int, ...]
-    """Of the games, for each point of `across`."""
+    """Each point of `across` has this share of the games."""
     styles: tuple[str, ...] = ()
 
     @property
@@ -37,12 +37,12 @@ class Opponents:
 
     @cached_property
     def group_of(self) -> NDArray[np.int64]:
-        """For each of `tables`."""
+        """Give the group of each of `tables`."""
         return np.array([*[AS_WRITTEN] * FRESH_DRAWS, *[*range(1, self.groups)] * EACH_STYLE])
 
 
 def shares(points: Sequence[Point], with_experts: bool = True) -> tuple[int, ...]:
-    """How the points share out a design's games. They share alike unless only some have experts."""
+    """Share a design's games among the points: alike, unless only some have experts."""
     slow = [any(skill_level(s) > SKILLS["casual"] for s in point.skills) for point in points]
     if all(slow) or not any(slow):
         return (1,) * len(points)

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from tuner.commands.tune import sentences
+from tuner.commands.tune import sentences, tables
 from tuner.commands.tune.result import Tuned
 from tuner.core.views import Sheet
 from tuner.reporting import findings, matchups, players, tabulate, terminal, words
@@ -16,12 +16,12 @@ from tuner.results.folder import SHEET
 
 
 def answer(result: Tuned) -> Answer:
-    cards = (*sentences.cards(result),) if result.by_style else tabulate.cards(result, result.top)
-    tables = [*matchups.grids(result), tabulate.by_metric(result)]
+    cards = (*tables.cards(result),) if result.by_style else tabulate.cards(result, result.top)
+    grids = [*matchups.grids(result), tabulate.by_metric(result)]
     return Answer(
         f"tuned in {words.count(result.games_played, 'game')}{tabulate.against_whom(result)}",
         [*sentences.sentences(result), *findings.expectations_at(result, result.top)],
-        [*tables, *players.table(result, result.held_out)],
+        [*grids, *players.table(result, result.held_out)],
         # The average of all matchups is always even.
         cards=() if result.matchups else cards,
         in_terminal=len(result.matchups) or 1,
@@ -42,9 +42,9 @@ def _in_terminal(console: Console, result: Tuned, said: Answer) -> None:
     for change in result.changes:
         # A single number is in the sentence on what changed.
         if change.before != change.after and isinstance(change.after, list):
-            lines = "\n".join(f"  {line}" for line in sentences.as_lines(change.after))
+            lines = "\n".join(f"  {line}" for line in tables.as_lines(change.after))
             console.print(Text.assemble((f"{change.title}, now:\n", "bold"), lines))
-    if smallest := sentences.smallest_change(result):
+    if smallest := tables.smallest_change(result):
         console.print(Text("\nOr, with the smallest change:", "bold"))
     for change in (each for each in result.changes if each.path in smallest):
         lines = "\n".join(f"    {line}" for line in smallest[change.path])
@@ -57,14 +57,11 @@ def _what_changed(result: Tuned) -> str:
     across = list(result.across[0].params) if result.across and not result.matchups else []
     return render(
         Path(__file__).with_name("changes.html"),
-        changes=[
-            (c, sentences.as_lines(c.before), sentences.as_lines(c.after)) for c in result.changes
-        ],
-        smallest=sentences.smallest_change(result),
-        ties=result.ties and sentences.points_table(result, [result.best, *result.ties], titles),
-        designs=result.designs[1:] and sentences.designs_table(result),
-        across=across
-        and sentences.points_table(result, result.across, [*map(words.upper, across)]),
+        changes=[(c, tables.as_lines(c.before), tables.as_lines(c.after)) for c in result.changes],
+        smallest=tables.smallest_change(result),
+        ties=result.ties and tables.points_table(result, [result.best, *result.ties], titles),
+        designs=result.designs[1:] and tables.designs_table(result),
+        across=across and tables.points_table(result, result.across, [*map(words.upper, across)]),
     )
 
 

@@ -101,6 +101,8 @@ class Tuned(Measured):
     """The aim of the search's best, where that was no better than the designer's own."""
     designs: list[Alternative] = Field(default_factory=list)
     designs_asked: int = 1
+    most_changes: int = 0
+    """The search for the smallest change allowed this many, if there was such a search."""
     top_is: ClassVar[str] = "After tuning"
 
     @property

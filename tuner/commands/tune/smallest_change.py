@@ -1,78 +1,75 @@
-"""The smallest change to the designer's own design that gets much of the winner's gain.
+"""A beam search finds the best design that is only a few changes from the designer's own."""
 
-It is a beam search, with a cap on the number of changes in each round. It tries one and two changes
-first. A good design may lie beyond a valley, though, so it then works back from the winner.
-"""
-
+from functools import partial
 from random import Random
 
-from tuner.commands.tune.judge import Judge
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import Candidate
 from tuner.commands.tune.tidying import with_kept_steps_firing
+from tuner.studies.racing import Heat, race
 
-SHARE_OF_THE_GAIN = 0.5
-ROUNDS = 12
+MOST_CHANGES = (1, 2, 2, 3, 3, 4, 4, 4)
+"""Each round allows this many changes."""
+ENOUGH, WORTH_OFFERING = 0.5, 0.1
+"""The search stops at this share of the winner's gain, and offers nothing under this one."""
 FIELDS = (200, 36, 8)
-"""How many designs play each heat of a round. The heats share the round's games equally."""
-BEAM = 4
-LEAST_BUDGET = 10 * FIELDS[0] * len(FIELDS) * (ROUNDS + 1)
+"""This many designs play each heat of a round. The heats share the round's games equally."""
+BEAM, BORROWING = 6, 0.5
+LEAST_BUDGET = 10 * FIELDS[0] * len(FIELDS) * (len(MOST_CHANGES) + 1)
 """With less, a first heat would have under ten games for each design."""
 
 
-def smallest_change(judge: Judge, winner: Design, budget: int, rng: Random) -> Design | None:
-    """The design with the fewest changes found that keeps the conditions and gets half the gain.
+def smallest_change(
+    evaluator: Evaluator, winner: Design, budget: int, rng: Random
+) -> Design | None:
+    """Find the fewest changes that get half the winner's gain, or else the best few changes.
 
-    It is None if none has fewer than the winner.
+    Returns None if no few changes both help and keep the conditions.
     """
-    space, sign = judge.space, judge.goal.tuning.sign
-    heat = min(budget, judge.left) // (len(FIELDS) * (ROUNDS + 1))
+    space, sign = evaluator.space, evaluator.goal.tuning.sign
+    share = min(budget, evaluator.left) // (len(MOST_CHANGES) + 1)
     ends = [Candidate(space.own), Candidate(winner)]
-    judge.play(ends, judge.fresh(heat))
-    before, after = (sign * judge.rank([each])[0].headline for each in ends)
-    wanted = before + SHARE_OF_THE_GAIN * (after - before)
-    found, beam = winner, [space.start]
-    for number in range(1, ROUNDS + 1):
-        fewest = space.changes(found)
-        most = number if number <= 2 else min(fewest - 1, fewest * 3 // 4 + 1)
-        if not 0 < most < fewest:
+    evaluator.play(ends, evaluator.fresh(share // len(FIELDS)))
+    before, after = (sign * evaluator.rank([each])[0].headline for each in ends)
+    found, most_gain, beam = None, WORTH_OFFERING * (after - before), [space.start]
+    for most in MOST_CHANGES:
+        ranked = _round(evaluator, _proposals(space, beam, winner, most, rng), share)
+        beam = [each.design for each in ranked[:BEAM]] or beam
+        for each in evaluator.rank(ranked):
+            gain = sign * each.headline - each.error - before
+            if not each.shortfall and gain > most_gain:
+                # Any further change must then clearly add to it.
+                found, most_gain = each.candidate.design, gain + each.error
+        if most_gain >= ENOUGH * (after - before):
             break
-        beam += [winner] if number == 3 else []
-        running = _round(judge, _proposals(space, beam, most, rng), heat)
-        beam = [each.design for each in running[:BEAM]] or beam
-        enough = [
-            each.candidate.design
-            for each in judge.rank(running)
-            if not each.shortfall and sign * each.headline - each.error >= wanted
-        ]
-        found = min(enough, key=space.changes, default=found)
-        if enough and number <= 2:
-            break
-    return None if found is winner else found
+    return found
 
 
-def _round(judge: Judge, designs: list[Design], heat: int) -> list[Candidate]:
-    """Those that reach the last heat, best first."""
-    running = list(map(Candidate, designs))
-    for size in FIELDS:
-        running = running[:size]
-        judge.play(running, judge.fresh(heat // size))
-        running = [each.candidate for each in judge.rank(running, exploring=True)]
-    return with_kept_steps_firing(judge, running)
+def _round(evaluator: Evaluator, designs: list[Design], budget: int) -> list[Candidate]:
+    """Race the designs, and return those that reach the last heat, best first."""
+    play = partial(evaluator.heat, exploring=True)
+    ranked = race([*map(Candidate, designs)], [*map(Heat, FIELDS)], budget, play)
+    return with_kept_steps_firing(evaluator, ranked[: FIELDS[-1]])
 
 
-def _proposals(space: Space, beam: list[Design], most: int, rng: Random) -> list[Design]:
-    """The beam's neighbours, each with changes taken back until it has no more than `most`."""
-    found = {repr(design): design for design in beam if space.changes(design) <= most}
-    for _ in range(3 * FIELDS[0]):
+def _proposals(
+    space: Space, beam: list[Design], winner: Design, most: int, rng: Random
+) -> list[Design]:
+    """Draw neighbours of the beam that have at most `most` changes.
+
+    Some borrow several parts of the winner at once, since its steps may only work together.
+    """
+    found = {repr(design): design for design in beam}
+    for _ in range(5 * FIELDS[0]):
         design = rng.choice(beam)
-        if space.changes(design) <= most or rng.random() < 0.5:
+        if rng.random() < BORROWING:
+            for _ in range(rng.randint(1, most)):
+                design = space.one_change_toward(design, winner, rng)
+        else:
             design = space.nudged(design, rng)
-        for _ in range(2 * space.changes(design)):
-            if space.changes(design) <= most or design == space.start:
-                found[repr(design)] = design
-                break
-            design = space.one_change_back(design, rng)
-        if len(found) == FIELDS[0]:
-            break
-    return list(found.values())
+        for _ in range(most):
+            if space.changes(design) > most:
+                design = space.one_change_toward(design, space.start, rng)
+        found[repr(design)] = design
+    return [design for design in found.values() if space.changes(design) <= most][: FIELDS[0]]

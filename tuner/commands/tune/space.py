@@ -1,4 +1,4 @@
-"""The designs that a search may try. A design is a tuple with a value for each dial."""
+"""A space holds the designs that a search may try. Each is a tuple of its parameters' values."""
 
 import itertools
 import math
@@ -15,24 +15,26 @@ from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Change
 from tuner.scenario.vary.paths import EVERY
-from tuner.scenario.vary.spaces import Cells, holds_numbers
+from tuner.scenario.vary.spaces import Cells, Numbers, holds_numbers
 
 Design = tuple[Any, ...]
 T = TypeVar("T")
 
 SMALL, LEAPS = 30, 0.15
 PROGRAM_WEIGHT = 6
+SUITED = 0.8
+"""A founder takes each setting that suits its kind of program with this chance."""
 ONE_NUDGE = 0.65
-"""The chance that a child differs in one way only."""
+"""A child differs in only one way with this chance."""
 NEAR_A_PART, MOST_NEAR = 60, 300
 TIE_BREAK = 0.1
-"""What the largest change adds to a distance, beyond the 1 of any change."""
+"""The largest change adds this to a distance, beyond the 1 of any change."""
 POINTS_KEPT = 1800
-"""Room for the largest generation, whose designs play again after a first glance."""
+"""This is room for the largest generation, whose designs play again after a first heat."""
 
 
 def _kept(kept: dict[Any, T], key: Any, make: Callable[[], T], most: int) -> T:
-    """The most recently used stay. Threads may share `kept`: at worst a value is made twice."""
+    """Keep the most recently used values. Threads may share `kept`: at worst one is made twice."""
     found = kept.pop(key, None)
     kept[key] = found = make() if found is None else found
     if len(kept) > most:
@@ -45,7 +47,7 @@ class Space:
     def __init__(self, scenario: Scenario) -> None:
         assert scenario.tuning
         self.source, self.tuning = scenario, (tuning := scenario.tuning)
-        self._variations = [dial.variation for dial in tuning.dials]
+        self._variations = [parameter.variation for parameter in tuning.parameters]
         self._programs = [v if isinstance(v, ProgramVariation) else None for v in self._variations]
         self.kinds = max((each.kinds for each in self._programs if each), default=1)
         self.kept_steps = {step for each in self._programs if each for step in each.kept}
@@ -53,7 +55,8 @@ class Space:
         if any(self._programs):
             # Beside a program, a whole grid matters no more than one number does.
             self._weights = [PROGRAM_WEIGHT if program else 1 for program in self._programs]
-        self._bare, self._paths = scenario.alone(), [dial.path for dial in tuning.dials]
+        self._bare = scenario.alone()
+        self._paths = [parameter.path for parameter in tuning.parameters]
         if tuning.matchups:
             self._bare = Scenario(tuning.matchups.taken_out(self._bare.document), scenario.game)
         self._tables: dict[str, Scenario] = {}
@@ -61,19 +64,22 @@ class Space:
         self._kept = POINTS_KEPT // games_of(each.point for each in tuning.across) + 8
         self.game, self.metrics = scenario.game, [metric.name for metric in scenario.base.metrics]
         self.start: Design = tuple(variation.start for variation in self._variations)
-        self.own: Design = tuple(dial.own for dial in tuning.dials)
+        self.own: Design = tuple(parameter.own for parameter in tuning.parameters)
         self.parts = sum(variation.parts for variation in self._variations)
         self.plain = self.parts == len(self._variations)
-        """Every dial is a single number or choice."""
+        """Every parameter is a single number or choice."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Space, (self.source,)
 
     def params(self, design: Design) -> dict[str, Any]:
-        return {dial.name: value for dial, value in zip(self.tuning.dials, design, strict=True)}
+        return {
+            parameter.name: value
+            for parameter, value in zip(self.tuning.parameters, design, strict=True)
+        }
 
     def scenario(self, design: Design | None) -> Scenario:
-        """With this design, and nothing to vary. None is the designer's own."""
+        """Make a scenario with this design, or for None the designer's own, and nothing to vary."""
         return self._bare.with_values(self._values(design))
 
     def _values(self, design: Design | None) -> dict[KeyPath, Any]:
@@ -81,7 +87,7 @@ class Space:
 
     @cached_property
     def _changes_rules_alone(self) -> bool:
-        """And no point of `across` changes a part of a design, so its table can be kept ready."""
+        """Say whether only rules vary, apart from `across`, whose points are then kept ready."""
         changed = [path for each in self.tuning.across for path, _ in each.changes]
         return all(
             own[0] == "rules" and not any(p[: len(own)] == own or EVERY in p for p in changed)
@@ -89,7 +95,7 @@ class Space:
         )
 
     def point(self, design: Design | None, changes: Sequence[Change]) -> Point:
-        """With the changes of one point of `across`, or of one seating."""
+        """Build a design with the changes of one point of `across`, or of one seating."""
         if not self._changes_rules_alone:
             return self.scenario(design).with_values(changes).base
         if (key := repr(changes)) not in self._tables:
@@ -97,18 +103,18 @@ class Space:
         return self._tables[key].with_values(self._values(design)).base
 
     def points(self, design: Design | None) -> list[Point]:
-        """One for each point of `across`. Raises InputError if the values do not go together."""
+        """Build a design at each point of `across`. Raises InputError if its values clash."""
         return [self.point_at(design, index) for index in range(len(self.tuning.across))]
 
     def point_at(self, design: Design | None, index: int) -> Point:
-        """At one point of `across`. Each is built when it is first needed, and then kept."""
+        """Build a design at one point of `across` when it is first needed, and then keep it."""
         known = _kept(self._points, repr(design), dict, self._kept)
         if index not in known:
             known[index] = self.tuning.across[index].point_from(partial(self.point, design))
         return known[index]
 
     def all(self, most: int) -> list[Design] | None:
-        """Every design, the designer's own first; None if there are more than `most`."""
+        """List every design, the designer's own first, or give None if there are over `most`."""
         each = [variation.options(most) or [] for variation in self._variations]
         if not 0 < math.prod(map(len, each)) <= most:
             return None
@@ -118,11 +124,21 @@ class Space:
         return tuple(variation.random(rng) for variation in self._variations)
 
     def of_kind(self, number: int, rng: Random) -> Design:
-        """A random design. Where a dial's values come in kinds, numbers take them in turn."""
-        return tuple(
-            program.of_kind(number % program.kinds, rng) if program else each.random(rng)
-            for each, program in zip(self._variations, self._programs, strict=True)
-        )
+        """Draw a design whose program is of one kind. Numbers take the kinds in turn.
+
+        Most of its other settings suit the program. The rest are random, since the rules may differ
+        from those that the kind was drafted for.
+        """
+        values = list(self.random(rng))
+        for index, program in enumerate(self._programs):
+            if program:
+                values[index], suited = program.of_kind(number % program.kinds, rng)
+                for other, path in enumerate(self._paths):
+                    variation = self._variations[other]
+                    suits = path in suited and rng.random() < SUITED
+                    if suits and isinstance(variation, Numbers | Cells):
+                        values[other] = variation.nearest(suited[path])
+        return tuple(values)
 
     def nudged(self, design: Design, rng: Random) -> Design:
         values = list(design)
@@ -140,7 +156,7 @@ class Space:
         return tuple(variation.crossed(mine, theirs, rng) for variation, mine, theirs in pairs)
 
     def simpler(self, design: Design) -> Iterator[Design]:
-        """The dials take turns, so that each one's boldest proposals come early."""
+        """The parameters take turns, so that each one's boldest proposals come early."""
         proposals = [
             [self.with_value(design, index, value) for value in variation.simpler(design[index])]
             for index, variation in enumerate(self._variations)
@@ -152,27 +168,33 @@ class Space:
         return (*design[:index], value, *design[index + 1 :])
 
     def distance(self, design: Design) -> float:
-        """How many things differ from the designer's own. Of two as many, the smaller is nearer."""
-        dials = zip(self.tuning.dials, design, strict=True)
-        return sum(_distance(dial.meant, value) for dial, value in dials if value != dial.own)
+        """Count the changes from the designer's own, adding a little for the size of each."""
+        parameters = zip(self.tuning.parameters, design, strict=True)
+        return sum(
+            _distance(parameter.meant, value)
+            for parameter, value in parameters
+            if value != parameter.own
+        )
 
     def changes(self, design: Design) -> int:
-        """How many numbers, cells and steps differ from the designer's own."""
-        dials = zip(self.tuning.dials, design, strict=True)
-        return round(sum(_distance(d.meant, value, 0) for d, value in dials if value != d.own))
+        """Count the numbers, cells and steps that differ from the designer's own."""
+        parameters = zip(self.tuning.parameters, design, strict=True)
+        return round(sum(_distance(d.meant, value, 0) for d, value in parameters if value != d.own))
 
-    def one_change_back(self, design: Design, rng: Random) -> Design:
-        """With one step, one cell or one other dial as it is at the start. It must not be that."""
-        changed = [n for n, value in enumerate(design) if value != self.start[n]]
-        (index,) = rng.choices(changed, [_distance(self.start[n], design[n]) for n in changed])
-        start, value = self.start[index], design[index]
+    def one_change_toward(self, design: Design, goal: Design, rng: Random) -> Design:
+        """Make one step, one cell or one other setting as it is in `goal`, if any differs."""
+        if not (changed := [n for n, value in enumerate(design) if value != goal[n]]):
+            return design
+        (index,) = rng.choices(changed, [self._weights[n] for n in changed])
+        wanted, value = goal[index], design[index]
         if self._programs[index]:
-            return self.with_value(design, index, _step_back(start, value, rng))
-        is_grid = isinstance(self._variations[index], Cells)
-        return self.with_value(design, index, _cell_back(start, value, rng) if is_grid else start)
+            wanted = _step_toward(wanted, value, rng)
+        elif isinstance(self._variations[index], Cells):
+            wanted = _cell_toward(wanted, value, rng)
+        return self.with_value(design, index, wanted)
 
     def near(self, design: Design, rng: Random) -> list[Design]:
-        """Designs that differ from this in one dial, the nearest to the designer's own first."""
+        """List designs that differ from this in one parameter, nearest the designer's own first."""
         found = {}
         for index, variation in enumerate(self._variations):
             now = variation.start if design[index] == self.own[index] else design[index]
@@ -193,7 +215,7 @@ class Space:
             return False
 
     def without_step(self, design: Design, step: KeyPath) -> Design:
-        """As it is, unless the step is in a dial that may lose it."""
+        """Take a step out of the design, if it is in a parameter that may lose it."""
         if step[:-1] not in self._paths:
             return design
         index, place = self._paths.index(step[:-1]), int(step[-1])
@@ -203,23 +225,22 @@ class Space:
         return self.with_value(design, index, shorter) if allowed else design
 
 
-def _step_back(start: list[str], steps: list[str], rng: Random) -> list[str]:
-    """With one new step taken out, one old step put back, or one in place of the other."""
-    edits = SequenceMatcher(None, start, steps).get_opcodes()
+def _step_toward(goal: list[str], steps: list[str], rng: Random) -> list[str]:
+    """Take out a step that `goal` lacks, put in one that it has, or swap one for the other."""
+    edits = SequenceMatcher(None, goal, steps).get_opcodes()
     _, a, b, c, d = rng.choice([edit for edit in edits if edit[0] != "equal"])
-    if d - c > b - a:
-        place = rng.randrange(c, d)
-        return steps[:place] + steps[place + 1 :]
-    old = rng.randrange(a, b)
-    place = min(c + old - a, d)
-    return [*steps[:place], start[old], *steps[place + (d - c == b - a) :]]
+    taken, given = rng.choice([(1, 1), (1, 0) if d - c > b - a else (0, 1)])
+    taken, given = (taken or a == b) and c < d, (given or c == d) and a < b
+    place = rng.randint(c, d - taken)
+    new = [rng.choice(goal[a:b])] if given else []
+    return [*steps[:place], *new, *steps[place + taken :]]
 
 
-def _cell_back(start: Any, value: Any, rng: Random) -> Any:
-    if not isinstance(start, list):
-        return start
-    place = rng.choice([n for n, cell in enumerate(value) if cell != start[n]])
-    return [*value[:place], _cell_back(start[place], value[place], rng), *value[place + 1 :]]
+def _cell_toward(goal: Any, value: Any, rng: Random) -> Any:
+    if not isinstance(goal, list):
+        return goal
+    place = rng.choice([n for n, cell in enumerate(value) if cell != goal[n]])
+    return [*value[:place], _cell_toward(goal[place], value[place], rng), *value[place + 1 :]]
 
 
 def _distance(own: Any, value: Any, tie_break: float = TIE_BREAK) -> float:

@@ -1,4 +1,4 @@
-"""From candidates' records to scores, and how far each is from meeting the conditions."""
+"""A standing is a candidate's score, and how far it is from meeting the conditions."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -17,9 +17,16 @@ from tuner.scenario.experiment import known_mean
 from tuner.scenario.point import Point
 
 MARGIN = 2.0
-"""How many standard errors a condition must hold by."""
+"""A condition must hold by this many standard errors."""
+PENALTY = 4.0
+"""While exploring, missing a condition by 0.01 costs about this many hundredths of the score."""
+STRICTER, WIDER, STRICTEST = 2.5, 0.5, 2
+"""Each level of strictness multiplies that cost, and adds standard errors to the margin.
+
+A leader is picked on its own games, so without a margin it keeps a condition only by their luck.
+"""
 STYLE_GAMES = 1500
-"""The most fresh games that judge a design against one style, at one point of `across`."""
+"""At most this many fresh games judge a design against one style, at one point of `across`."""
 HARDEST, WEIGHT_OF_THE_HARDEST = 0.1, 0.5
 """A real table has one style and one skill, so this share of the tables has this weight."""
 
@@ -29,14 +36,14 @@ class Candidate:
     design: Design
     games: int = 0
     sums: Floats | None = None
-    """By point of `across` and group of opponents: each input's count, total and squares."""
+    """Each input has a count, a total and squares, by point of `across` and group of opponents."""
     impossible: bool = False
 
 
 class Standing(NamedTuple):
     candidate: Candidate
     shortfall: float
-    """How far it is from meeting the conditions with a margin; 0 if it does."""
+    """It is this far from meeting the conditions with a margin, or 0 if it meets them."""
     score: float
     error: float
     headline: float
@@ -45,7 +52,7 @@ class Standing(NamedTuple):
 
 
 class WithErrors:
-    """Means and their errors, with the inputs along the last axis."""
+    """Means carry their errors into any figure made of them. The inputs are the last axis."""
 
     def __init__(self, means: Floats, errors: Floats, inputs: list[str], formulas: Point) -> None:
         # Row 0 has the means. Each later row moves one input up or down by its error.
@@ -56,7 +63,7 @@ class WithErrors:
         self._values = with_summaries(formulas, {n: moved[..., i] for i, n in enumerate(inputs)})
 
     def of(self, figure: Callable[[Mapping[str, ArrayLike]], Floats]) -> tuple[Floats, Floats]:
-        """The figure, and its standard error."""
+        """Work out the figure and its standard error."""
         values = np.broadcast_to(figure(self._values), self._shape)
         squares = (values[1:] - values[0]) ** 2
         return values[0], np.sqrt(np.where(np.isnan(squares), 0, squares).sum(axis=0) / 2)
@@ -79,11 +86,11 @@ def _over_points(sums: Floats) -> tuple[Floats, Floats]:
 
 @np.errstate(all="ignore")
 def standings(
-    candidates: list[Candidate], goal: Goal, formulas: Point, penalty: float | None
+    candidates: list[Candidate], goal: Goal, formulas: Point, strictness: int | None
 ) -> list[Standing]:
-    """Each candidate's standing. A search that is still exploring gives a `penalty`.
+    """Work out each candidate's standing. A search that is still exploring gives a `strictness`.
 
-    With an objective, missing a condition by 0.1 then only costs that many tenths of the score.
+    With an objective, missing a condition then only costs some of the score, more at each level.
     Otherwise the search would never come near a condition's edge, or cross it to a better design.
     """
     tuning, sums = goal.tuning, np.array([candidate.sums for candidate in candidates])
@@ -105,22 +112,24 @@ def standings(
         at_each = means(*means_and_errors(sums))
         tests += [(each, at_each, games, finals) for each in tuning.every]
     shortfall, failing = np.zeros(len(candidates)), np.zeros(len(candidates), bool)
-    exploring = penalty is not None
+    exploring, level = strictness is not None, strictness or 0
     lenient = exploring and tuning.objective is not None
     for condition, figures, played, final in tests:
         of_many = figures is not as_written
         slack, doubt = figures.of(partial(room, [condition]))
         if lenient:
             # The worst of many small samples always looks bad, so each is given its doubt.
-            margin = doubt * (MARGIN * np.sqrt(played / final) - of_many)
+            margin = doubt * (MARGIN * np.sqrt(played / final) - of_many + WIDER * level)
         else:
             margin = doubt * MARGIN * np.sqrt(played / final + (0.25 if exploring else 1))
             sure = slack + (1 + of_many) * MARGIN * doubt < 0
             failing |= _worst(sure) & (not (exploring and of_many))
         missed = np.nan_to_num(np.maximum(margin - slack, 0), nan=np.inf, posinf=np.inf)
         shortfall += _worst(np.where(played > 0, missed, 0)) / _scale(condition)
-    if lenient and penalty:
-        score = score - penalty * np.minimum(shortfall, 1e9) * (np.abs(score) + 0.01)
+    if lenient:
+        cost = PENALTY * STRICTER**level * np.minimum(shortfall, 1e9)
+        # A score above 0 must stay there, or of two that miss alike the worse would rank higher.
+        score = np.where(score > 0, score * np.exp(-cost), score * (1 + cost)) - 0.01 * cost
         shortfall = np.zeros(len(candidates))
     shortfall[np.isnan(score)] = np.inf
     headline = as_written.of(partial(evaluate, goal.headline))[0]
@@ -130,7 +139,7 @@ def standings(
 
 
 def _worst(values: NDArray[Any]) -> NDArray[Any]:
-    """Each candidate's highest, over any points and styles."""
+    """Take each candidate's highest value, over any points and styles."""
     return np.asarray(values.reshape(len(values), -1).max(axis=1))
 
 
@@ -142,7 +151,7 @@ def _scale(condition: Expression) -> float:
 def _drop_at_the_hardest(
     sums: Floats, goal: Goal, means: Callable[[Floats, Floats], WithErrors]
 ) -> Floats:
-    """Each candidate's score at its hardest tables, less its mean over them all. It is at most 0.
+    """Work out each candidate's score at its hardest tables, less its mean over them all.
 
     The worst of many small samples always looks bad, so each table's score is first drawn toward
     the mean, by as much as luck could explain (empirical Bayes).
@@ -160,7 +169,7 @@ def _drop_at_the_hardest(
 
 @np.errstate(all="ignore")
 def mean_figures(candidates: list[Candidate], goal: Goal, formulas: Point) -> dict[str, ArrayLike]:
-    """Each candidate's mean of each of the goal's metrics, as the scenario is written."""
+    """Average each of the goal's metrics for each candidate, as the scenario is written."""
     sums = np.array([candidate.sums for candidate in candidates])[:, :, AS_WRITTEN]
     means = dict(zip(goal.inputs(formulas), _over_points(sums)[0].T, strict=True))
     return with_summaries(formulas, means)

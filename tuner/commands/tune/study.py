@@ -1,6 +1,8 @@
-"""Runs the search, then measures its winner and the starting point on games that it never saw."""
+"""The study searches, and then measures the winner and the starting point on fresh games."""
 
+import math
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -8,14 +10,15 @@ import numpy as np
 
 from tuner.commands.request import Request
 from tuner.commands.tune import strangers
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.goal import Goal
-from tuner.commands.tune.judge import Judge
 from tuner.commands.tune.limits import beyond_reach
 from tuner.commands.tune.result import Aim, Alternative, Change, Tuned
 from tuner.commands.tune.search import Found, search
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import STYLE_GAMES
 from tuner.commands.tune.verdict import Verdict, figure, verdict
+from tuner.core.bots import MIXED
 from tuner.core.errors import InputError, Mistake, Place, listed
 from tuner.core.evaluate import Floats
 from tuner.core.match_features import HasElements, card_sheets_of, sheet_of
@@ -32,7 +35,7 @@ from tuner.studies.examples import examples
 from tuner.studies.left_out import seats_left_out
 from tuner.studies.levels import in_play
 from tuner.studies.measuring import measure
-from tuner.studies.players import HUMAN_SKILLS, against, at_skill, by_skill, by_style
+from tuner.studies.players import HUMAN_SKILLS, at_skill, by_skill, by_style
 from tuner.studies.study import Study
 
 RIVALS_CHECKED = 6
@@ -53,20 +56,24 @@ class Tune(Study):
         self._tuning, self._goal = scenario.tuning, Goal(scenario.tuning)
         self._space = Space(scenario)
         idle = self._tuning.idle
-        warnings = [*scenario.warnings(swept=False), *map(str, idle), *self._idle_dials(scenario)]
+        warnings = [
+            *scenario.warnings(swept=False),
+            *map(str, idle),
+            *self._idle_parameters(scenario),
+        ]
         warnings += (
-            f"{dial.name}: nobody can choose their players. To suit several, use `across`."
-            for dial in self._tuning.dials
-            if dial.path in (("skill",), ("style",))
+            f"{parameter.name}: nobody can choose their players. To suit several, use `across`."
+            for parameter in self._tuning.parameters
+            if parameter.path in (("skill",), ("style",))
         )
         warnings += seats_left_out(scenario, self._goal.inputs(scenario.base))
         super().__init__("tune", [scenario], [], warnings)
 
-    def _idle_dials(self, scenario: Scenario) -> list[str]:
-        """A game in Python shows what it uses only by playing."""
+    def _idle_parameters(self, scenario: Scenario) -> list[str]:
+        """Warn of each parameter that changes nothing. A game in Python cannot say, unplayed."""
         idle, first = [], self._tuning.across[0].changes
-        for index, dial in enumerate([] if scenario.cost.slow else self._tuning.dials):
-            start, samples = self._space.start, dial.variation.samples()[:8]
+        for index, parameter in enumerate([] if scenario.cost.slow else self._tuning.parameters):
+            start, samples = self._space.start, parameter.variation.samples()[:8]
             try:
                 points = [
                     self._space.point(self._space.with_value(start, index, v), first)
@@ -75,7 +82,9 @@ class Tune(Study):
             except InputError:
                 continue
             if len(set(map(repr, samples))) > 1 and all(p.same_as(points[0]) for p in points):
-                idle.append(f"{dial.name}: varying this has no effect on the scenario as written.")
+                idle.append(
+                    f"{parameter.name}: varying this has no effect on the scenario as written."
+                )
         return idle
 
     @property
@@ -94,14 +103,14 @@ class Tune(Study):
         runner.progress.stage("Measuring your design")
         own = verdict(space, None, runner)
         runner.progress.stage("Searching")
-        judge = Judge(space, self._goal, self._judged(), runner)
-        if self._waived_limits(judge, own):
+        evaluator = Evaluator(space, self._goal, self._judged(), runner)
+        if self._waived_limits(evaluator, own):
             own = verdict(space, None, runner)
         tuning, found = self._tuning, Found(space.own, [], [], False)
         # A design that already meets its goal is left alone.
         if tuning.objective or not own.met or tuning.designs > 1:
-            found = search(judge, base.seed)
-        runner.progress.expect(judge.spent - tuning.budget)
+            found = search(evaluator, base.seed)
+        runner.progress.expect(evaluator.spent - tuning.budget)
         runner.progress.stage("Checking the best design on fresh games")
 
         best, passed_over = verdict(space, found.winner, runner), None
@@ -112,11 +121,12 @@ class Tune(Study):
             improved = not own.met and (improved or best.met or best.nearer_than(own))
         if found.winner != space.own and not (improved or best.nearer_than(own)):
             passed_over = figure(best.means, self._goal.headline, tally.games)
-            found, best = replace(found, winner=space.own, smallest_change=None), own
+            found = replace(found, winner=space.own, smallest_change=None, most_changes=0)
+            best = own
             self.warnings += (
-                f"{dial.name}: your own value stays, though it is not one that `vary` allows."
-                for dial in tuning.dials
-                if dial.meant is not None and dial.variation.start != dial.meant
+                f"{parameter.name}: your own value stays, though it is not one that `vary` allows."
+                for parameter in tuning.parameters
+                if parameter.meant is not None and parameter.variation.start != parameter.meant
             )
             tally = self._fresh([own.point, own.point], runner)
             gain = self._gain([own.point, own.point], tally, 1)
@@ -129,7 +139,7 @@ class Tune(Study):
         return Tuned(
             **heading,
             styles=self.scenario.game.bots.all_styles,
-            meanings=in_play(self.scenario, [dial.path for dial in self._tuning.dials]),
+            meanings=in_play(self.scenario, [each.path for each in self._tuning.parameters]),
             axes=[AxisInfo(name="scenario", title="Scenario", values=SIDES)],
             points=[before, after],
             differences=[difference({"scenario": SIDES[1]}, pair, tally, 1)],
@@ -137,8 +147,8 @@ class Tune(Study):
             best=brief(after, space.params(found.winner)),
             improved=improved,
             met=best.met,
-            games_played=judge.spent,
-            designs_tried=judge.tried,
+            games_played=evaluator.spent,
+            designs_tried=evaluator.tried,
             exhaustive=found.exhaustive,
             gain=gain,
             passed_over=passed_over,
@@ -157,8 +167,9 @@ class Tune(Study):
                 for table in each.matchups
             ],
             designs=self._designs(found, best, runner),
+            most_changes=found.most_changes,
             designs_asked=tuning.designs,
-            progress=judge.milestones,
+            progress=evaluator.milestones,
             tuned=tuned.resolved(),
             card_sheets={
                 key: rows
@@ -173,13 +184,13 @@ class Tune(Study):
             ),
         )
 
-    def _waived_limits(self, judge: Judge, own: Verdict) -> bool:
-        """Free the search of each usual limit that nothing under `vary` can keep. True if any."""
+    def _waived_limits(self, evaluator: Evaluator, own: Verdict) -> bool:
+        """Free the search of each usual limit that nothing under `vary` can keep, if any."""
         if own.met or not self._tuning.limits:
             return False
-        if waived := beyond_reach(judge, Random(self.scenario.base.seed)):
-            judge.waive(waived)
-            self._tuning, self._goal = judge.goal.tuning, judge.goal
+        if waived := beyond_reach(evaluator, Random(self.scenario.base.seed)):
+            evaluator.waive(waived)
+            self._tuning, self._goal = evaluator.goal.tuning, evaluator.goal
             limits = listed((f"`{limit.text}`" for limit in waived), "or")
             self.warnings.append(
                 f"The search was not held to {limits}, as it usually is: in a sample of the "
@@ -188,19 +199,19 @@ class Tune(Study):
         return bool(waived)
 
     def _judged(self) -> Point:
-        """One that has all the goal's metrics."""
+        """Pick a point that has all the goal's metrics."""
         return self._tuning.across[0].point if self._tuning.matchups else self.scenario.base
 
     def _other_players(
         self, winner: Scenario, best: Verdict, found: PointResult, runner: Runner
     ) -> dict[str, Any]:
-        """None for matchups, whose average is 50% whoever plays."""
+        """Measure the winner against other players. Matchups average 50% whoever plays."""
         if self._tuning.matchups:
             return {}
         tables = [winner.with_values(each.changes) for each in self._tuning.across]
 
         def shared(games: int) -> int:
-            """Each is played at every point of `across`, so many points need fewer."""
+            """Share the games among the points of `across`, since each of them is played."""
             return max(games // len(tables), min(games, FEWEST_GAMES))
 
         def skilled(skill: str) -> Point:
@@ -210,22 +221,32 @@ class Tune(Study):
             return mixture([table.against(style) for table in tables])
 
         games, lead = shared(min(found.games, 3 * STYLE_GAMES)), self._shown()[0]
-        never_met = strangers.at_each_table(tables, lead, games, runner)
+        fewer = min(games, strangers.GAMES)
+        held_out, *at_other_skills = strangers.at_each_table(tables, fewer, runner)
+        means = (point.of(lead).mean for point in chain(held_out, *at_other_skills))
+        never_met = [mean for mean in means if mean is not None]
+        if at_other_skills:
+            held_out = strangers.against_each_team(tables, fewer, runner)
+        objective = self._tuning.objective
+        raised = objective and objective.name == lead and self._tuning.sign > 0
+        at_home = found.of(lead).mean if raised and set(found.styles) == {MIXED} else None
+        forecast = strangers.forecast(never_met, math.inf if at_home is None else at_home)
         is_a_rate = any(m.name == lead and m.unit == "rate" for m in tables[0].base.metrics)
+        wait = strangers.games_to_see(never_met, forecast.mean) if forecast and is_a_rate else None
         if [each.params for each in best.across] == [{"skill": skill} for skill in HUMAN_SKILLS]:
             skills: BySkill | None = BySkill(params=found.params, points=best.across)
         else:
             skills = by_skill(winner, best.point, found, shared(SKILL_CHECK_GAMES), runner, skilled)
         return {
-            "strangers": strangers.forecast(never_met),
-            "seen_within": strangers.games_to_see(never_met) if is_a_rate else None,
+            "strangers": forecast,
+            "seen_within": wait,
             "by_skill": skills,
             "by_style": by_style(styled, winner.game, found, games, runner),
-            "held_out": against(styled, winner.game.bots.held_out, games, runner),
+            "held_out": held_out,
         }
 
     def _designs(self, found: Found, best: Verdict, runner: Runner) -> list[Alternative]:
-        """The winner and the others. Those that miss a condition that it meets are left out."""
+        """Measure the winner and the others, leaving out any that misses a condition it meets."""
         space, smallest = self._space, found.smallest_change
         if self._tuning.designs == 1 and smallest is None:
             return []
@@ -280,12 +301,12 @@ class Tune(Study):
 
     def _changes(self, winner: Design) -> list[Change]:
         return [
-            Change(path=dial.name, title=dial.title, before=dial.own, after=value)
-            for dial, value in zip(self._tuning.dials, winner, strict=True)
+            Change(path=parameter.name, title=parameter.title, before=parameter.own, after=value)
+            for parameter, value in zip(self._tuning.parameters, winner, strict=True)
         ]
 
     def _ties(self, found: Found, best: Point, runner: Runner) -> list[PointResult]:
-        """Runners-up that fresh games cannot tell from the winner.
+        """Find the runners-up that fresh games cannot tell from the winner.
 
         Evolution's are near copies of a program or a grid, which would tell a designer nothing.
         Each table of matchups would take as long to check as the winner's.
@@ -306,7 +327,7 @@ class Tune(Study):
         return tied
 
     def _tuned_scenario(self, winner: Design, suffix: str = "tuned") -> Scenario:
-        """Its sweep, if any, is the points of `across`."""
+        """Write a design as a scenario, whose sweep is the points of `across`."""
         document = self._space.scenario(winner).document.without("about")
         for key in ("fairness", "season"):
             if (section := self.scenario.document.find(key)) is not None:

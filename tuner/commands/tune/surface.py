@@ -1,4 +1,4 @@
-"""A response surface: one figure as a quadratic in some dials, fitted with its doubt."""
+"""A response surface fits one figure as a quadratic in some parameters, with its doubt."""
 
 import numpy as np
 from numpy.random import RandomState
@@ -29,11 +29,11 @@ class Surface:
         self._inverse = np.linalg.inv(prior + np.diag(self._noise**2))
 
     def drawn(self, rng: RandomState, doubt: float) -> tuple[float, Floats, Floats]:
-        """A level, slopes and curves that might be the truth. With no doubt, the likeliest."""
-        designs, dials, curve = self._designs, self._designs.shape[1], CURVE * self._slope
+        """Draw a level, slopes and curves that might be true. No doubt gives the likeliest."""
+        designs, parameters, curve = self._designs, self._designs.shape[1], CURVE * self._slope
         level = doubt * self._spread * rng.standard_normal()
-        slopes = doubt * self._slope * rng.normal(size=(dials,))
-        curves = doubt * curve * rng.standard_normal((dials, dials))
+        slopes = doubt * self._slope * rng.normal(size=(parameters,))
+        curves = doubt * curve * rng.standard_normal((parameters, parameters))
         noise = doubt * self._noise * rng.standard_normal(len(designs))
         guessed = height(designs, level, slopes, curves) + noise
         pull = self._inverse @ (self._figures - guessed)

@@ -1,4 +1,4 @@
-"""A design's games, boiled down to a few numbers. These run on the workers.
+"""These functions run on the workers, and boil a design's games down to a few numbers.
 
 Each gives an empty array for a design that cannot be played.
 """
@@ -45,7 +45,7 @@ def _shares(space: Space, opponents: Opponents, task: Task) -> list[tuple[Point,
 def _played(
     point: Point, games: range, inputs: list[str], tables: Sequence[str]
 ) -> list[tuple[Floats, NDArray[np.int64]]]:
-    """For each of its sides: each input in each game, and which table played it."""
+    """Give each side's inputs in each game, and which table played that game."""
     if tables and MIXED in point.styles:
         assert isinstance(point.match, MixesStyles)
         columns, which = point.match.play_among(point.seed, games, tables)
@@ -60,7 +60,7 @@ def _played(
 
 
 def _standing_in(values: Floats, share: float) -> Floats:
-    """Values whose mean is the quantile of these, and whose spread gives its error."""
+    """Make values whose mean is the quantile of these, and whose spread gives its error."""
     known = values[~np.isnan(values)]
     if not known.size:
         return np.full(values.shape[-1], np.nan)
@@ -71,7 +71,7 @@ def _standing_in(values: Floats, share: float) -> Floats:
 
 
 def _summed(values: Floats, group: NDArray[np.int64], groups: int) -> Floats:
-    """By group: how many values are known, their total and their squares, for each input."""
+    """Add up each input by group: how many values are known, their total and their squares."""
     known = ~np.isnan(values)
     values = np.where(known, values, 0)
     rows = np.concatenate([known, values, values * values])
@@ -81,7 +81,7 @@ def _summed(values: Floats, group: NDArray[np.int64], groups: int) -> Floats:
 
 
 def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> Floats:
-    """`_summed`, for each side of each point of `across`."""
+    """Add up the inputs for each side of each point of `across`."""
     found, tables = [], opponents.tables
     for point, games in _shares(space, opponents, task):
         if not {*point.columns}.issuperset(inputs):
@@ -92,40 +92,38 @@ def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> F
 
 
 def checksums(space: Space, opponents: Opponents, task: Task) -> Floats:
-    """For each side of each point. Equal for two designs if every figure of every game is."""
+    """Hash every figure of every game, for each side of each point."""
     shares = _shares(space, opponents, task)
     sides = (side for point, games in shares for side in play_all(point.sides, games))
     return np.array([zlib.crc32(np.vstack([*s.columns.values()]).tobytes()) for s in sides], float)
 
 
 @dataclass(frozen=True)
-class Conduct:
-    """How a design plays."""
+class Behaviour:
+    """A behaviour sums up how a design plays."""
 
     checksum: float
-    """Equal for two designs if every figure of every game is."""
+    """Two designs have the same checksum if every figure of every game is equal."""
     means: Floats
     spreads: Floats
-    """Of each metric, from game to game."""
+    """Each metric has this standard deviation from game to game."""
     uses: Floats
-    """Of each of the match's elements."""
+    """Each of the match's elements was used this often."""
 
-    def unlike(self, other: "Conduct") -> float:
-        """The largest gap in any metric, measured by how far its games spread."""
+    def unlike(self, other: "Behaviour") -> float:
+        """Find the largest gap in any metric, measured by how far its games spread."""
         with np.errstate(all="ignore"):
             gaps = np.abs(self.means - other.means) / np.maximum(self.spreads, other.spreads)
         return float(np.nan_to_num(gaps, posinf=1e9).max(initial=0))
 
 
-def conduct(space: Space, opponents: Opponents, task: Task) -> Floats:
-    """For `as_conduct`."""
+def behaviour(space: Space, opponents: Opponents, task: Task) -> Floats:
+    """Measure how a design plays, packed as one array for `as_behaviour`."""
     shares = _shares(space, opponents, task)
     if not shares:
         return _NOTHING
-    played, elements = (
-        [point.play(games) for point, games in shares],
-        elements_of(shares[0][0].match),
-    )
+    played = [point.play(games) for point, games in shares]
+    elements = elements_of(shares[0][0].match)
 
     def columns() -> Iterator[Floats]:
         for name in space.metrics:
@@ -139,8 +137,8 @@ def conduct(space: Space, opponents: Opponents, task: Task) -> Floats:
     return np.array([checksum, len(means), *means, *spreads, *uses], np.float64)
 
 
-def as_conduct(figures: Floats) -> Conduct | None:
+def as_behaviour(figures: Floats) -> Behaviour | None:
     if not figures.size:
         return None
     count = int(figures[1])
-    return Conduct(float(figures[0]), *np.split(figures[2:], [count, 2 * count]))
+    return Behaviour(float(figures[0]), *np.split(figures[2:], [count, 2 * count]))

@@ -1,4 +1,4 @@
-"""One design on fresh games: its figures, and whether it meets each target and condition."""
+"""A verdict has one design's figures on fresh games, and whether it meets each condition."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ from tuner.studies.round_robin import round_robin, who_beats_whom
 @dataclass(frozen=True)
 class Verdict:
     point: Point
-    """Over all the points of `across`."""
+    """This is the mixture of all the points of `across`."""
     result: PointResult
     means: Means
     counts: Counts
@@ -41,23 +41,23 @@ class Verdict:
     across: list[PointResult]
     """Each has the targets and requirements as its `expect`, which only their average must meet."""
     room: Floats
-    """By how much its tightest condition holds, and then the same in each resample of the games."""
+    """Its tightest condition holds by this much, first in the games and then in each resample."""
     matchups: list[Matchups]
-    """One, if the scenario has `matchups` and no `across`."""
+    """There is one, if the scenario has `matchups` and no `across`."""
 
     @property
     def met(self) -> bool:
         return all(check.met for check in self.checks)
 
     def nearer_than(self, other: "Verdict") -> bool:
-        """To meeting conditions that the other fails."""
+        """Say whether it is clearly nearer to meeting conditions that the other fails."""
         # The same resamples serve both, which keeps them paired.
         clearly = (self.room > other.room).mean() >= 0.975
         return bool(other.room[0] < 0 and (self.room[0] >= 0 or clearly))
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Played:
     point: Point
     tally: Tally
     index: int
@@ -79,10 +79,10 @@ class _Table:
 def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     tuning, parts = space.tuning, space.points(design)
 
-    def played(points: list[Point], params: list[dict[str, Any]]) -> list[_Table]:
+    def played(points: list[Point], params: list[dict[str, Any]]) -> list[_Played]:
         inputs = {name for point in points for name in Goal(tuning).inputs(point)}
         (tally,) = measure([points], runner, grouped=inputs)
-        return [_Table(point, tally, n, params[n]) for n, point in enumerate(points)]
+        return [_Played(point, tally, n, params[n]) for n, point in enumerate(points)]
 
     point = mixture(parts)
     sides = list(point.parts) if isinstance(point, Experiment) else []
@@ -118,7 +118,7 @@ def figure(means: Means, formula: Expression, games: int) -> Estimate:
     return means.estimates[formula.name] if named else interval(means.of(formula), games)
 
 
-def _checks(targets: list[Target], requirements: list[Expression], table: _Table) -> list[Check]:
+def _checks(targets: list[Target], requirements: list[Expression], table: _Played) -> list[Check]:
     checks, means = [], table.means
     for target in targets:
         values = means.of(target.formula)
@@ -136,7 +136,7 @@ def _checks(targets: list[Target], requirements: list[Expression], table: _Table
     return [*checks, *(Check(**dict(means.expectation(each))) for each in requirements)]
 
 
-def _with_checks(space: Space, table: _Table) -> PointResult:
+def _with_checks(space: Space, table: _Played) -> PointResult:
     tuning = space.tuning
     trees = [*(target.formula for target in tuning.targets), *tuning.requirements]
     checks = zip(trees, _checks(tuning.targets, tuning.requirements, table), strict=True)
@@ -144,7 +144,7 @@ def _with_checks(space: Space, table: _Table) -> PointResult:
     return table.result.model_copy(update={"expect": expect})
 
 
-def _holds_everywhere(condition: Expression, tables: list[_Table]) -> Check:
+def _holds_everywhere(condition: Expression, tables: list[_Played]) -> Check:
     judged = [table.means.expectation(condition) for table in tables]
     met = all(each.met for each in judged)
     sure = all(each.sure for each in judged) if met else any(e.sure and not e.met for e in judged)
@@ -160,6 +160,6 @@ def _holds_everywhere(condition: Expression, tables: list[_Table]) -> Check:
     )
 
 
-def _room(conditions: list[Expression], table: _Table) -> Floats:
+def _room(conditions: list[Expression], table: _Played) -> Floats:
     values = np.broadcast_to(room(conditions, table.means.values), table.means.size)
     return np.nan_to_num(values[: 1 + RESAMPLES], nan=-np.inf)

@@ -1,4 +1,4 @@
-"""The search for a game whose bots must learn each design before they can judge it.
+"""This search is for a game whose bots must learn each design before they can judge it.
 
 Training is slow, so it tries few designs: some spread over the space, and then some near the best.
 """
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 
-from tuner.commands.tune.judge import Judge
+from tuner.commands.tune.evaluator import Evaluator
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import Candidate
 
@@ -19,40 +19,40 @@ DRAWS = 200
 """After this many draws, it takes it that no new design is to be had that way."""
 
 
-def affordable(judge: Judge) -> int:
-    """How many designs can each have a learner of their own."""
-    trainings = judge.budget // (GAMES_TO_A_TRAINING * max(judge.games_to_train, 1))
+def affordable(evaluator: Evaluator) -> int:
+    """Count the designs that can each have a learner of their own."""
+    trainings = evaluator.budget // (GAMES_TO_A_TRAINING * max(evaluator.games_to_train, 1))
     return min(max(trainings, FEWEST_DESIGNS), MOST_DESIGNS)
 
 
-def explore(judge: Judge, budget: int, rng: Random) -> list[Design]:
-    """The designs that it played, best first. All play the same games."""
-    space, count = judge.space, affordable(judge)
-    games, tried = judge.fresh(max(budget // count, 1)), dict[str, Candidate]()
+def explore(evaluator: Evaluator, budget: int, rng: Random) -> list[Design]:
+    """Play some designs, all on the same games, and return them best first."""
+    space, count = evaluator.space, affordable(evaluator)
+    games, tried = evaluator.fresh(max(budget // count, 1)), dict[str, Candidate]()
 
     def play(designs: Iterable[Design], most: int) -> bool:
         new = (Candidate(each) for each in designs if repr(each) not in tried)
         batch = [tried.setdefault(repr(each.design), each) for each in islice(new, most)]
-        judge.train([each.design for each in batch])
-        judge.play(batch, games)
+        evaluator.train([each.design for each in batch])
+        evaluator.play(batch, games)
         return bool(batch)
 
     play(_spread(space, count // 3, rng), count // 2)
-    while len(tried) < count and (ranked := judge.rank([*tried.values()])):
-        judge.note(ranked[0])
+    while len(tried) < count and (ranked := evaluator.rank([*tried.values()])):
+        evaluator.note(ranked[0])
         parents = [each.candidate.design for each in ranked[:PARENTS]]
         if not play(_children(space, parents, rng), min(AT_ONCE, count - len(tried))):
             break
-    return [each.candidate.design for each in judge.rank([*tried.values()])]
+    return [each.candidate.design for each in evaluator.rank([*tried.values()])]
 
 
 def _spread(space: Space, most_ends: int, rng: Random) -> Iterator[Design]:
-    """The designer's own, some with one dial at an end of its range, and then random ones."""
+    """Give the designer's own, some with a parameter at an end of its range, then random ones."""
     yield space.start
     ends = [
         space.with_value(space.start, index, value)
-        for index, dial in enumerate(space.tuning.dials)
-        for samples in [dial.variation.samples()]
+        for index, parameter in enumerate(space.tuning.parameters)
+        for samples in [parameter.variation.samples()]
         for value in (*samples[:1], *samples[-1:])
     ]
     yield from rng.sample(ends, min(len(ends), most_ends))

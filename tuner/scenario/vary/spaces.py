@@ -36,6 +36,9 @@ class Numbers:
         listed = self._few and self._last < most
         return [self._at(place) for place in range(self._last + 1)] if listed else None
 
+    def nearest(self, number: float) -> float:
+        return self._at(self._place(number))
+
     def spread(self, most: int) -> list[float]:
         """Values from end to end, in order, with its start among them."""
         places = (self._last * n / (most - 1) for n in range(most))
@@ -95,6 +98,10 @@ class Cells:
         if each is None or len(each) ** self.parts > most:
             return None
         return [self._shaped(list(cells)) for cells in itertools.product(each, repeat=self.parts)]
+
+    def nearest(self, number: float) -> list[Any]:
+        """Fill every cell with the allowed value that is nearest to this number."""
+        return self._shaped([self._cells[0].nearest(number)] * self.parts)
 
     def samples(self) -> list[Any]:
         return [self._shaped([value] * self.parts) for value in self._cells[0].samples()]

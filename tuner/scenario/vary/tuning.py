@@ -27,11 +27,11 @@ from tuner.scenario.vary.paths import EVERY, matching, title_of, value_at
 from tuner.scenario.vary.ranges import around, is_relative, read_range, read_values
 from tuner.scenario.vary.spaces import Cells, Numbers, Orders, holds_numbers
 
-MAX_ACROSS, MAX_PAIRINGS, MAX_DIALS = 150, 200, 300
+MAX_ACROSS, MAX_PAIRINGS, MAX_PARAMETERS = 150, 200, 300
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     """A setting that the search may turn."""
 
     path: KeyPath
@@ -57,7 +57,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Tuning:
-    dials: list[Dial]
+    parameters: list[Parameter]
     objective: Expression | None
     sign: int
     """1 to maximize the objective, -1 to minimize it."""
@@ -118,12 +118,12 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
     with _at(document, "tune", "vary"):
         if not isinstance(vary, Entries) or not vary:
             raise ValueError("expected the paths that the search may change, and their ranges.")
-    dials = _dials(vary, document, game, settings, base)
+    parameters = _parameters(vary, document, game, settings, base)
     across_axes = axes.read_sweep(section.find("across"), document, game)
-    varied = [dial.name for dial in dials] + [axis.name for axis in across_axes]
-    for dial in dials:
-        with _at(document, "tune", "vary", dial.name):
-            if sum(f"{dial.name}.".startswith(f"{name}.") for name in varied) > 1:
+    varied = [parameter.name for parameter in parameters] + [axis.name for axis in across_axes]
+    for parameter in parameters:
+        with _at(document, "tune", "vary", parameter.name):
+            if sum(f"{parameter.name}.".startswith(f"{name}.") for name in varied) > 1:
                 raise ValueError(
                     "this is varied twice: once here, and once more as a whole or under `across`."
                 )
@@ -160,9 +160,9 @@ def read_tuning(document: Entries, game: Game, settings: Common, base: Point) ->
     if has_usual := isinstance(game, HasUsualTune) and bool(base.match.bot_seats):
         offered = usual.usual_for(game, settings)
         require, every = (usual.limits(each, settings) for each in (offered.require, offered.every))
-    rewrites = any(dial.variation.parts > 1 for dial in dials)
+    rewrites = any(parameter.variation.parts > 1 for parameter in parameters)
     return Tuning(
-        dials=dials,
+        parameters=parameters,
         objective=objective and formula(objective, goals[0]),
         sign=-1 if tune.minimize else 1,
         targets=targets,
@@ -214,9 +214,9 @@ def _target(formula: Expression, wanted: Any, tune: Tune, base: Point) -> Target
     return Target(formula, float(number) - slack, float(number) + slack, exact=True)
 
 
-def _dials(
+def _parameters(
     vary: Entries, document: Entries, game: Game, settings: Common, base: Point
-) -> list[Dial]:
+) -> list[Parameter]:
     """A path that is written out wins over one with a `*`."""
     places = {text: locate(document, ("tune", "vary", text), key_itself=True) for text in vary}
     paths = {text: axes.variable_path(text, places[text], document, game) for text in vary}
@@ -229,12 +229,12 @@ def _dials(
             each = [path for path in each if path not in paths.values()]
         found += ((path, text, how) for path in each)
     with _at(document, "tune", "vary"):
-        if len(found) > MAX_DIALS:
-            raise ValueError(f"expected at most {MAX_DIALS} settings, got {len(found):,}.")
-    return [_dial(*each, document, game, settings, base) for each in found]
+        if len(found) > MAX_PARAMETERS:
+            raise ValueError(f"expected at most {MAX_PARAMETERS} settings, got {len(found):,}.")
+    return [_parameter(*each, document, game, settings, base) for each in found]
 
 
-def _dial(
+def _parameter(
     path: KeyPath,
     text: str,
     how: Node,
@@ -242,7 +242,7 @@ def _dial(
     game: Game,
     settings: Common,
     base: Point,
-) -> Dial:
+) -> Parameter:
     place = locate(document, ("tune", "vary", text), key_itself=True)
 
     def written(value: Any) -> Any:
@@ -272,7 +272,7 @@ def _dial(
             variation = Choices(list({repr(value): value for value in values}.values()), meant)
         for sample in variation.samples():
             written(sample)
-    return Dial(path, title_of(path, model_for(game)), own, meant, variation)
+    return Parameter(path, title_of(path, model_for(game)), own, meant, variation)
 
 
 def _allowed(text: str, own: Any, written: Callable[[Any], Any]) -> str:

@@ -1,34 +1,41 @@
 """Kinds of robot for a search to start from, since most random programs never reach the goal line.
 
-Each function drafts the steps of one kind, with its numbers drawn at random.
+Each function drafts the steps and the hit points of one kind, with its numbers drawn at random.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from tuner.games.us_vs_it.program.steps import MAX_STEPS
+
+Drafted = tuple[list[str], int]
+
 
 @dataclass(frozen=True)
 class Draft:
-    """What the drafts draw on: the board's last row, the robot's weapons, and luck."""
+    """A draft draws on the board's last row, the robot's weapons, any shields, and luck."""
 
     last_row: int
     weapons: list[str]
+    has_shields: bool
     rng: Random
 
-    def hurt(self) -> str:
-        """A condition that holds once the tanks are getting the better of the robot."""
-        if self.rng.random() < 0.5:
-            return f"hp <= {self.rng.randint(2, 7)}"
-        return f"damage_last_turn > {self.rng.choice((0, 0, 1, 2))}"
+    def hurt(self, hp: int) -> str:
+        """Draw a condition that holds once the tanks are getting the better of the robot."""
+        low = f"hp <= {self.rng.randint(max(hp // 3, 1), max(2 * hp // 3, 1))}"
+        hit = f"damage_last_turn > {self.rng.choice((0, 0, 1, 2))}"
+        nearly_dead = f"hp <= damage_last_turn + {self.rng.randint(1, 2)}"
+        return self.rng.choice((low, low, low, hit, nearly_dead))
 
-    def short_of_the_line(self) -> str:
-        return f"row <= {max(self.last_row - self.rng.choice((1, 1, 1, 2)), 1)}"
+    def short_of_the_line(self, rows: int = 1) -> str:
+        return f"row <= {max(self.last_row - rows, 1)}"
 
     def last_step(self) -> str:
-        """A step that crosses the line: at once, or only when the robot has been hit."""
-        there = f"move if row > {max(self.last_row - 1, 1)}"
-        return self.rng.choice((there, *[f"{there} and damage_last_turn > 0"] * 2))
+        """Draw a step that crosses the line: at once, when hit, or when another such hit kills."""
+        there, nearly_dead = f"row > {max(self.last_row - 1, 1)}", "hp <= damage_last_turn"
+        hit = (f"{there} and damage_last_turn > 0", f"{there} and {nearly_dead}", nearly_dead)
+        return f"move if {self.rng.choice((there, *hit, *hit[1:]))}"
 
     def attacks(self, fewest: int, most: int, when: str = "") -> list[str]:
         whens = [when] if when else ["", "would_hit", "damage_last_turn > 1", "tanks_alive > 2"]
@@ -37,53 +44,73 @@ class Draft:
         return [f"{weapon} if {test}" if test else weapon for weapon, test in picks]
 
 
-def marcher(draft: Draft) -> list[str]:
-    """It walks on whatever happens, and faster when it is hurt."""
-    hurried = [f"move if {draft.hurt()}"] * draft.rng.randint(1, 2)
+def _first_of(*clauses: str) -> str:
+    return " else ".join(clauses)
+
+
+def marcher(draft: Draft) -> Drafted:
+    """A marcher walks on whatever happens, and faster when it is hurt."""
+    hp = draft.rng.randint(4, 20)
+    hurried = [f"move if {draft.hurt(hp)}"] * draft.rng.randint(1, 2)
     steps = ["move", *hurried, *draft.attacks(1, 3)]
-    return draft.rng.sample(steps, len(steps))
+    return draft.rng.sample(steps, len(steps)), hp
 
 
-def goaded(draft: Draft) -> list[str]:
-    """It plods to the last row, and only pain makes it hurry or take the last step."""
-    hurried = [f"move if {draft.hurt()}"] * draft.rng.randint(1, 3)
-    return [*draft.attacks(0, 3), *hurried, f"move if {draft.short_of_the_line()}"]
+def goaded(draft: Draft) -> Drafted:
+    """A goaded robot plods to the last row, and only pain makes it hurry or take the last step."""
+    hp, short = draft.rng.randint(3, 12), draft.short_of_the_line(draft.rng.choice((1, 1, 2)))
+    hurried = [f"move if {draft.hurt(hp)}"] * draft.rng.randint(1, 3)
+    return [*draft.attacks(0, 3), *hurried, f"move if {short}"], hp
 
 
-def bolter(draft: Draft) -> list[str]:
-    """It plods, and then clears its path and bolts for the last row, where it stops for a turn.
+def bolter(draft: Draft) -> Drafted:
+    """A bolter plods until it is hurt or has come far enough, and then runs to the last row.
 
-    It bolts when it is hurt, or when it has come far enough.
+    The run may have two speeds, and clears its path so that no tank can hold it up. A swing of the
+    fist in every turn keeps it fighting while it stands on the last row.
     """
-    rng, short = draft.rng, f"row <= {max(draft.last_row - 1, 1)}"
-    when = (
-        draft.hurt() if rng.random() < 0.7 else f"row > {rng.randint(1, draft.last_row // 2 + 1)}"
-    )
-    clears = draft.attacks(1, 2, rng.choice((when, f"{when} and {short}", "blocked")))
-    bolt = [f"move if {when} and {short}"] * rng.randint(4, 6)
-    cut = rng.choice((0, 0, len(bolt) - 1, len(bolt)))
-    return [draft.last_step(), *bolt[:cut], *clears, *bolt[cut:], f"move if {short}"]
+    rng, short, hp = draft.rng, draft.short_of_the_line(), draft.rng.randint(5, 10)
+    far, clear = f"row > {rng.randint(1, draft.last_row // 2 + 1)}", draft.attacks(1, 1, "blocked")
+    swings = "fist" in draft.weapons and rng.random() < 0.7
+    steps = [draft.last_step(), *(["fist"] if swings else draft.attacks(0, 1))]
+    for strides in (rng.randint(3, 7), rng.randint(0, 4)):
+        run = f"move if {draft.hurt(hp) if rng.random() < 0.9 else far} and {short}"
+        steps += [_first_of(*clear, run) if rng.random() < 0.7 else run] * strides
+    last = [*rng.choice((clear, [])), f"move if {short}"]
+    return steps[: MAX_STEPS - len(last)] + last, hp
 
 
-def armoured(draft: Draft) -> list[str]:
-    """It walks behind its shields, and has none left for the last row."""
+def armoured(draft: Draft) -> Drafted:
+    """An armoured robot walks behind its shields, and has none left for the last row."""
     rng, short = draft.rng, draft.short_of_the_line()
     steps = [f"move if {short}"] * rng.randint(1, 3)
     for attack in draft.attacks(1, 2, rng.choice(("blocked", "blocked", "tanks_alive > 1"))):
         steps.insert(rng.randint(0, len(steps)), attack)
-    return [draft.last_step(), *steps, *[f"shield if {short}"] * rng.randint(3, 6)]
+    return [draft.last_step(), *steps, *[f"shield if {short}"] * 6], rng.randint(1, 4)
 
 
-def hunter(draft: Draft) -> list[str]:
-    """It turns on the tanks until few are left, and then makes for the last row."""
-    rng, few = draft.rng, draft.rng.choice((1, 1, 1, 2))
-    many, short = f"tanks_alive > {few}", draft.short_of_the_line()
+def hunter(draft: Draft) -> Drafted:
+    """A hunter turns on the tanks until one is left, and then runs for the last row.
+
+    Until then, any step that finds nothing to hit raises a shield, if it has them.
+    """
+    rng, many, short = draft.rng, "tanks_alive > 1", draft.short_of_the_line()
+    guard = [f"shield if {many}"] if draft.has_shields else []
+
+    def strikes(fewest: int, tanks: int) -> list[str]:
+        aimed = rng.choice(("would_hit and ", "would_hit and ", ""))
+        blows = draft.attacks(fewest, 1, f"{aimed}tanks_alive > {tanks}")
+        return [_first_of(blow, *guard) for blow in blows]
+
     turn = f"rotate {rng.choice(('attacker', 'nearest'))} if {many}"
-    hunt = [turn, *draft.attacks(1, 2, many), "rotate goal", *draft.attacks(0, 1, many)]
-    hurry = f"move if {rng.choice((draft.hurt(), f'tanks_alive <= {few}'))} and {short}"
-    guard = f"shield if {rng.choice((many, short, draft.short_of_the_line()))}"
-    rest = [rng.choice((hurry, guard, guard))] * rng.randint(1, 4)
-    return [*hunt, draft.last_step(), f"move if {short}", *rest]
+    steps = [*strikes(0, 1), turn, *strikes(1, 1), "rotate goal", draft.last_step()]
+    steps += [f"move if {short}"] * rng.choice((1, 1, 2)) + strikes(1, rng.randint(1, 2))
+    run = (
+        _first_of(*guard, f"move if {short}") if guard else f"move if tanks_alive <= 1 and {short}"
+    )
+    steps += [run] * (MAX_STEPS - len(steps))
+    return steps, rng.randint(1, 4) if guard else rng.randint(4, 12)
 
 
-KINDS: tuple[Callable[[Draft], list[str]], ...] = (hunter, armoured, bolter, goaded, marcher)
+def kinds(has_shields: bool) -> list[Callable[[Draft], Drafted]]:
+    return [hunter, bolter, goaded, marcher, *([armoured] if has_shields else [])]

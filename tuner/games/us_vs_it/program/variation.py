@@ -13,7 +13,7 @@ from tuner.core.setting_types import as_list, fold_keys, mismatch, read_whole
 from tuner.core.variation import Choices, Variation
 from tuner.games.us_vs_it.obstacles import Obstacles
 from tuner.games.us_vs_it.program import vocabulary
-from tuner.games.us_vs_it.program.kinds import KINDS, Draft
+from tuner.games.us_vs_it.program.kinds import Draft, kinds
 from tuner.games.us_vs_it.program.steps import MAX_STEPS, Clause, Step, parse_step
 from tuner.games.us_vs_it.settings import Rules
 
@@ -59,7 +59,7 @@ def _undoes(first: str, second: str) -> bool:
 class Programs:
     """Steps under `keep` stay as they are and in their order. All else may change."""
 
-    parts, kinds = 4 * MAX_STEPS, len(KINDS)
+    parts = 4 * MAX_STEPS
 
     def __init__(self, rules: Rules, limits: dict[str, Any]) -> None:
         robot, self._last_row = rules.robot, rules.board.size[1]
@@ -73,6 +73,9 @@ class Programs:
         self._deeds = vocabulary.deeds(robot, limits.get("actions"))
         self._conditions = vocabulary.conditions(rules, limits.get("conditions"))
         self._weapons = {"laser", "fist", *robot.weapons}
+        self._has_shields = Clause("shield") in self._deeds
+        self._kinds = kinds(self._has_shields)
+        self.kinds, self._tank_hp = len(self._kinds), rules.tanks.hp
         if not self._deeds:
             raise mismatch("at least one action", limits.get("actions"))
         self.start = [
@@ -100,15 +103,21 @@ class Programs:
 
     def random(self, rng: Random) -> Program:
         if rng.random() < 0.6:
-            return self.of_kind(rng.randrange(self.kinds), rng)
+            return self._drafted(rng)
         return self._round_the_kept([], rng)
 
-    def of_kind(self, kind: int, rng: Random) -> Program:
-        """A draft's steps that the designer does not allow are left out."""
+    def of_kind(self, kind: int, rng: Random) -> tuple[Program, dict[KeyPath, float]]:
+        """Draft a program, less any steps that the designer does not allow, and a body for it."""
         weapons = [deed.deed for deed in self._deeds if deed.action in self._weapons]
-        steps = KINDS[kind](Draft(self._last_row, weapons, rng))
+        steps, hp = self._kinds[kind](Draft(self._last_row, weapons, self._has_shields, rng))
         allowed = [step for step in steps if all(map(self._allows, parse_step(step).clauses))]
-        return self._round_the_kept(allowed, rng)
+        fist = rng.choice((1, self._tank_hp))
+        body = {"hp": hp, "max_actions": MAX_STEPS, "laser": self._tank_hp, "fist": fist}
+        suited: dict[KeyPath, float] = {("rules", "robot", key): n for key, n in body.items()}
+        return self._round_the_kept(allowed, rng), suited
+
+    def _drafted(self, rng: Random) -> Program:
+        return self.of_kind(rng.randrange(self.kinds), rng)[0]
 
     def _round_the_kept(self, steps: Program, rng: Random) -> Program:
         """These steps, or else random ones, with those under `keep` somewhere among them."""
@@ -129,7 +138,7 @@ class Programs:
         """One from a draft, one that waits on a test that the program has already, or any."""
         roll, clause = rng.random(), self._clause(rng)
         if roll < 0.35:
-            return rng.choice(self.of_kind(rng.randrange(self.kinds), rng) or [str(clause)])
+            return rng.choice(self._drafted(rng) or [str(clause)])
         conditions = [c.condition for step in program for c in parse_step(step).clauses]
         tests = [test for each in conditions for test in vocabulary.tests_in(each)]
         if roll < 0.6 and tests and (test := rng.choice(tests)) != "would_hit":

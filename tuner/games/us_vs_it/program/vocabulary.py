@@ -69,6 +69,8 @@ def _families(rules: Rules) -> dict[str, list[list[str]]]:
         "would_hit": [["would_hit"], ["would_hit"]],
         **{flag: [[flag, f"not {flag}"]] for flag in (*flags, *_FLAGS_ON_REQUEST)},
         "hp": both_ways("hp", 1, max(rules.robot.hp - 1, 19)),
+        # One more turn like the last would destroy it, or nearly.
+        "hp and damage": [["hp <= damage_last_turn" + more for more in ("", " + 1", " + 2")]],
         "row": both_ways("row", 1, max(rules.board.size[1] - 1, 1)),
         "tanks_alive": both_ways("tanks_alive", 1, 4),
         "damage_last_turn": both_ways("damage_last_turn", 0, 5),

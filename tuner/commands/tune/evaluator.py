@@ -1,4 +1,4 @@
-"""Plays candidates on shared games, keeps to the budget, and ranks them."""
+"""The evaluator plays candidates on shared games, keeps to the budget, and ranks them."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from tuner.commands.tune.opponents import Opponents, shares
 from tuner.commands.tune.result import Milestone
 from tuner.commands.tune.space import Design, Space
 from tuner.commands.tune.standings import Candidate, Standing, standings
-from tuner.commands.tune.trials import Conduct
+from tuner.commands.tune.trials import Behaviour
 from tuner.core.bots import MIXED
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
@@ -28,26 +28,25 @@ FIRST_GAME = 2**40
 """The search's games are numbered from here, so games 1 to N of any run are fresh to it."""
 BLOCK = 1000
 CAUTION = 0.8
-"""How many standard errors are taken off a score, so that a lucky newcomer ranks behind proof."""
-PENALTY = 4.0
-"""While exploring, missing a condition by 0.1 costs this many tenths of the score."""
+"""A score loses this many standard errors, so that a lucky newcomer ranks behind proof."""
 PER_CHANGE = 0.02
-"""What each change takes off a score, when the least change is preferred."""
+"""Each change takes this off a score, when the least change is preferred."""
 NEAR_ENOUGH = 0.15
 """A score this near to 0 is still inside every target."""
 
 
-class Judge:
+class Evaluator:
     def __init__(self, space: Space, goal: Goal, base: Point, runner: Runner) -> None:
         self.space, self.base, self._runner, tuning = space, base, runner, goal.tuning
-        tunes_knobs = any(dial.path[0] == "knobs" for dial in tuning.dials)
+        tunes_knobs = any(parameter.path[0] == "knobs" for parameter in tuning.parameters)
         self.tunes_summaries = tunes_knobs and bool(base.summaries)
         self.budget, self.spent = tuning.budget, 0
         self.points = sum(len(each.side_params) for each in tuning.across)
-        """How many each candidate has a record at."""
+        """Each candidate has a record at this many points."""
         self._aim_at(goal)
-        self.penalty = PENALTY
+        self.strictness = 0
         self._seen: set[int] = set()
+        self.leader: Standing | None = None
         self.milestones: list[Milestone] = []
         self._next_game = FIRST_GAME
         runner.progress.expect(tuning.budget)
@@ -68,7 +67,7 @@ class Judge:
 
     @cached_property
     def games_to_train(self) -> int:
-        """What a learner practises for one design, or 0 if none plays.
+        """A learner practises this many games for one design. It is 0 if no learner plays.
 
         The designer's own design must have been played already.
         """
@@ -84,14 +83,14 @@ class Judge:
     def seat_experts(self, seated: bool) -> bool:
         """Play the points of `across` that have experts, or leave them out for now.
 
-        True if that changes who plays. Earlier records cannot then be compared with later ones.
+        Returns whether that changes who plays, so that earlier records no longer compare.
         """
         before, points = self.opponents, [each.point for each in self.goal.tuning.across]
         self._face(replace(before, shares=shares(points, seated)))
         return self.opponents != before
 
     def waive(self, limits: Sequence[Expression]) -> None:
-        """Hold no design to these. Earlier records may then have other inputs."""
+        """Hold no design to these limits. Earlier records may then have other inputs."""
         self.space.tuning = self.goal.tuning.without(limits)
         self._aim_at(Goal(self.space.tuning))
 
@@ -111,7 +110,7 @@ class Judge:
         return self.budget - self.spent
 
     def fresh(self, count: int) -> range:
-        """Games that no candidate has played."""
+        """Give the numbers of games that no candidate has played."""
         self._next_game += count
         return range(self._next_game - count, self._next_game)
 
@@ -138,18 +137,25 @@ class Judge:
             played += len(block)
         self._spend(played)
 
+    def heat(
+        self, candidates: Sequence[Candidate], games: int, exploring: bool = False
+    ) -> list[Candidate]:
+        """Play this many fresh games with each candidate, and return them best first."""
+        self.play(candidates, self.fresh(games))
+        return [each.candidate for each in self.rank(candidates, exploring)]
+
     def _each(self, work: Callable[[Any], Floats], designs: Sequence[Design], games: range) -> Any:
         self._spend(len(designs) * len(games))
         shared = Work(work)
         return list(self._runner.map([(shared, (design, games)) for design in designs]))
 
-    def watch(self, designs: Sequence[Design], games: range) -> list[Conduct | None]:
-        """How each plays as the scenario is written. None for one that cannot be played."""
-        found = self._each(partial(trials.conduct, self.space, self.opponents), designs, games)
-        return [trials.as_conduct(figures) for figures in found]
+    def watch(self, designs: Sequence[Design], games: range) -> list[Behaviour | None]:
+        """Measure how each design plays as the scenario is written, or None if it cannot."""
+        found = self._each(partial(trials.behaviour, self.space, self.opponents), designs, games)
+        return [trials.as_behaviour(figures) for figures in found]
 
     def checksums(self, designs: Sequence[Design], games: range) -> list[Floats]:
-        """At each point. There are none for a design that cannot be played."""
+        """Give each design's checksum at each point. An unplayable design has none."""
         work = partial(trials.checksums, self.space, self.opponents)
         return list(self._each(work, designs, games))
 
@@ -158,16 +164,16 @@ class Judge:
         return self.space.points(candidate.design)[0] if self.tunes_summaries else self.base
 
     def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
-        """Those that have played, best first. Equals keep their order."""
+        """Rank the candidates that have played, best first. Equals keep their order."""
         played = [candidate for candidate in candidates if candidate.sums is not None]
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
             alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
-        penalty = self.penalty if exploring else None
+        strictness = self.strictness if exploring else None
         found = {
             each.candidate: self._with_changes(each)
             for group in alike.values()
-            for each in standings(group, self.goal, self._formulas_of(group[0]), penalty)
+            for each in standings(group, self.goal, self._formulas_of(group[0]), strictness)
         }
         return sorted(
             (found[candidate] for candidate in played),
@@ -181,11 +187,12 @@ class Judge:
         return standing._replace(score=standing.score - cost)
 
     def meets(self, standing: Standing) -> bool:
-        """For a goal that a design either meets or does not, when the least change is preferred."""
+        """Say whether a design meets the goal, where the least change is preferred."""
         cost = PER_CHANGE * self.space.distance(standing.candidate.design)
         return not standing.shortfall and standing.score + cost > -NEAR_ENOUGH
 
     def note(self, leader: Standing) -> None:
-        """For the chart of progress."""
+        """Record the leader, and add it to the chart of progress."""
+        self.leader = leader
         if not np.isnan(leader.headline):
             self.milestones.append(Milestone(games=self.spent, value=leader.headline))
