@@ -1,8 +1,9 @@
 """The learner on games of many kinds
 
-Each figure is the worst of its seeds, which the note lists, for one training of the learner at expert skill. A share is
-of the wins, with draws split, over 1,000 games or more from every seat against a designer's own strategy.
-The games are in `benchmarks/games/`, and each is written with different habits of code.
+Each figure is the worst of its seeds, which the note lists, for one training of the learner at
+expert skill. A share is of the wins, with draws split, over 1,000 games or more from every seat,
+against a designer's own strategy. The games are in `benchmarks/games/`, and each is written with
+different habits of code.
 
 The learner was developed on the games marked so, and first played the others when it was finished.
 We wrote all the games and strategies ourselves. By default the learner goes on to practise against

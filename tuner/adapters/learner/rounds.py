@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from tuner.core.errors import GameFault
 
 FIRST_CHECK_GAME, QUICK_CHECK, CLOSE_CHECK = 2**49, 96, 720
 """A bot that is not plainly beaten in the quick check gets the close one."""
-REPEATS = 3
+STEP_GAMES, REPEATS = 480, 3
 MOST_EXTRA = 3
 """How many more rounds it plays against bots that it has not clearly beaten."""
 AHEAD, BEHIND, GAINING = 0.3, -0.05, 0.02
@@ -50,13 +50,8 @@ class Coach:
         games, scores = self._survey.games, self._each(self._own_score, game, policy)
         if scores and max(scores.values()) > 0:
             return self._from_a_copy(max(scores, key=scores.__getitem__), games)
-        steps = game.easier()
-        spans = pairwise([*np.linspace(0, 0.5, len(steps) + 1).tolist(), 1.0])
-        planned = zip(spans, [*steps, None], strict=True)
-        return [
-            Round(in_batches(games * (b - a)), (a, b), rules=rules, repeats=REPEATS if rules else 0)
-            for (a, b), rules in planned
-        ]
+        easier = [Round(STEP_GAMES, (0.1, 0.1), rules=r, repeats=REPEATS) for r in game.easier()]
+        return [*easier, Round(games, (0.1, 1.0))]
 
     def after(self, game: SelfPlay, policy: Policy) -> list[Round]:
         """Measure a policy against the designer's bots, and plan more rounds if it needs them."""

@@ -115,6 +115,9 @@ class Training:
                 self._begin(rest or self._coach.after(game, self._latest()))
 
     def _begin(self, rounds: list[Round]) -> None:
+        if rounds and self._rounds and rounds[0].rules != self._rounds[0].rules:
+            # Other rules move the inputs far from their usual range, which would swamp the network.
+            self._normed = False
         self._rounds, self._round_began, self._wins = rounds, self.games, 0
 
     def _practise(self, game: SelfPlay) -> None:
