@@ -113,7 +113,7 @@ class Chances(Part):
     """How many times each position was played out."""
 
 
-class Course(Part):
+class ScoresOverTime(Part):
     """How the scores go. A stage is a share of each game's turns."""
 
     params: dict[str, Any]
@@ -204,7 +204,7 @@ class Measured(Stored):
     by_style: BySkill | None = None
     examples: list[Example] = []
     diagnosis: Diagnosis | None = None
-    course: Course | None = None
+    course: ScoresOverTime | None = None
     matchups: list[Matchups] = []
     """From `tournament`; from `compare` for each scenario; from `tune` before and after."""
     meanings: list[Meaning] = []

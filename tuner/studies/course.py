@@ -10,7 +10,7 @@ from tuner.core.match_features import KeepsScore
 from tuner.core.metrics import Metric
 from tuner.core.scoring import Scoring
 from tuner.core.training import Reseatable
-from tuner.results.types import Course
+from tuner.results.types import ScoresOverTime
 from tuner.runner.pool import Runner
 from tuner.scenario.experiment import Batch, experiment
 from tuner.scenario.point import Point
@@ -51,7 +51,9 @@ def _stages(by_turn: list[list[float]], scoring: Scoring) -> Any:
     return found
 
 
-def course(params: dict[str, Any], point: Point, games: int, runner: Runner) -> Course | None:
+def course(
+    params: dict[str, Any], point: Point, games: int, runner: Runner
+) -> ScoresOverTime | None:
     """None if the game keeps no score as it goes, or its bots are too slow to play again."""
     if not isinstance(match := point.match, Reseatable) or not isinstance(match, KeepsScore):
         return None
@@ -67,7 +69,7 @@ def course(params: dict[str, Any], point: Point, games: int, runner: Runner) -> 
     winner, others, leader = ([found[f"{kind} {n}"] for n in STAGES] for kind in _KINDS)
     if len({each.mean for each in winner[:-1]}) < 2:
         return None
-    return Course(
+    return ScoresOverTime(
         params=params,
         games=tally.games,
         stages=STAGES,
