@@ -69,6 +69,7 @@ def one_training(no_kept_training, monkeypatch):
 def brief_training(no_kept_training, monkeypatch):
     """For a test of something other than how well bots play."""
     monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
+    monkeypatch.setattr(survey, "MIXING_GAMES", survey.BATCH)
     monkeypatch.setattr(stages, "TRAININGS", 2)
     monkeypatch.setattr(auto, "MOVES", 50_000)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)

@@ -25,7 +25,7 @@ from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Entries, Text, locate, plain, read_file
 
 TRIAL_GAMES, CHECK_SECONDS = 8, 1.5
-CARD_GAME, ORCHARD = "orchard", OWN_STARTER / "orchard"
+OWN_GAMES = ("orchard", "smugglers", "lanterns")
 
 
 def catalog() -> dict[str, list[dict[str, Any]]]:
@@ -63,7 +63,8 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
 
     Args:
         game: A game, for its commented starter, or a bundled scenario, for a copy. A name that
-            ends in `.py` gets a small game of your own, and `orchard` a card game with its sheet.
+            ends in `.py` gets a small game of your own, as do `orchard` (a deck-builder with its
+            sheet), `smugglers` (hidden hands) and `lanterns` (co-operative).
         file: Where to write the scenario. The default is named for the game.
 
     Example:
@@ -77,14 +78,11 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
         scenario = scenario.replace("./GAME.py", json.dumps(f"./{beside}", ensure_ascii=False))
         _write({Path(game): _text(OWN_STARTER / "game.py.txt"), path: scenario})
         return path
-    if name == CARD_GAME:
-        path = Path(file or "orchard.yaml")
-        files = {
-            "orchard.py.txt": "orchard.py",
-            "cards.csv": "cards.csv",
-            "orchard.yaml": path.name,
-        }
-        _write({path.with_name(new): _text(ORCHARD / own) for own, new in files.items()})
+    if name in OWN_GAMES:
+        path = Path(file or f"{name}.yaml")
+        own = {each.name.removesuffix(".txt"): each for each in (OWN_STARTER / name).iterdir()}
+        own[path.name] = own.pop(f"{name}.yaml")
+        _write({path.with_name(new): _text(each) for new, each in sorted(own.items())})
         return path
     if name in games.names():
         text = _text(games.find(name).starter)
@@ -94,7 +92,7 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
         found = game_of(Entries([], Place(game)).with_entry("game", Text(name, Place(game))))
         text = to_yaml({"game": name, "skill": "random", "rules": found.rules().model_dump()})
     else:
-        known = [*games.names(), *games.installed(), *bundled, CARD_GAME]
+        known = [*games.names(), *games.installed(), *bundled, *OWN_GAMES]
         raise InputError(f"unknown game `{game}`. {suggest(game, known)}")
     path = Path(file or f"my-{name.removeprefix(OPENSPIEL)}.yaml")
     _write({path: text})

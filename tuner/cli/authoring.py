@@ -43,7 +43,8 @@ def new(game: str, file: str | None) -> None:
     """Write a commented scenario to start from.
 
     GAME may also be a bundled scenario, which is then copied; or a new Python file, such as
-    my_game.py, for a game of your own; or orchard, a card game to make your own.
+    my_game.py, for a game of your own; or a game to make your own: orchard (a deck-builder),
+    smugglers (hidden hands) or lanterns (co-operative).
     """
     from tuner import api
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from operator import attrgetter
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 MOST_SEATS = 8
 EVERYBODY = (1 << MOST_SEATS) - 1
@@ -78,15 +78,25 @@ class Card:
         self.seen |= seats
 
 
+class Source:
+    """Some cards that were made together, or that a seat once knew to lie together."""
+
+    __slots__ = ("faces",)
+
+    def __init__(self, faces: Sequence[Any] = ()) -> None:
+        self.faces = faces
+        """Those that were made."""
+
+
 class Shuffle:
     """The cards that were shuffled together, or made together, wherever they have gone since."""
 
     __slots__ = ("cards", "known", "sources")
 
-    def __init__(self, sources: dict[object, int], known: int = 0) -> None:
+    def __init__(self, sources: dict[Source, int], known: int = 0) -> None:
         self.cards: list[Card] = []
         self.sources = sources
-        """Each stock that its cards came from, with the seats that cannot tell which ones did."""
+        """Where its cards came from, each with the seats that cannot tell which ones did."""
         self.known = known
         """The seats that knew any of its cards."""
 
@@ -111,7 +121,7 @@ class Shuffle:
             else:
                 rest_seen &= card.seen
         if lost := known & ~rest_seen & ~taken_seen:
-            self.sources = {**self.sources, object(): lost}
+            self.sources = {**self.sources, Source(): lost}
             for card in self.cards:
                 card.knew &= ~lost
         for source, seats in self.sources.items():
@@ -145,7 +155,7 @@ class Pile(Sequence[Any]):
         if isinstance(cards, set | frozenset):
             cards = sorted(cards, key=likeness)
         if faces := list(cards):
-            made = Shuffle({object(): EVERYBODY})
+            made = Shuffle({Source(faces): EVERYBODY})
             made.cards = [Card(face, made, seen, 0, 0) for face in faces]
             self._cards = made.cards.copy()
 
@@ -169,6 +179,11 @@ class Pile(Sequence[Any]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a Pile changes only by its `deal`, `move`, `swap` and `shuffle(rng)`")
+
+    append = extend = insert = pop = remove = clear = sort = __setitem__ = __iadd__ = _refuse
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Pile":
         twin = memo[id(self)] = object.__new__(type(self))

@@ -5,13 +5,14 @@ from typing import Any, Protocol
 
 from tuner.adapters.python.state import listed
 from tuner.core.errors import shorten
-from tuner.core.pile import likeness
+from tuner.core.pile import Pile, likeness
 
 Offers = dict[int, list[Any]]
 """The options of each seat that is asked."""
 
 
 class _Game(Protocol):
+    def answer_one(self, seat: int, question: str, options: Iterable[Any], secret: bool) -> Any: ...
     def answer(
         self, question: str, offers: Callable[[], Offers], secret: bool
     ) -> dict[int, Any]: ...
@@ -31,7 +32,7 @@ class Ask:
         """Return the option that a seat picks. With `secret`, the others do not learn it."""
         if type(seat) is not int or seat not in self._seats or type(question) is not str:
             seat = self._checked(seat, question)
-        return self._game.answer(question, lambda: {seat: _distinct(options)}, secret)[seat]
+        return self._game.answer_one(seat, question, options, secret)
 
     def all(
         self, question: str, options: Mapping[int, Iterable[Any]], secret: bool = False
@@ -45,9 +46,7 @@ class Ask:
         seats = sorted(self._checked(seat, question) for seat in options)
         if not seats:
             return {}
-        return self._game.answer(
-            question, lambda: {n: _distinct(options[n]) for n in seats}, secret
-        )
+        return self._game.answer(question, lambda: {n: distinct(options[n]) for n in seats}, secret)
 
     def _checked(self, seat: Any, question: Any) -> int:
         if isinstance(seat, bool) or seat not in self._seats:
@@ -61,15 +60,18 @@ class Ask:
         return self
 
 
-def _distinct(options: Iterable[Any]) -> list[Any]:
-    if type(options) is not list:
+def distinct(options: Iterable[Any]) -> list[Any]:
+    """List the options, each once."""
+    if type(options) is Pile:
+        options = options[:]
+    elif type(options) is not list:
         if isinstance(options, str) or not isinstance(options, Iterable):
             raise TypeError(f"expected a list of options, got {shorten(repr(options))}")
         options = listed(options)
     if not options:
         raise ValueError("there is no option to pick. Offer a pass, or do not ask")
     try:
-        return list(dict.fromkeys(options))
+        return [*dict.fromkeys(options)] if len(options) > 1 else options.copy()
     except TypeError:
         return [each for place, each in enumerate(options) if each not in options[:place]]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from tuner.adapters.python.features import DEEPEST, attributes, is_machinery
 from tuner.adapters.python.words import name_of
-from tuner.core.pile import Pile, likeness
+from tuner.core.pile import Pile, likeness, seat
 
 COLLECTIONS = (list, tuple, deque, set, frozenset, dict, np.ndarray, Pile)
 PLAIN = frozenset({str, int, bool, type(None)})
@@ -30,6 +30,10 @@ def contents(thing: Any, inside: tuple[int, ...] = (), read: Callable[[Pile], An
     """
     if type(thing) in PLAIN:
         return thing
+    if type(thing) is Pile:
+        return read(thing)
+    if type(thing) is seat:
+        return int(thing)
     if type(thing) is list and PLAIN.issuperset(map(type, thing)):
         return tuple(thing)
     if isinstance(thing, dict) and PLAIN.issuperset(map(type, chain(thing, thing.values()))):

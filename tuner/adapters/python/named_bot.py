@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tuner.adapters.python.referee import ClassBot, Referee
-from tuner.adapters.python.state import parameters
+from tuner.adapters.python.state import State, parameters
 from tuner.adapters.python.turn_state import TurnState
 from tuner.adapters.python.watchdog import Broke, Watch
 from tuner.core.errors import shorten
@@ -27,10 +27,17 @@ class NamedBot(ClassBot):
         else:
             move = ask(state.game, rng) if wanted else ask(state.game)
         if move in moves:
-            return move
+            return moves[moves.index(move)] if isinstance(state, TurnState) else move
         if move not in state.offered(seat):
-            raise Broke(f"has `{self.method}` choose `{shorten(repr(move))}`, which is not legal.")
+            raise Broke(f"has `{self.method}` {_wrong(state, seat, move)}")
         return rng.choice(moves)
+
+
+def _wrong(state: State, seat: int, move: Any) -> str:
+    if not isinstance(state, TurnState):
+        return f"choose `{shorten(repr(move))}`, which is not legal."
+    options = shorten(repr(state.offers[seat]))
+    return f"answer `{shorten(repr(move[1]))}` to `{move[0]}`. Expected one of `{options}`."
 
 
 def named_bots(game: type) -> list[NamedBot]:

@@ -82,6 +82,14 @@ def redeal(piles: Iterable[Pile], seat: int, rng: Random) -> None:
     deal_as_guessed(cards, seat, guessed(cards, seat, rng))
 
 
+def made_from(pile: Pile, seats: int) -> tuple[tuple[str, ...], ...]:
+    """Return the sets of cards from which its secret ones come. Bots take these to be known."""
+    everybody = (1 << seats) - 1
+    shuffles = {card.shuffle for card in cards_in(pile) if ~card.seen & everybody}
+    sources = {source for each in shuffles for source in each.sources if source.faces}
+    return tuple(sorted(tuple(sorted(map(likeness, source.faces))) for source in sources))
+
+
 def as_seen(pile: Pile, seat: int) -> tuple[str | None, ...]:
     """Return a pile's cards from the top down, with None for each that this seat cannot place."""
     return tuple(likeness(c.face) if c.seen >> seat & 1 else None for c in cards_in(pile))

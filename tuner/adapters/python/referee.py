@@ -70,9 +70,13 @@ class Referee:
         people: Collection[int] = (),
         last_turn: float = math.inf,
         after_move: Callable[[State, "Made"], None] | None = None,
+        copies: bool = False,
     ) -> int | None:
-        """Play the given moves, then the bots'. Return the seat at whose decision it stopped."""
-        copies = bool(people or after_move) or any(bot.imagines for bot in self.bots)
+        """Play the given moves, then the bots'. Return the seat at whose decision it stopped.
+
+        `copies` says that `after_move` may copy the game.
+        """
+        copies = copies or bool(people) or any(bot.imagines for bot in self.bots)
         players = _Players(self, watch, list(given), people, after_move)
         seat = self.state.run(players, last_turn, copies)
         players.report()
@@ -126,11 +130,11 @@ class _Players:
         return move
 
     def hear(self, seat: int, move: Any) -> None:
-        state, learner = self.referee.state, self.referee.learner
-        if learner:
-            learner.made_move(state, seat, move)
+        if learner := self.referee.learner:
+            learner.made_move(self.referee.state, seat, move)
         if self.after_move:
             self.report()
+            state = self.referee.state
             self.last = Made(seat, move, state.next_turn, state.stays_secret)
 
     def report(self) -> None:

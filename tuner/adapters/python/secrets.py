@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from tuner.adapters.python.contents import COLLECTIONS, PLAIN, contents, faces, unordered
 from tuner.adapters.python.features import DEEPEST, attributes, is_machinery
+from tuner.adapters.python.redealing import made_from
 from tuner.adapters.python.state import State
 from tuner.adapters.python.words import name_of
 from tuner.core.contest import Sides
@@ -134,27 +135,42 @@ class Deal(NamedTuple):
     def lucky(self) -> Iterator[Part]:
         """Yield the piles of cards that hold luck. A number, or a rolled die, is in plain view."""
         for part, values in _differing(self.after):
-            if all(type(value) is tuple for value in values):
+            if all(isinstance(value, MadeFrom) and value.sets for value in values):
+                yield part
+            elif all(type(value) is tuple for value in values):
                 drawn = part.owner is not None and len(values[0]) > len(self.before.get(part) or ())
                 mixed = len(values[0]) > 2 and len({*map(unordered, values)}) == 1
                 yield from [part] if self.shuffled or drawn or mixed else []
 
 
+class MadeFrom(NamedTuple):
+    """The sets of cards from which a `Pile`'s secret ones come."""
+
+    sets: tuple[tuple[str, ...], ...]
+
+
+def open_parts(state: State) -> dict[Part, Any]:
+    """Return the parts that could give luck away. A `Pile` does so only by how it was made."""
+    return parts_of(state, lambda pile: MadeFrom(made_from(pile, len(state.barred))))
+
+
 def _differing(states: Sequence[State]) -> Iterator[tuple[Part, list[Any]]]:
-    """Yield the parts that differ, but for what is in a `Pile`, which keeps its own secrets."""
-    each = [parts_of(state, lambda _: None) for state in states]
+    each = list(map(open_parts, states))
     for part in {part: None for parts in each for part in parts}:
         if len({*(values := [parts.get(part) for parts in each])}) > 1:
             yield part, values
 
 
 def find(
-    set_ups: Sequence[State], deals: Sequence[Deal], later: Iterable[State]
+    set_ups: Sequence[State], deals: Sequence[Deal], answers: Iterable[Part], later: Iterable[State]
 ) -> Iterator[Secrets]:
-    """Yield what is known after each look at a game, so that a caller may stop early."""
+    """Yield what is known after each look at a game, so that a caller may stop early.
+
+    `answers` are the parts that keep a secret answer after its turn.
+    """
     seats = len(set_ups[0].barred)
     dealt = (part for deal in deals for part in deal.lucky())
-    lucky = tuple(dict.fromkeys([*(part for part, _ in _differing(set_ups)), *dealt]))
+    lucky = tuple(dict.fromkeys([*(part for part, _ in _differing(set_ups)), *dealt, *answers]))
     hidden, replaced = ([frozenset[Part]()] * seats for _ in range(2))
     yield Secrets(lucky, tuple(hidden), tuple(replaced))
     looks = chain(set_ups, *(deal.after for deal in deals), later)
@@ -184,8 +200,10 @@ def refusal(exposed: Sequence[str], public: Sequence[str], has_reshuffle: bool) 
     line = ", ".join(json.dumps(name, ensure_ascii=False) for name in (*public, *exposed))
     line += "," if one and not public else ""
     where = "in `reshuffle`" if has_reshuffle else "in a method `reshuffle(self, seat, rng)`"
+    them = "it" if one else "them"
     return (
-        f"{names} {'is' if one else 'are'} dealt at random, and every bot could see "
-        f"{'it' if one else 'them'}. Whatever a seat may not see, deal afresh {where}. If all "
-        f"may see {'it' if one else 'them'}, give the class this line:\n    public = ({line})"
+        f"{names} {'is' if one else 'are'} dealt at random or chosen in secret, and every bot "
+        f"could see {them}. Keep secret cards in a `tuner.Pile` that is dealt from a whole deck, "
+        f"and deal any other secret afresh {where}. If all may see {them}, give the class this "
+        f"line:\n    public = ({line})"
     )

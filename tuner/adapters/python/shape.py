@@ -9,8 +9,9 @@ from pydantic import AfterValidator, Field, create_model
 
 from tuner.adapters.python.bots import auto, our_bots, search
 from tuner.adapters.python.named_bot import named_bots
-from tuner.adapters.python.program import Program
+from tuner.adapters.python.program import Program, is_in_turns
 from tuner.adapters.python.signature import Keywords, keywords
+from tuner.adapters.python.state import parameters
 from tuner.core.bots import PERSON, Catalogue
 from tuner.core.game import Seat
 from tuner.core.metrics import SEAT_TONES
@@ -42,6 +43,8 @@ def shape_of(program: Program) -> Shape:
         or not 1 <= players[0] <= players[-1] <= len(SEAT_TONES)
     ):
         raise program.refusal("expected `players` from 1 to 8, as in `2` or `range(2, 5)`.")
+    if is_in_turns(game):
+        _check_signatures(program, game)
     bots = _catalogue(game)
     kinds = Annotated[list[Annotated[Text, AfterValidator(str.casefold)]], list_of(0, 100, "kinds")]
     bot = Annotated[str, one_of(*bots.named)]
@@ -63,6 +66,21 @@ def shape_of(program: Program) -> Shape:
     ]
     usual = usual if usual in players else players[0]
     return Shape(players, usual, keys.model, keys, bots, given)
+
+
+def _check_signatures(program: Program, game: Any) -> None:
+    """Refuse a method of a game with `turn` that could not be called as we call it."""
+    wanted = {"turn": (["seat", "ask"], ["rng"]), "over": ([], [])}
+    wanted |= {bot.method: (["seat", "question", "options"], ["rng"]) for bot in named_bots(game)}
+    for name, (needed, optional) in wanted.items():
+        own = parameters(method := getattr(game, name))
+        names, ours = [each.name for each in own], [*needed, *optional]
+        misplaced = any(n in ours and ours.index(n) != place for place, n in enumerate(names))
+        extra = any(each.default is each.empty for each in own[len(ours) :])
+        if misplaced or extra or len(own) < len(needed):
+            rng = " `rng` may be left out." if optional else ""
+            line = f"def {name}({', '.join(['self', *ours])})"
+            raise program.refusal_at(method, f"expected `{line}`.{rng}")
 
 
 def _catalogue(game: type) -> Catalogue:

@@ -36,7 +36,7 @@ def parameters(method: Any) -> list[inspect.Parameter]:
 def kind_of(move: Any) -> str:
     """Return a tuple's first item, a text's first word, or an object's class."""
     if isinstance(move, tuple) and move and not hasattr(move, "_fields"):
-        return kind_of(move[0])
+        return kind_of(move[0]) or kind_of(move[1:] or "")
     if isinstance(move, Enum):
         return move.name.casefold()
     name = str(move) if isinstance(move, str | Real | None) else type(move).__name__
@@ -58,6 +58,16 @@ class Players(Protocol):
 
     def hear(self, seat: int, move: Any) -> None:
         """Take note of a move that needed no decision."""
+
+
+@dataclass(slots=True, frozen=True)
+class Moves:
+    """Players that are one function, and take note of nothing."""
+
+    decide: Callable[[int], Any]
+
+    def hear(self, seat: int, move: Any) -> None:
+        pass
 
 
 @dataclass(slots=True)
@@ -134,6 +144,11 @@ class State(ABC):
     def stays_secret(self) -> bool:
         """Tell whether they will not learn it later either, as they do moves made at once."""
         return not self.answers_are_public
+
+    @property
+    def follows_a_secret(self) -> bool:
+        """Tell whether this turn has had a secret answer, which an attribute may now hold."""
+        return False
 
     @property
     def has_secrets(self) -> bool:

@@ -10,10 +10,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from tuner.adapters.python import features
+from tuner.adapters.python.contents import contents
 from tuner.adapters.python.copying import copied
-from tuner.adapters.python.secrets import Deal, parts_of
+from tuner.adapters.python.secrets import Deal, Part, open_parts, parts_of
 from tuner.adapters.python.setup import Setup
-from tuner.adapters.python.state import State
+from tuner.adapters.python.state import Moves, State
 
 IMAGINED_MOVES = 30
 DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 60
@@ -44,14 +45,16 @@ def deals(setup: Setup, game: int) -> Iterator[Deal]:
     dice, rng = Dealer(game), Random(game)
     state, times = setup.deal(dice), Counter[object]()
     state.to_move()
-    before = parts_of(state)
+    before = open_parts(state)
     while state.moves < LONGEST_LOOK and (seat := state.to_move()) is not None:
         move, memo = rng.choice(state.legal_moves(seat)), dict[int, Any]()
         earlier, its_move = state.copy(Random(0), memo), copied(move, memo)
         dice.dealt = False
         state.play(move)
-        now = parts_of(state)
-        piles = [(p, dice.dealt) for p in now if type(now[p]) is tuple and now[p] != before.get(p)]
+        now = open_parts(state)
+        piles = [
+            (p, dice.dealt) for p in now if isinstance(now[p], tuple) and now[p] != before.get(p)
+        ]
         if any(times[pile] < DEALS for pile in piles):
             times.update(piles)
             after = [_after(earlier, seat, its_move, Random(luck)) for luck in range(OTHER_DICE)]
@@ -61,15 +64,54 @@ def deals(setup: Setup, game: int) -> Iterator[Deal]:
 
 def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
     """Play a move with other dice, and another deal of all that this seat cannot see."""
-    memo: dict[int, Any] = {}
-    after, move = state.copy(dice, memo), copied(move, memo)
     try:
-        if hasattr(after.game, "reshuffle") and not state.answers_are_public:
-            after.game.reshuffle(seat, dice)
+        if state.answers_are_public:
+            after = state.as_seen_by(seat, dice)
+        else:
+            memo: dict[int, Any] = {}
+            after, move = state.copy(dice, memo), copied(move, memo)
+            if hasattr(after.game, "reshuffle"):
+                after.game.reshuffle(seat, dice)
         after.play(move)
     except Exception:  # The move may name a card that is no longer there.
         return None
     return after
+
+
+def kept_answers(setup: Setup, game: int) -> Iterator[Part]:
+    """Yield the parts that still hold a secret answer when its turn is over."""
+    state, rng, kept = setup.deal(Random(game)), Random(game), dict[str, set[Part]]()
+    while state.answers_are_public and state.moves < LONGEST_LOOK:
+        if (seat := state.to_move()) is None:
+            break
+        moves = state.legal_moves(seat)
+        if state.stays_secret and len(moves) > 1:
+            pair = rng.sample(moves, 2)
+            one, other = (_after_turn(state, move) for move in pair)
+            first, second = (contents(option) for _, option in pair)
+            holding = {
+                part
+                for part in one.keys() & other.keys()
+                if _times(first, one[part]) > _times(first, other[part])
+                and _times(second, other[part]) > _times(second, one[part])
+            }
+            # A score may equal an answer once, by chance.
+            key = f"{seat} {pair[0][0]}"
+            kept[key] = kept.get(key, holding) & holding
+        state.play(rng.choice(moves))
+    yield from sorted(set().union(*kept.values()), key=lambda part: part.shown)
+
+
+def _after_turn(state: State, move: Any) -> dict[Part, Any]:
+    after, given = state.copy(Random(0)), [move]
+    after.run(Moves(lambda seat: given.pop() if given else after.offered(seat)[0]), after.turns)
+    return {} if after.is_over else parts_of(after, lambda _: None)
+
+
+def _times(answer: Any, held: Any) -> int:
+    if type(held) is type(answer) and held == answer:
+        return 1
+    return sum(_times(answer, each) for each in held) if type(held) is tuple else 0
 
 
 def in_play(setup: Setup, games: int) -> Iterator[State]:

@@ -96,7 +96,7 @@ class TryOut:
             state = setup.deal(stream(1, game, 0))
             note(state)
             referee = Referee(state, bots, [0.0] * len(bots), bot_rngs(1, game, 0, len(bots)))
-            referee.run(watch, after_move=note)
+            referee.run(watch, after_move=note, copies=imagining)
             scores, won = state.result()
             ending = state.moves, scores, state.timed_out
             metrics = dict(returns.of_a_class(state.game))
@@ -166,10 +166,14 @@ class TryOut:
 
     def _secrets(self) -> Iterator[secrets.Secrets]:
         deals: list[secrets.Deal] = []
+        answers: list[secrets.Part] = []
         for game in (1, 2):
             with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
                 deals += trials.deals(self.setup, game)
-        return secrets.find(self._set_ups(), deals, trials.in_play(self.setup, TRIAL_GAMES))
+                answers += trials.kept_answers(self.setup, game)
+        return secrets.find(
+            self._set_ups(), deals, answers, trials.in_play(self.setup, TRIAL_GAMES)
+        )
 
     @cached_property
     def exposed(self) -> str:

@@ -36,7 +36,10 @@ def seen_by(seat: int, state: State, lacks_reshuffle: bool) -> list[str]:
         if not defines(state.game, "__str__") and not _is_laid_out(state):
             return []
         if lacks_reshuffle:
-            return ["Not shown: this game deals at random, and has no `reshuffle` or `view`."]
+            return ["Not shown: this game has secrets that no `Pile`, `reshuffle` or `view` hides."]
+        piles_hide_all = not (hasattr(state.game, "reshuffle") or state.follows_a_secret)
+        if piles_hide_all and not defines(state.game, "__str__"):
+            return shown(state, seat)
         guesses = [shown(state.as_seen_by(seat, Random(n)), seat) for n in range(GUESSES)]
     return _common(guesses, _common_line)
 
