@@ -39,6 +39,8 @@ from tuner.studies.players import HUMAN_SKILLS, at_skill, by_skill, by_style
 from tuner.studies.study import Study
 
 RIVALS_CHECKED = 6
+QUICK_BUDGET = 5000
+"""The least that a quick search is cut down to."""
 CHECKS = 20
 """About how many times the fresh games are played, in all the checks of the winner."""
 SKILL_CHECK_GAMES, FEWEST_GAMES = 3000, 100
@@ -95,7 +97,10 @@ class Tune(Study):
     @property
     def quick(self) -> dict[str, int]:
         """The fresh games stay, so that the winner's figures are those of a run."""
-        return {"budget": max(self._tuning.budget // 10, min(self._tuning.budget, 10_000))}
+        budget = self._tuning.budget
+        # The usual budget is far more than a game in Python can play in a short wait.
+        most = 2 * QUICK_BUDGET if self.scenario.cost.slow else budget
+        return {"budget": min(max(budget // 10, QUICK_BUDGET), budget, most)}
 
     def play(self, runner: Runner) -> Tuned:
         base, space = self.scenario.base, self._space
