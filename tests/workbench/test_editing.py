@@ -53,6 +53,8 @@ def test_a_sentence_names_boxes_and_settings_by_their_labels():
     plainly = Wording({"rules.robot.hp": "Robot hit points"}, commands.find("explain"))
     said = plainly("a.yaml:3: rules.robot.hp: needs `--budget 9` at [2, 3].\n    line 3 | hp: null")
     assert said == "“Robot hit points”: needs “Games in all” at 9 at column 2, row 3."
+    assert plainly("A log would tell: `tuner handicaps SCENARIO LOG`.") == "A log would tell."
+    assert plainly("Try `tuner tournament a b` too.") == "Try “Who beats whom?” too."
 
 
 @pytest.mark.slow

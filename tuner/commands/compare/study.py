@@ -84,6 +84,11 @@ class Compare(Study):
             table.change = difference({}, points, tally, index).metrics[LEAN]
         return tables
 
+    @property
+    def games_in_all(self) -> int:
+        each = min(self.scenario.base.games, STYLE_CHECK_GAMES)
+        return super().games_in_all + len(self.points) * len(self.scenario.game.bots.styles) * each
+
     def play(self, runner: Runner) -> Measured:
         tallies = measure([self.points], runner, self._effort)
         self.warnings += shortfall([self.points], tallies, self._effort)

@@ -21,5 +21,5 @@ COMMAND = Command(
         replace(GAMES, label="Games to look through", help="How many games to look through."),
     ),
     example='"stomper", where="last_row"',
-    gives="One game, told turn by turn.",
+    gives="One game, which you can watch turn by turn in its full report.",
 )

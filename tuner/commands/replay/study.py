@@ -78,6 +78,11 @@ class Replay(Study):
         options = ["--game", str(self._game)] if where is None else ["--where", str(where)]
         super().__init__("replay", [scenario], options, scenario.warnings(swept=False))
 
+    @property
+    def quick(self) -> dict[str, int]:
+        """To look through fewer games would only miss a rare one."""
+        return {}
+
     def play(self, runner: Runner) -> Replayed:
         point = self.scenario.base
         runner.warm_up(point)

@@ -17,7 +17,7 @@ from tuner.studies.estimates import point_result
 from tuner.studies.examples import examples
 from tuner.studies.levels import in_play
 from tuner.studies.measuring import Effort, measure, shortfall
-from tuner.studies.players import by_skill, by_style
+from tuner.studies.players import HUMAN_SKILLS, by_skill, by_style
 from tuner.studies.study import Study
 
 CHECK_GAMES = 1000
@@ -38,6 +38,11 @@ class Measuring(Study):
         super().__init__(command, [scenario], effort.flags, warnings)
         self._effort, self._combinations = effort, combinations
         self.points = [each.point for each in combinations]
+
+    @property
+    def games_in_all(self) -> int:
+        checks = len(self.scenario.game.bots.styles) + len(HUMAN_SKILLS) - 1
+        return super().games_in_all + checks * min(self.scenario.base.games, CHECK_GAMES)
 
     def _measure(self, runner: Runner) -> tuple[list[PointResult], list[Tally]]:
         groups = [[point] for point in self.points]

@@ -21,6 +21,13 @@ COMMAND = Command(
     job="Tune a design to a goal",
     form_only=(
         Option("goal", "Goal", "What to aim for.", asked_by="goal"),
-        Option("free", "What may change", "The settings to search.", "settings", sets="tune.vary"),
+        Option(
+            "free",
+            "What may change",
+            "The settings to search.",
+            "settings",
+            sets="tune.vary",
+            hint="Everything else stays as it is.",
+        ),
     ),
 )

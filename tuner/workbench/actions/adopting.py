@@ -80,6 +80,11 @@ def _change(scenario: Scenario, path: KeyPath, value: Any) -> Change:
     sheets = [each.setting for each in attachments_of(scenario.game) if each.setting != BOARD]
     if path[:-2] in sheets:
         return Change(path=path[:-1], card={str(path[-1]): value})
+    if path == ("players",) and isinstance(value, list):
+        usual = scenario.game.seats.model().model_dump()
+        value = [
+            {key: each for key, each in seat.items() if each != usual.get(key)} for seat in value
+        ]
     if (control := settings_of(scenario).get(dotted(path), {})).get("kind") == "steps":
         # A study writes every step as code. Those that it kept stay as they were typed.
         typed = dict(zip(written_at(scenario.resolved(), path), control["value"], strict=True))

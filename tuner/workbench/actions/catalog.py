@@ -58,8 +58,9 @@ def _examples() -> list[dict[str, Any]]:
     for name in sources.bundled():
         document = sources.read(sources.bundled()[name])
         told = {key: str(document.find(key) or "") for key in ("name", "about", "game")}
-        # What follows the first sentence is for the command line.
-        told["about"] = re.split(r"(?<=\.) (?=[^.]*`)", told["about"])[0]
+        # A sentence that names a command is for the command line.
+        sentences = re.split(r"(?<=\.) ", told["about"])
+        told["about"] = " ".join(each for each in sentences if "`" not in each)
         found.append(told | {"open": BUNDLED + name})
     return sorted(found, key=lambda each: each["name"].casefold())
 

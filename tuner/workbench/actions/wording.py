@@ -13,7 +13,9 @@ _QUOTED_LINE = re.compile(r"\n +line \d+ \| .*")
 _PLACE = re.compile(r"^\S.*?\.ya?ml(:\d+)?: ")
 _PATH = re.compile(r"`?\b((?:rules|players|knobs|tune|fairness|season)(?:\.[\w*]+)+)`?")
 _FLAG = re.compile(r"`?--([a-z][a-z-]+)(?: ([^`]+)`|`)?")
-_COMMAND = re.compile(r"`(?:tuner )?([a-z]+)`")
+_TO_TYPE = re.compile(r": `tuner [^`]+`(?=\.$)")
+_NAME = re.compile(r"`(tuner )?([a-z]\w*)(?(1)[^`]*)`")
+_GAP = re.compile(r"`max\((win_[\w, ]+)\) - min\(\1\)`")
 _SQUARE = re.compile(r"\[(\d+), (\d+)\]")
 _CONDITION = re.compile(r"`([a-z]\w*) ?(<=|>=|<|>) ?([\d.]+)`")
 _SIGNS = {"<=": "at most", ">=": "at least", "<": "under", ">": "over"}
@@ -33,10 +35,11 @@ class Wording:
         self._flags = {option.flag: option.label for each in every for option in each.options}
 
     def __call__(self, text: str) -> str:
-        text = _PLACE.sub("", _QUOTED_LINE.sub("", text))
+        text = _PLACE.sub("", _QUOTED_LINE.sub("", _TO_TYPE.sub("", text)))
+        text = _GAP.sub("the gap between the seats' shares of the wins", text)
         text = _PATH.sub(lambda found: f"“{self.label(found[1])}”", text)
         text = _CONDITION.sub(self._condition, _FLAG.sub(self._flag, text))
-        text = _COMMAND.sub(self._command, _SQUARE.sub(r"column \1, row \2", text))
+        text = _NAME.sub(self._name, _SQUARE.sub(r"column \1, row \2", text))
         text = re.sub(r"`?\bnull\b`?", "an empty box", text)
         return text[:1].upper() + text[1:]
 
@@ -54,9 +57,11 @@ class Wording:
         figure = found[3] if metric.unit == "number" else f"{100 * float(found[3]):g}%"
         return f"“{metric.label}” {_SIGNS[found[2]]} {figure}"
 
-    def _command(self, found: re.Match[str]) -> str:
-        named = found[0].startswith("`tuner ") and found[1] in commands.NAMES
-        return f"“{commands.find(found[1]).question}”" if named else found[0]
+    def _name(self, found: re.Match[str]) -> str:
+        if found[1] and found[2] in commands.NAMES:
+            return f"“{commands.find(found[2]).question}”"
+        metric = None if found[1] else self._metrics.get(found[2])
+        return f"“{metric.label}”" if metric else found[0]
 
 
 def said(mistake: Mistake) -> dict[str, Any]:

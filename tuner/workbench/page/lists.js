@@ -68,7 +68,7 @@ export function steps({ path }, change) {
     return item;
   }
 
-  return [make("div", {}, list, add), ({ value }, how) => {
+  return [make("div", {}, list, make("div", { class: "choices" }, add, make("small", {}, "Plain English will do."))), ({ value }, how) => {
     const typing = !how.jumped && list.contains(document.activeElement) && document.activeElement.tagName === "TEXTAREA";
     if (!typing) setChildren(list, value.map((_, n) => Object.assign(list.children[n] ?? newItem(), { stored: true })));
     const english = how.valid && how.about.plain_steps.length === value.length ? how.about.plain_steps : [];

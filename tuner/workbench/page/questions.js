@@ -82,7 +82,7 @@ function formOf({ command, question, gives, boxes }, found, draft, back) {
     for (const effort of efforts) {
       const count = games?.[effort.dataset.effort], seconds = count && secondsFor(command, count);
       const time = seconds ? `about ${roughly(seconds)}${games.learns ? ", and more if the bots must learn new rules" : ""}` : "";
-      effort.lastChild.textContent = count ? time || `about ${counted(Number(count.toPrecision(2)), "game")}` : "…";
+      effort.lastChild.textContent = count ? time || `about ${counted(Number(count.toPrecision(2)), "game")}` : "";
     }
   }
 
