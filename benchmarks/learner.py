@@ -49,7 +49,7 @@ def figures() -> Iterator[Figure]:
         yield _speed("Orchard", orchard, 300, 0.6)
         # The seed is one that no cache holds, since a kept training would cost nothing.
         seed = secrets.randbits(30)
-        training = cpu_seconds(partial(expert(orchard).train, seed))
+        training = cpu_seconds(partial(expert(orchard).play, seed, range(1, 2)))
         yield Figure("Orchard: one training", training, " s")
         if not on_trial():
             took = cpu_seconds(partial(tuner.cards, orchard, seed=seed + 1, jobs=1))

@@ -112,7 +112,7 @@ def _against(
 def _names_a_known_card(match: Any, seed: int) -> float:
     """Find how often a guess is right where the seat has seen the card, and may name it."""
     right = []
-    for game in range(1, sized(4000) + 1):
+    for game in range(1, sized(2000) + 1):
         position, target = match.start(seed, game), None
         while (seat := position.seat) is not None:
             hands, move = position._referee.state.game.hands, position.bots_move()

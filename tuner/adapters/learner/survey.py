@@ -19,7 +19,7 @@ TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 200
 """A game with this many features gets half these moves, since each costs twice as much."""
 GAME_IN_MOVES = 15
 """What starting and scoring a game costs."""
-FEWEST_GAMES, MOST_GAMES, MIXING_GAMES = 480, 16_000, 60_000
+FEWEST_GAMES, MOST_GAMES, MIXING_CHOICES = 480, 16_000, 136_000
 FEW_CHOICES = 3
 SIMPLEST, GAMES_A_POSITION = 3000, 80
 
@@ -90,7 +90,8 @@ def with_usual_games(survey: Survey, positions: int) -> Survey:
     cost = (survey.moves_a_game + GAME_IN_MOVES) * (1 + survey.features / USUAL_FEATURES)
     enough = min(SIMPLEST + GAMES_A_POSITION * positions, MOST_GAMES)
     # A mixture takes more games to get right than a best move does.
-    enough = max(enough, round(survey.bluffing * MIXING_GAMES))
+    mixing = MIXING_CHOICES / max(survey.choices_a_seat * survey.seats, 2)
+    enough = max(enough, round(survey.bluffing * mixing))
     return replace(survey, games=in_batches(max(min(TRAINING_MOVES / cost, enough), FEWEST_GAMES)))
 
 
