@@ -2,7 +2,7 @@
 
 These rows are in processor time, on one core. Orchard is the bundled deck-builder, and Pig is the
 dice game that `tuner new my_game.py` writes. A study trains the learner four times for each set of
-rules. `cards` also has each training practise without each card, and trains again at other costs.
+rules. `cards` also has them practise without each strong card, and at other costs.
 """
 
 import secrets

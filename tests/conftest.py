@@ -15,8 +15,8 @@ from hypothesis import HealthCheck, settings
 from serving import Workbench
 
 from tuner import games
+from tuner.adapters import selection
 from tuner.adapters.learner import cache, stages, survey
-from tuner.adapters.python.bots import auto
 from tuner.cli import main
 from tuner.runner.progress import Progress
 from tuner.studies import bots
@@ -69,9 +69,9 @@ def one_training(no_kept_training, monkeypatch):
 def brief_training(no_kept_training, monkeypatch):
     """For a test of something other than how well bots play."""
     monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
-    monkeypatch.setattr(survey, "MIXING_GAMES", survey.BATCH)
+    monkeypatch.setattr(survey, "MIXING_CHOICES", survey.BATCH)
     monkeypatch.setattr(stages, "TRAININGS", 2)
-    monkeypatch.setattr(auto, "MOVES", 50_000)
+    monkeypatch.setattr(selection, "MOVES", 17_000)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)
 
 

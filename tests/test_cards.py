@@ -81,6 +81,74 @@ def test_a_card_stands_for_its_play_and_basic_cards_are_set_apart():
         tuner.cards(own(STALLS), games=100, moves="sell")
 
 
+HANDS = """
+import tuner
+class Hands:
+    # Each seat draws a card, and the higher wins, whatever they say.
+    def __init__(self, rng, ranks={"ace": 3, "king": 2, "jack": 1}):
+        self.ranks, self.deck = ranks, tuner.Pile([*ranks] * 2)
+        self.hands = [tuner.Pile(seen_by=seat) for seat in (0, 1)]
+        self.deck.shuffle(rng)
+    def turn(self, seat, ask):
+        self.deck.deal(self.hands[seat])
+        ask(seat, "", [("play", self.hands[seat][0]), ("guess", "ace"), "pass"])
+    def over(self): return all(self.hands)
+    def scores(self): return [sum(map(self.ranks.get, hand)) for hand in self.hands]
+"""
+IN_LISTS = """
+class Hands:
+    def __init__(self, rng):
+        self.deck, self.seat = rng.sample(["ace", "king", "jack"] * 2, 6), 0
+        self.hands = [[self.deck.pop()], [self.deck.pop()]]
+    def whose_turn(self): return self.seat if self.seat < 2 else None
+    def legal_moves(self): return [f"play {self.hands[self.seat][0]}", "pass"]
+    def play(self, move): self.seat += 1
+    def scores(self): return [["jack", "king", "ace"].index(hand[0]) for hand in self.hands]
+    def reshuffle(self, seat, rng):
+        cards = rng.sample(self.deck + self.hands[1 - seat], 5)
+        self.deck, self.hands[1 - seat] = cards[1:], cards[:1]
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "ace"), [(HANDS, 0.551), (IN_LISTS, 0.6)], ids=["piles", "lists"]
+)
+def test_a_dealt_card_is_worth_what_it_adds_when_it_is_dealt(source, ace):
+    result = tuner.cards(own(source, skill="random"), games=200)
+    # An ace wins 90%, a king 50% and a jack 10%. Each is held against the mean of the other two.
+    # A card dealt later is held against the five that are left, where an ace adds 0.5.
+    exact = {"ace": ace, "king": 0.0, "jack": -ace}
+    assert [card["move"] for card in result.data["cards"]] == [*exact]
+    for card in result.data["cards"]:
+        assert card["worth"]["low"] < exact[card["move"]] < card["worth"]["high"]
+        assert card["worth"]["high"] - card["worth"]["low"] < 0.3
+    assert result.findings[0].startswith("“ace” is too strong")
+
+
+GOAL = """
+class Goal:
+    # The first seat with a crown and four sticks wins. A wand counts as two.
+    training_games = 240
+    def __init__(self, size={"crown": 0, "wand": 2, "stick": 1}):
+        self.size, self.own, self.crowned, self.seat = size, [0, 0], [False, False], 0
+    def whose_turn(self): return None if any(self.scores()) else self.seat
+    def legal_moves(self): return [("buy", name) for name in self.size]
+    def play(self, move):
+        self.own[self.seat] += self.size[move[1]]
+        self.crowned[self.seat] |= move[1] == "crown"
+        self.seat = 1 - self.seat
+    def scores(self): return [self.crowned[n] and self.own[n] >= 4 for n in (0, 1)]
+"""
+
+
+@pytest.mark.slow
+def test_what_one_must_buy_to_win_is_not_too_strong(one_training):
+    found = tuner.cards(own(GOAL), games=60, budget=0).data
+    assert [(card["move"], card["needed"]) for card in found["staples"]] == [("buy crown", True)]
+    assert [card["move"] for card in found["cards"]] == ["buy wand", "buy stick"]
+
+
 def test_a_barred_special_card_is_never_played():
     deck = dict.fromkeys(("bug", "glitch"), 20)
     seats = [{"barred": ["bug"]}, {}]

@@ -75,6 +75,8 @@ def test_its_commands_run_in_order(cli, page, brief_training, one_training):
 
 @pytest.mark.parametrize("text", [b for b in blocks("yaml") if "./" not in b], ids=lambda b: b[:30])
 def test_a_scenario_is_sound(text):
+    if "pettingzoo:" in text:
+        pytest.importorskip("pettingzoo")
     assert tuner.check(write("example.yaml", text)) == []
 
 

@@ -280,8 +280,16 @@ def test_auto_takes_the_stronger_and_then_the_search_gives_its_own_numbers():
     auto, search = (tuner.run(own(MAZE, games=40, bot=bot)) for bot in ("auto", "search"))
     assert auto.data["bots"]["bot"] == "search"
     assert auto.table.equals(search.table)
-    assert "In an audition" in " ".join(auto.findings)
+    assert "trial games" in " ".join(auto.findings)
     assert tuner.run(own(SHOP, players=2, games=10)).data["bots"]["bot"] == "learner"
+
+
+@pytest.mark.slow
+def test_auto_chooses_on_the_scenarios_own_rules_for_a_whole_sweep(one_training):
+    easy = MAZE.replace("self, rng): self.key", "self, rng, keys=1): self.key")
+    scenario = own(easy.replace("10**6", "keys"), games=10, rules={"keys": 10**6})
+    found = tuner.sweep(scenario, vary={"rules.keys": [1, 2]}, jobs=1).data["bots"]
+    assert (found["bot"], found["others"]) == ("search", [])
 
 
 @pytest.mark.slow

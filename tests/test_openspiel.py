@@ -43,8 +43,10 @@ def test_it_conforms(name, skill):
 
 @pytest.mark.parametrize(("name", "games"), [("connect_four", 40), ("leduc_poker", 1500)])
 def test_search_beats_random(name, games):
-    found = means(name, players=[{"skill": "random"}, {"skill": "casual"}], games=games)
-    assert found["score_2"]["low"] > 0
+    players = [{"skill": "random"}, {"bot": "search"}]
+    found = tuner.run({"game": f"openspiel:{name}", "players": players}, games=games).data
+    assert found["points"][0]["metrics"]["score_2"]["low"] > 0
+    assert (found["bots"]["bot"], found["bots"]["bouts"][0]["rival"]) == ("search", None)
 
 
 @pytest.mark.parametrize("keys", [{"players": 3}, {"rules": {"players": 3}}])
@@ -57,6 +59,7 @@ def test_seats_and_the_players_parameter_agree(keys):
     [
         ("kriegspiel", {}, "only at `skill: random`, since it hides information"),
         ("dou_dizhu", {"skill": "novice"}, "Nor can our learner play it, since it has over 500"),
+        ("goofspiel", {"bot": "search"}, "the search cannot play `goofspiel`"),
         ("conect_four", {}, "Did you mean `connect_four`?"),
         ("negotiation", {}, "rolls dice of its own"),
         ("pig", {"rules": {"winscor": 5}}, "Did you mean `winscore`?"),
@@ -101,7 +104,8 @@ def match_of(name, skill="random", **keys):
         ("python_tic_tac_toe", "novice", {}),
     ],
 )
-def test_stepping_conforms(name, skill, keys):
+def test_stepping_conforms(name, skill, keys, brief_training):
+    keys = keys if name == "matrix_pd" or skill == "random" else keys | {"bot": "search"}
     match = match_of(name, skill, **keys)
     assert conformance.faults(match, games=4, stories=1) == []
     assert conformance.stepping_faults(match, len(match.names)) == []
@@ -151,6 +155,12 @@ def test_the_learner_defects_in_the_prisoners_dilemma():
     result = tuner.run({"game": "openspiel:matrix_pd", "skill": "expert", "games": 200})
     assert result.data["bots"]["bot"] == "learner"
     assert result.table.score_1[0] == pytest.approx(1, abs=0.2)
+
+
+@pytest.mark.slow
+def test_the_search_plays_where_it_beats_the_learner(brief_training):
+    chosen = match_of("connect_four", "novice").selection(1, 0)
+    assert (chosen.bot.name, "trial games" in chosen.reason) == ("search", True)
 
 
 def test_a_game_cut_short_is_a_timeout_and_one_that_fills_its_board_is_a_draw():

@@ -218,3 +218,10 @@ def test_a_game_that_is_told_its_moves_may_keep_its_cards_in_piles():
 @pytest.mark.parametrize("name", ["smugglers", "lanterns"])
 def test_a_starter_is_sound(name):
     assert tuner.check(tuner.load(tuner.new(name), set={"skill": "random"})) == []
+
+
+def test_four_experts_get_the_learner_with_no_trial(no_kept_training, monkeypatch):
+    monkeypatch.setattr("tuner.adapters.python.self_play.SURVEY_GAMES", 1)
+    monkeypatch.setattr("tuner.adapters.learner.stages._Practice", None)
+    chosen = match_of(WHISPER, players=4, skill="expert")._selector.selection()
+    assert (chosen.bot.name, "too slow" in chosen.reason) == ("learner", True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from dataclasses import replace
 from os import PathLike
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tuner import games
-from tuner.adapters import OPENSPIEL, OWN_STARTER
+from tuner.adapters import OWN_STARTER
 from tuner.adapters.match import InterpretedMatch
 from tuner.core import conformance
 from tuner.core.errors import GameFault, InputError, Mistake, Place, suggest
@@ -94,7 +95,7 @@ def new(game: str, file: str | PathLike[str] | None = None) -> Path:
     else:
         known = [*games.names(), *games.installed(), *bundled, *OWN_GAMES]
         raise InputError(f"unknown game `{game}`. {suggest(game, known)}")
-    path = Path(file or f"my-{name.removeprefix(OPENSPIEL)}.yaml")
+    path = Path(file or f"my-{re.split('[:/]', name)[-1]}.yaml")
     _write({path: text})
     return path
 

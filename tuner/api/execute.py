@@ -88,4 +88,6 @@ def _runner(
     if not isinstance(progress, Progress):
         progress = Bar() if progress else Progress()
     with contextlib.closing(workers), progress as shown:
-        yield Runner(workers, shown, journal)
+        runner = Runner(workers, shown, journal)
+        runner.select_bots_on(each.base for each in study.scenarios)
+        yield runner

@@ -4,6 +4,7 @@ Those of a match whose bots search or learn are in `training.py`.
 """
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -36,6 +37,26 @@ class HasTurns(Match):
         while (seat := position.seat) is not None:
             yield Decision(seat, position.legal_moves(), move := position.bots_move())
             position.play(move)
+
+
+class Dealt(NamedTuple):
+    """Some cards that a seat was dealt, and the deck as it was before."""
+
+    seat: int
+    cards: Counter[str]
+    deck: Counter[str]
+
+
+class DealsCards(Match):
+    """A match that may deal cards at random into hands."""
+
+    @abstractmethod
+    def dealt_cards(self) -> list[str]:
+        """Name the cards that are dealt, the commonest first."""
+
+    @abstractmethod
+    def deals(self, seed: int, game: int) -> tuple[list[Dealt], Columns]:
+        """Let the bots play a game, and give its deals and its metrics."""
 
 
 class Compiles(Match):

@@ -108,6 +108,11 @@ def training_variance(found: Estimate, means: NDArray[np.float64]) -> float:
     return max(float(means.var(ddof=1)) / len(means) - ((found.high - found.low) / 2 / Z) ** 2, 0.0)
 
 
+def negated(found: Estimate) -> Estimate:
+    assert found.mean is not None and found.low is not None and found.high is not None
+    return Estimate(0.0 - found.mean, -found.high, -found.low, found.n)
+
+
 def with_trainings(found: Estimate, means: NDArray[np.float64]) -> Estimate:
     """Widen a range by how far the means of separately trained bots differ.
 

@@ -91,12 +91,27 @@ class Trainable(Match):
         """Keep only the first training, for work that gives the user no range."""
 
 
+class Selects(Trainable):
+    """A match that chooses a bot for its `auto` seats, on its own rules or as another does."""
+
+    @abstractmethod
+    def select_at(self, seed: int) -> None:
+        """Choose on its own rules, with the learner that this seed trains."""
+
+    @abstractmethod
+    def select_as(self, other: Match) -> bool:
+        """Follow another match's choice, if that is of the same game, and tell whether it is."""
+
+
 class BorrowsLearner(Trainable):
     """A match that can be played by a learner that was trained on other rules."""
 
     @abstractmethod
-    def with_learner_of(self, other: Match) -> Self:
-        """Take the other's learner, which saves a training but may miss what has changed."""
+    def with_learner_of(self, other: Match, practice: int = 0) -> Self:
+        """Take the other's learner, which saves a training but may miss what has changed.
+
+        It first practises that many games on these rules.
+        """
 
 
 class Barrable(Trainable):

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 
-from tuner.adapters import OPENSPIEL
+from tuner.adapters import LIBRARIES
 from tuner.core.game import Game
 from tuner.core.game_files import GameFiles
 
@@ -33,7 +33,7 @@ def installed() -> dict[str, EntryPoint]:
 
 
 def exists(name: str) -> bool:
-    return name in _MODULES or name.startswith(OPENSPIEL) or name in installed()
+    return name in _MODULES or name.startswith(LIBRARIES) or name in installed()
 
 
 @cache
@@ -41,8 +41,9 @@ def find(name: str) -> Game:
     """Find a game by its name. Raises ValueError if a game from elsewhere cannot be used."""
     if name in _MODULES:
         game: Game = import_module(_MODULES[name]).GAME
-    elif name.startswith(OPENSPIEL):
-        game = import_module("tuner.adapters.openspiel").game(name.removeprefix(OPENSPIEL).strip())
+    elif name.startswith(LIBRARIES):
+        library, _, own = name.partition(":")
+        game = import_module(f"tuner.adapters.{library}").game(own.strip())
     else:
         game = import_module("tuner.adapters.python").from_entry_point(name, installed()[name])
     return game

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tuner.core.evaluate import Floats
 from tuner.core.game import Played
 from tuner.core.match_features import Compiles
-from tuner.core.training import Stage, Trainable
+from tuner.core.training import Selects, Stage, Trainable
 from tuner.runner.progress import Progress
 from tuner.runner.workers import Task, Threads, Work
 from tuner.scenario.experiment import games_of, play_all
@@ -105,6 +105,17 @@ class Runner:
         self.workers, self.progress = workers or Threads(), progress or Progress()
         self._journal, self._pieces = journal, 0
         self.surprises = Surprises()
+        self._selecting: list[Selects] = []
+
+    def select_bots_on(self, points: Iterable[Point]) -> None:
+        """Have one bot play each game throughout: the one chosen at its first point here."""
+        for point in points:
+            if isinstance(match := point.match, Selects) and not self._follows(match):
+                match.select_at(point.seed)
+                self._selecting.append(match)
+
+    def _follows(self, match: Selects) -> bool:
+        return any(map(match.select_as, self._selecting))
 
     def warm_up(self, point: Point) -> None:
         if isinstance(point.match, Compiles):
@@ -118,6 +129,9 @@ class Runner:
     def train(self, points: Iterable[Point]) -> None:
         """Several trainings go on at once, each a stage at a time."""
         waiting = [(m, p.seed) for p in points for m in p.matches if isinstance(m, Trainable)]
+        for match, _ in waiting:
+            if isinstance(match, Selects):
+                self._follows(match)
         title, done, at_once = "", 0, min(2 * self.workers.count, MOST_TRAININGS)
         while asked := [(m, seed, own) for m, seed in waiting if (own := m.next_stages(seed))]:
             waiting = [(match, seed) for match, seed, _ in asked]

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, WrapSerializer, cre
 from pydantic.json_schema import GenerateJsonSchema
 
 from tuner import games
-from tuner.adapters import OPENSPIEL
+from tuner.adapters import LIBRARIES
 from tuner.core.errors import KeyPath
 from tuner.core.expressions import Expression, Formula, parse
 from tuner.core.game import PLAYER_KEYS, Game
@@ -230,7 +230,7 @@ def json_schema() -> dict[str, Any]:
         chosen = {"properties": {"game": {"const": name}}, "required": ["game"]}
         branches.append({"if": chosen, "then": {"properties": own}})
     known = [*games.names(), *games.installed()]
-    elsewhere = {"type": "string", "pattern": rf"\.py$|^{OPENSPIEL}"}
+    elsewhere = {"type": "string", "pattern": rf"\.py$|^({'|'.join(LIBRARIES)})"}
     shared = Common.model_json_schema()
     common, definitions = shared["properties"], definitions | shared["$defs"]
     return {

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tuner import games
-from tuner.adapters import OPENSPIEL
+from tuner.adapters import LIBRARIES
 from tuner.core import trust
 from tuner.core.errors import InputError, Mistake, Place, suggest
 from tuner.core.game import Game
@@ -98,6 +98,11 @@ def game_of(document: Entries) -> Game:
             raise InputError(Mistake(message, (typo,), locate(document, (typo,), True)))
         message = f"this key is required, as in `game: {games.names()[0]}`."
     else:
-        known = [*games.names(), *games.installed(), "./my_game.py", f"{OPENSPIEL}NAME"]
+        known = [
+            *games.names(),
+            *games.installed(),
+            "./my_game.py",
+            *(f"{each}NAME" for each in LIBRARIES),
+        ]
         message = f"unknown game {describe(name)}. {suggest(str(name), known)}"
     raise InputError(Mistake(message, ("game",), locate(document, ("game",))))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tuner import games
-from tuner.adapters import OPENSPIEL
+from tuner.adapters import LIBRARIES
 from tuner.core.errors import InputError, KeyPath, Mistake, Place, suggest
 from tuner.core.game import Game
 from tuner.core.game_features import HasMap, ScenarioReference, attachments_of, references_of
@@ -159,7 +159,7 @@ def _overlaid(under: Node | None, over: Entries) -> Entries:
 def registered_game(document: Entries) -> Game | None:
     """Find a scenario's game, or give None if its name is wrong or it would have to be run."""
     name = _game_name(document)
-    known = not is_python(name) and not name.startswith(OPENSPIEL) and games.exists(name)
+    known = not is_python(name) and not name.startswith(LIBRARIES) and games.exists(name)
     return game_of(document) if known else None
 
 

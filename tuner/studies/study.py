@@ -50,7 +50,7 @@ class Study(ABC):
         files: Mapping[str, str] | None = None,
     ) -> None:
         self.command, self.scenario = command, scenarios[0]
-        self.name = self.scenario.name
+        self.name, self.scenarios = self.scenario.name, scenarios
         self.warnings = list(dict.fromkeys(warnings))
         self._options = options
         self._measured: Sequence[Point] = ()

@@ -100,7 +100,7 @@ class Adapter(Learner):
         self._exploits = exploits
 
     def _key(self, *parts: object) -> str:
-        return super()._key("adapted", self._games, self._exploits, *parts)
+        return super()._key("adapted", self._usual._key(), self._games, self._exploits, *parts)
 
     def _next_stage(self, seed: int, attempt: int) -> Stage | None:
         return self._usual._next_stage(seed, attempt) or super()._next_stage(seed, attempt)

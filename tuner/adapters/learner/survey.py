@@ -13,6 +13,9 @@ MOST_MOVES = 500
 MOST_COUNTED = 80
 UNTOLD = MOST_COUNTED
 """The number of a move that was secret."""
+LONGEST_OBSERVATION = 6000
+"""In numbers, for a game from OpenSpiel or PettingZoo."""
+NO_CHOICE = "no seat had a choice to make"
 BATCH = 48
 """Games between two improvements."""
 TRAINING_MOVES, USUAL_FEATURES = 1_500_000, 200

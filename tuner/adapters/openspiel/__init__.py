@@ -10,9 +10,9 @@ from pydantic import Field, create_model
 from tuner.adapters import OPENSPIEL, OWN_STARTER
 from tuner.core.bots import PERSON, Catalogue
 from tuner.core.errors import suggest
-from tuner.core.game import Game, Seats
+from tuner.core.game import Game, Seat, Seats
 from tuner.core.metrics import SEAT_TONES
-from tuner.core.setting_types import OR_NULL, Flag, Number, Settings, Text, whole
+from tuner.core.setting_types import OR_NULL, Flag, Number, Settings, Text, one_of, whole
 
 GAMES = 1000
 _KINDS: dict[type, Any] = {
@@ -31,8 +31,9 @@ def game(name: str) -> Game:
             "this needs OpenSpiel. Install tuner with its `openspiel` extra."
         ) from None
     from tuner.adapters.openspiel.bots import SEARCH
-    from tuner.adapters.openspiel.learning import LEARNER, prepare
     from tuner.adapters.openspiel.loading import loaded, register
+    from tuner.adapters.openspiel.seating import LEARNER, prepare
+    from tuner.adapters.selection import AUTO
 
     register(name)
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games() if kind.default_loadable}
@@ -56,14 +57,17 @@ def game(name: str) -> Game:
     if seats > len(SEAT_TONES):
         raise ValueError(f"`{name}` has {seats} players, and tuner seats {len(SEAT_TONES)}.")
     fewest, most = max(kind.min_num_players, 1), min(kind.max_num_players, len(SEAT_TONES))
+    bots = Catalogue(AUTO, LEARNER, SEARCH, PERSON, usual=AUTO.name)
+    named = Annotated[str, one_of(*bots.named)]
+    bot: Any = Annotated[named | None, OR_NULL], Field(None, title="Bot")
     return Game(
         name=OPENSPIEL + name,
         title=f"{kind.long_name} (OpenSpiel)",
         about="",
         version=zlib.crc32(version("open_spiel").encode()),
         rules=create_model("Rules", __base__=Settings, **fields),
-        seats=Seats(range(fewest, most + 1), seats),
-        bots=Catalogue(SEARCH, LEARNER, PERSON, usual=SEARCH.name),
+        seats=Seats(range(fewest, most + 1), seats, create_model("Seat", __base__=Seat, bot=bot)),
+        bots=bots,
         starter=OWN_STARTER / "scenario.yaml",
         prepare=partial(prepare, name),
         default_games=GAMES,

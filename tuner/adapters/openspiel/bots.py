@@ -15,6 +15,8 @@ EXPLORATION, MEMORY_MB, MOST_SIMULATIONS = 2.0, 100, 1000
 class Search(Bot):
     """OpenSpiel's Monte Carlo tree search."""
 
+    key, is_entrant = "bot", False
+
     def simulations(self, skill: float) -> int:
         """Count the simulations for each move. With only one, it moves at random."""
         count: int = round(MOST_SIMULATIONS**skill)

@@ -1,6 +1,7 @@
 """An OpenSpiel game behind the `Match` protocol. Whole games are played in its C++."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -8,7 +9,6 @@ from typing import Any
 import pyspiel
 
 from tuner.adapters.match import InterpretedMatch, as_lines, fork, stream
-from tuner.adapters.openspiel.bots import SEARCH
 from tuner.adapters.openspiel.loading import Parameters, cannot_deal, loaded, sides_of
 from tuner.adapters.openspiel.position import OpenSpielPosition
 from tuner.core import contest
@@ -35,31 +35,27 @@ class Match(InterpretedMatch, HasTurns):
         seats: Sequence[Seat],
         who: Sequence[Player],
     ) -> None:
-        skills = [player.skill for player in who]
         self._name, self._parameters = name, parameters_of(name, rules, len(seats))
         try:
             players = self._game.num_players()
         except ValueError as error:
             raise InputError(Mistake(str(error), ("rules",))) from None
         if players != len(seats):
-            if any(seat != Seat() for seat in seats) or players > len(SEAT_TONES):
+            if any(seat != type(seat)() for seat in seats) or players > len(SEAT_TONES):
                 message = f"with these rules the game has {players} players, not {len(seats)}."
                 raise InputError(Mistake(message, ("players",)))
             self.bot_seats = range(1)
-            seats, skills = [seats[0]] * players, [skills[0]] * players
+            seats, who = [seats[0]] * players, [who[0]] * players
         else:
             self.bot_seats = range(players)
         self.names = contest.seat_names(seats)
-        self.players: Sequence[Player] = [Player(skill, bot=SEARCH) for skill in skills]
-        self._search_skills = skills
+        self.players: Sequence[Player] = list(who)
         if mistakes := list(contest.name_clashes(self.names)):
             raise InputError(*mistakes)
         self.scoring = Scoring(sides_of(name, players))
         self.metrics, self.outcomes = self.scoring.metrics(self.names), self.scoring.outcomes
         limited = self._game.get_type().parameter_specification.keys() & _LIMITS
         self._limit = self._game.max_game_length() if limited else math.inf
-        simulations = [*map(SEARCH.simulations, skills)]
-        self.fingerprint = repr((name, self._parameters, simulations)).encode()
 
     @property
     def _game(self) -> Any:
@@ -68,12 +64,9 @@ class Match(InterpretedMatch, HasTurns):
     def can_deal_afresh(self) -> bool:
         return not cannot_deal(self._name, self._parameters)
 
+    @abstractmethod
     def seated(self, seed: int, game: int, rng: Random) -> tuple[list[Any], int]:
         """Return a bot for each seat, and the seed of chance."""
-        seeds = [rng.getrandbits(31) for _ in range(len(self.names) + 1)]
-        skills = enumerate(self._search_skills)
-        bots = [SEARCH.for_seat(self._game, n, skill, seeds[n]) for n, skill in skills]
-        return bots, seeds[-1]
 
     def failure(self, error: RuntimeError) -> GameFault:
         return GameFault(f"OpenSpiel failed in `{self._name}`: {error}")

@@ -10,7 +10,13 @@ import numpy as np
 import pyspiel
 
 from tuner.adapters.learner.self_play import SelfPlay
-from tuner.adapters.learner.survey import MOST_MOVES, SURVEY_GAMES, Survey, with_usual_games
+from tuner.adapters.learner.survey import (
+    LONGEST_OBSERVATION,
+    MOST_MOVES,
+    SURVEY_GAMES,
+    Survey,
+    with_usual_games,
+)
 from tuner.adapters.match import stream
 from tuner.adapters.openspiel.loading import (
     Parameters,
@@ -24,7 +30,7 @@ from tuner.core.errors import GameFault
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Episode, Policy
 
-MOST_FEATURES, SMALL = 6000, 1000
+SMALL = 1000
 
 
 def _observation(game: Any) -> tuple[str, int] | None:
@@ -33,7 +39,7 @@ def _observation(game: Any) -> tuple[str, int] | None:
     for name in ("information_state_tensor", "observation_tensor"):
         if getattr(kind, f"provides_{name}"):
             found.append((name, int(getattr(game, f"{name}_size")())))
-    usable = [each for each in found if 0 < each[1] <= MOST_FEATURES]
+    usable = [each for each in found if 0 < each[1] <= LONGEST_OBSERVATION]
     return min(usable, key=lambda each: max(each[1], SMALL), default=None)
 
 
@@ -47,7 +53,9 @@ def cannot_learn(name: str, parameters: Parameters) -> str:
             seen = _observation(game)
     except RuntimeError:
         seen = None
-    return "" if seen else f"OpenSpiel gives no observation of it in {MOST_FEATURES:,} numbers"
+    return (
+        "" if seen else f"OpenSpiel gives no observation of it in {LONGEST_OBSERVATION:,} numbers"
+    )
 
 
 class LearnerBot(pyspiel.Bot):  # type: ignore[misc]

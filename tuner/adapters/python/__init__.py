@@ -56,6 +56,11 @@ def from_entry_point(name: str, entry: EntryPoint) -> Game:
     return replace(game, version=release + game.version - 1)
 
 
+def installed_game(name: str, entry: str, title: str) -> Game:
+    """Load the class or function that `entry` gives as `module:name`."""
+    return _game(Program(name, GameFiles(name), entry), name, title)
+
+
 def _game(program: Program, name: str, title: str) -> Game:
     found = program.load()
     plain = (ClassGame if inspect.isclass(found) else OwnGame)(

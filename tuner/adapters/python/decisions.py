@@ -1,26 +1,28 @@
 """A game that is a class: its metrics, who plays it, and its batches."""
 
 import copy
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Self
 
-from tuner.adapters.learner import cache
 from tuner.adapters.learner.stages import Adapter, Learner
 from tuner.adapters.match import InterpretedMatch, fork, stream
 from tuner.adapters.python import returns, teams
-from tuner.adapters.python.bots import auto
+from tuner.adapters.python.bots.learner import BOT as LEARNER
 from tuner.adapters.python.bots.search import BOT as SEARCH
-from tuner.adapters.python.function import changed, typos
+from tuner.adapters.python.dealt_cards import Deals
+from tuner.adapters.python.environment import Environment
+from tuner.adapters.python.function import TRIAL_GAMES, changed, typos
 from tuner.adapters.python.learner_seats import LearnerSeats
 from tuner.adapters.python.named_bot import NamedBot
 from tuner.adapters.python.position import ClassPosition
 from tuner.adapters.python.program import Program, is_in_turns
 from tuner.adapters.python.referee import ClassBot, Referee, at_skill_zero, bot_rngs
-from tuner.adapters.python.self_play import NO_CHOICE, ClassSelfPlay
+from tuner.adapters.python.self_play import ClassSelfPlay
 from tuner.adapters.python.set_order import cost_of
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
@@ -28,10 +30,13 @@ from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import State
 from tuner.adapters.python.trying_out import Trial, try_out
 from tuner.adapters.python.watchdog import Broke, Watch, repeatable, watched
+from tuner.adapters.selection import Selector, affordable_games, in_words
 from tuner.core import contest
-from tuner.core.errors import GameFault, InputError, Mistake
+from tuner.core.errors import InputError, Mistake
 from tuner.core.game import Columns, Match, Played, Player, Position, Story, seats_of_bots
 from tuner.core.match_features import (
+    DealsCards,
+    Dealt,
     Decision,
     HasCardSheets,
     HasInvariants,
@@ -47,8 +52,8 @@ from tuner.core.training import (
     BotSelection,
     Exploitable,
     Reseatable,
+    Selects,
     Stage,
-    carry_on,
 )
 
 if TYPE_CHECKING:
@@ -56,6 +61,8 @@ if TYPE_CHECKING:
 
 EXPLOITING_GAMES, BLUFFING = 6000, 0.1
 """A game that calls for less bluffing than this is not tested against an exploiter."""
+COPYING, COPYING_A_TURN = 25, 200
+"""What a simulation of the search costs besides its playout, in moves."""
 SAME = {"turns", "won"}
 """Metrics of ours that a game may also give itself."""
 
@@ -71,6 +78,8 @@ class DecisionMatch(
     BorrowsLearner,
     Barrable,
     Exploitable,
+    Selects,
+    DealsCards,
 ):
     """A match of a designer's class."""
 
@@ -99,14 +108,17 @@ class DecisionMatch(
         self._note_metrics(self._tried.games)
         self._learner, self._learned_on = Learner(ClassSelfPlay(self._setup)), b""
         """`_learned_on` is other rules' fingerprint, if the learner is borrowed from them."""
-        self._selected: BotSelection | None = None
         self._adapted: tuple[int, Adapter, int] | None = None
         """A seat whose learner has had more practice, and how many games of it."""
         self._seat(players)
+        self.select_at(1)
         if (shared := self._tried.shared_state) and self._skilled:
             raise program.refusal(shared)
         if self.skilled_seats and self._tried.exposed:
             raise program.refusal(self._tried.exposed)
+        if self.skilled_seats and issubclass(game := program.load(), Environment) and game.obstacle:
+            message = f"this can be played only at `skill: random`, since {game.obstacle}."
+            raise InputError(Mistake(message, ("skill",)))
         doubts = [Mistake(shared, ("game",))] if shared else []
         self.warnings = [*typos(rules), *doubts, *self._tried.idle_bars()]
 
@@ -146,6 +158,8 @@ class DecisionMatch(
         return not hasattr(self._program.load(), "reshuffle") and bool(self._tried.exposed)
 
     def what_bots_see(self) -> list[str]:
+        if issubclass(self._program.load(), Environment):
+            return ["Each seat's bot sees its own observation."]
         return self._tried.what_bots_see(self.names) if self.skilled_seats else []
 
     def reseated(self, players: Sequence[Player]) -> Self:
@@ -154,10 +168,14 @@ class DecisionMatch(
     def trained_once(self) -> Self:
         return self._with(self._learner.trained_once(), self.players)
 
-    def with_learner_of(self, other: Match) -> Self:
+    def with_learner_of(self, other: Match, practice: int = 0) -> Self:
         if not isinstance(other, DecisionMatch) or other.scoring != self.scoring:
             return self
         twin = copy.copy(self)
+        if practice:
+            twin._learned_on = other.fingerprint + repr(practice).encode()
+            learner = Adapter(ClassSelfPlay(self._setup), other._learner, practice)
+            return twin._with(learner, self.players)
         borrowed = other._learned_on or other.rules_played
         twin._learned_on = b"" if borrowed == self._setup.fingerprint else borrowed
         return twin._with(other._learner, self.players)
@@ -192,44 +210,37 @@ class DecisionMatch(
         ours = len(self._common)
         quick.metrics = [*self._common, *returns.as_numbers(self.metrics[ours:])]
         if any(bot.learns or bot.picks for bot in self._skilled.values()):
-            obstacle = _in_words(self._learner.survey.obstacle)
+            obstacle = in_words(self._learner.survey.obstacle)
             if obstacle:
                 quick.warnings = [*self.warnings, Mistake(obstacle, ("game",))]
         # One searched move shows whether the search can copy the game, and reshuffle it.
-        if self._skilled:
+        if self._skilled and not issubclass(self._program.load(), Environment):
             probe = self.reseated([Player(0.2, bot=SEARCH)] * len(self.players)).start(1, 1)
             _ = probe.seat is None or probe.bots_move()
         return quick
 
-    def _selection_stages(self) -> list[Stage]:
-        if self._selected is None:
-            usual = self._setup.as_written().with_files
-            self._selected = cache.get(cache.key_of(usual, "selection"))
-        if self._selected is not None:
-            return []
-        match = _as_written(self._program, len(self.players)) or self._with(
-            Learner(ClassSelfPlay(self._setup)), [Player(1.0, bot=SEARCH)] * len(self.players)
-        )
-        match = match.trained_once()
-        learner, key = match._learner, cache.key_of(match._setup.with_files, "selection")
-        if stages := learner.next_stages(auto.SEED):
-            return stages
-        if obstacle := learner.survey.obstacle:
-            learner.keep(key, BotSelection(SEARCH, obstacle=_in_words(obstacle)))
-        self._selected = learner.known(key)
-        return [] if self._selected else [auto.PlayOff(learner, key, match)]
+    def select_at(self, seed: int) -> None:
+        once = self.trained_once()
+        self._selector = Selector(once, once._learner, (LEARNER, SEARCH), seed)
+        once._selector = self._selector
+
+    def select_as(self, other: Match) -> bool:
+        if not isinstance(other, DecisionMatch) or other._program != self._program:
+            return False
+        self._selector = other._selector
+        return True
 
     def next_stages(self, seed: int) -> list[Stage]:
-        if any(bot.picks for bot in self._skilled.values()) and (
-            stages := self._selection_stages()
-        ):
+        picks = any(bot.picks for bot in self._skilled.values())
+        if picks and (stages := self._selector.next_stages()):
             return stages
         learner = self._adapted[1] if self._adapted else self._learner
         return learner.next_stages(seed) if self._learns else []
 
     @property
     def _learns(self) -> bool:
-        picked_learns = self._selected.bot.learns if self._selected else True
+        picked = self._selector.selected
+        picked_learns = picked.bot.learns if picked else True
         return any(picked_learns if bot.picks else bot.learns for bot in self._skilled.values())
 
     @property
@@ -238,21 +249,21 @@ class DecisionMatch(
 
     def selection(self, seed: int, seat: int) -> BotSelection:
         bot = self.players[seat].bot
-        if bot.picks:
-            carry_on(self._selection_stages)
-        found = self._selected if bot.picks and self._selected else BotSelection(bot)
+        found = self._selector.selection() if bot.picks else BotSelection(bot)
         if not found.bot.learns:
             return found
         survey = self._learner.survey
         if survey.obstacle:
-            return BotSelection(SEARCH, obstacle=_in_words(survey.obstacle))
+            return BotSelection(SEARCH, obstacle=in_words(survey.obstacle))
         policy = self._learner.policy(seed, 0)
         return replace(found, games_trained=policy.games if policy else 0)
 
     def affordable(self, player: Player) -> int:
         bot = player.bot if isinstance(player.bot, ClassBot) else SEARCH
         length = fmean(game.moves for game in self._tried.games)
-        return auto.affordable_games(length, len(self.players), bot.simulations(player.skill)) // 3
+        copying = COPYING_A_TURN if is_in_turns(self._program.load()) else COPYING
+        simulations = bot.simulations(player.skill)
+        return int(affordable_games(length, len(self.players), simulations, copying))
 
     @property
     def skilled_seats(self) -> list[int]:
@@ -350,6 +361,30 @@ class DecisionMatch(
                 seat = referee.run(watch, given=[move], people=everybody)
         return iter(found)
 
+    def dealt_cards(self) -> list[str]:
+        if not (self._tried.places.decks and self._tried.places.hands):
+            return []
+        at_random = self.reseated([Player(0.0, bot=SEARCH)] * len(self.players))
+        games = [at_random._followed(1, game)[0] for game in range(1, TRIAL_GAMES + 1)]
+        deals = [deal for game in games for deal in game.found]
+        # Cards that mostly go to a market are bought from there, and not dealt.
+        if sum(deal.cards.total() for deal in deals) <= sum(game.elsewhere for game in games):
+            return []
+        return [card for card, _ in sum((n.deck for n in deals), Counter[str]()).most_common()]
+
+    def deals(self, seed: int, game: int) -> tuple[list[Dealt], Columns]:
+        deals, row = self._followed(seed, game)
+        return deals.found, self.columns([row])
+
+    def _followed(self, seed: int, game: int) -> tuple[Deals, list[float | None]]:
+        refereed, places = self._referees(seed, _only(game)), self._tried.places
+        with self.watching(seed, game) as watch:
+            referee = refereed(state := self._setup.deal(stream(seed, game, 0)), game)
+            deals = Deals(places, state)
+            referee.run(watch, before_move=deals.note)
+            deals.note(state)
+            return deals, self.row(referee)
+
     def scores_by_turn(self, seed: int, game: int) -> list[list[float]]:
         refereed, found = self._referees(seed, _only(game)), []
         with self.watching(seed, game) as watch:
@@ -377,21 +412,5 @@ class DecisionMatch(
         return [f"it never ends: every game runs out of moves before {end}"]
 
 
-@lru_cache(maxsize=16)
-def _as_written(program: Program, seats: int) -> DecisionMatch | None:
-    """Build the match with default settings. Bots are selected on it, once for a whole study."""
-    rules, seat = settings_of(program).model(), shape_of(program).seat()
-    try:
-        return DecisionMatch(program, rules, [seat] * seats, [Player(1.0, bot=SEARCH)] * seats, {})
-    except (InputError, GameFault):
-        return None
-
-
 def _only(game: int) -> range:
     return range(game, game + 1)
-
-
-def _in_words(obstacle: str) -> str:
-    if obstacle in ("", NO_CHOICE):
-        return ""
-    return f"The search plays this game, and not the learner, since {obstacle}."

@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from tuner.adapters.python.environment import as_game, is_environment
 from tuner.adapters.python.folder import Folder
 from tuner.adapters.python.set_order import sets_of_objects
 from tuner.core import source_hash
@@ -97,6 +98,21 @@ def _folder(program: Program) -> Folder:
 
 @lru_cache(maxsize=32)
 def _loaded(program: Program) -> Any:
+    found = _found(program)
+    if not is_environment(found):
+        return found
+    try:
+        with program.running():
+            return as_game(found)
+    except ValueError as error:
+        raise program.refusal(f"this environment cannot be played: {error}.") from None
+    except Exception as error:
+        raise program.refusal(
+            f"this environment cannot be set up.\n{program.traceback(error)}"
+        ) from None
+
+
+def _found(program: Program) -> Any:
     if program.source is None:
         with program.running():
             return pkgutil.resolve_name(program.entry)
@@ -140,7 +156,7 @@ def is_in_turns(kind: type) -> bool:
 
 
 def _is_a_game(kind: type) -> bool:
-    return _is_in_moves(kind) or is_in_turns(kind)
+    return _is_in_moves(kind) or is_in_turns(kind) or is_environment(kind)
 
 
 def _game_in(program: Program, module: ModuleType) -> Any:

@@ -69,6 +69,7 @@ class Referee:
         given: Sequence[Any] = (),
         people: Collection[int] = (),
         last_turn: float = math.inf,
+        before_move: Callable[[State, int, Any], None] | None = None,
         after_move: Callable[[State, "Made"], None] | None = None,
         copies: bool = False,
     ) -> int | None:
@@ -77,7 +78,7 @@ class Referee:
         `copies` says that `after_move` may copy the game.
         """
         copies = copies or bool(people) or any(bot.imagines for bot in self.bots)
-        players = _Players(self, watch, list(given), people, after_move)
+        players = _Players(self, watch, list(given), people, before_move, after_move)
         seat = self.state.run(players, last_turn, copies)
         players.report()
         return seat
@@ -110,6 +111,7 @@ class _Players:
     watch: Watch
     given: list[Any]
     people: Collection[int]
+    before_move: Callable[[State, int, Any], None] | None
     after_move: Callable[[State, Made], None] | None
     last: Made | None = None
 
@@ -125,13 +127,15 @@ class _Players:
         else:
             moves = referee.state.legal_moves(seat)
             move = referee.bots[seat].choose(referee, seat, moves, self.watch)
-        if referee.learner or self.after_move:
+        if referee.learner or self.before_move or self.after_move:
             self.hear(seat, move)
         return move
 
     def hear(self, seat: int, move: Any) -> None:
         if learner := self.referee.learner:
             learner.made_move(self.referee.state, seat, move)
+        if self.before_move:
+            self.before_move(self.referee.state, seat, move)
         if self.after_move:
             self.report()
             state = self.referee.state

@@ -37,6 +37,15 @@ class Part(NamedTuple):
 
 def parts_of(state: State, read: Callable[[Pile], Any] = faces) -> dict[Part, Any]:
     """Return a game's attributes, split by seat, as plain data that can be compared."""
+    return _parts(state, lambda thing, inside: contents(thing, inside, read))
+
+
+def held_in(state: State) -> dict[Part, Any]:
+    """Return a game's attributes, split by seat, as they are."""
+    return _parts(state, lambda thing, _: thing)
+
+
+def _parts(state: State, read: Callable[[Any, tuple[int, ...]], Any]) -> dict[Part, Any]:
     found: dict[Part, Any] = {}
 
     def split(thing: Any, part: Part, inside: tuple[int, ...]) -> None:
@@ -49,7 +58,7 @@ def parts_of(state: State, read: Callable[[Pile], Any] = faces) -> dict[Part, An
         for each, value in inner:
             split(value, each, (*inside, id(thing)))
         if not inner:
-            found[part] = contents(thing, inside, read)
+            found[part] = read(thing, inside)
 
     for name, value in attributes(state.game).items():
         split(value, Part(name, name, None), (id(state.game),))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from tuner.adapters.learner.self_play import SelfPlay
 from tuner.adapters.learner.survey import (
     MOST_MOVES,
+    NO_CHOICE,
     SURVEY_GAMES,
     Survey,
     in_batches,
@@ -36,7 +37,6 @@ LONGEST = 2000
 LOOKS_A_GAME, DEALS = 10, 2
 MOST_PAIRS, SECRET_SHARE = 80, 0.1
 """So many pairs of moves are tried, to see whether this share of choices is secret."""
-NO_CHOICE = "no seat had a choice to make"
 
 
 class _Copied(NamedBot):

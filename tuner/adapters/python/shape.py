@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, create_model
 
-from tuner.adapters.python.bots import auto, our_bots, search
+from tuner.adapters.python.bots import auto, learner, our_bots, search
+from tuner.adapters.python.environment import Environment
 from tuner.adapters.python.named_bot import named_bots
 from tuner.adapters.python.program import Program, is_in_turns
 from tuner.adapters.python.signature import Keywords, keywords
@@ -85,6 +86,8 @@ def _check_signatures(program: Program, game: Any) -> None:
 
 def _catalogue(game: type) -> Catalogue:
     """Gather our bots and the designer's, which take the place of any of ours of the same name."""
+    if issubclass(game, Environment):
+        return Catalogue(PERSON, learner.BOT, usual=learner.BOT.name)
     own = named_bots(game)
     # A designer's own `bot_search` takes the default's place, and `bot_auto` must not.
     usual = search.BOT if {bot.name for bot in own} & {auto.BOT.name, search.BOT.name} else auto.BOT

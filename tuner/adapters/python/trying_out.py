@@ -9,6 +9,7 @@ from typing import Any
 
 from tuner.adapters.match import stream
 from tuner.adapters.python import features, returns, secrets, teams, trials
+from tuner.adapters.python.dealt_cards import Places, places_in
 from tuner.adapters.python.function import TRIAL_GAMES
 from tuner.adapters.python.referee import RANDOM, ClassBot, Referee, bot_rngs
 from tuner.adapters.python.setup import Setup
@@ -184,12 +185,21 @@ class TryOut:
                     return ""
         return secrets.refusal(names, self._public, hasattr(self._program.load(), "reshuffle"))
 
-    def what_bots_see(self, names: Sequence[str]) -> list[str]:
+    @cached_property
+    def _all_secrets(self) -> secrets.Secrets:
         with self._watching(1):
             *_, found = self._secrets()
+        return found
+
+    @cached_property
+    def places(self) -> Places:
+        return places_in(self._all_secrets)
+
+    def what_bots_see(self, names: Sequence[str]) -> list[str]:
+        with self._watching(1):
             held = features.attributes(self._set_ups()[0].game)
         everything = [name for name, part in held.items() if not features.is_machinery(part)]
-        return found.described(names, everything)
+        return self._all_secrets.described(names, everything)
 
 
 _recent: OrderedDict[object, TryOut] = OrderedDict()

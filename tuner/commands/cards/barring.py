@@ -7,11 +7,14 @@ from tuner.core import contest, stats
 from tuner.core.game import Match
 from tuner.core.metrics import Metric
 from tuner.core.stats import Estimate
+from tuner.core.training import Barrable, Reseatable
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 from tuner.scenario.rotation import ITS_SHARE, rotate
-from tuner.studies.estimates import cut, paired
+from tuner.studies.estimates import cut, paired, per_game
 from tuner.studies.measuring import measure
+
+HOPELESS_GAMES = 48
 
 
 def _from_each_seat(point: Point, matches: Sequence[Match], games: int) -> Point:
@@ -35,12 +38,29 @@ def losses(
     sides = [_from_each_seat(point, matches, each) for matches in (free, *barred)]
     (tally,) = measure([sides], runner)
     gains = (paired(sides[0], sides[n], sums) for n, sums in enumerate(tally.differences, 1))
-    return [_negated(gain[ITS_SHARE]) for gain in gains]
+    return [stats.negated(gain[ITS_SHARE]) for gain in gains]
 
 
-def _negated(found: Estimate) -> Estimate:
-    assert found.mean is not None and found.low is not None and found.high is not None
-    return Estimate(0.0 - found.mean, -found.high, -found.low, found.n)
+def never_wins(point: Point, move: str, runner: Runner) -> bool:
+    """Tell whether a player without a move wins no game, even against rivals who play at random."""
+    if not isinstance(match := point.match, Barrable) or not isinstance(match, Reseatable):
+        return False
+
+    def barred(seat: int, skill: float) -> Match:
+        side = next(side for side in match.scoring.sides if seat in side)
+        players = [replace(p, skill=skill * (n in side)) for n, p in enumerate(match.players)]
+        table = match.reseated(players)
+        for each in side:
+            table = table.without(each, [move])
+        return table
+
+    # A learner may be lost without the card that it relies on, so random play is tried too.
+    seats = range(len(match.players))
+    tables = [[barred(seat, skill) for seat in seats] for skill in (0.0, 1.0)]
+    points = [_from_each_seat(point, each, HOPELESS_GAMES // len(seats)) for each in tables]
+    tallies = measure([[each] for each in points], runner)
+    shares = (per_game(p, t.sums[0])[ITS_SHARE].mean for p, t in zip(points, tallies, strict=True))
+    return not any(shares)
 
 
 def held_together(loss: Estimate, among: int, seats: int) -> Estimate:

@@ -4,7 +4,10 @@ COMMAND = Command(
     "cards",
     Purpose.IMPROVE,
     "Which cards or moves are too strong, or never worth taking?",
-    about=("One player at a time is barred from a card, and has the chance to adapt."),
+    about=(
+        "One player at a time is barred from a card, and has the chance to adapt. A card that is "
+        "dealt is measured by what it adds when it is."
+    ),
     options=(
         SCENARIO,
         Option(

@@ -44,7 +44,7 @@ def raise_musts(
 def lower_unwanted(
     table: Scenario, cards: Priced, choices_at: Callable[[Scenario], Choices]
 ) -> None:
-    """All together, since a learner must train afresh to notice a bargain."""
+    """All together, since a learner must practise to notice a bargain."""
     waiting = [(card, cost) for card, cost in cards if is_seldom_taken(card.takers) and cost.value]
     for cut in range(1, CUTS + 1):
         costs = [Cost(c.path, max(c.value - cut * _step(c.value), 0)) for _, c in waiting]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tuner.commands.cards.result import Card, Cards, is_seldom_taken
 from tuner.core.errors import listed
+from tuner.core.stats import negated
 from tuner.reporting import words
 from tuner.reporting.report import Report
 from tuner.reporting.tabulate import Answer, Cell, Grid, cell, change_cell
@@ -14,16 +15,29 @@ FIRST_LISTED = 8
 
 def answer(result: Cards) -> Answer:
     point = result.points[0]
-    played = f"{words.count(point.games, 'game')} without each move"
+    barred = next(
+        (p for p, card in zip(result.points, result.cards, strict=False) if not card.dealt), None
+    )
+    played = words.count((barred or point).games, "game") + (" without each move" if barred else "")
     played += f", {words.against(result, point.skills, point.styles)}".rstrip(", ")
-    tables = [_table(result, result.cards, "Each move")]
+    tables = [_table(result, result.cards, "Each move" if barred else "Each card")]
     tables += [_table(result, result.staples, "Staples")] if result.staples else []
     return Answer(played, list(_sentences(result)), tables, in_terminal=2)
 
 
 def verdict(result: Cards, card: Card) -> str:
     if result.is_a_must(card):
-        return "a staple" if card in result.staples else "too strong"
+        return (
+            "needed to win"
+            if card.needed
+            else "a staple"
+            if card in result.staples
+            else "too strong"
+        )
+    if card.dealt:
+        return (
+            "weak" if (card.worth.high or 0) < 0 else "strong" if (card.worth.low or 0) > 0 else ""
+        )
     if is_seldom_taken(card.takers):
         return "seldom taken" if card.taken.mean else "never taken"
     if (card.worth.high or 0) < 0:
@@ -31,10 +45,10 @@ def verdict(result: Cards, card: Card) -> str:
     return "useful" if (card.worth.low or 0) > 0 else ""
 
 
-def _names(moves: Iterable[str]) -> str:
+def _names(moves: Iterable[str], last: str = "and") -> str:
     names = [f"“{words.value(move)}”" for move in moves]
     rest = len(names) - FIRST_LISTED
-    return listed(names if rest < 2 else [*names[:FIRST_LISTED], f"{rest} more"], "and")
+    return listed(names if rest < 2 else [*names[:FIRST_LISTED], f"{rest} more"], last)
 
 
 def _points(card: Card) -> str:
@@ -43,10 +57,43 @@ def _points(card: Card) -> str:
 
 
 def _sentences(result: Cards) -> Iterator[str]:
+    dealt = [card for card in result.cards if card.dealt]
+    barred = [card for card in result.cards if not (card.dealt or card.needed)]
+    parts = [_of_barred(result, barred)] if barred else []
+    parts.insert(0 if result.cards[0].dealt else 1, _of_dealt(result, dealt))
+    for part in parts:
+        yield from part
+    if needed := [card.move for card in (*result.cards, *result.staples) if card.needed]:
+        they = "it is" if len(needed) == 1 else "they are"
+        yield (
+            f"Without {_names(needed, 'or')}, a player never wins, even against random play. So "
+            f"{they} how the game is won, and not too strong."
+        )
+    if result.left_out:
+        yield f"Not tried: {_names(result.left_out)}."
+
+
+def _of_dealt(result: Cards, cards: list[Card]) -> Iterator[str]:
+    if not cards:
+        return
+    best, worst, name = cards[0], cards[-1], _names([cards[0].move])
+    adds = f"a player who is dealt {name} in place of another card gains {_points(best)}."
+    if musts := [card.move for card in cards if result.is_a_must(card)]:
+        yield f"{_names(musts)} {'is' if len(musts) == 1 else 'are'} too strong: {adds}"
+    elif (best.worth.low or 0) > 0:
+        yield f"No dealt card is clearly too strong. At the top, {adds}"
+    else:
+        yield "No card is clearly better to be dealt than the others."
+    if (worst.worth.high or 0) < 0:
+        loss = worst.model_copy(update={"worth": negated(worst.worth)})
+        yield f"The worst to be dealt is {_names([worst.move])}, which costs {_points(loss)}."
+
+
+def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
     found: dict[str, list[Card]] = {}
-    for card in result.cards:
+    for card in cards:
         found.setdefault(verdict(result, card), []).append(card)
-    first, musts = result.cards[0], found.get("too strong", [])
+    first, musts = cards[0], found.get("too strong", [])
     even = f"{1 / result.seats:.0%}"
     if musts:
         verb = "is" if len(musts) == 1 else "are"
@@ -61,7 +108,7 @@ def _sentences(result: Cards) -> Iterator[str]:
             f"even share of {even}, a player who may not take it loses {_points(first)}."
         )
     else:
-        most = max((card.worth for card in result.cards), key=lambda worth: worth.high or 0)
+        most = max((card.worth for card in cards), key=lambda worth: worth.high or 0)
         yield (
             f"Nothing is clearly too strong. {'Staples aside, a' if result.staples else 'A'} "
             "player who may not take any one move likely "
@@ -73,33 +120,28 @@ def _sentences(result: Cards) -> Iterator[str]:
             f"The player had no practice without {_names(rushed)}, which overstates the loss. "
             "Raise `--budget`."
         )
-    if staples := [card.move for card in result.staples]:
+    if staples := [card.move for card in result.staples if not card.needed]:
         they, look = ("it is", "it looks") if len(staples) == 1 else ("they are", "they look")
         yield (
             f"A player can hardly do without {_names(staples)}. Since {they} never played, {look} "
             f"like the game's basic money or points. If not, {they} too strong."
         )
     for kind in ("never taken", "seldom taken"):
-        if cards := found.get(kind):
-            yield f"{words.upper(kind)}: {_names(card.move for card in cards)}."
+        if unwanted := found.get(kind):
+            yield f"{words.upper(kind)}: {_names(card.move for card in unwanted)}."
     yield from _cheaper([card for card in result.cards if card.prices and card not in musts])
     if traps := found.get("a trap"):
         yield (
             f"A player does better without {_names(card.move for card in traps)}, so the bots "
             f"take {'it' if len(traps) == 1 else 'them'} too readily."
         )
-    if result.left_out:
-        yield f"Not tried: {_names(result.left_out)}."
 
 
 def _dearer(card: Card) -> str:
     last, name = card.prices[-1], _names([card.move])
     cost, worth = f"{last.cost:g}", words.number(last.figure.mean, SHARE, last.figure.margin)
     if not last.settles:
-        return (
-            f"Even at a cost of {cost}, {name} is worth {worth} points. If it is how the game is "
-            "won, that is as it should be. If not, change what it does."
-        )
+        return f"Even at a cost of {cost}, {name} is worth {worth} points, so change what it does."
     return f"At a cost of {cost} in place of {card.cost:g}, {name} is no longer a must."
 
 
@@ -131,7 +173,13 @@ def _table(result: Cards, cards: list[Card], title: str) -> Grid:
         ]
         for card in cards
     ]
-    headings = ["Move", *["Cost"] * priced, "Taken when offered", "Worth", "Verdict"]
+    headings = [
+        "Card" if all(card.dealt for card in cards) else "Move",
+        *["Cost"] * priced,
+        "Taken when offered",
+        "Worth",
+        "Verdict",
+    ]
     return Grid(headings, 1, rows, title=title)
 
 

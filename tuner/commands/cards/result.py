@@ -32,6 +32,10 @@ class Card(Part):
     cost: float | None = None
     cost_path: str | None = None
     prices: list[Price]
+    dealt: bool = False
+    """If so, `move` is the card's name, and `worth` is what it adds in place of another card."""
+    needed: bool = False
+    """Nobody wins without it, even against random play, so it is part of the game's goal."""
 
 
 class Cards(Measured):
@@ -40,7 +44,7 @@ class Cards(Measured):
     cards: list[Card]
     """By falling worth."""
     staples: list[Card]
-    """Musts that are never played, in a game whose other cards are: its money or its points."""
+    """Musts that are `needed`, or never played where other cards are: money or points."""
     seats: int
     left_out: list[str]
     """Moves that were not tried."""

@@ -1,10 +1,10 @@
-"""The study itself: watch the bots choose, bar each move in turn, and let the loser adapt."""
+"""The study itself: watch the bots choose, bar each card in turn, and let the loser adapt."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tuner.commands.cards import moves, prices
-from tuner.commands.cards.barring import held_together, losses
+from tuner.commands.cards import dealing, moves, prices
+from tuner.commands.cards.barring import held_together, losses, never_wins
 from tuner.commands.cards.choices import Choices, watch
 from tuner.commands.cards.result import MUST, Card, Cards, is_a_must
 from tuner.commands.request import Request
@@ -12,27 +12,38 @@ from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, listed
 from tuner.core.game import Match
 from tuner.core.game_features import HasCards
+from tuner.core.match_features import DealsCards
 from tuner.core.metrics import Metric
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
-from tuner.core.training import Barrable, Reseatable, Trainable
+from tuner.core.training import Barrable, BorrowsLearner, Reseatable, Trainable
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
+from tuner.studies.estimates import cut
 from tuner.studies.study import Study
 from tuner.studies.worth import is_a_contest, require_contest
 
 WATCHED_GAMES = 200
 USUAL_CARDS = 10
 """A guess, for a game whose moves are known only once it is played."""
-TRAININGS = 3
-"""The default budget, in trainings' worth of games."""
-LONGEST_PRACTICE, SHORTEST_PRACTICE = 0.75, 0.25
-"""For one move, as shares of a training."""
+BUDGET = 0.5
+"""The default, as a share of a training."""
+LONGEST_PRACTICE, USUAL_PRACTICE, SHORTEST_PRACTICE = 0.75, 1 / 8, 1 / 12
+"""For one move, likewise. The longest needs a budget that is given."""
+NEW_COSTS = 0.25
+"""How long the players practise at another cost, likewise."""
+MOST_TIMES = 8
+"""Dealt cards get the games that barring each would have, for up to so many cards."""
+NOT_OFFERED = Estimate(None, None, None, 0)
 TAKEN = Metric("taken", "Taken", "it is taken", "share", "Of the times that it is on offer.")
 WORTH = Metric(
-    "worth", "Worth", "its worth", "share", "The share of the wins that a player loses without it."
+    "worth",
+    "Worth",
+    "its worth",
+    "share",
+    "The share of the wins that a player loses without it, or gains by being dealt it.",
 )
 
 
@@ -71,15 +82,17 @@ class CardsStudy(Study):
             moves.cards_in(self._table.settings.rules.model_dump()),
         )
         training, self._games = self._cast(runner)
-        choices, tried, left_out = self._watch(listed_cards, runner)
+        self._training = training
+        choices, tried, dealt, left_out = self._watch(listed_cards, runner)
         worth = self._unadapted(tried, choices, runner)
-        budget = TRAININGS * training if self._budget is None else self._budget
-        hurt = [
-            m for m in tried if (worth[m].low or 0) > 0 or _may_be_a_must(worth[m], self._sides)
-        ]
+        hurt = [move for move in tried if _may_be_a_must(worth[move], self._sides)]
+        needed = [move for move in hurt if never_wins(point, move, runner)]
+        hurt = [move for move in hurt if move not in needed]
         hurt.sort(key=lambda move: -(worth[move].mean or 0))
+        budget = BUDGET * training if self._budget is None else self._budget
+        longest = USUAL_PRACTICE if self._budget is None else LONGEST_PRACTICE
         hurt = hurt[: max(int(budget / (SHORTEST_PRACTICE * training)) - 1, 0)] if training else []
-        practice = int(min(budget / (len(hurt) + 1), LONGEST_PRACTICE * training))
+        practice = int(min(budget / (len(hurt) + 1), longest * training))
         worth |= self._adapted(hurt, practice, worth, runner)
         costs = moves.costs_of(choices.sums, listed_cards)
         cards = [
@@ -92,12 +105,17 @@ class CardsStudy(Study):
                 practice=practice * (move in hurt),
                 cost=cost.value if (cost := costs.get(move)) else None,
                 cost_path=dotted(cost.path) if cost else None,
+                needed=move in needed,
             )
             for move in tried
         ]
+        cards += self._dealt(dealt, choices, runner)
+        if not cards:
+            raise InputError("no card was ever chosen, or left to the luck of the deal.")
         cards.sort(key=lambda card: (-(card.worth.mean or 0), -(card.taken.mean or 0)))
         plain = moves.never_played(choices)
-        staples = [c for c in cards if c.move in plain and is_a_must(c.worth, self._sides)]
+        musts = (card for card in cards if is_a_must(card.worth, self._sides))
+        staples = [card for card in musts if card.move in plain or card.needed]
         staples *= len(staples) < len(cards)
         cards = [card for card in cards if card not in staples]
         self._price(cards, costs, runner)
@@ -109,7 +127,7 @@ class CardsStudy(Study):
             points=[
                 PointResult(
                     params={"move": card.move},
-                    games=self._games,
+                    games=card.worth.n if card.dealt else self._games,
                     metrics={WORTH.name: card.worth, TAKEN.name: card.taken},
                     skills=list(point.skills),
                     styles=[style for style in point.styles if style],
@@ -135,20 +153,40 @@ class CardsStudy(Study):
 
     def _watch(
         self, cards: Mapping[str, object], runner: Runner
-    ) -> tuple[Choices, list[str], list[str]]:
-        """With the moves to try, and the others."""
+    ) -> tuple[Choices, list[str], list[str], list[str]]:
+        """Watch the bots. Also list the moves to bar, the cards that are dealt, and other moves."""
         point, games = self._table.base, min(self._games, WATCHED_GAMES)
         choices = watch(point, games, self._named, runner)
-        if not choices.sums:
+        match = None if self._pattern else point.match
+        dealt = match.dealt_cards() if isinstance(match, DealsCards) else []
+        if not choices.sums and not dealt:
             raise InputError(f"no card or move was ever a choice, in {games:,} games.")
         if self._named:
             offered = [name for name in self._named if name in choices.sums]
-            return choices, offered, [name for name in self._named if name not in offered]
-        tried = moves.worth_trying(choices, cards, self._pattern)
-        others = [move for move in sorted(choices.sums) if not any(fits(t, move) for t in tried)]
-        if not choices.sums.keys() >= {*tried}:
-            choices = watch(point, games, {move: move for move in tried}, runner)
-        return choices, tried, others
+            return choices, offered, [], [name for name in self._named if name not in offered]
+        dealt = moves.dealt_among(dealt, choices.sums)
+        tried = moves.worth_trying(choices, cards, self._pattern, dealt)
+        others = moves.naming_none(sorted(choices.sums), dealt)
+        others = [move for move in others if not any(fits(each, move) for each in tried)]
+        patterns = {move: move for move in tried} | moves.playing(dealt, choices)
+        if patterns and (dealt or not choices.sums.keys() >= {*tried}):
+            choices = watch(point, games, patterns, runner)
+        return choices, tried, dealt, others
+
+    def _dealt(self, dealt: list[str], choices: Choices, runner: Runner) -> list[Card]:
+        games = self._games * min(len(dealt), MOST_TIMES)
+        return [
+            Card(
+                move=card,
+                taken=choices.taken(card) if card in choices.sums else NOT_OFFERED,
+                takers=choices.takers(card) if card in choices.sums else NOT_OFFERED,
+                worth=cut(stats.widened(gain, stats.z_for(len(dealt))), -1.0, 1.0),
+                practice=0,
+                prices=[],
+                dealt=True,
+            )
+            for card, gain in dealing.gains(self._table.base, dealt, games, runner).items()
+        ]
 
     def _unadapted(self, tried: list[str], choices: Choices, runner: Runner) -> dict[str, Estimate]:
         taken = [move for move in tried if choices.taken(move).mean]
@@ -185,11 +223,13 @@ class CardsStudy(Study):
         return {m: held_together(_no_gain(e), len(worth), self._sides) for m, e in found.items()}
 
     def _point(self, table: Scenario) -> Point:
-        """The players learn any other cost afresh, though only once, to save time."""
-        match = table.base.match
-        if table is self._table or not isinstance(match, Trainable):
+        """Give a table's point. At another cost, the first training practises some more."""
+        match, usual = table.base.match, self._table.base.match
+        if table is self._table or not isinstance(match, BorrowsLearner):
             return table.base
-        return replace(table.base, match=match.trained_once())
+        assert isinstance(usual, Trainable)
+        practised = match.with_learner_of(usual.trained_once(), int(NEW_COSTS * self._training))
+        return replace(table.base, match=practised)
 
     def _without(self, table: Scenario, move: str | None) -> list[Match]:
         """For each seat, the match in which that seat is barred from the move."""
@@ -217,6 +257,7 @@ class CardsStudy(Study):
             return watch(self._point(table), min(self._games, WATCHED_GAMES), patterns, runner)
 
         priced = [(card, cost) for card in cards if (cost := costs.get(card.move))]
+        priced = [(card, cost) for card, cost in priced if not (card.dealt or card.needed)]
         prices.raise_musts(self._table, priced, self._sides, worth_at)
         if self._budget != 0:
             prices.lower_unwanted(self._table, priced, choices_at)
