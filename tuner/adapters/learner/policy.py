@@ -52,7 +52,7 @@ class Policy:
 
     def warm_up(self) -> None:
         """Compile the network now, since in mid-game that would look like a game that is stuck."""
-        Episode(self).choose(0, [0], 1.0, 0.0)
+        Episode(replace(self, guests=None)).choose(0, [0], 1.0, 0.0)
 
 
 class Decision(NamedTuple):
