@@ -33,8 +33,8 @@ def figures() -> Iterator[Figure]:
     )
     mean, low = found["strangers"]["mean"], found["strangers"]["low"]
     words = (
-        "Against teams of bots that the search never met, its robot dies one turn from escaping in "
-        f"{mean:.0%} of games. Against the hardest of them, that is {low:.0%}."
+        "At a table that the search never met, expect its robot to die one turn from escaping in "
+        f"{mean:.0%} of games. At the hardest such table of bots, that is {low:.0%}."
     )
     yield Figure("`brink` at those tables, on average", mean, "", TARGETS["brink"], headline=words)
     yield Figure("`brink` at the hardest of them", low, "")
