@@ -5,22 +5,22 @@ show: [hollywood, brink, turns]
 rules:
   robot:
     hp: 2
-    max_actions: 10
-    laser: [4, 4, 2, 4, 1, 3, 2]
+    max_actions: 9
+    laser: [3, 4, 4, 4, 1, 2, 2]
     fist: |
-      3 2 3
-      4 . 4
-      4 4 4
+      4 2 4
+      . . .
+      4 2 4
     program:
-      - rotate nearest if tanks_alive > 1 and not facing_attacker
-      - laser if tanks_alive > 1
-      - move if tank_adjacent
-      - move if damage_last_turn > 0
+      - rotate nearest if tanks_alive > 1
+      - rotate nearest if tanks_alive > 1
+      - move if hp <= damage_last_turn
+      - laser if would_hit and tanks_alive > 1 else shield if tanks_alive > 1
       - rotate goal
-      - fist if tanks_alive > 1
-      - shield if tanks_alive > 1 or row <= 6
-      - shield if tanks_alive > 1 or row <= 5
-      - shield if tanks_alive > 1 or row <= 5
-      - move if row <= 7
+      - move if row <= 7 or nearest_tank <= 1
+      - shield if tanks_alive > 1 else move if row <= 7
+      - shield if tanks_alive > 1 else move if row <= 7
+      - shield if tanks_alive > 1
+      - fist if would_hit and tanks_alive > 2 else shield if tanks_alive > 1
 sweep:
   skill: [novice, casual, expert]
