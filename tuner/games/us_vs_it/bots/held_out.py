@@ -31,7 +31,7 @@ MEETING = 4
 """A pincer closes in when the robot is this many squares from coming level."""
 CLOSE_BY = 2
 """A swarmer fires from no more squares away than this."""
-DAYDREAMS = 0.3
+DAYDREAMS = 0.5
 """The share of a daydreamer's goes that are spent driving about."""
 SECOND_THOUGHTS, CLEARLY_BETTER = 0.5, 1.5
 """In this share of its goes, an expert leaves its habit for a plan this many hit points better.
