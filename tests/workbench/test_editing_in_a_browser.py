@@ -1,6 +1,7 @@
 """The editors change what was asked and nothing else, and no work is lost."""
 
 import json
+import base64
 import re
 
 import pytest
@@ -240,7 +241,9 @@ def test_edits_and_studies_outlive_the_server_even_on_another_port(tmp_path, use
         first.stop()
     user.set("Robot actions", "7")
     expect(page.locator("#notices")).to_contain_text("has stopped")
-    page.wait_for_function("() => document.cookie.includes('max_actions')")
+    page.wait_for_function("() => document.cookie")
+    (cookie,) = user.context.cookies()
+    assert b"max_actions" not in base64.b64decode(cookie["value"], validate=True)
     page.close()
     again = Workbench(tmp_path)
     try:

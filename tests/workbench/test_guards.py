@@ -12,6 +12,7 @@ import pytest
 from starlette.responses import Response
 
 from tuner.workbench import limits
+from tuner.workbench.folder import DRAFTS, Folder
 from tuner.workbench.server.guards import Guards
 from tuner.workbench.server.listening import _listener
 
@@ -23,6 +24,15 @@ OUTSIDE = "only files under the folder"
 def test_it_listens_on_the_loopback_address_alone():
     with _listener(0) as listener:
         assert (listener.family, listener.getsockname()[0]) == (socket.AF_INET, "127.0.0.1")
+
+
+def test_each_folder_keeps_a_secret_of_its_own(tmp_path):
+    one, other, unwritable = (Folder(tmp_path.resolve() / name) for name in "abc")
+    assert one.secret() == Folder(one.root).secret() != other.secret()
+    (one.root / DRAFTS / "secret").write_bytes(b"")
+    assert len(base64.b64decode(one.secret())) == 32
+    unwritable.root.touch()
+    assert unwritable.secret() is None
 
 
 def test_every_address_needs_the_secret(workbench):

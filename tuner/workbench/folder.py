@@ -1,5 +1,6 @@
 """The folder that the workbench was started in: its scenarios, unsaved changes and studies."""
 
+import base64
 import contextlib
 import hashlib
 import json
@@ -26,6 +27,7 @@ SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json", ".jsonl"
 BUNDLED, STARTER = "bundled:", "new:"
 DRAFTS, STUDIES, REPORTS = ".tuner-drafts", ".tuner-studies", "reports"
 DEEPEST = 3
+SECRET_BYTES = 32
 
 
 class Conflict(InputError):
@@ -159,6 +161,17 @@ class Folder:
     def drafts(self) -> list[dict[str, Any]]:
         """List the copies of unsaved changes, with the newest first."""
         return self._kept(DRAFTS, "*", {"key", "file", "text", "version", "time"})
+
+    def secret(self) -> str | None:
+        """Give the key for changes that wait in the browser, or None if none can be kept here."""
+        with contextlib.suppress(OSError, InputError):
+            path = self.inside(f"{DRAFTS}/secret")
+            if not path.exists() or path.stat().st_size != SECRET_BYTES:
+                with replacing(path) as draft:
+                    draft.touch(0o600)
+                    draft.write_bytes(secrets.token_bytes(SECRET_BYTES))
+            return base64.b64encode(path.read_bytes()).decode()
+        return None
 
     def keep_study(self, key: str, record: dict[str, Any] | None) -> None:
         """Keep what a study was asked, and its answer once it has one. None drops it."""

@@ -140,7 +140,7 @@ export class Draft extends EventTarget {
       if (this.oldKey) await ask("drop", { key: this.oldKey });
       this.oldKey = null;
     } catch (error) {
-      if (error.offline && unsaved) carry(this);
+      if (error.offline && unsaved) await carry(this);
       complain(error);
     }
   }

@@ -44,6 +44,7 @@ def _own_calls(
     def files() -> dict[str, Any]:
         return {
             "folder": str(folder.root),
+            "secret": folder.secret(),
             "first": first,
             "logs": folder.files(LOGS),
             "drafts": folder.drafts(),
