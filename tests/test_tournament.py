@@ -53,6 +53,13 @@ def test_rock_paper_scissors_is_a_circle():
         tuner.tournament(own(HANDS), "rock", "papr")
 
 
+def test_an_arena_of_four_meets_in_pairs_whatever_it_says_of_its_other_seats():
+    own_keys = {"expect": ["win_4 > 0"], "sweep": {"players.3.robot.hp": [5, 6]}}
+    result = tuner.tournament({"extends": "showdown", **own_keys}, games=2)
+    names = {each["name"] for each in result.data["standings"]}
+    assert names == {"Stomper", "Sapper", "Dragon", "Rulebook"}
+
+
 def test_robots_meet_in_the_arena_and_a_time_out_goes_by_hit_points():
     result = tuner.tournament("stomper", "tin-can", "juggernaut", games=200)
     assert [each["name"] for each in result.data["standings"]][-1] == "Tin Can"

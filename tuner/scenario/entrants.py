@@ -11,6 +11,7 @@ from tuner.core.game import Game
 from tuner.core.game_features import references_of
 from tuner.core.setting_types import SKILLS
 from tuner.scenario import loading, sources
+from tuner.scenario.playtests.tables import for_seats
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.sources import Source
 from tuner.scenario.text.yaml_nodes import Entries, Items, Node, Text, from_python
@@ -40,7 +41,10 @@ def with_entrants(scenario: Scenario, entrants: Sequence[str]) -> Scenario:
     levels: object
     if design := _design_key(game):
         key, levels = design, _designs(scenario, design, named)
-        document = document.with_entry("players", Text(str(game.seats.counts[0]), _PLACE))
+        count = game.seats.counts[0]
+        if count != len(scenario.settings.players):
+            document = for_seats(scenario, count).document
+        document = document.with_entry("players", Text(str(count), _PLACE))
     else:
         key, levels = _named(scenario, named) if named else _all_the_bots(game)
         document = without_key(document, key)
