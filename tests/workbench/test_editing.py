@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import tuner
 from tuner import commands, games
+from tuner.core.metrics import Metric
 from tuner.runner.progress import Progress
 from tuner.workbench.actions import figures
 from tuner.workbench.actions.bench import Bench
@@ -55,6 +56,8 @@ def test_a_sentence_names_boxes_and_settings_by_their_labels():
     assert said == "“Robot hit points”: needs “Games in all” at 9 at column 2, row 3."
     assert plainly("A log would tell: `tuner handicaps SCENARIO LOG`.") == "A log would tell."
     assert plainly("Try `tuner tournament a b` too.") == "Try “Who beats whom?” too."
+    plainly = Wording(metrics=[Metric("timeout", "Time runs out", "", "rate")])
+    assert plainly("`timeout < 5%`") == plainly("`timeout < 0.05`") == "“Time runs out” under 5%"
 
 
 @pytest.mark.slow

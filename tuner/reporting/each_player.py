@@ -93,6 +93,8 @@ def how_much(ratings: Ratings, tonight: Collection[str] = ()) -> Iterator[str]:
     player = max(regulars, key=lambda p: (p.share.high or 0) - (p.share.low or 0))
     chance, games = player.share, ratings.logged_games
     own = f"{name(player)}'s chance on even terms"
+    if len(players) < len(ratings.players):
+        own += " against everyone in the log"
     if (chance.high or 0) - (chance.low or 0) > ROUGH:
         enough = float(f"{max(4 * games, 20):.1g}")
         yield (

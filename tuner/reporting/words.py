@@ -99,6 +99,8 @@ def setting(axis: AxisInfo, chosen: Any) -> str:
     said = labels(axis, 60)[axis.values.index(chosen)]
     if axis.name == "scenario":
         return said
+    if axis.name == "players" and axis.numeric and chosen != 1:
+        return f"{said} {axis.title.removeprefix('Number of ').lower()}"
     return f"{lower(axis.title)} {'at ' * axis.numeric}{said if axis.numeric else f'“{said}”'}"
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from tuner.commands.fairness.result import Fairness
 from tuner.core import contest
 from tuner.core.errors import listed
+from tuner.core.evaluate import Floats
 from tuner.core.setting_types import skill_level
 from tuner.core.stats import Estimate
 from tuner.reporting import findings, levels, words
@@ -54,6 +55,14 @@ def answer(result: Fairness) -> Answer:
         for point, _, rest in found
         for sentence in (*(rest[:2] if axes else rest), *_styles(result, point))
     ]
+    if result.seats[1:] and not result.worth:
+        uneven = sum(_uneven(_side_counts(result, point)) for point in result.seats)
+        cases = f"of the {len(result.seats):,} cases that were tried"
+        said.append(
+            f"The seats are not even in {uneven:,} {cases}."
+            if uneven
+            else f"No seat is clearly better in any {cases}."
+        )
     said += [words.where(axes, p.params, s) for p in told for s in _seats(result, p)]
     if len(result.seats) > len(told):
         said.append(f"The tables have all {len(result.seats):,} points of the sweep.")
@@ -72,19 +81,31 @@ def answer(result: Fairness) -> Answer:
     return Answer(played, said, [*tables, _seat_table(result)], lead=lead)
 
 
-def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
+def _sides(result: Fairness, point: PointResult) -> dict[tuple[int, ...], Estimate]:
+    by_seat = seat_wins(result, point)
+    return {s: by_seat[s[0]] for s in contest.sides(result.outcomes) if s[0] < len(by_seat)}
+
+
+def _side_counts(result: Fairness, point: PointResult) -> Floats:
+    return np.array([win.mean or 0 for win in _sides(result, point).values()]) * point.games
+
+
+def _uneven(counts: Floats) -> bool:
     from scipy.special import chdtrc
 
-    by_seat = seat_wins(result, point)
-    sides = [side for side in contest.sides(result.outcomes) if side[0] < len(by_seat)]
-    wins = [by_seat[side[0]] for side in sides]
-    counts = np.array([win.mean or 0 for win in wins]) * point.games
+    spread = ((counts - counts.mean()) ** 2).sum() / counts.mean() if counts.any() else 0
+    return bool(chdtrc(len(counts) - 1, spread) < 0.05)
+
+
+def _seats(result: Fairness, point: PointResult) -> Iterator[str]:
+    sides, wins = zip(*_sides(result, point).items(), strict=True)
+    counts = _side_counts(result, point)
     most, least = int(counts.argmax()), int(counts.argmin())
     high, low = (words.figure(wins[seat], SHARE) for seat in (most, least))
     games = words.count(point.games, "game")
     if not counts.any():
         yield f"no seat wins alone in any of {games} between equal players."
-    elif chdtrc(len(wins) - 1, ((counts - counts.mean()) ** 2).sum() / counts.mean()) < 0.05:
+    elif _uneven(counts):
         yield (
             f"the seats are not even. Among equal players, {_side_wins(sides[most])} {high} of "
             f"games{words.likely(wins[most], SHARE)} and {_side_wins(sides[least])} {low}."

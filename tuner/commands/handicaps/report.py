@@ -1,11 +1,12 @@
 """Tonight's handicaps and a new ladder, in sentences and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tuner.commands.handicaps.result import Handicaps, Recommended
 from tuner.core import contest
 from tuner.core.errors import listed
+from tuner.core.stats import Estimate
 from tuner.reporting import each_player, levels, logs, words
 from tuner.reporting.each_player import chance_cell, percent
 from tuner.reporting.html import render
@@ -16,6 +17,8 @@ from tuner.results.folder import CARD
 
 UNEVEN = 0.08
 """A gap that players would come to notice."""
+ROUNDING = 2
+"""Two gaps that differ by no more points than this are told as one."""
 EVEN_STEPS = 2
 """How many times the smallest step the largest may be."""
 
@@ -71,14 +74,36 @@ def _starts(result: Handicaps) -> Iterator[str]:
         yield f"Starts: {'; '.join(starts)}."
 
 
+def _spread(chances: Iterable[Estimate]) -> str:
+    """Give the gap between the chances, as they are rounded in the table."""
+    shown = [int(_points(chance.mean)) for chance in chances]
+    return str(max(shown) - min(shown))
+
+
 def _gap(result: Handicaps) -> Iterator[str]:
     assert result.gap_before and result.gap_after
-    before, after = (_points(gap.mean) for gap in (result.gap_before, result.gap_after))
-    expect = f"Expect a gap of about {after} points between the best chance to win and the worst"
-    if result.unchanged:
-        yield f"Change nothing: no other levels would clearly make this table more even. {expect}."
-    else:
-        yield f"{expect}, {'much as' if before == after else f'against {before}'} with no change."
+    players = result.recommended
+
+    def against(before: str, after: str) -> str:
+        same = "much as" if before == after else f"against {before}"
+        return "" if result.unchanged else f", {same} with no change"
+
+    before, after = _spread(p.before for p in players), _spread(p.after for p in players)
+    said = "Change nothing: no other levels would clearly make this table more even. "
+    said *= result.unchanged
+    if not result.ratings:
+        said += f"Expect a gap of about {after} points between the best chance to win and the worst"
+        yield f"{said}{against(before, after)}."
+        return
+    said += f"The best chance to win and the worst are {after} points apart"
+    said += f"{against(before, after)}."
+    wide_before, wide = (_points(gap.mean) for gap in (result.gap_before, result.gap_after))
+    if int(wide) > int(after) + ROUNDING:
+        said += (
+            f" But the skills are in doubt, so expect a real gap of about {wide}"
+            f"{against(wide_before, wide)}."
+        )
+    yield said
 
 
 def _absent(result: Handicaps) -> Iterator[str]:

@@ -67,10 +67,10 @@ class Bonus(Settings):
 
 class Board(Settings):
     width: Annotated[Side | None, OR_NULL] = Field(
-        None, title="Board width", description="Columns: 14, or as many as the map has."
+        None, title="Board width", description="Columns; null is 14, or as the map has."
     )
     height: Annotated[Side | None, OR_NULL] = Field(
-        None, title="Board height", description="Rows: 14, or as many as the map has."
+        None, title="Board height", description="Rows; null is 14, or as the map has."
     )
     blocked: Annotated[list[Cell], list_of(0, MAX_SIDE**2, "squares")] = Field(
         [], title="Blocked squares", description="Rivers and mountains. A launch flies over them."

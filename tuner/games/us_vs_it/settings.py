@@ -100,10 +100,10 @@ Script = Annotated[
 
 class Board(Settings):
     width: Annotated[Side | None, OR_NULL] = Field(
-        None, title="Board width", description="Columns: 8, or as many as the map has."
+        None, title="Board width", description="Columns; null is 8, or as the map has."
     )
     height: Annotated[Side | None, OR_NULL] = Field(
-        None, title="Board height", description="Rows: 8, or as many as the map has."
+        None, title="Board height", description="Rows; null is 8, or as the map has."
     )
     blocked: Annotated[list[Cell], list_of(0, MAX_SIDE**2, "squares")] = Field(
         [], title="Blocked squares", description="Squares that stop moves and shots."

@@ -52,8 +52,8 @@ def by_style(result: Measured, held_out: Sequence[PointResult] = ()) -> Iterator
     style.legend(figure, panels[0], [result.metric(o.metric).label for o in result.outcomes])
     axes = [axis for axis in live_axes(result) if axis.name in result.by_style.params]
     caption = (
-        "The styles are our guesses at how people play; the table “By style” describes them. "
-        f"The line through each dot is its 95% interval.{held(result, axes)}"
+        "The styles are our guesses at how people play; the report's table “By style” describes "
+        f"them. The line through each dot is its 95% interval.{held(result, axes)}"
     )
     yield Chart("style", "Would it hold for other styles of play?", caption, figure)
 

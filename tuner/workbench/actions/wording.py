@@ -17,7 +17,7 @@ _TO_TYPE = re.compile(r": `tuner [^`]+`(?=\.$)")
 _NAME = re.compile(r"`(tuner )?([a-z]\w*)(?(1)[^`]*)`")
 _GAP = re.compile(r"`max\((win_[\w, ]+)\) - min\(\1\)`")
 _SQUARE = re.compile(r"\[(\d+), (\d+)\]")
-_CONDITION = re.compile(r"`([a-z]\w*) ?(<=|>=|<|>) ?([\d.]+)`")
+_CONDITION = re.compile(r"`([a-z]\w*) ?(<=|>=|<|>) ?([\d.]+%?)`")
 _SIGNS = {"<=": "at most", ">=": "at least", "<": "under", ">": "over"}
 
 
@@ -54,7 +54,8 @@ class Wording:
     def _condition(self, found: re.Match[str]) -> str:
         if (metric := self._metrics.get(found[1])) is None:
             return found[0]
-        figure = found[3] if metric.unit == "number" else f"{100 * float(found[3]):g}%"
+        as_typed = metric.unit == "number" or found[3].endswith("%")
+        figure = found[3] if as_typed else f"{100 * float(found[3]):g}%"
         return f"“{metric.label}” {_SIGNS[found[2]]} {figure}"
 
     def _name(self, found: re.Match[str]) -> str:
