@@ -1,5 +1,7 @@
 """One bar stands for a whole study."""
 
+from unittest import mock
+
 import pytest
 
 from tuner import commands
@@ -15,6 +17,19 @@ class Watched(Overall):
 
     def changed(self):
         self.seen.append((self.title, self.share, self.done))
+
+
+def test_training_and_playing_are_each_timed_at_their_own_pace():
+    watched = Watched()
+    with mock.patch("tuner.runner.progress.time") as clock:
+        clock.monotonic.side_effect = [0, 10, 11, 13]
+        watched.preparing("Practice", 0, 400)
+        watched.preparing("Practice", 100, 400)
+        assert (watched.learning, watched.seconds_left) == (True, 30)
+        watched.forecast(1000)
+        watched.advance(0, None)
+        watched.advance(500, None)
+    assert (watched.learning, watched.seconds_left) == (False, pytest.approx(2.2))
 
 
 @pytest.mark.slow

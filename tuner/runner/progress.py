@@ -57,6 +57,8 @@ class Overall(Progress):
         self.share, self.done, self.total = 0.0, 0, 0
         """`done` and `total` count the games of what the title names."""
         self.seconds_left: float | None = None
+        self.learning = False
+        """While the bots learn, `seconds_left` is for that part of their training alone."""
         self._forecast, self._expected, self._played = 0, 0, 0
         self._recent = deque[tuple[float, int]]()
 
@@ -76,10 +78,11 @@ class Overall(Progress):
         self.advance(0, None)
 
     def preparing(self, title: str, done: int, total: int) -> None:
-        self.title = f"Our bots are learning the game. {title}"
-        self.done, self.total, self.seconds_left = done, max(total, done), None
-        self._recent.clear()
-        self.changed()
+        title = f"Our bots are learning the game. {title}"
+        if title != self.title or done < self.done:
+            self._recent.clear()
+        self.title, self.done, self.total, self.learning = title, done, max(total, done), True
+        self._tell_time(self.total - done)
 
     def expect(self, games: int) -> None:
         self._expected += games
@@ -87,15 +90,21 @@ class Overall(Progress):
         self._forecast += min(games, 0)
 
     def advance(self, games: int, seconds_left: float | None) -> None:
+        if self.learning:
+            self.learning = False
+            self._recent.clear()
         self._played += games
         whole = max(self._forecast, self._expected, self._played)
         left = whole - self._played + self.MARGIN * whole
         self.share += (self.PLAYING - self.share) * games / max(games + left, 1)
         self.title, self.done, self.total = self._stage, self._played, whole
-        self._recent.append((now := time.monotonic(), self._played))
+        self._tell_time(left)
+
+    def _tell_time(self, left: float) -> None:
+        self._recent.append((now := time.monotonic(), self.done))
         while now - self._recent[0][0] > self.RECENT_SECONDS and len(self._recent) > 2:
             self._recent.popleft()
-        seconds, played = now - self._recent[0][0], self._played - self._recent[0][1]
+        seconds, played = now - self._recent[0][0], self.done - self._recent[0][1]
         self.seconds_left = left * seconds / played if played and seconds > 1 else None
         self.changed()
 

@@ -78,7 +78,7 @@ class _Line(Overall):
     def changed(self) -> None:
         self._heed()
         if self.title != self._told or time.monotonic() - self._spoke > NEWS_SECONDS:
-            told = ("title", "done", "total", "share", "seconds_left")
+            told = ("title", "done", "total", "share", "seconds_left", "learning")
             self._told = self.title
             self.say(progress={name: getattr(self, name) for name in told})
 

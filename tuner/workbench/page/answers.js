@@ -102,9 +102,9 @@ export function showAnswers(now) {
     const key = `${study.key} ${study.state} ${study.time}`;
     if (!shown.has(key)) shown.set(key, card(study));
     if (study.state === "running" && study.progress) {
-      const { title, share, seconds_left: left } = study.progress;
+      const { title, share, seconds_left: left, learning } = study.progress;
       shown.get(key).querySelector("progress").value = share;
-      shown.get(key).querySelector(".stage-of").textContent = left ? `${title} · about ${roughly(left + OVERHEAD_SECONDS / 2)} left` : `${title}…`;
+      shown.get(key).querySelector(".stage-of").textContent = left ? `${title} · ${learning ? "at least" : "about"} ${roughly(left + OVERHEAD_SECONDS / 2)} left` : `${title}…`;
     }
     return shown.get(key);
   });
