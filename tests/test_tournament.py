@@ -7,6 +7,7 @@ from own_games import DUEL, MARKET, duel_share, near, own
 from positions import write
 
 import tuner
+from tuner.scenario.entrants import with_entrants
 
 STRENGTHS = {"ash": 10, "birch": 13, "cedar": 10, "yew": 7}
 HANDS = """
@@ -55,9 +56,9 @@ def test_rock_paper_scissors_is_a_circle():
 
 def test_an_arena_of_four_meets_in_pairs_whatever_it_says_of_its_other_seats():
     own_keys = {"expect": ["win_4 > 0"], "sweep": {"players.3.robot.hp": [5, 6]}}
-    result = tuner.tournament({"extends": "showdown", **own_keys}, games=2)
-    names = {each["name"] for each in result.data["standings"]}
-    assert names == {"Stomper", "Sapper", "Dragon", "Rulebook"}
+    scenario = with_entrants(tuner.load({"extends": "showdown", **own_keys}), [])
+    assert scenario.fairness.names == ["Stomper", "Sapper", "Dragon", "Rulebook"]
+    assert len(scenario.settings.players) == 2
 
 
 def test_robots_meet_in_the_arena_and_a_time_out_goes_by_hit_points():

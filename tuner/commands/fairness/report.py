@@ -87,7 +87,7 @@ def _sides(result: Fairness, point: PointResult) -> dict[tuple[int, ...], Estima
 
 
 def _side_counts(result: Fairness, point: PointResult) -> Floats:
-    return np.array([win.mean or 0 for win in _sides(result, point).values()]) * point.games
+    return np.array([(win.mean or 0) * point.games for win in _sides(result, point).values()])
 
 
 def _uneven(counts: Floats) -> bool:

@@ -26,6 +26,6 @@ def standings(result: Tournament) -> Iterator[Chart]:
 
 
 CHARTS = (
-    standings,
     partial(matrices, most=1),
+    standings,
 )

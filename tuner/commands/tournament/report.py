@@ -60,7 +60,8 @@ def _sentences(result: Tournament) -> Iterator[str]:
         but = f"loses to {listed(loses, 'and')}" if loses else ""
         but = but or f"does not clearly beat {listed(level, 'or')}"
         if result.standings[0].share.above(result.standings[-1].share) or not ring:
-            yield f"The most wins go to {names[first]}, which takes {takes}, but it {but}."
+            most = f"The most wins go to {names[first]}, which takes {takes}"
+            yield f"{most}, but head to head it {but}."
     if rivals > 1 or not any(beats):
         yield f"In the worst matchup, {matchups.worst(table)}."
     for last in (n for n in order if rivals > 1 and sum(n in own for own in beats) == rivals):
