@@ -14,6 +14,7 @@ from tuner.core.metrics import Metric
 from tuner.runner.progress import Progress
 from tuner.workbench.actions import figures
 from tuner.workbench.actions.bench import Bench
+from tuner.workbench.actions.editing import Change, edit
 from tuner.workbench.actions.wording import Wording
 from tuner.workbench.folder import Folder, built_in
 
@@ -48,6 +49,38 @@ def test_every_bundled_scenario_opens_in_plain_words(workbench):
         words = [*shown([found["controls"], workbench.ask("forms", file="a.yaml", text=text)])]
         assert len(words) > 30
         assert [each for each in words if NOT_PLAIN.search(each)] == [], name
+
+
+@pytest.mark.parametrize(
+    ("text", "robot"),
+    [
+        (built_in()["bundled:dragon"].read_text(encoding="utf-8"), ("rules", "robot")),
+        (
+            "game: us-vs-it-arena\nplayers: [robot: dragon, robot: sapper]\n",
+            ("players", 0, "robot"),
+        ),
+    ],
+    ids=["written", "borrowed"],
+)
+def test_a_robots_weapons_are_added_and_removed(tmp_path, text, robot):
+    bench, path = Bench(Folder(tmp_path), Progress(), print, set()), (*robot, "weapons")
+    changes = [
+        Change(path=(*path, "ray"), value={"line": [3, 2, 1]}),
+        Change(path=(*robot, "program"), value=["ray", "move"]),
+        Change(path=(*path, "flame"), remove=True),
+    ]
+    found = edit(bench, "a.yaml", text, text, changes)
+    assert (found["mistakes"], found["refused"]) == ([], [])
+    shown = {c["path"]: c["value"] for c in each(found["controls"])}
+    assert [at[len(path) :] for at in shown if at[: len(path)] == path] == [("ray", "line")]
+    assert shown[(*robot, "hp")] == 14
+
+
+def test_an_inherited_weapon_is_not_removed(tmp_path):
+    bench, text = Bench(Folder(tmp_path), Progress(), print, set()), "extends: dragon\n"
+    change = Change(path=("rules", "robot", "weapons", "flame"), remove=True)
+    found = edit(bench, "a.yaml", text, text, [change])
+    assert (found["text"], [each["path"] for each in found["refused"]]) == (text, [change.path])
 
 
 def test_a_sentence_names_boxes_and_settings_by_their_labels():

@@ -1,7 +1,7 @@
 """The editors change what was asked and nothing else, and no work is lost."""
 
-import json
 import base64
+import json
 import re
 
 import pytest

@@ -174,7 +174,10 @@ class Tanks(Settings):
         "seats", title="Order of the tanks", description="By seat, or as the players choose."
     )
     weapons: Annotated[dict[str, TankWeapon], NAMED] = Field(
-        {}, title="Tank weapons", description="Every tank has these. Each name becomes an action."
+        {},
+        title="Tank weapons",
+        description="Every tank has these. Each name becomes an action.",
+        examples=[{"missile": {"damage": 3}}],
     )
 
     @property
@@ -238,7 +241,13 @@ class Robot(Settings):
         ((1, 1, 1), (1, 0, 1), (1, 1, 1)), title="Death explosion", description="When it dies."
     )
     weapons: Annotated[dict[str, Weapon], NAMED] = Field(
-        {}, title="Weapons", description="Invented weapons. Each name becomes an action."
+        {},
+        title="Weapons",
+        description="Invented weapons. Each name becomes an action.",
+        examples=[
+            {"blast": {"grid": [[0, 1, 1, 1, 0], [0, 2, 2, 2, 0], *[[0] * 5] * 3]}},
+            {"beam": {"line": [3, 2, 1]}},
+        ],
     )
     triggers: Annotated[dict[str, Trigger], NAMED] = Field(
         {}, title="Trigger", description="A condition for each action, for steps with no `if`."

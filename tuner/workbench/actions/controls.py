@@ -129,6 +129,8 @@ class _Form:
             "value": value,
             "optional": any(way.get("type") == "null" for way in ways),
         }
+        if schema.get("examples") and isinstance(value, dict):
+            return common | self._named(path, ways, value, schema["examples"])
         control = common | self._kind(path, ways, value)
         if {*re.findall(r"\w{4,}", control["help"].lower())} <= {*common["title"].lower().split()}:
             control["help"] = ""  # It would only repeat the title.
@@ -136,6 +138,22 @@ class _Form:
             # The description is of the rule when it is on, whether or not it is.
             control["help"] = f"If so: {words.lower(control['help'])}"
         return control
+
+    def _named(
+        self, path: KeyPath, ways: list[Schema], value: dict[str, Any], examples: list[Schema]
+    ) -> Control:
+        """Make a group of things that the user names. A new one starts as one of the examples."""
+        kinds = {noun: start for example in examples for noun, start in example.items()}
+        # A thing is of one kind, so the other kinds' boxes could only be filled in by mistake.
+        telling = {key for start in kinds.values() for key in start}
+        own = {
+            name: {
+                key: each for key, each in keys.items() if each is not None or key not in telling
+            }
+            for name, keys in value.items()
+        }
+        parts = [each | {"removable": True} for each in self._parts(path, ways, own)]
+        return {"kind": "group", "value": None, "parts": parts, "kinds": kinds}
 
     def _brings(self, path: KeyPath) -> Control:
         found = next((each for setting, each in self._files.items() if setting == path), None)

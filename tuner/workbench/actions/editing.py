@@ -39,6 +39,8 @@ class Change(BaseModel):
     """A list's new items. A number is the place of an old one, which keeps its text and notes."""
     card: dict[str, Any] | None = None
     """Cells of the card at the path, which is added if it is new. With none, it is removed."""
+    remove: bool = False
+    """Whether to remove the named thing at the path, such as an invented weapon."""
     stroke: boards.Stroke | None = None
     text: Text | None = None
 
@@ -104,6 +106,8 @@ class Editor:
             self._relist(change.path, change.items)
         elif change.card is not None:
             self._set_card(change.path, change.card)
+        elif change.remove:
+            self._remove(change.path)
         elif change.typed is not None:
             self._set(change.path, self._read(change.typed))
         else:
@@ -156,6 +160,14 @@ class Editor:
         else:
             for column, cell in cells.items():
                 self._write((*path, column), cell)
+
+    def _remove(self, path: KeyPath) -> None:
+        if (whole := self._left_short(as_data(self.text, self._place), path)) is not None:
+            self._set(whole, self._spelled(whole))
+        before, self.text = self.text, splicing.without_setting(self.text, path, self._place)
+        if path[-1] in value_at(self._readable()[1], path[:-1]):
+            self.text = before
+            raise InputError("it comes from the design that this one extends. Remove it there.")
 
     def _set(self, path: KeyPath, value: Any, origins: splicing.Origins = ()) -> None:
         written = as_data(self.text, self._place)

@@ -110,7 +110,10 @@ class _Figures:
     def _tile(self, found: Measured, name: str) -> dict[str, Any]:
         metric, figure = found.metric(name), found.points[0].of(name)
         tone = next((each.tone for each in found.outcomes if each.metric == name), None)
-        tile = {"name": name, "label": metric.label, "meaning": Wording()(metric.meaning)}
+        settings, meaning = self._scenario.settings, Wording()(metric.meaning)
+        if name in settings.metrics | settings.summary:
+            meaning = f"This design's own measure: `{metric.meaning}`."
+        tile = {"name": name, "label": metric.label, "meaning": meaning}
         tile |= {"figure": words.figure(figure, metric), "span": words.span(figure, metric)}
         tile |= {"colour": tones(found)[tone]} if tone else {}
         if found.differences and name in (paired := found.differences[0]).metrics:

@@ -7,6 +7,7 @@ import { ask } from "./server.js";
 
 // While a slider moves, work that is about to give a chart may finish that much.
 const FIRST_CHART_MS = 400;
+const PATIENCE_MS = 1500;
 // In less room than this, the text of a wide chart would be too small to read.
 const NARROW_PX = 600;
 
@@ -15,14 +16,19 @@ export function startFigures(draft) {
   const charts = new Map();
   for (const id of ["figures", "remarks", "charts", "failure", "since-pin"]) $(id).replaceChildren();
   $("games-played").textContent = "Starting…";
+  $("meanings").hidden = true;
 
   function showFigures({ figures, games, of, against, remarks, borrowed, pin, pace, changed, files_changed: filesChanged }) {
     const card = ({ name, label, meaning, figure, span, colour, pinned, change, verdict, good }) =>
-      make("div", { title: meaning, "data-metric": name, style: colour && `--tone: ${colour}` },
+      make("div", { title: meaning.replaceAll("`", ""), "data-metric": name, style: colour && `--tone: ${colour}` },
         make("span", {}, label), make("b", {}, figure), make("small", {}, span && `likely ${span}`),
         pinned && make("small", { class: "pinned" }, `pinned ${pinned}: ${change}`,
           verdict && make("em", { class: good ? "better" : "worse" }, verdict)));
     $("figures").replaceChildren(...figures.map(card));
+    // A tablet has no pointer to hover with.
+    const explained = figures.filter(({ meaning }) => meaning);
+    $("meanings").lastChild.replaceChildren(...explained.map(({ label, meaning }) => make("li", {}, make("b", {}, `${label}: `), sentence(meaning))));
+    $("meanings").hidden = !explained.length;
     $("remarks").replaceChildren(...remarks.map((text) => make("p", { class: "warning" }, sentence(text))));
     $("since-pin").replaceChildren(...(!changed ? [] : [
       make("h3", {}, changed.length || filesChanged ? "Changed since you pinned" : "Pinned. Now change something, and see what it does."),
@@ -91,6 +97,11 @@ export function startFigures(draft) {
     const signal = AbortSignal.any([own.signal, draft.closing.signal]);
     const unlessStale = (act) => (news) => signal.aborted || act(news);
     asked = wanted;
+    const before = $("games-played").textContent;
+    setTimeout(() => {
+      const silent = own === running && own.note === undefined && $("games-played").textContent === before;
+      if (silent && !signal.aborted && $("figures").firstChild) $("games-played").textContent = "These are from before your change. New figures are on their way…";
+    }, PATIENCE_MS);
     setTimeout(() => { own.hurried = true; if (own.outdated && own === running) look(); }, FIRST_CHART_MS);
     try {
       const { charts: names } = await ask("figures", { ...source, pinned: draft.pinned, lead: draft.lead, narrow: Math.min($("right").clientWidth, innerWidth - 310) < NARROW_PX }, {

@@ -1,6 +1,7 @@
 // The controls and the text of a draft, with each mistake beside the setting that it is about.
 
-import { $, make, sentence, setChildren } from "./dom.js";
+import { adding } from "./adding.js";
+import { $, button, make, sentence, setChildren } from "./dom.js";
 import { described } from "./server.js";
 import { whenTyped } from "./typing.js";
 import { WIDGETS } from "./widgets.js";
@@ -20,10 +21,12 @@ export function startForm(draft) {
   function build(control, depth, place) {
     const { kind, path, title, help } = control;
     const said = make("div", { class: "said", "data-path": JSON.stringify(path) });
-    const fold = (...inside) => make("details", { open: !depth && !place }, make("summary", {}, title), said, inside);
+    const fold = (...inside) => make("details", { open: (!depth && !place) || control.removable }, make("summary", {}, title), said, inside);
     if (kind === "group") {
       const parts = make("div");
-      return { node: fold(parts), parts };
+      const remove = control.removable && button(`Remove ${title.toLowerCase()}`, () => draft.change({ path, remove: true }), { class: "quiet" });
+      const [adder, update] = control.kinds ? adding(control, (change) => draft.change(change)) : [];
+      return { node: fold(parts, adder, remove), parts, update };
     }
     const id = `control-${ids++}`;
     const [widget, update] = WIDGETS[kind](control, (change) => draft.change({ path, ...change }), id, draft);

@@ -72,13 +72,16 @@ export async function showHome({ folder, drafts, studies }) {
     make("h3", {}, "Your own game"), make("small", {}, "Start from a small card game or dice game, and make it yours."),
     make("div", { class: "choices" }, button("Start", () => startOwn(open), { class: "chief", "aria-label": "Start your own game" })));
 
+  const leftOut = make("p", { class: "caption" });
   const all = [EDIT, ...jobs], choose = (chosen) => {
     job = chosen;
     choices.forEach((each, n) => { each.ariaPressed = all[n] === job; });
     cards.forEach((card, n) => { card.hidden = Boolean(job.command) && !games[n].commands.includes(job.command); });
+    const unsuited = games.filter((_, n) => cards[n].hidden).map(({ title }) => title);
+    leftOut.textContent = unsuited.length ? `This cannot be done with ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(unsuited)}.` : "";
   };
   const choices = all.map((each) => button([make("b", {}, each.job), make("small", {}, each.gives)], () => choose(each)));
   choose(EDIT);
   $("home").replaceChildren(make("div", {}, heading, make("div", { class: "tiles jobs" }, choices), yours,
-    make("section", {}, make("h2", {}, yours ? "Or with a new one" : "With which game?"), make("ul", { class: "games" }, cards, ownGame))));
+    make("section", {}, make("h2", {}, yours ? "Or with a new one" : "With which game?"), make("ul", { class: "games" }, cards, ownGame), leftOut)));
 }
