@@ -1,9 +1,9 @@
 """The learner on games of many kinds
 
 Each figure is the worst of its seeds, which the note lists, for one training of the learner at
-expert skill. A share is of the wins, with draws split, over 1,000 games or more from every seat,
-against a designer's own strategy. The games are in `benchmarks/games/`, and each is written with
-different habits of code.
+expert skill; Kuhn poker has all four, as a run does. A share is of the wins, with draws split, over
+1,000 games or more from every seat, against a designer's own strategy. The games are in
+`benchmarks/games/`, and each is written with different habits of code.
 
 The learner was developed on the games marked so, and first played the others when it was finished.
 We wrote all the games and strategies ourselves. By default the learner goes on to practise against
@@ -19,6 +19,7 @@ from typing import Any
 
 import numpy as np
 
+import tuner
 from benchmarks.learner import expert
 from benchmarks.measuring import Figure, sized
 from tuner.adapters.learner.training import Training
@@ -150,7 +151,9 @@ def deduction() -> Iterator[Figure]:
 
 
 def secrets() -> Iterator[Figure]:
-    match, numbers = expert(GAMES / "bluff.py"), range(1, sized(60_000) + 1)
+    # The four trainings take turns, as they do by default, and their mixture is what is measured.
+    match = tuner.load(GAMES / "bluff.py", set={"skill": "expert"}).base.match
+    numbers = range(1, sized(60_000) + 1)
     gains, values = zip(*(exploitable(match.play(s, numbers).columns) for s in SEEDS), strict=True)
     note = f"{', '.join(f'{each:.3f}' for each in gains)}; random play gives 0.46. Seat 1 wins "
     note += f"{', '.join(f'{each:.3f}' for each in values)} a hand, where −0.056 is exact"

@@ -35,12 +35,12 @@ class seat(int):
         return self
 
 
-def likeness(face: Any) -> str:
+def face_key(face: Any) -> str:
     """Return a text that is the same for a card and its copy, in every process."""
     if type(face) is str:
         return face
     if type(face) in (tuple, list):
-        return repr([likeness(part) for part in face])
+        return repr([face_key(part) for part in face])
     if not any("__repr__" in vars(kind) for kind in type(face).__mro__[:-1]):
         names = getattr(face, "__dict__", None) or getattr(face, "__slots__", ())
         values = (getattr(face, name, None) for name in names)
@@ -153,7 +153,7 @@ class Pile(Sequence[Any]):
         self._seen_by = seen = _seats(seen_by)
         self._cards: list[Card] = []
         if isinstance(cards, set | frozenset):
-            cards = sorted(cards, key=likeness)
+            cards = sorted(cards, key=face_key)
         if faces := list(cards):
             made = Shuffle({Source(faces): EVERYBODY})
             made.cards = [Card(face, made, seen, 0, 0) for face in faces]
@@ -264,7 +264,7 @@ class Pile(Sequence[Any]):
                 if all(card.seen & bit or card in here for card in each.cards)
             }
             faces = [card.face for card in shuffled if card.knew & bit and card.shuffle in whole]
-            known += sorted(faces, key=likeness)
+            known += sorted(faces, key=face_key)
         return known
 
     def _take(self, cards: list[Card], bottom: bool = False) -> None:

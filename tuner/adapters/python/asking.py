@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from tuner.adapters.python.state import listed
 from tuner.core.errors import shorten
-from tuner.core.pile import Pile, likeness
+from tuner.core.pile import Pile, face_key
 
 Offers = dict[int, list[Any]]
 """The options of each seat that is asked."""
@@ -81,4 +81,4 @@ def index_of(option: Any, options: list[Any]) -> int:
     try:
         return options.index(option)
     except ValueError:
-        return list(map(likeness, options)).index(likeness(option))
+        return list(map(face_key, options)).index(face_key(option))

@@ -12,7 +12,7 @@ import numpy as np
 
 from tuner.adapters.python.features import DEEPEST, attributes, is_machinery
 from tuner.adapters.python.words import name_of
-from tuner.core.pile import Pile, likeness, seat
+from tuner.core.pile import Pile, face_key, seat
 
 COLLECTIONS = (list, tuple, deque, set, frozenset, dict, np.ndarray, Pile)
 PLAIN = frozenset({str, int, bool, type(None)})
@@ -20,7 +20,7 @@ _DEEPEST, _LONGEST = 3 * DEEPEST, 200
 
 
 def faces(pile: Pile) -> Any:
-    return tuple(map(likeness, pile))
+    return tuple(map(face_key, pile))
 
 
 def contents(thing: Any, inside: tuple[int, ...] = (), read: Callable[[Pile], Any] = faces) -> Any:

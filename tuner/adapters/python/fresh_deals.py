@@ -5,10 +5,10 @@ changed as the turn began, and the turn is played again. A deal is kept only if 
 have heard and seen all that it has.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from tuner.adapters.python import redealing
 from tuner.adapters.python.asking import Offers
@@ -16,20 +16,36 @@ from tuner.adapters.python.contents import piles_and_rest
 from tuner.adapters.python.copying import copied
 from tuner.adapters.python.redealing import Guess
 from tuner.adapters.python.state import State
-from tuner.adapters.python.turn_record import Step, WentOtherwise
-from tuner.core.pile import Card, likeness
-
-if TYPE_CHECKING:
-    from tuner.adapters.python.turn_state import TurnState
+from tuner.adapters.python.turn_record import Change, Start, Step, WentOtherwise
+from tuner.core.pile import Card, face_key
 
 TRIES = 30
 """After so many deals have failed, the cards are changed at the question itself."""
 
 
-class FreshDeals:
+class Stopped(Protocol):
+    """What a deal needs of a game that stands at a question."""
+
+    game: Any
+    start: Start | None
+    steps: list[Step]
+    offers: Offers
+    chosen: dict[int, Any]
+
+    def copy(self, dice: Random, memo: dict[int, Any] | None = None) -> Self: ...
+    def replayed(
+        self, dice: Random, answer: Callable[[Step, Offers], Step], start: Start, /
+    ) -> Self: ...
+    def change(self, change: Change, memo: dict[int, Any], /) -> None: ...
+
+
+Game = TypeVar("Game", bound=Stopped)
+
+
+class FreshDeals(Generic[Game]):
     """The deals for one question of a game."""
 
-    def __init__(self, state: "TurnState") -> None:
+    def __init__(self, state: Game) -> None:
         assert state.start
         self._state, self._start, memo = state, state.start, dict[int, Any]()
         self._piles, self._rest = piles_and_rest(state.copy(Random(0), memo).game)
@@ -38,11 +54,11 @@ class FreshDeals:
         self._followed: list[Card] = [memo[id(card)] for card in self._first]
         """The same cards in a copy that has come to the question."""
 
-    def for_seat(self, seat: int, dice: Random) -> "TurnState":
+    def for_seat(self, seat: int, dice: Random) -> Game:
         cards, rng = redealing.unseen(self._piles, seat), Random(dice.getrandbits(64))
         for _ in range(TRIES):
             guesses = redealing.guessed(cards, seat, rng)
-            wanted = {card: each.likeness for card, each in zip(cards, guesses, strict=True)}
+            wanted = {card: each.face_key for card, each in zip(cards, guesses, strict=True)}
             seen, dealt = self._with_cards(seat, wanted, dice, rng)
             if seen:
                 break
@@ -60,7 +76,7 @@ class FreshDeals:
 
     def _with_cards(
         self, seat: int, wanted: Mapping[Card, str], dice: Random, rng: Random
-    ) -> tuple["TurnState | None", list[Guess]]:
+    ) -> tuple[Game | None, list[Guess]]:
         """Play the turn again with other unseen cards. Return it, and where they have come to."""
         start = self._start
         if wanted:
@@ -79,12 +95,12 @@ class FreshDeals:
         if ours != real or not (has_guessed or rest == self._rest):
             return None, []
         cards = redealing.unseen(piles, seat)
-        return seen, [Guess(likeness(card.face), bool(card.knew >> seat & 1)) for card in cards]
+        return seen, [Guess(face_key(card.face), bool(card.knew >> seat & 1)) for card in cards]
 
 
 def _answer(seat: int, rng: Random, step: Step, offers: Offers) -> Step:
     """Give the answers that this seat has heard, and guess the others."""
-    names = {each: list(map(likeness, options)) for each, options in offers.items()}
+    names = {each: list(map(face_key, options)) for each, options in offers.items()}
     if seat in names and sorted(names[seat]) != sorted(step.offers[seat]):
         raise WentOtherwise
     picked, pending = {}, len(step.picked) < len(offers)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tuner.core.pile import Card, Pile, Shuffle, cards_in, likeness
+from tuner.core.pile import Card, Pile, Shuffle, cards_in, face_key
 
 
 class Guess(NamedTuple):
     """What an unseen card might be."""
 
-    likeness: str
+    face_key: str
     knew: bool
     """Whether it is one of the cards that the seat knows to be in that shuffle."""
 
@@ -34,12 +34,12 @@ def guessed(cards: Sequence[Card], seat: int, rng: Random) -> list[Guess]:
     for card in cards:
         by_shuffle[card.shuffle].append(card)
     for own in by_shuffle.values():
-        if known := sorted(likeness(card.face) for card in own if card.knew >> seat & 1):
+        if known := sorted(face_key(card.face) for card in own if card.knew >> seat & 1):
             places = rng.sample(own, len(known))
             found.update(zip(places, (Guess(each, True) for each in known), strict=True))
     for stock in _stocks(by_shuffle, seat):
         mixed = [card for card in cards if card.shuffle in stock]
-        rest = sorted(likeness(card.face) for card in mixed if not card.knew >> seat & 1)
+        rest = sorted(face_key(card.face) for card in mixed if not card.knew >> seat & 1)
         rng.shuffle(rest)
         places = [card for card in mixed if card not in found]
         found.update(zip(places, (Guess(each, False) for each in rest), strict=True))
@@ -59,9 +59,9 @@ def _stocks(shuffles: Iterable[Shuffle], seat: int) -> list[set[object]]:
 def arrange(cards: Sequence[Card], wanted: Sequence[str]) -> None:
     """Exchange these cards' faces so that each is as wanted, as far as there are such faces."""
     spare, unmet = defaultdict[str, list[object]](list), []
-    wrong = [each for each in zip(cards, wanted, strict=True) if likeness(each[0].face) != each[1]]
+    wrong = [each for each in zip(cards, wanted, strict=True) if face_key(each[0].face) != each[1]]
     for card, _ in wrong:
-        spare[likeness(card.face)].append(card.face)
+        spare[face_key(card.face)].append(card.face)
     for card, name in wrong:
         if spare[name]:
             card.face = spare[name].pop()
@@ -72,7 +72,7 @@ def arrange(cards: Sequence[Card], wanted: Sequence[str]) -> None:
 
 
 def deal_as_guessed(cards: Sequence[Card], seat: int, guesses: Sequence[Guess]) -> None:
-    arrange(cards, [guess.likeness for guess in guesses])
+    arrange(cards, [guess.face_key for guess in guesses])
     for card, guess in zip(cards, guesses, strict=True):
         card.knew = card.knew & ~(1 << seat) | guess.knew << seat
 
@@ -87,9 +87,9 @@ def made_from(pile: Pile, seats: int) -> tuple[tuple[str, ...], ...]:
     everybody = (1 << seats) - 1
     shuffles = {card.shuffle for card in cards_in(pile) if ~card.seen & everybody}
     sources = {source for each in shuffles for source in each.sources if source.faces}
-    return tuple(sorted(tuple(sorted(map(likeness, source.faces))) for source in sources))
+    return tuple(sorted(tuple(sorted(map(face_key, source.faces))) for source in sources))
 
 
 def as_seen(pile: Pile, seat: int) -> tuple[str | None, ...]:
     """Return a pile's cards from the top down, with None for each that this seat cannot place."""
-    return tuple(likeness(c.face) if c.seen >> seat & 1 else None for c in cards_in(pile))
+    return tuple(face_key(c.face) if c.seen >> seat & 1 else None for c in cards_in(pile))

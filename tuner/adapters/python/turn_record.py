@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
     question: str
     offers: dict[int, list[str]]
-    """The likeness of each option."""
+    """The face_key of each option."""
     picked: Mapping[int, int]
     secret: bool
     changes: tuple[Change, ...]

@@ -22,7 +22,7 @@ from tuner.adapters.python.state import STOP, Moves, Players, State
 from tuner.adapters.python.turn_record import Change, Start, Step, WentOtherwise
 from tuner.adapters.python.watchdog import Broke
 from tuner.core.errors import shorten
-from tuner.core.pile import chosen_in_secret, likeness
+from tuner.core.pile import chosen_in_secret, face_key
 
 
 class _Unwind(BaseException):
@@ -49,7 +49,7 @@ class TurnState(State):
     """Those made at the pending question."""
     _again: Callable[[str, Callable[[], Offers]], dict[int, Any]] | None = None
     """What answers the questions of a turn that is being played again."""
-    _deals: FreshDeals | None = None
+    _deals: "FreshDeals[TurnState] | None" = None
     _unwinding: bool = False
 
     answers_are_public = True
@@ -228,7 +228,7 @@ class TurnState(State):
         return {seat: options[chosen[seat]] for seat, options in offers.items()}
 
     def _step(self, picked: Mapping[int, int]) -> Step:
-        offers = {seat: list(map(likeness, options)) for seat, options in self.offers.items()}
+        offers = {seat: list(map(face_key, options)) for seat, options in self.offers.items()}
         luck = self.dice.getstate()
         return Step(self.question, offers, picked, self._secret, self._changes, luck)
 
