@@ -370,7 +370,7 @@ def test_it_bluffs_for_chips_and_says_what_a_practised_rival_gains():
     )
     assert first["low"] < -1 / 18 < first["high"]
     assert gain["low"] < exact and gain["high"] > 0
-    assert "A rival that practised against it for 6,000 games" in " ".join(result.findings)
+    assert "A rival that practised against our expert for 6,000 games" in " ".join(result.findings)
 
 
 SNAP = """

@@ -225,3 +225,60 @@ def test_four_experts_get_the_learner_with_no_trial(no_kept_training, monkeypatc
     monkeypatch.setattr("tuner.adapters.learner.stages._Practice", None)
     chosen = match_of(WHISPER, players=4, skill="expert")._selector.selection()
     assert (chosen.bot.name, "too slow" in chosen.reason) == ("learner", True)
+
+
+SEALED = """
+import tuner
+class Sealed:
+    # After a long walk, seat 1 seals a number. On its own turn, seat 2 guesses it.
+    training_games = 48
+    def __init__(self):
+        self.time, self.right, self.bid = 0, 0, -1
+        self.purse, self.fist = tuner.Pile(["coin"] * 2, seen_by=0), tuner.Pile(seen_by=0)
+    def turn(self, seat, ask):
+        self.time += 1
+        if self.time == 199:
+            bid = ask(0, "bid", [0, 1, 2], secret=True)
+            KEEP
+        elif self.time == 200:
+            self.right = ask(1, "guess", [0, 1, 2]) == max(self.bid, len(self.fist))
+        else:
+            ask(seat, "walk", ["left", "right"])
+    def over(self): return self.time >= 200
+    def scores(self): return [1 - self.right, int(self.right)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("keep", "named"),
+    [("self.bid = bid", "`bid`"), ("self.purse.deal(self.fist, bid)", "cards in `fist`")],
+)
+def test_a_late_secret_that_a_bot_could_read_or_count_is_refused(keep, named):
+    with pytest.raises(tuner.InputError, match=named):
+        tuner.load(own(SEALED.replace("KEEP", keep)))
+
+
+def test_the_learner_is_not_shown_a_secret_that_comes_up_once_in_a_long_game(monkeypatch):
+    monkeypatch.setattr("tuner.adapters.python.self_play.SURVEY_GAMES", 8)
+    monkeypatch.setattr("tuner.adapters.python.self_play.LOOKS_A_GAME", 0)
+    keep = "self.bid = bid; self.right = ask(1, 'call', [0, 1, 2]) == bid; self.bid = -1"
+    survey = tuner.load(own(SEALED.replace("KEEP", keep))).base.match._learner.game.survey()
+    assert survey.has_words
+    assert "bid" not in repr(survey.layout[1])
+
+
+def test_a_replay_shows_each_turn_as_it_ends_though_it_asks_nothing():
+    source = """
+class Count:
+    def __init__(self): self.time = 0
+    def turn(self, seat, ask):
+        self.time += 1
+        if self.time == 3: ask(seat, "say", ["a", "b"])
+    def over(self): return self.time == 5
+    def scores(self): return [1, 0]
+    def __str__(self): return f"time {self.time}"
+"""
+    frames = tuner.replay(own(source, skill="random")).data["frames"]
+    assert [(each["turn"], each["status"]) for each in frames] == [
+        (turn, [f"time {turn}"]) for turn in range(6)
+    ]

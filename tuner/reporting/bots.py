@@ -58,17 +58,19 @@ def _rival(bout: Bout) -> str:
 
 
 def _exploit(found: Exploit) -> str:
-    unit = words.NUMBER if found.in_score else words.SHARE
-    rival = f"A rival that practised against it for {round(found.practice, -2):,} games"
-    if not (found.gain.low or 0) > 0:
-        most = words.number(max(found.gain.high or 0, 0), unit, found.gain.margin)
-        gain = f"{most} a game in score" if found.in_score else f"{most} points of wins"
-        return (
-            f"{rival} could not clearly beat it, and gains at most {gain}. So it is hard to read."
+    gain, unit = found.gain, words.NUMBER if found.in_score else words.SHARE
+    mean, low, high = (words.number(n, unit, gain.margin) for n in (gain.mean, gain.low, gain.high))
+    rival = f"A rival that practised against our expert for {round(found.practice, -2):,} games"
+    if not (gain.low or 0) > 0:
+        most = (
+            f"scores at most {high} more a game"
+            if found.in_score
+            else f"wins at most {high} points more often"
         )
-    size = words.number(found.gain.mean, unit, found.gain.margin)
-    gain = f"scores {size} more a game" if found.in_score else f"wins {size} points more often"
+        shown = f"{rival} gained nothing that shows"
+        return f"{shown}: it {most} than the expert would." if (gain.high or 0) > 0 else f"{shown}."
+    more = f"scores {mean} more a game" if found.in_score else f"wins {mean} points more often"
     return (
-        f"{rival} {gain}{words.likely(found.gain, unit)} than one of its own. A player who learns "
-        "its habits could gain as much, so do not act on a smaller gap between the seats."
+        f"{rival} {more} than the expert would (likely {low} to {high}). A player who learns our "
+        "bot's habits could gain as much, so do not act on a smaller gap between the seats."
     )

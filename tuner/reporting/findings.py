@@ -51,7 +51,8 @@ def _winners(result: Measured, point: PointResult, wins: list[str], opening: str
     best, second = sorted(sides, key=lambda name: -(point.of(name).mean or 0))[:2]
     yield words.upper(f"{opening}{words.state(point.of(best), result.metric(best))}.")
     if point.of(best).mean and not point.of(best).above(point.of(second)):
-        yield "That lead is within the noise of these games."
+        level = point.of(best).mean == point.of(second).mean
+        yield "Another wins as often." if level else "That lead is within the noise of these games."
     others = [name for name in result.show if name not in wins]
     yield from detail(result.model_copy(update={"show": [best, *others]}), point, "")
 

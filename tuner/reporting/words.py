@@ -9,6 +9,7 @@ from tuner.core import contest
 from tuner.core.bots import MIXED
 from tuner.core.errors import listed, shorten
 from tuner.core.metrics import Metric
+from tuner.core.scoring import WON
 from tuner.core.setting_types import SKILLS
 from tuner.core.stats import Estimate
 from tuner.results.types import AxisInfo, Stored, Verdict
@@ -121,8 +122,9 @@ def near_skill(skill: float) -> str:
 
 
 def facing(result: Stored) -> str:
-    """The bots oppose the design, unless they play each other."""
-    return "with" if contest.wins(result.outcomes) else "against"
+    """The bots oppose the design, unless they play each other or are the ones who win."""
+    together = any(outcome.metric == WON.name for outcome in result.outcomes)
+    return "with" if together or contest.wins(result.outcomes) else "against"
 
 
 def against(result: Stored, skills: Sequence[str | float], styles: Sequence[str] = ()) -> str:

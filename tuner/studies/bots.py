@@ -125,7 +125,9 @@ class Review:
         found = [each for seat in seats if (each := experts.with_exploiter(point.seed, seat))]
         tables = [usual, *(replace(point, match=each) for each, _ in found)]
         observe = partial(_gain, match.scoring.for_score)
-        games = min(EXPLOIT_GAMES, match.affordable(ours) // len(tables))
+        games = min(
+            max(3 * point.games, BOUT_GAMES), EXPLOIT_GAMES, match.affordable(ours) // len(tables)
+        )
         trial = experiment(tables, observe, [Metric("gain", "", "", "number")], games=games)
         (tally,) = measure([[trial]], self._runner)
         gain = per_game(trial, tally.sums[0])["gain"]

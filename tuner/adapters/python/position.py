@@ -124,7 +124,9 @@ class ClassPosition(Position):
 
     def _run(self, given: Sequence[Any], people: Collection[int]) -> None:
         with self._match.watching(self._seed, self._game) as watch:
-            seat = self._referee.run(watch, given=given, people=people, after_move=self._note)
+            seat = self._referee.run(
+                watch, given=given, people=people, after_move=self._note, after_turn=self._end_turn
+            )
         self._stop_at(seat)
 
     def _said(self, move: Any) -> str:
@@ -133,6 +135,12 @@ class ClassPosition(Position):
     def _note(self, state: State, made: Made) -> None:
         self._made.append(made)
         self._frames.append(replace(self._told(made, made.seat), status=viewing.shown(state)))
+
+    def _end_turn(self, state: State) -> None:
+        """Give a turn that asked nothing a frame, or it would be missing from the replay."""
+        if self._frames[-1].turn < state.turns:
+            said = ["Nobody has a choice to make."]
+            self._frames.append(Frame(state.turns, said, {}, status=viewing.shown(state)))
 
     def _told(self, made: Made, seat: int, pending: bool = False) -> Frame:
         hidden = made.seat != seat and (made.secret or pending)

@@ -71,6 +71,7 @@ class Referee:
         last_turn: float = math.inf,
         before_move: Callable[[State, int, Any], None] | None = None,
         after_move: Callable[[State, "Made"], None] | None = None,
+        after_turn: Callable[[State], None] | None = None,
         copies: bool = False,
     ) -> int | None:
         """Play the given moves, then the bots'. Return the seat at whose decision it stopped.
@@ -78,7 +79,7 @@ class Referee:
         `copies` says that `after_move` may copy the game.
         """
         copies = copies or bool(people) or any(bot.imagines for bot in self.bots)
-        players = _Players(self, watch, list(given), people, before_move, after_move)
+        players = _Players(self, watch, list(given), people, before_move, after_move, after_turn)
         seat = self.state.run(players, last_turn, copies)
         players.report()
         return seat
@@ -113,6 +114,7 @@ class _Players:
     people: Collection[int]
     before_move: Callable[[State, int, Any], None] | None
     after_move: Callable[[State, Made], None] | None
+    after_turn: Callable[[State], None] | None
     last: Made | None = None
 
     def decide(self, seat: int) -> Any:
@@ -140,6 +142,12 @@ class _Players:
             self.report()
             state = self.referee.state
             self.last = Made(seat, move, state.next_turn, state.stays_secret)
+
+    def end_turn(self) -> None:
+        if self.last:
+            self.report()
+        if self.after_turn:
+            self.after_turn(self.referee.state)
 
     def report(self) -> None:
         if self.last and self.after_move:

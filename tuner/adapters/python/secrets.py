@@ -204,6 +204,13 @@ def public_in(game: Any) -> list[str]:
     )
 
 
+COUNTED = (
+    "the number of cards in `{}` is a secret answer, and every bot can count a pile. To keep a "
+    "number secret, give the seat a card for each number, and move the one that it picks to a "
+    'pile of its own. If all may know it, add "{}" to `public`.'
+)
+
+
 def refusal(exposed: Sequence[str], public: Sequence[str], has_reshuffle: bool) -> str:
     names, one = listed((f"`{name}`" for name in exposed), "and"), len(exposed) == 1
     line = ", ".join(json.dumps(name, ensure_ascii=False) for name in (*public, *exposed))

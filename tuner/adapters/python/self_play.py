@@ -157,6 +157,7 @@ class _Findings:
 
     def __init__(self, seats: int) -> None:
         self.sights, self.names = features.Sights(seats), Counter[Hashable]()
+        self._after_secrets = Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
         self.moves, self.names_seats, self.public_moves = 0, False, False
         self.pairs, self.secret_choices, self.knows_more = 0, 0, 0
@@ -174,7 +175,8 @@ class _Findings:
                 self.names_seats |= repr(named) != repr(moves)
                 self.names.update(map(name_of, named))
                 # About as many looks at a long game as at a short one.
-                if rng.random() * self.choices < LOOKS_A_GAME * self._games:
+                sampled = rng.random() * self.choices < LOOKS_A_GAME * self._games
+                if sampled or self._may_hold_a_secret(state, seat, moves):
                     self._look(state, seat, rng)
                     if self.pairs < MOST_PAIRS:
                         self.pairs += 1
@@ -182,6 +184,13 @@ class _Findings:
                         self.knows_more += _knows_more(state, seat, rng)
             state.play(rng.choice(moves))
         self.moves += state.moves
+
+    def _may_hold_a_secret(self, state: State, seat: int, moves: list[Any]) -> bool:
+        """A secret that the survey never looks at would pass for public, however rare it is."""
+        if not state.follows_a_secret:
+            return False
+        self._after_secrets[question := (seat, moves[0][0])] += 1
+        return self._after_secrets[question] <= SURVEY_GAMES
 
     def _look(self, state: State, seat: int, rng: Random) -> None:
         deals = DEALS if state.has_secrets else 0

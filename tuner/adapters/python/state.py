@@ -59,6 +59,9 @@ class Players(Protocol):
     def hear(self, seat: int, move: Any) -> None:
         """Take note of a move that needed no decision."""
 
+    def end_turn(self) -> None:
+        """Take note that a game which plays whole turns has finished one."""
+
 
 @dataclass(slots=True, frozen=True)
 class Moves:
@@ -67,6 +70,9 @@ class Moves:
     decide: Callable[[int], Any]
 
     def hear(self, seat: int, move: Any) -> None:
+        pass
+
+    def end_turn(self) -> None:
         pass
 
 

@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -15,9 +15,11 @@ from tuner.adapters.python.copying import copied
 from tuner.adapters.python.secrets import Deal, Part, open_parts, parts_of
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.state import Moves, State
+from tuner.core.pile import Pile
 
 IMAGINED_MOVES = 30
 DEALS, OTHER_DICE, LONGEST_LOOK = 2, 4, 60
+LONGEST_GAME, MOST_PROBES = 1000, 8
 
 
 class Dealer(Random):
@@ -78,16 +80,37 @@ def _after(state: State, seat: int, move: Any, dice: Random) -> State | None:
     return after
 
 
-def kept_answers(setup: Setup, game: int) -> Iterator[Part]:
-    """Yield the parts that still hold a secret answer when its turn is over."""
+def _asks_in_secret(setup: Setup, game: int) -> bool:
+    """Play one quick game, to spare most games the slow search for a secret answer."""
+    state, rng, secrets = setup.deal(Random(game)), Random(game), list[bool]()
+
+    def decide(seat: int) -> Any:
+        secrets.append(state.stays_secret)
+        return rng.choice(state.legal_moves(seat))
+
+    if state.answers_are_public:
+        state.run(Moves(decide), LONGEST_GAME, copies=False)
+    return any(secrets)
+
+
+def kept_answers(
+    setup: Setup, game: int, read: Callable[[Pile], Any] = lambda _: None
+) -> Iterator[Part]:
+    """Yield the parts that still hold a secret answer when its turn is over.
+
+    `read` gives what every seat can tell of a pile.
+    """
+    if not _asks_in_secret(setup, game):
+        return
     state, rng, kept = setup.deal(Random(game)), Random(game), dict[str, set[Part]]()
-    while state.answers_are_public and state.moves < LONGEST_LOOK:
-        if (seat := state.to_move()) is None:
-            break
+    probes = Counter[str]()
+    while state.turns < LONGEST_GAME and (seat := state.to_move()) is not None:
         moves = state.legal_moves(seat)
-        if state.stays_secret and len(moves) > 1:
+        key = f"{seat} {moves[0][0]}"
+        if state.stays_secret and len(moves) > 1 and probes[key] < MOST_PROBES:
+            probes[key] += 1
             pair = rng.sample(moves, 2)
-            one, other = (_after_turn(state, move) for move in pair)
+            one, other = (_after_turn(state, move, read) for move in pair)
             first, second = (contents(option) for _, option in pair)
             holding = {
                 part
@@ -96,16 +119,15 @@ def kept_answers(setup: Setup, game: int) -> Iterator[Part]:
                 and _times(second, other[part]) > _times(second, one[part])
             }
             # A score may equal an answer once, by chance.
-            key = f"{seat} {pair[0][0]}"
             kept[key] = kept.get(key, holding) & holding
         state.play(rng.choice(moves))
     yield from sorted(set().union(*kept.values()), key=lambda part: part.shown)
 
 
-def _after_turn(state: State, move: Any) -> dict[Part, Any]:
+def _after_turn(state: State, move: Any, read: Callable[[Pile], Any]) -> dict[Part, Any]:
     after, given = state.copy(Random(0)), [move]
     after.run(Moves(lambda seat: given.pop() if given else after.offered(seat)[0]), after.turns)
-    return {} if after.is_over else parts_of(after, lambda _: None)
+    return {} if after.is_over else parts_of(after, read)
 
 
 def _times(answer: Any, held: Any) -> int:

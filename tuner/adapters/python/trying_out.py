@@ -176,10 +176,23 @@ class TryOut:
             self._set_ups(), deals, answers, trials.in_play(self.setup, TRIAL_GAMES)
         )
 
+    def _counted_in_secret(self) -> str:
+        """Name a pile whose number of cards, which everybody sees, is a secret answer."""
+        for game in (1, 2):
+            with contextlib.suppress(Exception):  # The run will meet that fault, and name it.
+                parts = [*trials.kept_answers(self.setup, game, len)]
+                other = {*trials.kept_answers(self.setup, game)} if parts else set()
+                for name in (part.shown for part in parts if part not in other):
+                    if not name.startswith((*self._public,)):
+                        return name
+        return ""
+
     @cached_property
     def exposed(self) -> str:
         """Return a complaint, if any attribute holds luck and is neither hidden nor `public`."""
         with self._watching(1):
+            if counted := self._counted_in_secret():
+                return secrets.COUNTED.format(counted, counted.partition("[")[0])
             for found in self._secrets():
                 if not (names := found.exposed(self._public, self.setup.scoring.sides)):
                     return ""

@@ -122,6 +122,8 @@ class TurnState(State):
         try:
             if self.offers and self._gather(asks_anyway=True) is not None:
                 self._play_again(self._answer_as_before)
+                if not self.offers:
+                    players.end_turn()
             while not (self.offers or self._cut_short or self.turns >= last_turn):
                 if self.game.over():
                     break
@@ -132,6 +134,8 @@ class TurnState(State):
                 if copies or self.start:
                     self.start, self.steps = self._as_it_stands() if copies else None, []
                 self._play_turn(ask)
+                if not self.offers:
+                    players.end_turn()
         finally:
             self._players = _NOBODY
         return self.to_move() if self.offers else None
