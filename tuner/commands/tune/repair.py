@@ -1,4 +1,4 @@
-"""A winner that surely misses a condition is mended by small changes, if any will do it."""
+"""A winner that misses a condition is mended by small changes, if any will do it."""
 
 from functools import partial
 from random import Random

@@ -66,7 +66,7 @@ def search(evaluator: Evaluator, seed: int) -> Found:
         ranked = best_first(evaluator, everything, end - evaluator.spent)
     if not (ranked := ranked or ([] if everything else _best(evaluator, end, rng))):
         raise InputError(_UNPLAYABLE)
-    if not (everything or space.plain) and evaluator.leader and evaluator.leader.failing:
+    if not (everything or space.plain) and evaluator.leader and evaluator.leader.missing:
         ranked[0] = repaired(evaluator, ranked[0], (evaluator.left - held_back) * 3 // 4, rng)
     chosen = _unlike(evaluator, ranked, tuning.designs, 2 * tidying)
     for index, design in enumerate(chosen):

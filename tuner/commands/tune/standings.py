@@ -49,6 +49,8 @@ class Standing(NamedTuple):
     headline: float
     failing: bool
     """It surely misses a condition."""
+    missing: bool
+    """Its games so far miss a condition, though that may be luck."""
 
 
 class WithErrors:
@@ -112,11 +114,13 @@ def standings(
         at_each = means(*means_and_errors(sums))
         tests += [(each, at_each, games, finals) for each in tuning.every]
     shortfall, failing = np.zeros(len(candidates)), np.zeros(len(candidates), bool)
+    missing = failing.copy()
     exploring, level = strictness is not None, strictness or 0
     lenient = exploring and tuning.objective is not None
     for condition, figures, played, final in tests:
         of_many = figures is not as_written
         slack, doubt = figures.of(partial(room, [condition]))
+        missing |= _worst(slack < 0)
         if lenient:
             # The worst of many small samples always looks bad, so each is given its doubt.
             margin = doubt * (MARGIN * np.sqrt(played / final) - of_many + WIDER * level)
@@ -134,8 +138,8 @@ def standings(
     shortfall[np.isnan(score)] = np.inf
     headline = as_written.of(partial(evaluate, goal.headline))[0]
     rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
-    each = zip(candidates, rows.tolist(), failing.tolist(), strict=True)
-    return [Standing._make([candidate, *row, fails]) for candidate, row, fails in each]
+    each = zip(candidates, rows.tolist(), failing.tolist(), missing.tolist(), strict=True)
+    return [Standing._make([candidate, *row, *flags]) for candidate, row, *flags in each]
 
 
 def _worst(values: NDArray[Any]) -> NDArray[Any]:
