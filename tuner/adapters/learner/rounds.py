@@ -14,7 +14,7 @@ from tuner.core.errors import GameFault
 
 FIRST_CHECK_GAME, QUICK_CHECK, CLOSE_CHECK = 2**49, 96, 720
 """A bot that is not plainly beaten in the quick check gets the close one."""
-STEP_GAMES, REPEATS = 480, 3
+STEP_GAMES, REPEATS, WORTH_COPYING = 480, 3, 0.05
 MOST_EXTRA = 3
 """How many more rounds it plays against bots that it has not clearly beaten."""
 AHEAD, BEHIND, GAINING = 0.3, -0.05, 0.02
@@ -48,9 +48,12 @@ class Coach:
     def with_no_wins(self, game: SelfPlay, policy: Policy) -> list[Round]:
         """Plan another start for a co-operative game that practice has all but never won."""
         games, scores = self._survey.games, self._each(self._own_score, game, policy)
-        if scores and max(scores.values()) > 0:
+        best = max(scores.values(), default=0.0)
+        # A bot that hardly ever wins leaves a copy of it with as little to learn from.
+        steps = game.easier() if best < WORTH_COPYING else []
+        if best and not steps:
             return self._from_a_copy(max(scores, key=scores.__getitem__), games)
-        easier = [Round(STEP_GAMES, (0.1, 0.1), rules=r, repeats=REPEATS) for r in game.easier()]
+        easier = [Round(STEP_GAMES, (0.1, 0.1), rules=each, repeats=REPEATS) for each in steps]
         return [*easier, Round(games, (0.1, 1.0))]
 
     def after(self, game: SelfPlay, policy: Policy) -> list[Round]:
