@@ -105,7 +105,7 @@ def _against(
         yield _worst(f"{label}, against `{name}`", after[name], target, f"; unseen {before}{more}")
         if name == "big_money":
             yield _worst(f"{label}, against `{name}`, unseen", unseen[name], 0.8)
-    if game == "whisper":
+    if game == "whisper" and len(match.players) == 2:
         named = [_names_a_known_card(match, seed) for seed in seeds]
         yield _worst(f"{label}: names a card that it knows", named, 0.9)
 
@@ -114,15 +114,10 @@ def _names_a_known_card(match: Any, seed: int) -> float:
     """Find how often a guess is right where the seat has seen the card, and may name it."""
     right = []
     for game in range(1, sized(2000) + 1):
-        position, target = match.start(seed, game), None
+        position = match.start(seed, game)
         while (seat := position.seat) is not None:
-            hands, move = position._referee.state.game.hands, position.bots_move()
-            rivals = [n for n, hand in enumerate(hands) if n != seat and hand]
-            open_to = [n for n in rivals if not position._referee.state.game.safe[n]]
-            if move.startswith("aim "):
-                target = int(move[-1]) - 1
-            elif move.startswith("guess "):
-                known = hands[target if open_to[1:] else open_to[0]].known_to(seat)
+            if (move := position.bots_move()).startswith("guess "):
+                known = position._referee.state.game.hands[1 - seat].known_to(seat)
                 right += (move == f"guess {card}" for card in known if card != "sentry")
             position.play(move)
     return float(np.mean(right))

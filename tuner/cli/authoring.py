@@ -10,7 +10,6 @@ from tuner.cli.exits import BAD_INPUT, complain, warn
 from tuner.cli.playing import open_in_a_browser, pairs
 from tuner.core.command_lines import command_line
 from tuner.core.errors import GameFault, InputError
-from tuner.core.match_features import HasSecrets, sheet_of
 from tuner.core.views import Sheet
 
 
@@ -76,6 +75,7 @@ def check(scenarios: tuple[str, ...], browse: bool) -> None:
 def _check(source: str, browse: bool) -> None:
     from tuner import api
     from tuner.api import boards
+    from tuner.core.match_features import HasSecrets, sheet_of
 
     given = boards.on_its_own(source)
     try:
