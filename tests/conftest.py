@@ -66,14 +66,18 @@ def one_training(no_kept_training, monkeypatch):
 
 
 @pytest.fixture
-def brief_training(no_kept_training, monkeypatch):
+def self_play_alone(monkeypatch):
+    """For a test of something other than practice against a designer's bots."""
+    monkeypatch.setattr("tuner.adapters.learner.rounds.Coach.after", lambda *_: [])
+
+
+@pytest.fixture
+def brief_training(no_kept_training, self_play_alone, monkeypatch):
     """For a test of something other than how well bots play."""
     monkeypatch.setattr(survey, "MOST_GAMES", survey.BATCH)
     monkeypatch.setattr(survey, "MIXING_CHOICES", survey.BATCH)
     monkeypatch.setattr(survey, "FEWEST_GAMES", survey.BATCH)
     monkeypatch.setattr("tuner.adapters.python.self_play.SURVEY_GAMES", 8)
-    monkeypatch.setattr("tuner.adapters.learner.rounds.QUICK_CHECK", 8)
-    monkeypatch.setattr("tuner.adapters.learner.rounds.CLOSE_CHECK", 16)
     monkeypatch.setattr(stages, "TRAININGS", 2)
     monkeypatch.setattr(selection, "MOVES", 17_000)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)

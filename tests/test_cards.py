@@ -29,7 +29,7 @@ class Stalls:
 
 
 @pytest.fixture(autouse=True)
-def short_training(no_kept_training, monkeypatch):
+def short_training(no_kept_training, self_play_alone, monkeypatch):
     monkeypatch.setattr(survey, "MOST_GAMES", 20 * survey.BATCH)
     monkeypatch.setattr(bots, "BOUT_GAMES", 8)
 

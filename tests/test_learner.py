@@ -98,7 +98,7 @@ def test_it_solves_nim_and_each_skill_beats_the_one_below():
 SHELLS = """
 class Shells:
     # Seat 1 may peek at the pea, and both then point at a shell.
-    training_games = 2400
+    training_games = 9600
 
     def __init__(self, rng):
         pea = rng.randrange(3)
@@ -335,6 +335,7 @@ def test_a_range_holds_the_luck_of_training(monkeypatch):
 DUEL = """
 class Duel:
     # Rock, paper and scissors, picked in turn.
+    training_games = 16_000
     def __init__(self): self.picks, self.won = [], [0, 0]
     def whose_turn(self): return len(self.picks) if len(self.picks) < 2 else None
     def legal_moves(self): return [0, 1, 2]
@@ -465,7 +466,7 @@ def test_a_pipe_hears_early_of_a_long_run(cli, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli):
+def test_the_bundled_card_game_checks_and_its_learner_beats_its_bots(cli, self_play_alone):
     assert cli("new", "orchard").exit_code == 0
     assert tuner.check("orchard.yaml") == []
     game = Path("orchard.py")

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 LONGEST = 2000
 """A practice game is scored as it stands after this many moves."""
-LOOKS_A_GAME, DEALS = 10, 2
+LOOKS_A_GAME, DEALS, MOST_COMPARED = 10, 2, 16
 MOST_PAIRS, SECRET_SHARE = 80, 0.1
 """So many pairs of moves are tried, to see whether this share of choices is secret."""
 
@@ -135,7 +135,7 @@ class ClassSelfPlay(SelfPlay):
             only_wins=scoring.has_won and not scoring.has_scores,
             rivals=tuple(self._named),
             choices_a_seat=found.choices / SURVEY_GAMES / seats,
-            has_secrets=found.knows_more > SECRET_SHARE * found.pairs,
+            has_secrets=sum(found.knows_more) > SECRET_SHARE * len(found.knows_more),
             secret_choices=found.secret_choices > SECRET_SHARE * found.pairs,
             layout=layout,
         )
@@ -160,7 +160,7 @@ class _Findings:
         self._after_secrets = Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
         self.moves, self.names_seats, self.public_moves = 0, False, False
-        self.pairs, self.secret_choices, self.knows_more = 0, 0, 0
+        self.pairs, self.secret_choices, self.knows_more = 0, 0, list[bool]()
         self.choices, self._games = 0, 0
 
     def play(self, state: State, rng: Random, watch: Watch) -> None:
@@ -181,7 +181,8 @@ class _Findings:
                     if self.pairs < MOST_PAIRS:
                         self.pairs += 1
                         self.secret_choices += _is_secret(state, seat, rng.sample(moves, 2))
-                        self.knows_more += _knows_more(state, seat, rng)
+                    if len(self.knows_more) < MOST_COMPARED:
+                        self.knows_more.append(_knows_more(state, seat, rng))
             state.play(rng.choice(moves))
         self.moves += state.moves
 
