@@ -232,7 +232,7 @@ class DecisionMatch(
 
     def next_stages(self, seed: int) -> list[Stage]:
         picks = any(bot.picks for bot in self._skilled.values())
-        if picks and (stages := self._selector.next_stages()):
+        if picks and self._tried.has_choices and (stages := self._selector.next_stages()):
             return stages
         learner = self._adapted[1] if self._adapted else self._learner
         return learner.next_stages(seed) if self._learns else []
@@ -240,7 +240,7 @@ class DecisionMatch(
     @property
     def _learns(self) -> bool:
         picked = self._selector.selected
-        picked_learns = picked.bot.learns if picked else True
+        picked_learns = picked.bot.learns if picked else self._tried.has_choices
         return any(picked_learns if bot.picks else bot.learns for bot in self._skilled.values())
 
     @property
@@ -249,6 +249,8 @@ class DecisionMatch(
 
     def selection(self, seed: int, seat: int) -> BotSelection:
         bot = self.players[seat].bot
+        if bot.picks and not self._tried.has_choices:
+            return BotSelection(SEARCH)  # A choice, if one ever comes, is too rare to learn.
         found = self._selector.selection() if bot.picks else BotSelection(bot)
         if not found.bot.learns:
             return found
