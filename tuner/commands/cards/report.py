@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuner.commands.cards.result import Card, Cards, is_seldom_taken
+from tuner.commands.cards.result import MUST, Card, Cards, is_seldom_taken
 from tuner.core.errors import listed
 from tuner.core.stats import negated
 from tuner.reporting import words
@@ -106,6 +106,11 @@ def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
         yield (
             f"Nothing is clearly too strong. The most missed is {_names([first.move])}: of an "
             f"even share of {even}, a player who may not take it loses {_points(first)}."
+        )
+    elif unsure := [card for card in cards if (card.worth.high or 0) > MUST / result.seats]:
+        yield (
+            f"Nothing is clearly too strong, but {_names(card.move for card in unsure)} may be. "
+            f"A player who may not take {_names([unsure[0].move])} loses {_points(unsure[0])}."
         )
     else:
         most = max((card.worth for card in cards), key=lambda worth: worth.high or 0)
