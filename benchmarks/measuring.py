@@ -94,6 +94,7 @@ def against_its_games(study: Callable[[], object]) -> tuple[float, float]:
     import numpy as np
 
     from tuner.engine.match import CompiledMatch
+    from tuner.games.us_vs_it.match import Match
 
     calls, games, spent = [], [], Counter[str]()
 
@@ -104,18 +105,19 @@ def against_its_games(study: Callable[[], object]) -> tuple[float, float]:
         for method, match, *arguments in (calls[n] for n in marks if total):
             batches[method, matches.setdefault(match.fingerprint, match), *arguments] += 1
         start = time.perf_counter()
-        for (method, *arguments), count in batches.items():
+        for (method, *arguments, after), count in batches.items():
             numbers = range(1, round(count * total / SAMPLES) + 1)
             for first in range(0, len(numbers), BATCH):
-                method(*arguments, numbers[first : first + BATCH])
+                method(*arguments, numbers[first : first + BATCH], *after)
         spent["alone"] += time.perf_counter() - start
         calls.clear()
         games.clear()
 
     def watched(method: Callable[..., Any]) -> Callable[..., Any]:
         def play(*arguments: Any) -> Any:
-            calls.append((method, *arguments[:-1]))
-            games.append(len(arguments[-1]))
+            at = next(n for n, each in enumerate(arguments) if isinstance(each, range))
+            calls.append((method, *arguments[:at], (*map(tuple, arguments[at + 1 :]),)))
+            games.append(len(arguments[at]))
             spent["games"] += games[-1]
             if spent["games"] >= STRETCH:
                 spent["paused"] += seconds(play_alone)
@@ -124,7 +126,8 @@ def against_its_games(study: Callable[[], object]) -> tuple[float, float]:
         return play
 
     methods = {name: watched(getattr(CompiledMatch, name)) for name in ("play", "play_on")}
-    with patch.multiple(CompiledMatch, **methods):
+    among = patch.object(Match, "play_among", watched(Match.play_among))
+    with patch.multiple(CompiledMatch, **methods), among:
         took = seconds(study) - spent["paused"]
     play_alone()
     return took, spent["alone"]
