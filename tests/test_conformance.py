@@ -135,7 +135,8 @@ def test_a_rule_is_not_inlined_just_because_its_caller_is():
 
 
 TOY = """
-from tuner.engine.kernel import kernel, when_compiling
+from tuner.engine.compiling import when_compiling
+from tuner.engine.kernel import kernel
 from callee import answer
 
 @kernel

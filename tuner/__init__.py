@@ -9,6 +9,7 @@
 from typing import TYPE_CHECKING, Any
 
 from tuner import commands
+from tuner.core import source_hash  # noqa: F401  It notes when the package was imported.
 from tuner.core.pile import Pile, seat
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from typing import Any
 import numba
 import numpy as np
 
-_COMPILER = ("kernel.py", "linking.py")
+_COMPILER = ("kernel.py", "linking.py", "machine_code.py")
 _LIBRARIES = ("builtins", "math", "numba", "numpy")
 
 

@@ -1,15 +1,11 @@
 """Decorators that compile a game's rules with Numba, and the cache that keeps the result."""
 
-import contextlib
 import hashlib
-import os
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -19,13 +15,13 @@ from numba.core import event, serialize
 
 from tuner.core import caching
 from tuner.core.files import try_writing
+from tuner.engine import machine_code
+from tuner.engine.compiling import announce
 from tuner.engine.fingerprint import fingerprint
-from tuner.engine.linking import LinkOnly, QuickCompiler
+from tuner.engine.linking import LinkOnly, QuickCompiler, whole_program
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-KERNELS_KEPT = 40
-"""How many compiled kernels the cache keeps for each game."""
 _COMMON: dict[str, Any] = {"nogil": True, "error_model": "numpy", "pipeline_class": QuickCompiler}
 _INNER = _COMMON | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _INNER["pipeline_class"] = LinkOnly
@@ -74,24 +70,43 @@ def rule_of(game: str) -> Callable[[F], F]:
     return named
 
 
-def entry_point(game: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """Make a kernel that calls a closure. Numba caches no closure, so it is called as a global."""
-    names = {"__name__": __name__, "_closure": rule_of(game)(function)}
-    wrapper = FunctionType(_call_closure.__code__, names)
-    wrapper.__qualname__ = f"{function.__qualname__}_kernel"
-    return kernel(wrapper, _game_folder(Path(str(import_module(game).__file__))))
+class EntryPoint:
+    """A function of a workspace and a table, which becomes machine code that needs no Numba."""
+
+    def __init__(self, game: str, function: Callable[[Any, Any], int], cells: type) -> None:
+        self._function, self._cells = rule_of(game)(function), np.dtype(cells)
+
+    def file_name(self, workspace: Any) -> str | None:
+        """Name its machine code by all that goes into it, or give None if nothing is compiled."""
+        if numba.config.DISABLE_JIT:
+            return None
+        kinds = numba.from_dtype(workspace), self._cells
+        named = f"{fingerprint(self._function)} {kinds} {machine_code.host()}"
+        return hashlib.sha256(named.encode()).hexdigest()[:32]
+
+    def uncompiled(self, spaces: Any, table: Any) -> int:
+        # NumPy would warn of the wrap-around on which random streams rely.
+        with np.errstate(all="ignore"):
+            return self._function(spaces[0], table)
+
+    def compile(self, workspace: Any) -> machine_code.MachineCode:
+        function, failed = self._function, machine_code.FAILED
+
+        def enter(spaces: Any, table: Any, rows: int, columns: int) -> int:
+            # An exception cannot cross into C, and would be lost.
+            try:
+                return function(numba.carray(spaces, 1)[0], numba.carray(table, (rows, columns)))
+            except Exception:
+                return failed
+
+        pointers = (types.CPointer(numba.from_dtype(each)) for each in (workspace, self._cells))
+        signature = types.int64(*pointers, types.int64, types.int64)
+        return machine_code.generate(*whole_program(enter, signature))
 
 
-_closure: Any = None
-
-
-def _call_closure(first: Any, second: Any) -> Any:
-    return _closure(first, second)
-
-
-def kernel(function: F, sources: Path | None = None) -> F:
+def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    folder = _cache_folder(sources or _game_folder(Path(function.__code__.co_filename)))
+    folder = _cache_folder(_game_folder(Path(function.__code__.co_filename)))
     if folder is None:
         return cast(F, numba.njit(**_COMMON)(function))
     # Numba reads this setting as it decorates, so other code's caches stay where they are.
@@ -121,35 +136,27 @@ class _Store:
         return self.folder / hashlib.sha256(named.encode()).hexdigest()[:32]
 
     def load(self, key: object) -> Any:
-        if (data := caching.read(path := self._path(key))) is None:
+        if (data := caching.read(self._path(key))) is None:
             return None
-        with contextlib.suppress(OSError):
-            os.utime(path)
         return pickle.loads(data)
 
     def save(self, key: object, compiled: Any) -> None:
         caching.write(self._path(key), serialize.dumps(compiled))
-        caching.trim(self.folder, KERNELS_KEPT)
+        caching.trim(self.folder, machine_code.FILES_KEPT)
 
     def flush(self) -> None:
         return
 
 
-@contextlib.contextmanager
-def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Call `notify` once if anything inside has to be compiled rather than loaded."""
-    waiting = [notify]
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: object) -> None:
+        announce()
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            if waiting:
-                waiting.pop()()
+    def on_end(self, _: object) -> None:
+        return
 
-        def on_end(self, _: object) -> None:
-            return
 
-    with event.install_listener("numba:compile", Listener()):
-        yield
+event.register("numba:compile", _Announcer())
 
 
 def _game_folder(file: Path) -> Path:

@@ -13,6 +13,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+import llvmlite.binding as llvm
+import numba
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -26,17 +28,10 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
     callees: tuple[Any, ...] = ()
+    texts: tuple[str, ...] = ()
 
     def add_linking_library(self, library: Any) -> None:
         self.callees = (*self.callees, library)
-
-    def _get_module_for_linking(self) -> Any:
-        """Link in each callee once, after all that call it. Only a kernel asks for this."""
-        module, *callees = map(JITCodeLibrary._get_module_for_linking, reversed(_called(self, {})))
-        module = module.clone()
-        for callee in callees:
-            module.link_in(callee, preserve=True)
-        return module
 
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:
@@ -46,7 +41,25 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
                     function.attributes.add("optsize")
                 if function.name.startswith("_ZN5tuner"):
                     function.attributes.add("noinline")
-        super().add_ir_module(module)
+        self.texts = (*self.texts, str(module))
+
+    def get_llvm_str(self) -> str:
+        return "\n".join(self.texts)
+
+    def linked(self) -> Any:
+        """Link in each callee once, after all that call it."""
+        module, *callees = (e for each in reversed(_called(self, {})) for e in _modules(each))
+        for callee in callees:
+            module.link_in(callee)
+        return module
+
+    def _get_module_for_linking(self) -> Any:
+        """Give a kernel its own copy of this rule, as it may get another through a second one."""
+        module = self.linked()
+        for function in module.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                function.linkage = "linkonce_odr"
+        return module
 
     def _optimize_final_module(self) -> None:
         return
@@ -57,6 +70,12 @@ class _ForLinking(JITCodeLibrary):  # type: ignore[misc]
     def get_pointer_to_function(self, name: str) -> int:
         self._ensure_finalized()
         return 0
+
+
+def _modules(library: Any) -> list[Any]:
+    if isinstance(library, _ForLinking):
+        return [llvm.parse_assembly(text) for text in library.texts]
+    return [library._get_module_for_linking().clone()]
 
 
 def _called(library: Any, found: dict[Any, None]) -> dict[Any, None]:
@@ -93,8 +112,29 @@ class QuickCompiler(Compiler):  # type: ignore[misc]
 class LinkOnly(QuickCompiler):
     """The pipeline for a rule, which gets no machine code until a kernel links it in."""
 
+    keeps = _ForLinking
+
     def __init__(self, typing_context: Any, target: Any, library: Any, *others: Any) -> None:
-        super().__init__(typing_context, target, _ForLinking(target.codegen(), "rule"), *others)
+        super().__init__(typing_context, target, self.keeps(target.codegen(), "rule"), *others)
+
+
+def whole_program(function: Any, signature: Any) -> tuple[Any, str]:
+    """Return the unoptimized LLVM module of a function with all its rules, and its name in C."""
+    found: dict[str, Any] = {}
+
+    class Whole(_ForLinking):
+        def get_pointer_to_function(self, name: str) -> int:
+            # Linking needs the compiler's lock, which Numba still holds here.
+            found[name] = self.linked()
+            return 0
+
+    class Pipeline(LinkOnly):
+        keeps = Whole
+
+    name = numba.cfunc(signature, error_model="numpy", pipeline_class=Pipeline)(
+        function
+    ).native_name
+    return found[name], name
 
 
 def _indexed(operation: Any, context: Any, builder: Any, signature: Any, values: Any) -> Any:

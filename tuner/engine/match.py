@@ -9,6 +9,7 @@ import numpy as np
 from tuner.core.bounds import ZERO_UP, Bounds
 from tuner.core.game import Columns, Played, Position
 from tuner.core.match_features import Compiles, HasTurns
+from tuner.engine.compiling import when_compiling
 from tuner.engine.interface import PackedMatch
 from tuner.engine.tasks import Job
 
@@ -20,8 +21,6 @@ class CompiledMatch(PackedMatch, HasTurns, Compiles):
     """A match that the referee plays. A game derives from it, and fills in `PackedMatch`."""
 
     def warm_up(self, compiling: Callable[[], None]) -> None:
-        from tuner.engine.kernel import when_compiling
-
         with when_compiling(compiling):
             self.play(0, range(0))
 

@@ -40,8 +40,8 @@ def layout(kind: Any) -> Any:
     names = sorted(hints, key=lambda name: name not in kind.__annotations__)
     formats = [layout(hints[name]) for name in names]
     # NumPy forgets how a record inside another must be aligned, so the plain layout decides.
-    plain: Any = np.dtype(list(zip(names, map(_plain, formats), strict=True)), align=True)
-    places = {"offsets": [plain.fields[name][1] for name in names], "itemsize": plain.itemsize}
+    packed: Any = np.dtype(list(zip(names, map(plain, formats), strict=True)), align=True)
+    places = {"offsets": [packed.fields[name][1] for name in names], "itemsize": packed.itemsize}
     fields: Any = {"names": names, "formats": formats, **places}
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
@@ -52,18 +52,19 @@ def blank(kind: type[T]) -> T:
 
 
 @cache
-def _plain(dtype: Any) -> Any:
+def plain(dtype: Any) -> Any:
+    """Return the same layout with fields by `["name"]` alone."""
     if dtype.subdtype:
-        return np.dtype((_plain(dtype.base), dtype.shape))
+        return np.dtype((plain(dtype.base), dtype.shape))
     if not dtype.names:
         return dtype
-    return np.dtype([(name, _plain(dtype[name])) for name in dtype.names], align=True)
+    return np.dtype([(name, plain(dtype[name])) for name in dtype.names], align=True)
 
 
 @cache
 def plain_layout(kind: Any) -> Any:
     """Return a layout with fields by `["name"]` alone, which Python fills ten times faster."""
-    return _plain(layout(kind))
+    return plain(layout(kind))
 
 
 def draft(kind: type, data: bytes | None = None) -> Any:

@@ -4,16 +4,14 @@ A batch, playing on, a replay and a person's seat differ only in where the loop 
 docs/internals/adding-a-game.md says what a game's rules and bots must supply.
 """
 
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.engine.kernel import entry_point, inline, rule_of
+from tuner.engine.kernel import EntryPoint, inline, rule_of
 from tuner.engine.recorder import Log
-from tuner.engine.records import Array
 from tuner.engine.streams import game_key
 from tuner.engine.tasks import NO_MOVE, OVER, PAUSE, TURN_OVER, Job
 
@@ -30,7 +28,7 @@ def next_line(log: Log, page: int) -> int:
     return line if line < page else -1
 
 
-def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., None]:
+def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
     """Build the kernel that plays this game. It takes a workspace, and a column for each result."""
     set_up, advance, apply = rules.set_up, rules.advance, rules.apply
     fresh_luck, score = rules.fresh_luck, rules.score
@@ -60,8 +58,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
         sit_down(space.setup, space.state, space.mind)
         space.task.seat, space.task.move = PAUSE, NO_MOVE
 
-    def run(spaces: Array[Any], results: NDArray[np.float64]) -> None:
-        space = spaces[0]
+    def run(space: Any, results: NDArray[np.float64]) -> int:
         task, job = space.task, space.task.job
         if job == Job.PLAY_ON or job == Job.BEGIN:
             begin(space, task.game)
@@ -82,21 +79,22 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> Callable[..., Non
                 key = game_key(task.seed, task.game)
                 fresh_luck(space.setup, space.state, key, task.turn, task.first + index)
             if job == Job.FORK:
-                return
+                break
             play(space, _EVERY_TURN)
             score(space.setup, space.state, space.spare, space.row)
             for place in range(results.shape[0]):
                 results[place, index] = space.row[place]
+        return 0
 
-    return entry_point(game, run)
+    return EntryPoint(game, run, np.float64)
 
 
-def lister(game: str, rules: ModuleType) -> Callable[..., int]:
+def lister(game: str, rules: ModuleType) -> EntryPoint:
     """Build the kernel that lists and counts legal moves. A batch never waits for it to compile."""
     legal = rules.legal
 
-    def list_moves(spaces: Array[Any], moves: Array[int]) -> int:
-        count: int = legal(spaces[0].setup, spaces[0].state, moves)
+    def list_moves(space: Any, moves: NDArray[np.int64]) -> int:
+        count: int = legal(space.setup, space.state, moves[0])
         return count
 
-    return entry_point(game, list_moves)
+    return EntryPoint(game, list_moves, np.int64)
