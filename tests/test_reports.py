@@ -110,7 +110,7 @@ def test_one_game_and_missing_metrics_can_still_be_drawn(games):
     own = {"metrics.never": "1 / 0", "show": ["never", "turns"]}
     result = tuner.sweep("stomper", vary={**HP, **SKILL}, games=games, set=own)
     assert "has no value" in result.findings[0]
-    assert (result.save() / "figures/curves.png").stat().st_size > 0
+    assert (result.save(png=True) / "figures/curves.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.slow

@@ -260,7 +260,7 @@ def test_preparing_a_match_does_not_import_numba():
 @pytest.mark.slow
 def test_a_report_draws_the_board_and_replays_a_game(cli, visit):
     assert cli("run", "robotron-seats", "--games", 60, "--out", "out").exit_code == 0
-    assert {"board.png", "layout.png"} <= {path.name for path in Path("out/figures").iterdir()}
+    assert {"board.svg", "layout.svg"} <= {path.name for path in Path("out/figures").iterdir()}
     viewer = visit(Path("out")).locator(".viewer").first
     viewer.press("End")
     assert "is the last player left, and wins" in viewer.locator(".events").inner_text()

@@ -80,7 +80,12 @@ class Result:
         return {chart.name: chart.figure for chart in drawn}
 
     def save(
-        self, folder: Folder | None = None, *, report: bool = True, keep_games: bool = False
+        self,
+        folder: Folder | None = None,
+        *,
+        report: bool = True,
+        keep_games: bool = False,
+        png: bool = False,
     ) -> Path:
         """Write the run folder, and return it. Only this same run is ever overwritten.
 
@@ -88,6 +93,7 @@ class Result:
             folder: Where to write. The default is a new folder under `reports/`.
             report: Whether to draw `report.html` and its charts.
             keep_games: Whether to add `games.csv`, a row for each game.
+            png: Whether to add each chart to `figures/` as a PNG.
         """
         stored = self._stored
         if keep_games and self._kept is None:
@@ -95,6 +101,8 @@ class Result:
         path = folders.choose(folder, stored.name, stored.command, stored.run_id)
         with claim(path, stored.run_id, stored.files):
             write(self, path, report, keep_games)
+            if png:
+                draw_pngs(stored)
         return path
 
     def __repr__(self) -> str:
@@ -145,6 +153,14 @@ def handouts(stored: Stored) -> dict[str, Path]:
     """Return the pages to print that a stored run's folder holds, by their titles."""
     paths = {e.title: Path(stored.folder or "", e.file) for e in report_of(stored).handouts}
     return {title: path for title, path in paths.items() if path.exists()}
+
+
+def draw_pngs(stored: Stored) -> None:
+    """Add each chart to a stored run's folder as a PNG."""
+    from tuner.reporting.charts import charts
+    from tuner.reporting.pictures import write_pngs
+
+    write_pngs(charts(stored, _charts_of(stored)), Path(stored.folder or "", folders.FIGURES))
 
 
 def _charts_of(stored: Stored) -> Any:

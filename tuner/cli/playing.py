@@ -22,6 +22,7 @@ _NO_REPORT = click.Option(
 _SHOWING = [
     click.Option(["--open", "browse"], is_flag=True, help="Open the report in a browser."),
     click.Option(["--json", "as_json"], is_flag=True, help="Print results.json."),
+    click.Option(["--png"], is_flag=True, help="Also write each chart as a PNG."),
 ]
 
 
@@ -52,11 +53,11 @@ def _parameter(option: Option) -> click.Parameter:
 
 
 @click.command(params=[click.Argument(["folder"]), *_SHOWING])
-def report(folder: str, browse: bool, as_json: bool) -> None:
+def report(folder: str, browse: bool, as_json: bool, png: bool) -> None:
     """Redraw a stored run without playing."""
     from tuner import api
 
-    _show(api.report(folder), True, browse, as_json)
+    _show(api.report(folder), True, browse, as_json, png)
 
 
 def _placed(name: str, text: str | None) -> Any:
@@ -92,6 +93,7 @@ def _play(
     no_report: bool,
     browse: bool,
     as_json: bool,
+    png: bool,
     keep_games: bool = False,
     **typed: Any,
 ) -> None:
@@ -123,17 +125,19 @@ def _play(
     except KeyboardInterrupt:
         stop("Interrupted. The same command goes on from here.", INTERRUPTED)
     warn(stored_of(result).warnings[len(early) :])
-    _show(result, not no_report, browse, as_json)
+    _show(result, not no_report, browse, as_json, png)
     sys.exit(0 if result.ok else NOT_MET)
 
 
-def _show(result: "Result", drawn: bool, browse: bool, as_json: bool) -> None:
-    from tuner.api.result import handouts, report_of, stored_of
+def _show(result: "Result", drawn: bool, browse: bool, as_json: bool, png: bool) -> None:
+    from tuner.api.result import draw_pngs, handouts, report_of, stored_of
     from tuner.reporting import terminal
     from tuner.results.folder import REPORT, to_json
 
     stored = stored_of(result)
     page = Path(stored.folder or "", REPORT)
+    if png:
+        draw_pngs(stored)
     if as_json:
         click.echo(to_json(stored).encode(), nl=False)
     else:

@@ -10,6 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
+from tuner.reporting.charts.style import lay_out
+
 TITLE, LABEL, NAME = 32, 38, 15
 """Letters on a line."""
 LINE = 0.17
@@ -54,7 +56,8 @@ def fit(figure: Figure) -> None:
         )
         extra += max(legend.get_window_extent().height / figure.dpi - 0.4, 0)
     figure.set_figheight(figure.get_figheight() + extra)
-    figure.draw_without_rendering()
+    lay_out(figure)
+    height = figure.get_figheight()
     for panel in figure.axes:
         if _crowded(labels := panel.get_xticklabels()):
             names = [" ".join(name.split()) for name in _names(panel.xaxis)]
@@ -67,3 +70,5 @@ def fit(figure: Figure) -> None:
         if _crowded(panel.texts):
             for text in [*panel.texts]:
                 text.set_visible(not any(c.isdigit() for c in text.get_text()))
+    if figure.get_figheight() != height:
+        lay_out(figure)
