@@ -23,13 +23,13 @@ def figures() -> Iterator[Figure]:
     one, bare = against_its_games(partial(tuned, STOMPER, jobs=1))
     note = f"{one:.0f} s against {bare:.0f} s"
     yield Figure(
-        "The whole of `tune`, against just playing its games", one / bare, "x", None, 1.5, note
+        "The whole of `tune`, against just playing its games", one / bare, "x", None, 1.2, note
     )
     found = {}
     two = seconds(lambda: found.update(tuned(STOMPER, jobs=2)))
     words = f"`tuner tune stomper` takes {two:.0f} seconds on two cores."
     yield Figure(
-        "Its speed on two cores, against one", one / two, "x", None, None, f"{two:.0f} s", words
+        "Its speed on two cores, against one", one / two, "x", 1.7, None, f"{two:.0f} s", words
     )
     mean, low = found["strangers"]["mean"], found["strangers"]["low"]
     words = (

@@ -28,16 +28,17 @@ def _first_sweep() -> float:
 
 def figures() -> Iterator[Figure]:
     python(*RUN)
-    for name, command, rounds, words in (
-        ("A warm `run` of 1,000 games, with no report", partial(_warm, *RUN), 5, ""),
+    for name, command, rounds, most, words in (
+        ("A warm `run` of 1,000 games, with no report", partial(_warm, *RUN), 5, 2.5, ""),
         (
             "A warm `tuner sweep stomper`, with its report",
             partial(_warm, *SWEEP),
             3,
+            10,
             "`tuner sweep stomper` takes {:.0f} seconds on one core,",
         ),
-        ("The same with an empty cache", _first_sweep, 1, "or {:.0f} the first time."),
+        ("The same with an empty cache", _first_sweep, 1, 35, "or {:.0f} the first time."),
     ):
         ratio, ours, bare = in_turns(command, partial(_warm, "-c", "import numba"), rounds)
         note = f"{ours:.1f} s against {bare:.2f} s"
-        yield Figure(name, ratio, "x", note=note, headline=words.format(ours))
+        yield Figure(name, ratio, "x", at_most=most, note=note, headline=words.format(ours))

@@ -174,10 +174,11 @@ def test_a_newer_or_damaged_run_gets_a_clear_message(cli):
     [
         ("--help", "numba pandas matplotlib numpy"),
         ("check stomper", "numba pandas matplotlib"),
-        ("run stomper --no-report", "pandas matplotlib"),
+        ("run stomper --games 1000 --no-report", "numba pandas matplotlib scipy bs4"),
     ],
 )
 def test_a_command_imports_only_what_it_needs(words, spared):
+    tuner.run("stomper", games=1)  # which compiles
     command = [sys.executable, "-X", "importtime", "-m", "tuner", *words.split()]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from positions import figures, position, tank
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, t
 
 import tuner
 from tuner.core import stats
@@ -11,6 +11,12 @@ from tuner.core import stats
 
 def covers(estimate, truth):
     return estimate.low <= truth <= estimate.high
+
+
+@pytest.mark.parametrize("n", [2, 30, 31, 200, 10**6])
+def test_an_even_spread_gets_scipys_t_interval(n):
+    found = stats.mean(n, total=0, squares=n, cubes=0)
+    assert found.high == pytest.approx(t.ppf(0.975, n - 1) / (n - 1) ** 0.5, rel=1e-7)
 
 
 @pytest.mark.parametrize(("hits", "n"), [(0, 50), (3, 1000), (81, 263), (20, 20)])

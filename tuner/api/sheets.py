@@ -5,10 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tuner.adapters.python.folder import reading_part
-from tuner.scenario.text.cards import read_sheet
-from tuner.scenario.text.workbook_copy import only_sheets
-
 
 def table(
     file: str | PathLike[str], *, sheet: str | None = None, names: str | None = None
@@ -28,6 +24,10 @@ def table(
     Example:
         def __init__(self, players, rng, cards=tuner.table("cards.csv")): ...
     """
+    from tuner.adapters.python.folder import reading_part
+    from tuner.scenario.text.cards import read_sheet
+    from tuner.scenario.text.workbook_copy import only_sheets
+
     caller = sys._getframe(1).f_globals.get("__file__") or "."
     folder = Path(caller).parent
     with reading_part(folder / file, only_sheets) as used:

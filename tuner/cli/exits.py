@@ -71,6 +71,8 @@ class Commands(click.Group):
             getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
         # Python's last collection would go over all of Numba, for a third of a second.
         atexit.register(gc.freeze)
+        # Imports and charts make many objects that last, so frequent collections free little.
+        gc.set_threshold(100_000)
         try:
             with _as_a_command():
                 return super().invoke(ctx)

@@ -12,6 +12,13 @@ from numpy.typing import NDArray
 
 Z = 1.959963984540054
 RESAMPLES = 2000
+_FISHER = (
+    (Z**3 + Z) / 4,
+    (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+    (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+)
+"""The terms by which Student's t exceeds Z, in powers of 1 / freedom."""
 
 
 @dataclass(frozen=True)
@@ -145,8 +152,6 @@ def differ(figures: Sequence[Estimate], among: int = 1) -> bool:
     Half of that is for a drift that is spread over many figures, and half for one that stands out.
     `among` such questions share that chance.
     """
-    from scipy.special import chdtri
-
     known = [f for f in figures if f.mean is not None and f.low is not None and f.high is not None]
     if len(known) < 2:
         return False
@@ -155,9 +160,11 @@ def differ(figures: Sequence[Estimate], among: int = 1) -> bool:
     errors = np.maximum(np.where(means > centre, means - lows, highs - means) / Z, 1e-100)
     strays = np.minimum(np.abs(means - centre) / errors, 1e6) * (np.ptp(means) > 0)
     standing_out = NormalDist().inv_cdf(1 - 0.005 / among / len(known))
-    return bool(
-        strays @ strays > chdtri(len(known) - 1, 0.01 / among) or strays.max() > standing_out
-    )
+    if strays.max() > standing_out:
+        return True
+    from scipy.special import chdtri
+
+    return bool(strays @ strays > chdtri(len(known) - 1, 0.01 / among))
 
 
 def _never_varied(value: float, n: int, below: bool) -> Estimate:
@@ -231,6 +238,10 @@ def percentile(value: float, resampled: NDArray[Any], n: int) -> Estimate:
 
 
 def _student(freedom: int) -> float:
-    from scipy.special import stdtrit
+    """Return the 97.5% point of Student's t."""
+    if freedom < 30:
+        from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 0.975))
+        return float(stdtrit(freedom, 0.975))
+    # Importing SciPy would be a sixth of a short run. Fisher's series is then within 1e-7.
+    return Z + sum(term / freedom**power for power, term in enumerate(_FISHER, 1))

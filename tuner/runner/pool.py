@@ -119,7 +119,7 @@ class Runner:
 
     def warm_up(self, point: Point) -> None:
         if isinstance(point.match, Compiles):
-            Threads().once(partial(point.match.warm_up, self.progress.compiling), False)
+            Threads(1).once(partial(point.match.warm_up, self.progress.compiling), False)
         self.train([point])
 
     def aside(self, point: Point, work: Callable[[], Part]) -> Part:

@@ -13,8 +13,6 @@ from concurrent.futures import BrokenExecutor
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-import joblib
-
 from tuner.core import game_files, hash_seed
 from tuner.core.errors import RunFailed
 from tuner.runner.orphans import end_with_parent
@@ -57,12 +55,18 @@ def _perform_with(path: list[str], work: bytes, argument: bytes) -> Any:
     return perform(work, argument)
 
 
+def _cores() -> int:
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
 class Threads:
     task_seconds = 0.04
     """Short, since a task's columns are held whole and an uneven last one leaves cores idle."""
 
     def __init__(self, count: int | None = None) -> None:
-        self.count: int = count or joblib.cpu_count()
+        self.count: int = count or _cores()
 
     def stream(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
         """The results in order, as they come.
@@ -126,6 +130,8 @@ class Processes(Threads):
         return self._as_a_task(work) if self._always else work()
 
     def _elsewhere(self, tasks: Sequence[Task[Out]]) -> Iterator[Out]:
+        import joblib
+
         # With one job joblib would stay in this process, so it gets two and one task at a time.
         at_once = 2 * self.count if self.count > 1 else 1
         parallel = joblib.Parallel(

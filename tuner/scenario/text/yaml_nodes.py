@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NoReturn, Self
 
 import yaml
-from bs4.dammit import UnicodeDammit
 
 from tuner.core import confinement
 from tuner.core.errors import InputError, KeyPath, Mistake, Place
@@ -168,6 +167,10 @@ def read_flag(text: str, place: Place) -> Node:
 def decode(data: bytes) -> str:
     """Decode by the byte-order mark, or the first encoding that fits. A guess would misread
     names."""
+    if data.isascii() and 0 not in data:  # most files, which need not wait for the import
+        return data.decode()
+    from bs4.dammit import UnicodeDammit
+
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
