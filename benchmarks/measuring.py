@@ -98,6 +98,8 @@ def against_its_games(study: Callable[[], object]) -> tuple[float, float]:
 
     calls, games, spent = [], [], Counter[str]()
 
+    together = Match.play_designs
+
     def play_alone() -> None:
         total = spent.pop("games", 0)
         marks = np.searchsorted(np.cumsum(games), (np.arange(SAMPLES) + 0.5) * total / SAMPLES)
@@ -113,21 +115,34 @@ def against_its_games(study: Callable[[], object]) -> tuple[float, float]:
         calls.clear()
         games.clear()
 
+    def note(method: Callable[..., Any], *arguments: Any) -> None:
+        at = next(n for n, each in enumerate(arguments) if isinstance(each, range))
+        calls.append((method, *arguments[:at], (*map(tuple, arguments[at + 1 :]),)))
+        games.append(len(arguments[at]))
+        spent["games"] += games[-1]
+        if spent["games"] >= STRETCH:
+            spent["paused"] += seconds(play_alone)
+
+    def play_designs(match: Any, seed: int, designs: Any, tables: Any) -> Any:
+        for setup, numbers in designs:
+            note(play_design, match, seed, setup, numbers, tables)
+        return together(match, seed, designs, tables)
+
+    def play_design(match: Any, seed: int, setup: bytes, games: range, tables: Any) -> Any:
+        return together(match, seed, [(setup, games)], tables)
+
     def watched(method: Callable[..., Any]) -> Callable[..., Any]:
         def play(*arguments: Any) -> Any:
-            at = next(n for n, each in enumerate(arguments) if isinstance(each, range))
-            calls.append((method, *arguments[:at], (*map(tuple, arguments[at + 1 :]),)))
-            games.append(len(arguments[at]))
-            spent["games"] += games[-1]
-            if spent["games"] >= STRETCH:
-                spent["paused"] += seconds(play_alone)
+            note(method, *arguments)
             return method(*arguments)
 
         return play
 
     methods = {name: watched(getattr(CompiledMatch, name)) for name in ("play", "play_on")}
-    among = patch.object(Match, "play_among", watched(Match.play_among))
-    with patch.multiple(CompiledMatch, **methods), among:
+    with (
+        patch.multiple(CompiledMatch, **methods),
+        patch.object(Match, "play_designs", play_designs),
+    ):
         took = seconds(study) - spent["paused"]
     play_alone()
     return took, spent["alone"]

@@ -85,13 +85,13 @@ def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypat
         spaces[:] = [space]
         return space
 
-    def among(match, seed, games, tables, play=Match.play_among):
-        found = play(match, seed, games, tables)
+    def among(match, seed, designs, tables, play=Match.play_designs):
+        found = play(match, seed, designs, tables)
         met.update(spaces[0].setup["tables"][: len(tables)].tolist())
         return found
 
     monkeypatch.setattr(study, "search", spying)
-    monkeypatch.setattr(Match, "play_among", among)
+    monkeypatch.setattr(Match, "play_designs", among)
     tune = {"vary": ANYTHING, "maximize": "brink", "budget": 20_000}
     result = tuner.tune({**MIXED, "games": 30, "tune": tune}, jobs=1)
     assert met >= {styles.CODES[name] for name in (*BOTS.styles, "mixed")}

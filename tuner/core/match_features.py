@@ -90,6 +90,31 @@ class MixesStyles(Match):
         """
 
 
+class PlaysDesigns(Match):
+    """A match that packs other designs of some of its rules, and plays many in one call."""
+
+    @abstractmethod
+    def may_vary(self, path: KeyPath) -> bool:
+        """Say whether `packed` takes rules that differ from its own in this setting."""
+
+    @abstractmethod
+    def packed(self, rules: Any) -> bytes:
+        """Check and pack a design. Raises InputError."""
+
+    @abstractmethod
+    def packs_as(self, other: Match) -> bool:
+        """Say whether it can play the designs that the other has packed."""
+
+    @abstractmethod
+    def play_designs(
+        self, seed: int, designs: Sequence[tuple[bytes, range]], tables: Sequence[str | int]
+    ) -> tuple[Columns, NDArray[np.int64]]:
+        """Play each design on its games, one after another, as `MixesStyles.play_among` would.
+
+        With no tables, the players are as written.
+        """
+
+
 class HasLikelihoods(Match):
     """A match that can tell how likely each style is to make a person's moves."""
 

@@ -8,7 +8,6 @@ import hashlib
 import os
 import pickle
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -16,10 +15,10 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tuner.core import caching, source_hash
 from tuner.engine import machine_code
+from tuner.engine.machine_code import Kernel
 from tuner.engine.records import Array, Size, layout, plain
 from tuner.engine.tasks import Task
 
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
     from tuner.engine.kernel import EntryPoint
 
 MAX_ROW = 128
-Kernel = Callable[[NDArray[Any], NDArray[Any]], int]
-"""It takes a workspace, as an array of one, and a table to fill."""
 _BUILT_IN = "tuner.games."
 _loading = threading.RLock()
 
@@ -36,6 +33,7 @@ _loading = threading.RLock()
 @dataclass(frozen=True)
 class _Note:
     layout: Any
+    batch: Any
     most_moves: int
     files: dict[str, str | None]
     """Each kernel has a file by this name, or None if it runs uncompiled."""
@@ -49,7 +47,8 @@ class CompiledGame:
         self._folder = caching.folder("compiled", game.removeprefix(_BUILT_IN))
         self._note = self._noted()
         self.layout, self.most_moves = self._note.layout, self._note.most_moves
-        self.plain_layout = plain(self.layout)
+        self.batch = self._note.batch
+        self.plain_layout, self.plain_batch = plain(self.layout), plain(self.batch)
 
     def _noted(self) -> _Note:
         # Another package's rules may rest on files that we know nothing of.
@@ -74,8 +73,10 @@ class CompiledGame:
         fields |= {"setup": records.Setup, "mind": bots.Mind}
         fields |= dict.fromkeys(("state", "paused", "spare"), records.State)
         kind = layout(type("Workspace", (), {"__annotations__": fields}))
-        files = {name: entry.file_name(kind) for name, entry in self._entry_points.items()}
-        return _Note(kind, rules.MOST_MOVES, files)
+        fields = {"first": int, "games": int, "setup": records.Setup}
+        batch = layout(type("Batch", (), {"__annotations__": fields}))
+        files = {name: entry.file_name(kind, batch) for name, entry in self._entry_points.items()}
+        return _Note(kind, batch, rules.MOST_MOVES, files)
 
     @cached_property
     def _modules(self) -> list[Any]:
@@ -104,10 +105,11 @@ class CompiledGame:
         entry = self._entry_points[name]
         if not file:
             return entry.uncompiled
-        code = entry.compile(self.layout)
+        code = entry.compile(self.layout, self.batch)
         if code.lasting:
             # The rules may have been edited since the note was read, so the file is named afresh.
-            caching.write(self._folder / str(entry.file_name(self.layout)), pickle.dumps(code))
+            file = entry.file_name(self.layout, self.batch)
+            caching.write(self._folder / str(file), pickle.dumps(code))
             caching.trim(self._folder, machine_code.FILES_KEPT)
         return machine_code.load(code)
 

@@ -71,37 +71,46 @@ def rule_of(game: str) -> Callable[[F], F]:
 
 
 class EntryPoint:
-    """A function of a workspace and a table, which becomes machine code that needs no Numba."""
+    """A function of a workspace, a table and batches, which becomes a `machine_code.Kernel`."""
 
-    def __init__(self, game: str, function: Callable[[Any, Any], int], cells: type) -> None:
+    def __init__(self, game: str, function: Callable[[Any, Any, Any], int], cells: type) -> None:
         self._function, self._cells = rule_of(game)(function), np.dtype(cells)
 
-    def file_name(self, workspace: Any) -> str | None:
+    def _kinds(self, workspace: Any, batch: Any) -> list[Any]:
+        return [numba.from_dtype(each) for each in (workspace, self._cells, batch)]
+
+    def file_name(self, workspace: Any, batch: Any) -> str | None:
         """Name its machine code by all that goes into it, or give None if nothing is compiled."""
         if numba.config.DISABLE_JIT:
             return None
-        kinds = numba.from_dtype(workspace), self._cells
-        named = f"{fingerprint(self._function)} {kinds} {machine_code.host()}"
-        return hashlib.sha256(named.encode()).hexdigest()[:32]
+        parts = fingerprint(self._function), self._kinds(workspace, batch), machine_code.host()
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
-    def uncompiled(self, spaces: Any, table: Any) -> int:
+    def uncompiled(self, spaces: Any, table: Any, batches: Any) -> int:
         # NumPy would warn of the wrap-around on which random streams rely.
         with np.errstate(all="ignore"):
-            return self._function(spaces[0], table)
+            return self._function(spaces[0], table, batches)
 
-    def compile(self, workspace: Any) -> machine_code.MachineCode:
+    def compile(self, workspace: Any, batch: Any) -> machine_code.MachineCode:
         function, failed = self._function, machine_code.FAILED
 
-        def enter(spaces: Any, table: Any, rows: int, columns: int) -> int:
+        def enter(
+            spaces: Any, table: Any, batches: Any, rows: int, columns: int, count: int
+        ) -> int:
             # An exception cannot cross into C, and would be lost.
             try:
-                return function(numba.carray(spaces, 1)[0], numba.carray(table, (rows, columns)))
+                return function(
+                    numba.carray(spaces, 1)[0],
+                    numba.carray(table, (rows, columns)),
+                    numba.carray(batches, count),
+                )
             except Exception:
                 return failed
 
-        pointers = (types.CPointer(numba.from_dtype(each)) for each in (workspace, self._cells))
-        signature = types.int64(*pointers, types.int64, types.int64)
-        return machine_code.generate(*whole_program(enter, signature))
+        pointers = map(types.CPointer, self._kinds(workspace, batch))
+        return machine_code.generate(
+            *whole_program(enter, types.int64(*pointers, *[types.int64] * 3))
+        )
 
 
 def kernel(function: F) -> F:

@@ -21,8 +21,10 @@ _C_LIBRARY = ("exp", "log", "pow", "sqrt", "tanh")
 """Every process has these, with or without Numba."""
 _ADDRESS = ".dynamic.globals"
 """This is in the name of a variable that holds an address, such as that of a huge table."""
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * 2)
-"""An entry takes the addresses of a workspace and a table, and the table's rows and columns."""
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 3)
+"""An entry takes the addresses of a kernel's three arrays, and then the last two's shapes."""
+Kernel = Callable[[NDArray[Any], NDArray[Any], NDArray[Any]], int]
+"""It takes a workspace as an array of one, a table to fill, and any batches to play."""
 
 
 @cache
@@ -93,8 +95,8 @@ def generate(module: Any, entry: str) -> MachineCode:
     return MachineCode(target.emit_object(module), entry, needs_numba, lasting)
 
 
-def load(code: MachineCode) -> Callable[[NDArray[Any], NDArray[Any]], int]:
-    """Return a function of a workspace and a table, which releases the GIL while it runs."""
+def load(code: MachineCode) -> Kernel:
+    """Make the code callable. It releases the GIL while it runs."""
     if code.needs_numba:
         import numba
 
@@ -106,8 +108,9 @@ def load(code: MachineCode) -> Callable[[NDArray[Any], NDArray[Any]], int]:
     # A thread may still be playing while Python exits, so the code is never freed.
     engine.detach()
 
-    def call(spaces: NDArray[Any], table: NDArray[Any]) -> int:
-        found: int = entry(spaces.ctypes.data, table.ctypes.data, *table.shape)
+    def call(spaces: NDArray[Any], table: NDArray[Any], batches: NDArray[Any]) -> int:
+        addresses = spaces.ctypes.data, table.ctypes.data, batches.ctypes.data
+        found: int = entry(*addresses, *table.shape, len(batches))
         if found == FAILED:
             raise RuntimeError("a compiled rule failed. NUMBA_DISABLE_JIT=1 shows where.")
         return found

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tuner.engine.kernel import EntryPoint, inline, rule_of
 from tuner.engine.recorder import Log
+from tuner.engine.records import Array
 from tuner.engine.streams import game_key
 from tuner.engine.tasks import NO_MOVE, OVER, PAUSE, TURN_OVER, Job
 
@@ -58,7 +59,7 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
         sit_down(space.setup, space.state, space.mind)
         space.task.seat, space.task.move = PAUSE, NO_MOVE
 
-    def run(space: Any, results: NDArray[np.float64]) -> int:
+    def run(space: Any, results: NDArray[np.float64], batches: Array[Any]) -> int:
         task, job = space.task, space.task.job
         if job == Job.PLAY_ON or job == Job.BEGIN:
             begin(space, task.game)
@@ -68,9 +69,12 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
             forget(space.mind, task.first)
         if job == Job.PLAY_ON:
             space.paused = space.state
-        paused_at = task.seat
+        paused_at, batch, next_at = task.seat, 0, 0
         for index in range(results.shape[1]):
-            if job == Job.BATCH:
+            while job == Job.BATCHES and index == next_at:
+                space.setup, task.first = batches[batch].setup, batches[batch].first - index
+                batch, next_at = batch + 1, index + batches[batch].games
+            if job == Job.BATCH or job == Job.BATCHES:
                 begin(space, task.first + index)
             if job == Job.PLAY_ON:
                 space.state, task.seat = space.paused, paused_at
@@ -93,7 +97,7 @@ def lister(game: str, rules: ModuleType) -> EntryPoint:
     """Build the kernel that lists and counts legal moves. A batch never waits for it to compile."""
     legal = rules.legal
 
-    def list_moves(space: Any, moves: NDArray[np.int64]) -> int:
+    def list_moves(space: Any, moves: NDArray[np.int64], _: Any) -> int:
         count: int = legal(space.setup, space.state, moves[0])
         return count
 

@@ -16,6 +16,8 @@ class Job(IntEnum):
     FORGET = 5
     FORK = 6
     SCORE = 7
+    BATCHES = 8
+    """Several batches in one call, each with a setup of its own."""
 
 
 class Task:

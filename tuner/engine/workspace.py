@@ -1,6 +1,8 @@
 """The memory in which one thread, or one position, plays a compiled game."""
 
+import struct
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from tuner.engine.compiled_game import compiled
 from tuner.engine.tasks import Job
 
 _NO_RESULTS = np.empty((0, 0))
+_pack = struct.Struct("=2q").pack
 _thread = threading.local()
 
 
@@ -31,6 +34,7 @@ class Workspace:
             for name, (kind, start) in fields.items()
         }
         self.mind_key: object = None
+        self._no_batches = np.empty(0, self._game.batch)
 
     @staticmethod
     def of_this_thread(game: str) -> "Workspace":
@@ -61,10 +65,26 @@ class Workspace:
         self._tasks[0] = (job, seed, first, game, turn, self.task["seat"], self.task["move"])
 
     def run(self, results: NDArray[np.float64] = _NO_RESULTS) -> NDArray[np.float64]:
-        self._game.kernel("run")(self._spaces, results)
+        self._game.kernel("run")(self._spaces, results, self._no_batches)
+        return results
+
+    def run_batches(
+        self, seed: int, batches: Sequence[tuple[bytes, range]], own: Sequence[str], rows: int
+    ) -> NDArray[np.float64]:
+        """Play each setup on its games. The fields named in `own` stay as they are laid out."""
+        parts = (
+            part for setup, games in batches for part in (_pack(games.start, len(games)), setup)
+        )
+        data = bytearray().join(parts)
+        setups = np.frombuffer(data, self._game.plain_batch, len(batches))["setup"]
+        for name in own:
+            setups[name] = self.setup[name]
+        self.ask(Job.BATCHES, seed, 0)
+        results = np.empty((rows, sum(len(games) for _, games in batches)))
+        self._game.kernel("run")(self._spaces, results, np.frombuffer(data, self._game.batch))
         return results
 
     def legal_moves(self) -> list[int]:
         moves = np.empty((1, self._game.most_moves), np.int64)
-        count = self._game.kernel("list_moves")(self._spaces, moves)
+        count = self._game.kernel("list_moves")(self._spaces, moves, self._no_batches)
         return [int(move) for move in moves[0, :count]]

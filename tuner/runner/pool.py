@@ -1,9 +1,11 @@
 """Cuts work into short tasks, has workers run them, and hands the parts back in order."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import accumulate
 from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
@@ -27,7 +29,7 @@ TABLE_SECONDS, LONG_TASK_SECONDS = 0.01, 0.15
 # joblib buffers without limit behind a slow task, so tasks go out a window at a time.
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
-MAP_TASKS = 512
+MAP_TASKS, MOST_TOGETHER = 512, 32
 MOST_TRAININGS = 32
 
 
@@ -169,12 +171,26 @@ class Runner:
 
     def map(self, tasks: Sequence[Task[Floats]]) -> Iterator[Floats]:
         """Run short tasks that each give a few numbers, and give those in order."""
-        for start in range(0, len(tasks), MAP_TASKS):
+        return self._journalled(len(tasks), lambda some: self.workers.gather(tasks[some]))
+
+    def map_together(
+        self, work: Work[list[Floats]], items: Sequence[tuple[Any, range]]
+    ) -> Iterator[Floats]:
+        """As `map`, for work that takes a list of items, each with its games, at one fixed cost."""
+
+        def gather(some: slice) -> list[Floats]:
+            tasks = [(work, share) for share in _shared_out(items[some], self.workers.count)]
+            return [each for found in self.workers.gather(tasks) for each in found]
+
+        return self._journalled(len(items), gather)
+
+    def _journalled(self, count: int, gather: Callable[[slice], list[Floats]]) -> Iterator[Floats]:
+        for start in range(0, count, MAP_TASKS):
             key = self._next_key()
             if self._journal and (stored := self._journal.get(key)):
                 yield from np.split(stored["numbers"], stored["ends"][:-1])
                 continue
-            found = self.workers.gather(tasks[start : start + MAP_TASKS])
+            found = gather(slice(start, start + MAP_TASKS))
             if self._journal:
                 ends = np.cumsum([len(each) for each in found])
                 self._journal.put(key, {"numbers": np.concatenate(found), "ends": ends})
@@ -210,6 +226,16 @@ class Runner:
                 games = job.take(each)
                 seconds, most, fewest = seconds - len(games) * (job.pace or 0), most - 1, fewest - 1
                 yield job, games
+
+
+def _shared_out(items: Sequence[tuple[Any, range]], workers: int) -> list[list[tuple[Any, range]]]:
+    """Cut items into runs of about equal games, and as many for each worker."""
+    ends = list(accumulate(len(games) for _, games in items))
+    count = workers * math.ceil(len(items) / (workers * MOST_TOGETHER))
+    shares: dict[int, list[tuple[Any, range]]] = {}
+    for item, end in zip(items, ends, strict=True):
+        shares.setdefault((2 * end - len(item[1])) * count // (2 * ends[-1] or 1), []).append(item)
+    return list(shares.values())
 
 
 def _run_stage(stage: Stage) -> Any:

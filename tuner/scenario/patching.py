@@ -11,22 +11,38 @@ from tuner.scenario.text.yaml_nodes import from_python
 from tuner.scenario.vary.paths import has_keys
 
 VALUES_KEPT = 4000
+_NOWHERE = Place("")
 _read: dict[tuple[Any, str], Any] = {}
 
 
-def patched(settings: Any, changes: Sequence[tuple[KeyPath, Any]]) -> Any:
-    """Copy the settings with these values, or give None unless each can be checked alone."""
-    values = {}
-    for path, value in changes:
-        if (reader := _reader_at(settings, path)) is None:
-            return None
+class Patch:
+    """A way to set some paths of the rules again and again, checking each value alone."""
+
+    def __init__(self, settings: Any, paths: Sequence[KeyPath]) -> None:
+        self._rules, self._paths = settings.rules, [path[1:] for path in paths]
+        self._readers = [_reader_at(settings, path) for path in paths]
+
+    def rules(self, values: Sequence[Any]) -> Any:
+        """Copy the rules with these values, or give None unless each alone is seen to be right."""
         if len(_read) > VALUES_KEPT:
             _read.clear()
-        key = (reader, repr(value))
-        if (typed := _read.get(key)) is None:
-            typed = _read[key] = reader(from_python(value, Place("")))
-        values[path] = typed
-    return _with(settings, values)
+        found = {}
+        for path, reader, value in zip(self._paths, self._readers, values, strict=True):
+            if reader is None:
+                return None
+            if (typed := _read.get(key := (reader, repr(value)))) is None:
+                try:
+                    typed = _read[key] = reader(from_python(value, _NOWHERE))
+                except ValueError:
+                    return None
+            found[path] = typed
+        return _with(self._rules, found)
+
+
+def patched(settings: Any, changes: Sequence[tuple[KeyPath, Any]]) -> Any:
+    """Copy the settings with these values, or give None as `Patch.rules` does."""
+    rules = Patch(settings, [path for path, _ in changes]).rules([value for _, value in changes])
+    return None if rules is None else settings.model_copy(update={"rules": rules})
 
 
 def _reader_at(settings: Any, path: KeyPath) -> Callable[[Any], Any] | None:
@@ -36,7 +52,7 @@ def _reader_at(settings: Any, path: KeyPath) -> Callable[[Any], Any] | None:
         if not isinstance(holder, BaseModel) or not _is_plain(type(holder), key):
             return None
         model, holder = type(holder), getattr(holder, str(key))
-    return _reader(model, str(path[-1])) if path[0] == "rules" else None
+    return _reader(model, str(path[-1])) if path[0] == "rules" and path[1:] else None
 
 
 @lru_cache(maxsize=1024)

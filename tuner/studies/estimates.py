@@ -109,7 +109,8 @@ class Means:
 
     def _resampled(self, name: str, sums: Sums, strays: Strays) -> Floats:
         mean, groups = np.array(self.estimates[name].mean, np.float64), sums.groups(name)
-        known, total = np.einsum("rg,gk->kr", _resampling(len(groups)), groups)
+        # In this order each sum runs along memory, which is several times faster.
+        known, total = np.einsum("rg,kg->kr", _resampling(len(groups)), groups.T.copy())
         with np.errstate(all="ignore"):
             others = total / known + stats.training_luck(
                 self._by_games[name], sums.by_training(name)

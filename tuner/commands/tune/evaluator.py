@@ -26,7 +26,8 @@ from tuner.scenario.point import Point
 
 FIRST_GAME = 2**40
 """The search's games are numbered from here, so games 1 to N of any run are fresh to it."""
-BLOCK = 1000
+BLOCK, PACKED_BLOCK = 1000, 360
+"""A packed design's games are cut finer, which costs little and keeps all the cores busy."""
 CAUTION = 0.8
 """A score loses this many standard errors, so that a lucky newcomer ranks behind proof."""
 PER_CHANGE = 0.02
@@ -63,7 +64,9 @@ class Evaluator:
 
     def _face(self, opponents: Opponents) -> None:
         self.opponents = opponents
-        self._play = Work(partial(trials.sums, self.space, self.inputs, opponents))
+        given = self.space, self.inputs, opponents
+        self._play = Work(partial(trials.sums, *given))
+        self._play_together = Work(partial(trials.sums_together, *given))
 
     @cached_property
     def games_to_train(self) -> int:
@@ -121,9 +124,14 @@ class Evaluator:
     def play(self, candidates: Sequence[Candidate], games: range) -> None:
         """Add these games to each one's record. Those beyond the budget are left as they are."""
         affordable = [c for c in candidates if not c.impossible][: self.left // max(len(games), 1)]
-        blocks = [games[start : start + BLOCK] for start in range(0, len(games), BLOCK)]
+        size = PACKED_BLOCK if self.space.tables else BLOCK
+        blocks = [games[start : start + size] for start in range(0, len(games), size)]
         tasks = [(candidate, block) for candidate in affordable for block in blocks]
-        found = self._runner.map([(self._play, (each.design, block)) for each, block in tasks])
+        items = [(each.design, block) for each, block in tasks]
+        if self.space.tables:
+            found = self._runner.map_together(self._play_together, items)
+        else:
+            found = self._runner.map([(self._play, item) for item in items])
         shape, played = (self.points, self.opponents.groups, 3, -1), 0
         for (candidate, block), sums in zip(tasks, found, strict=True):
             if not sums.size:
@@ -166,17 +174,18 @@ class Evaluator:
     def rank(self, candidates: Sequence[Candidate], exploring: bool = False) -> list[Standing]:
         """Rank the candidates that have played, best first. Equals keep their order."""
         played = [candidate for candidate in candidates if candidate.sums is not None]
+        strictness = self.strictness if exploring else None
         alike: dict[str, list[Candidate]] = {}
         for candidate in played:
-            alike.setdefault(repr(self._formulas_of(candidate).knobs), []).append(candidate)
-        strictness = self.strictness if exploring else None
-        found = {
-            each.candidate: self._with_changes(each)
-            for group in alike.values()
-            for each in standings(group, self.goal, self._formulas_of(group[0]), strictness)
-        }
+            if candidate.judged != (candidate.games, strictness, self.goal):
+                knobs = repr(self._formulas_of(candidate).knobs) if self.tunes_summaries else ""
+                alike.setdefault(knobs, []).append(candidate)
+        for group in alike.values():
+            for each in standings(group, self.goal, self._formulas_of(group[0]), strictness):
+                each.candidate.judged = (each.candidate.games, strictness, self.goal)
+                each.candidate.figures = self._with_changes(each)[1:]
         return sorted(
-            (found[candidate] for candidate in played),
+            (Standing(candidate, *candidate.figures) for candidate in played),
             key=lambda each: (each.shortfall, CAUTION * each.error - each.score),
         )
 

@@ -16,7 +16,7 @@ INNER = 0.7
 _STRICTLY = 1e-12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Goal:
     tuning: Tuning
 

@@ -159,7 +159,10 @@ def _generation(
         island.tried.update(unlike)
         fields.append([*map(Candidate, unlike.values())])
     for heat, games in enumerate(heats):
-        evaluator.play([each for field in fields for each in field], games)
+        running = [each for field in fields for each in field]
+        evaluator.play(running, games)
+        # To rank many costs little more than to rank a few, and each keeps its standing.
+        evaluator.rank(running, exploring=True)
         for index, island in enumerate(islands):
             # One that the budget stopped short cannot be compared with the rest.
             played = [each for each in fields[index] if each.games == games.stop - heats[0].start]

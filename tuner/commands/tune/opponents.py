@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,18 @@ class Opponents:
     def group_of(self) -> NDArray[np.int64]:
         """Give the group of each of `tables`."""
         return np.array([*[AS_WRITTEN] * FRESH_DRAWS, *[*range(1, self.groups)] * EACH_STYLE])
+
+    def shared(self, games: range) -> list[range]:
+        """Share these games out among the points of `across`."""
+        return _shared(self.shares, games)
+
+
+@lru_cache(maxsize=64)
+def _shared(shares: tuple[int, ...], games: range) -> list[range]:
+    # With fewer games than points, the games' numbers say which points get one.
+    total = sum(shares)
+    ends = [(len(games) * n + games.start % total) // total for n in accumulate(shares, initial=0)]
+    return [games[start:end] for start, end in pairwise(ends)]
 
 
 def shares(points: Sequence[Point], with_experts: bool = True) -> tuple[int, ...]:

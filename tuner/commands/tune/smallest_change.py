@@ -60,7 +60,7 @@ def _proposals(
 
     Some borrow several parts of the winner at once, since its steps may only work together.
     """
-    found = {repr(design): design for design in beam}
+    found = {repr(design): design for design in beam if space.changes(design) <= most}
     for _ in range(5 * FIELDS[0]):
         design = rng.choice(beam)
         if rng.random() < BORROWING:
@@ -69,7 +69,11 @@ def _proposals(
         else:
             design = space.nudged(design, rng)
         for _ in range(most):
-            if space.changes(design) > most:
-                design = space.one_change_toward(design, space.start, rng)
-        found[repr(design)] = design
-    return [design for design in found.values() if space.changes(design) <= most][: FIELDS[0]]
+            if space.changes(design) <= most:
+                break
+            design = space.one_change_toward(design, space.start, rng)
+        if space.changes(design) <= most:
+            found[repr(design)] = design
+        if len(found) == FIELDS[0]:
+            break
+    return list(found.values())

@@ -4,13 +4,15 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tuner.core.errors import InputError, KeyPath
+from tuner.core.match_features import PlaysDesigns
 from tuner.core.variation import ProgramVariation
 from tuner.scenario.experiment import games_of
+from tuner.scenario.patching import Patch
 from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.vary.axes import Change
@@ -61,6 +63,7 @@ class Space:
             self._bare = Scenario(tuning.matchups.taken_out(self._bare.document), scenario.game)
         self._tables: dict[str, Scenario] = {}
         self._points: dict[str, dict[int, Point]] = {}
+        self._packed: dict[str, list[bytes]] = {}
         self._kept = POINTS_KEPT // games_of(each.point for each in tuning.across) + 8
         self.game, self.metrics = scenario.game, [metric.name for metric in scenario.base.metrics]
         self.start: Design = tuple(variation.start for variation in self._variations)
@@ -98,9 +101,12 @@ class Space:
         """Build a design with the changes of one point of `across`, or of one seating."""
         if not self._changes_rules_alone:
             return self.scenario(design).with_values(changes).base
+        return self._table(changes).with_values(self._values(design)).base
+
+    def _table(self, changes: Sequence[Change]) -> Scenario:
         if (key := repr(changes)) not in self._tables:
             self._tables[key] = self._bare.with_values(changes).checked()
-        return self._tables[key].with_values(self._values(design)).base
+        return self._tables[key]
 
     def points(self, design: Design | None) -> list[Point]:
         """Build a design at each point of `across`. Raises InputError if its values clash."""
@@ -112,6 +118,43 @@ class Space:
         if index not in known:
             known[index] = self.tuning.across[index].point_from(partial(self.point, design))
         return known[index]
+
+    @cached_property
+    def tables(self) -> list[Point] | None:
+        """Give the designer's own points of `across`, if they can play any design once packed."""
+        points = self.points(None)
+        first = points[0].match
+        takes_all = isinstance(first, PlaysDesigns) and all(map(first.may_vary, self._paths))
+        plain = all(type(point) is Point and not point.quantiles for point in points)
+        return points if takes_all and plain and self._changes_rules_alone else None
+
+    @cached_property
+    def _packers(self) -> list[tuple[int, PlaysDesigns, Patch]]:
+        """For each table, give the first that packs designs as it does, with what that takes."""
+        matches = [cast(PlaysDesigns, point.match) for point in self.tables or ()]
+        firsts = [next(n for n, e in enumerate(matches) if e.packs_as(own)) for own in matches]
+        settings = [self._table(each.changes).settings for each in self.tuning.across]
+        return [(n, matches[n], Patch(settings[n], self._paths)) for n in firsts]
+
+    def packed(self, design: Design) -> list[bytes] | None:
+        """Pack a design for each of `tables` and keep it, or give None if its values clash."""
+        most = POINTS_KEPT // len({first for first, *_ in self._packers})
+        try:
+            return _kept(self._packed, repr(design), partial(self._pack, design), most)
+        except InputError:
+            return None
+
+    def _pack(self, design: Design) -> list[bytes]:
+        found: list[bytes] = []
+        for index, (first, match, patch) in enumerate(self._packers):
+            if first < index:
+                found.append(found[first])
+                continue
+            if (rules := patch.rules(design)) is None:
+                table = self._table(self.tuning.across[index].changes)
+                rules = table.with_values(self._values(design)).settings.rules
+            found.append(match.packed(rules))
+        return found
 
     def all(self, most: int) -> list[Design] | None:
         """List every design, the designer's own first, or give None if there are over `most`."""
@@ -251,7 +294,11 @@ def _distance(own: Any, value: Any, tie_break: float = TIE_BREAK) -> float:
     if holds_numbers(own) and holds_numbers(value) and len(own) == len(value):
         return sum(_distance(a, b, tie_break) for a, b in zip(own, value, strict=True))
     if isinstance(own, list) and isinstance(value, list):
-        edits = SequenceMatcher(None, [*map(repr, own)], [*map(repr, value)]).get_opcodes()
-        steps = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
-        return (1 + tie_break) * steps
+        return (1 + tie_break) * _edits((*map(repr, own),), (*map(repr, value),))
     return 1 + tie_break
+
+
+@lru_cache(maxsize=4096)
+def _edits(own: tuple[str, ...], steps: tuple[str, ...]) -> int:
+    edits = SequenceMatcher(None, own, steps).get_opcodes()
+    return sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")

@@ -38,6 +38,10 @@ class Candidate:
     sums: Floats | None = None
     """Each input has a count, a total and squares, by point of `across` and group of opponents."""
     impossible: bool = False
+    judged: tuple[Any, ...] = ()
+    """It was last ranked with these games, this strictness and this goal."""
+    figures: tuple[Any, ...] = ()
+    """Its standing then had these figures."""
 
 
 class Standing(NamedTuple):

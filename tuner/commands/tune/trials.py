@@ -6,7 +6,7 @@ Each gives an empty array for a design that cannot be played.
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from tuner.core import stats
 from tuner.core.bots import MIXED
 from tuner.core.errors import InputError
 from tuner.core.evaluate import Floats
-from tuner.core.match_features import MixesStyles, elements_of
+from tuner.core.match_features import MixesStyles, PlaysDesigns, elements_of
 from tuner.scenario.experiment import known_mean, play_all
 from tuner.scenario.point import Point
 
@@ -33,11 +33,7 @@ def _shares(space: Space, opponents: Opponents, task: Task) -> list[tuple[Point,
         points = [space.point_at(design if s else None, n) for n, s in enumerate(opponents.shares)]
     except InputError:
         return []
-    # With fewer games than points, the games' numbers say which points get one.
-    total = sum(opponents.shares)
-    so_far = accumulate(opponents.shares, initial=0)
-    ends = [(len(games) * n + games.start % total) // total for n in so_far]
-    shares = [games[start:end] for start, end in pairwise(ends)]
+    shares = opponents.shared(games)
     # A matchup plays each number from every seat.
     return [(p, own[: -(-len(own) // p.games_each)]) for p, own in zip(points, shares, strict=True)]
 
@@ -72,12 +68,15 @@ def _standing_in(values: Floats, share: float) -> Floats:
 
 def _summed(values: Floats, group: NDArray[np.int64], groups: int) -> Floats:
     """Add up each input by group: how many values are known, their total and their squares."""
-    known = ~np.isnan(values)
-    values = np.where(known, values, 0)
-    rows = np.concatenate([known, values, values * values])
-    places = group + groups * np.arange(len(rows))[:, None]
-    totals = np.bincount(places.ravel(), rows.ravel(), groups * len(rows))
-    return np.asarray(totals.reshape(3, len(values), groups).transpose(2, 0, 1), np.float64)
+    found, games = np.empty((3, len(values), groups)), np.bincount(group, minlength=groups)
+    for index, row in enumerate(values):
+        found[0, index] = games
+        if (unknown := np.isnan(row)).any():
+            found[0, index] -= np.bincount(group[unknown], minlength=groups)
+            row = np.where(unknown, 0, row)
+        found[1, index] = np.bincount(group, row, groups)
+        found[2, index] = np.bincount(group, row * row, groups)
+    return found.transpose(2, 0, 1)
 
 
 def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> Floats:
@@ -89,6 +88,33 @@ def sums(space: Space, inputs: list[str], opponents: Opponents, task: Task) -> F
         for values, which in _played(point, games, inputs, tables):
             found.append(_summed(values, opponents.group_of[which], opponents.groups))
     return np.ravel(found)
+
+
+def sums_together(
+    space: Space, inputs: list[str], opponents: Opponents, tasks: Sequence[Task]
+) -> list[Floats]:
+    """Give each task's `sums` from its packed design, with one call to each of `space.tables`."""
+    assert space.tables
+    packed = [space.packed(design) for design, _ in tasks]
+    playable = [
+        (own, opponents.shared(games)) for own, (_, games) in zip(packed, tasks, strict=True) if own
+    ]
+    if not all({*point.columns}.issuperset(inputs) for point in space.tables):
+        return [_NOTHING] * len(tasks)
+    places = len(playable) * len(space.tables) * opponents.groups
+    firsts = np.arange(0, places, opponents.groups).reshape(len(playable), len(space.tables))
+    values, groups = [], []
+    for index, point in enumerate(space.tables):
+        designs = [(own[index], shares[index]) for own, shares in playable if shares[index]]
+        tables = opponents.tables if MIXED in point.styles else ()
+        columns, which = cast(PlaysDesigns, point.match).play_designs(point.seed, designs, tables)
+        columns = point.with_own_metrics(columns)
+        values.append(np.array([columns[name] for name in inputs]).reshape(len(inputs), len(which)))
+        counts = [len(shares[index]) for _, shares in playable]
+        groups.append(firsts[:, index].repeat(counts) + opponents.group_of[which])
+    summed = _summed(np.concatenate(values, axis=1), np.concatenate(groups), places)
+    found = iter(summed.reshape(len(playable), summed.size // max(len(playable), 1)))
+    return [next(found) if own else _NOTHING for own in packed]
 
 
 def checksums(space: Space, opponents: Opponents, task: Task) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tuner.core.bounds import Bounds
+from tuner.core.errors import KeyPath
 from tuner.core.evaluate import Floats
 from tuner.core.game import Columns, Counts, Player, Story, seats_of_bots
 from tuner.core.maps import size_settings
@@ -20,10 +21,10 @@ from tuner.core.match_features import (
     HasRemarks,
     HasSheet,
     MixesStyles,
+    PlaysDesigns,
 )
 from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
 from tuner.engine.match import CompiledMatch
-from tuner.engine.tasks import Job
 from tuner.games.us_vs_it import checks, invariants, view
 from tuner.games.us_vs_it.bots.styles import ANY_TABLE, CODES
 from tuner.games.us_vs_it.ground import survey
@@ -45,6 +46,7 @@ def _codes(tables: tuple[str | int, ...]) -> NDArray[np.int64]:
 class Match(
     CompiledMatch,
     MixesStyles,
+    PlaysDesigns,
     HasLikelihoods,
     HasBoard,
     HasSheet,
@@ -65,9 +67,10 @@ class Match(
         knobs: Mapping[str, float],
     ) -> None:
         self._rules, self._names = rules, checks.tank_names(seats)
-        self._knobs = knobs
+        self._knobs, self._seats, self._players = knobs, seats, players
         self._ground = survey(*rules.board.size, rules.board.walls)
-        self._packed = pack(rules, seats, players, knobs, self._ground)
+        mistakes = checks.mistakes(rules, seats, self._ground)
+        self._packed = pack(rules, seats, players, knobs, self._ground, mistakes)
         self.setup = self.fingerprint = self._packed.setup
         self.bot_seats = seats_of_bots(players)
         self.implied = size_settings(*rules.board.size)
@@ -76,11 +79,26 @@ class Match(
     def play_among(
         self, seed: int, games: range, tables: Sequence[str | int]
     ) -> tuple[Columns, NDArray[np.int64]]:
+        return self.play_designs(seed, [(self.setup, games)], tables)
+
+    def may_vary(self, path: KeyPath) -> bool:
+        return path[:2] == checks.ROBOT_KEY and path[2:3] not in ((), ("start",))
+
+    def packed(self, rules: Rules) -> bytes:
+        mistakes = checks.robot_mistakes(rules.robot, checks.ROBOT_KEY)
+        return pack(rules, self._seats, self._players, self._knobs, self._ground, mistakes).setup
+
+    def packs_as(self, other: object) -> bool:
+        own = self._rules, self._seats, self._knobs
+        return isinstance(other, Match) and own == (other._rules, other._seats, other._knobs)
+
+    def play_designs(
+        self, seed: int, designs: Sequence[tuple[bytes, range]], tables: Sequence[str | int]
+    ) -> tuple[Columns, NDArray[np.int64]]:
         space = self.workspace()
         space.setup["table_count"] = len(tables)
         space.setup["tables"][: len(tables)] = _codes(tuple(tables))
-        space.ask(Job.BATCH, seed, games.start)
-        rows = space.run(np.empty((len(Column), len(games))))
+        rows = space.run_batches(seed, designs, ("crews", "table_count", "tables"), len(Column))
         return self.columns(rows[: Column.TABLE]), rows[Column.TABLE].astype(np.int64)
 
     def likelihoods(

@@ -2,8 +2,8 @@
 
 import copy
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -95,30 +95,21 @@ class _Routines:
         self.mistakes += unused.mistakes
 
 
-_last_robot: list[tuple[Any, Packed]] = []
-"""A search packs each robot for several skills in a row, and only the crews then differ."""
-
-
 def pack(
     rules: Rules,
     seats: Sequence[Seat],
     players: Sequence[Player],
     knobs: Mapping[str, float],
     ground: Ground,
+    mistakes: Iterable[Mistake],
 ) -> Packed:
+    """Raise InputError for the `mistakes` that the checks found, with any that packing finds."""
     setup, routines = _with_tanks(rules, seats, players, knobs, ground)
-    for had, packed in _last_robot[:]:
-        if had == (rules, seats, knobs):
-            reseated = draft(Setup, packed.setup)
-            reseated["crews"] = setup["crews"]
-            return replace(packed, setup=to_bytes(reseated))
-    routines.mistakes[:0] = checks.mistakes(rules, seats, ground)
+    routines.mistakes[:0] = mistakes
     setup["width"], setup["height"] = ground.width, ground.height
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
     setup["robot"] = (*checks.robot_start(rules), FACINGS.index("south"), rules.robot.hp)
-    packed = _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
-    _last_robot[:] = [((rules, seats, knobs), packed)]
-    return packed
+    return _with_robot(setup, rules.robot, ground, routines, checks.ROBOT_KEY)
 
 
 def pack_alone(
