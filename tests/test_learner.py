@@ -73,10 +73,9 @@ def test_the_policys_gradient_is_the_slope_of_what_it_maximizes():
 
     old, steps = chances(first[0])[1], 1e-5 * np.eye(50).reshape(50, 5, 10)
     slopes = [(aim(first[0] + step) - aim(first[0] - step)) / 2e-5 for step in steps]
-    room = np.empty(26, np.float32)
     decision = seen, terms, np.array(legal), np.array([0, 3]), np.array([1]), np.float32([old])
     network.improve_policy(
-        inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus, room
+        inputs, *decision, np.float32([gain]), np.array([0]), first, second, 0.0, 0, bonus
     )
     # After one step, Adam's momentum is a tenth of the loss's gradient.
     found = -10 * network.MINIBATCH * first[network.MOMENTUM].ravel()
@@ -506,7 +505,8 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
     assert count > 12
     for n, seat in product(range(12), range(2)):
         inputs, played = np.zeros(count, np.float32), game(n)
-        reader(layout, seat)(played, inputs.data)
+        for place in reader(layout, seat)(played, inputs.data):
+            inputs[place] += place >= 0
         walked = features.sight(game(n), seat, 2, None)
         assert list(inputs) == [walked.get(feature, 0) for _, feature in layout[seat]]
         assert played == game(n)

@@ -248,24 +248,7 @@ class Pile(Sequence[Any]):
 
     def known_to(self, seat: int) -> list[Any]:
         """List the cards in it that a seat knows: first those whose place it knows, in order."""
-        if self._seen_by & (bit := 1 << seat):
-            return list(map(_face, self._cards))
-        known, shuffled = [], []
-        for card in self._cards:
-            if card.seen & bit:
-                known.append(card.face)
-            elif card.shuffle.known & bit:
-                shuffled.append(card)
-        if shuffled:
-            here = set(shuffled)
-            whole = {
-                each
-                for each in {card.shuffle for card in shuffled}
-                if all(card.seen & bit or card in here for card in each.cards)
-            }
-            faces = [card.face for card in shuffled if card.knew & bit and card.shuffle in whole]
-            known += sorted(faces, key=face_key)
-        return known
+        return known_faces(self, seat, in_order=True)
 
     def _take(self, cards: list[Card], bottom: bool = False) -> None:
         for card in cards:
@@ -287,6 +270,25 @@ class Pile(Sequence[Any]):
             mixed.cards.append(card.became)
             mixed.known |= knew
         self._cards = mixed.cards.copy()
+
+
+def known_faces(pile: Pile, seat: int, in_order: bool = False) -> list[Any]:
+    """List the cards in a pile that a seat knows. Unless `in_order`, the list is only to count."""
+    cards = pile._cards
+    if pile._seen_by & (bit := 1 << seat):
+        return [card.face for card in cards]
+    known, shuffled, last, whole = [], [], None, False
+    for card in cards:
+        if card.seen & bit:
+            known.append(card.face)
+        elif card.knew & bit:
+            # A seat knows that a card is here if no unseen card of its shuffle is anywhere else.
+            if card.shuffle is not last:
+                last = card.shuffle
+                whole = {each for each in last.cards if not each.seen & bit}.issubset(cards)
+            if whole:
+                shuffled.append(card.face)
+    return known + (sorted(shuffled, key=face_key) if in_order else shuffled)
 
 
 def cards_in(pile: Pile) -> Sequence[Card]:

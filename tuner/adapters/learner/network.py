@@ -2,15 +2,16 @@
 
 `first` leads from the inputs to the hidden units, and then straight to the outputs. `second` leads
 from the hidden units to the outputs. Every sum runs in a fixed order, as a BLAS library's does not,
-so that a training repeats on any number of cores. `room` is scratch space.
+so that a training repeats on any number of cores.
 """
 
 import math
+from array import array
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tuner.engine.kernel import kernel
+from tuner.engine.kernel import inline, kernel, unrolled
 
 Floats = NDArray[np.float32]
 Whole = NDArray[np.int64]
@@ -22,44 +23,87 @@ CLIP, MINIBATCH = 0.2, 256
 LARGEST_INPUT = 1e9
 
 
-@kernel
-def _forward(inputs: Floats, first: Floats, second: Floats, units: Floats) -> None:
-    hidden, outputs = second.shape
-    units[:] = 0
-    for i in range(len(first)):
-        size = inputs[i]
-        if size != 0:
-            for j in range(len(units)):
-                units[j] += size * first[i, j]
-    last = units[hidden:]
-    for i in range(hidden):
-        size = units[i]
-        if size > 0:
-            for j in range(outputs):
-                last[j] += size * second[i, j]
+@unrolled
+def _add_product(left: Floats, right: Floats, total: Floats) -> None:
+    """Add a matrix product to `total`. Most of `left` is 0, and that part costs nothing."""
+    places, sizes = np.zeros(len(right) + 4, np.uint32), np.empty(len(right) + 4, np.float32)
+    for row in range(len(total)):
+        count = 0
+        for i in range(len(right)):
+            places[count], sizes[count] = i, left[row, i]
+            count += left[row, i] != 0
+        sizes[count] = sizes[count + 1] = sizes[count + 2] = 0
+        # Four rows at a time, since it is reading and writing the total that takes longest.
+        for n in range(0, count, 4):
+            a, b, c, d = places[n], places[n + 1], places[n + 2], places[n + 3]
+            w, x, y, z = sizes[n], sizes[n + 1], sizes[n + 2], sizes[n + 3]
+            for j in range(total.shape[1]):
+                total[row, j] += (
+                    w * right[a, j] + x * right[b, j] + y * right[c, j] + z * right[d, j]
+                )
 
 
-@kernel
-def _backward(inputs: Floats, first: Floats, second: Floats, units: Floats, pull: Floats) -> None:
-    """Add to the gradients. `pull` comes with the outputs' part filled in."""
-    hidden, outputs = second.shape[1:]
-    pull[:hidden] = 0
-    for j in range(outputs):
-        size = pull[hidden + j]
-        if size != 0:
-            for i in range(hidden):
-                if units[i] > 0:
-                    pull[i] += size * second[VALUE, i, j]
-                    second[GRADIENT, i, j] += size * units[i]
-    gradient = first[GRADIENT]
-    for i in range(len(gradient)):
-        size = inputs[i]
-        if size != 0:
-            for j in range(len(pull)):
-                gradient[i, j] += size * pull[j]
+@unrolled
+def _forward(inputs: Floats, first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Return the hidden units and the outputs, with a row for each row of inputs."""
+    rows, (width, count) = len(inputs), second.shape
+    units = np.zeros((rows, width + count), np.float32)
+    hidden, outputs = np.empty((rows, width), np.float32), np.empty((rows, count), np.float32)
+    _add_product(inputs, first, units)
+    for row in range(rows):
+        for i in range(width):
+            hidden[row, i] = max(units[row, i], np.float32(0))
+        for j in range(count):
+            outputs[row, j] = units[row, np.uintp(width + j)]
+    _add_product(hidden, second, outputs)
+    return hidden, outputs
 
 
-@kernel
+@unrolled
+def _descend(
+    inputs: Floats,
+    hidden: Floats,
+    pull: Floats,
+    first: Floats,
+    second: Floats,
+    rate: float,
+    step: int,
+) -> None:
+    """Take one step down a loss, whose slope at each output is in `pull`."""
+    (rows, width), count = hidden.shape, pull.shape[1]
+    back, slopes = np.zeros((rows, width), np.float32), np.empty((rows, width + count), np.float32)
+    _add_product(pull, _turned(second[VALUE]), back)
+    for row in range(rows):
+        for i in range(width):
+            slopes[row, i] = back[row, i] * np.float32(hidden[row, i] > 0)
+        for j in range(count):
+            slopes[row, np.uintp(width + j)] = pull[row, j]
+    _add_product(_turned(hidden), pull, second[GRADIENT])
+    _add_product(_turned(inputs), slopes, first[GRADIENT])
+    _adam(first, rate, step)
+    _adam(second, rate, step)
+
+
+@unrolled
+def _turned(matrix: Floats) -> Floats:
+    turned = np.empty((matrix.shape[1], len(matrix)), np.float32)
+    for j in range(len(turned)):
+        for i in range(len(matrix)):
+            turned[j, i] = matrix[i, j]
+    return turned
+
+
+@unrolled
+def _rows(matrix: Floats, rows: Whole) -> Floats:
+    taken = np.empty((len(rows), matrix.shape[1]), np.float32)
+    for n in range(len(rows)):
+        row = rows[n]
+        for j in range(matrix.shape[1]):
+            taken[n, j] = matrix[row, j]
+    return taken
+
+
+@unrolled
 def _adam(layer: Floats, rate: float, step: int) -> None:
     value, momentum = layer[VALUE].ravel(), layer[MOMENTUM].ravel()
     variance, gradient = layer[VARIANCE].ravel(), layer[GRADIENT].ravel()
@@ -72,56 +116,65 @@ def _adam(layer: Floats, rate: float, step: int) -> None:
         gradient[i] = 0
 
 
-@kernel
+@inline
 def _chances(
-    outputs: Floats, seen: Floats, terms: Floats, legal: Whole, sharpness: float, chances: Floats
+    outputs: Floats,
+    seen: Floats,
+    terms: Floats,
+    legal: "Whole | array[int]",
+    sharpness: float,
+    chances: Floats,
 ) -> None:
-    total = 0.0
-    for n, move in enumerate(legal):
-        liking = np.float32(0)
+    """Fill in the chance of each of the first moves in `legal`."""
+    total, best = 0.0, np.float32(-np.inf)
+    for n in range(len(chances)):
+        move, liking = legal[n], np.float32(0)
         for k in range(1, int(terms[move, 0, 0]) + 1):
             output, feature, factor = terms[move, k, 0], terms[move, k, 1], terms[move, k, 2]
             liking += outputs[int(output)] * seen[int(feature)] * factor
-        chances[n] = liking
-    best = chances[: len(legal)].max()
-    for n in range(len(legal)):
+        chances[n], best = liking, max(best, liking)
+    for n in range(len(chances)):
         chances[n] = math.exp(max(sharpness * (chances[n] - best), -30.0))
         total += chances[n]
-    for n in range(len(legal)):
+    for n in range(len(chances)):
         chances[n] /= total
 
 
-@kernel
-def _fill_in_moves(seen: Floats, made: Floats, last: Whole, seat: int) -> None:
+@inline
+def _fill_in_moves(seen: Floats, history: Floats, seat: int, seats: int, counted: int) -> None:
     """Fill the end of `seen`: the seat's own moves, any public ones, and then all its rivals'.
 
-    Only the critic reads the last part, which has the secret moves too.
+    Only the critic reads the last part, which has the secret moves too. `history` is as `Episode`
+    keeps it.
     """
-    public, seats, counted = len(made) > 1, made.shape[1], made.shape[2]
+    each = counted + 1
+    public = len(history) > seats * each
     parts = 2 * seats if public else 1
     start, rivals = len(seen) - (parts + 1) * counted, len(seen) - counted
     for move in range(counted):
         total = np.float32(0)
         for other in range(seats):
-            total += made[0, other, move] * np.float32(other != seat)
+            total += history[other * each + move] * np.float32(other != seat)
         seen[rivals + move] = np.sqrt(total)
     for places_on in range(seats if public else 1):
-        who, told = (seat + places_on) % seats, min(places_on, 1)
+        own = (seats + (seat + places_on) % seats if places_on else seat) * each
         for move in range(counted):
-            seen[start + move] = np.sqrt(made[told, who, move])
-        if public and last[told, who] < counted:
-            seen[start + counted + last[told, who]] = 1
+            seen[start + move] = np.sqrt(history[own + move])
+        last = int(history[own + counted])
+        if public and last > 0 and last <= counted:
+            seen[start + counted + last - 1] = 1
         start += 2 * counted
 
 
 @kernel
 def pick(
-    seen: Floats,
-    made: Floats,
-    last: Whole,
-    seat: int,
-    legal: Whole,
+    memory: Floats,
+    given: "array[int]",
     count: int,
+    seat: int,
+    seats: int,
+    features: int,
+    counted: int,
     terms: Floats,
     norms: Floats,
     first: Floats,
@@ -130,33 +183,42 @@ def pick(
     sharpness: float,
     least: float,
     luck: float,
-    room: Floats,
 ) -> tuple[int, float]:
-    """Return the place of the legal move picked, and its chance."""
-    _fill_in_moves(seen, made, last, seat)
-    inputs, units, chances = _split(room, len(first), first.shape[1])
-    for i in range(len(inputs)):
-        if not abs(seen[i]) < LARGEST_INPUT:
-            seen[i] = 0
-        inputs[i] = (seen[i] - norms[MEAN, i]) / norms[SCALE, i]
-    _forward(inputs, first, second, units)
-    _chances(units[len(second) :], seen, terms, legal[:count], sharpness * skill**2, chances)
+    """Return the place of the legal move picked, and its chance.
+
+    `memory` is an `Episode`'s. `given` has `count` legal moves, and then features to add 1 to.
+    """
+    end = features + norms.shape[1]
+    seen, chances = memory[features:end], np.empty(count, np.float32)
+    for i in range(len(seen)):
+        seen[i] = 0
+    seen[0] = seen[1 + seat] = 1
+    for i in range(features):
+        seen[1 + seats + i] = memory[i] if abs(memory[i]) < LARGEST_INPUT else 0
+        memory[i] = 0
+    for n in range(count, len(given)):
+        if given[n] >= 0:
+            seen[1 + seats + given[n]] += 1
+    _fill_in_moves(seen, memory[end:], seat, seats, counted)
+    inputs = np.empty((1, len(first)), np.float32)
+    for i in range(len(first)):
+        inputs[0, i] = (seen[i] - norms[MEAN, i]) / norms[SCALE, i]
+    _chances(
+        _forward(inputs, first, second)[1][0], seen, terms, given, sharpness * skill**2, chances
+    )
     if least:
-        bar = least * skill * chances[:count].max()
+        bar = least * skill * chances.max()
         for n in range(count):
             chances[n] *= chances[n] >= bar
-        chances[:count] /= chances[:count].sum()
+        total = chances.sum()
+        for n in range(count):
+            chances[n] /= total
     slips = (1 - skill) ** 2.5
     for n in range(count):
         luck -= (1 - slips) * chances[n] + slips / count
         if luck < 0:
             return n, chances[n]
     return count - 1, chances[count - 1]
-
-
-@kernel
-def _split(room: Floats, one: int, other: int) -> tuple[Floats, Floats, Floats]:
-    return room[:one], room[one : one + other], room[one + other :]
 
 
 @kernel
@@ -169,20 +231,19 @@ def advantages(
     patience: float,
     gains: Floats,
     aims: Floats,
-    room: Floats,
 ) -> None:
     """Fill in how much better each decision went than the critic expected, and its new aim.
 
     Decisions come in runs of `lengths`, one for each seat of each game, with a reward at the end.
     `patience` is the lambda of generalized advantage estimation.
     """
-    units, end = room[: first.shape[1]], 0
+    end = 0
     for run in range(len(lengths)):
-        end += lengths[run]
+        start, end = end, end + lengths[run]
+        values = _forward(inputs[start:end], first, second)[1]
         following, gain = float(rewards[run]), 0.0
-        for row in range(end - 1, end - lengths[run] - 1, -1):
-            _forward(inputs[row], first, second, units)
-            value = float(units[len(second)])
+        for row in range(end - 1, start - 1, -1):
+            value = float(values[row - start, 0])
             gain = following - value + patience * gain
             gains[row], aims[row], following = gain, gain + value, value
 
@@ -196,18 +257,15 @@ def improve_critic(
     second: Floats,
     rate: float,
     step: int,
-    room: Floats,
 ) -> None:
-    hidden = second.shape[1]
-    units, pull, _ = _split(room, first.shape[2], first.shape[2])
     for start in range(0, len(order), MINIBATCH):
-        for row in order[start : start + MINIBATCH]:
-            _forward(inputs[row], first[VALUE], second[VALUE], units)
-            pull[hidden] = (units[hidden] - aims[row]) / MINIBATCH
-            _backward(inputs[row], first, second, units, pull)
+        rows = order[start : start + MINIBATCH]
+        some = _rows(inputs, rows)
+        hidden, pull = _forward(some, first[VALUE], second[VALUE])
+        for n in range(len(rows)):
+            pull[n, 0] = (pull[n, 0] - aims[rows[n]]) / MINIBATCH
         step += 1
-        _adam(first, rate, step)
-        _adam(second, rate, step)
+        _descend(some, hidden, pull, first, second, rate, step)
 
 
 @kernel
@@ -226,20 +284,21 @@ def improve_policy(
     rate: float,
     step: int,
     entropy_bonus: float,
-    room: Floats,
 ) -> None:
     """Improve the policy. A decision's legal moves are in `offered`, from its place in `starts`.
 
     A decision with no old chance was another bot's, and is to be copied.
     """
-    hidden = second.shape[1]
-    units, pull, rest = _split(room, first.shape[2], first.shape[2])
-    chances, logs = rest[: len(rest) // 2], rest[len(rest) // 2 :]
     for start in range(0, len(order), MINIBATCH):
-        for row in order[start : start + MINIBATCH]:
+        rows = order[start : start + MINIBATCH]
+        some = _rows(inputs, rows)
+        hidden, outputs = _forward(some, first[VALUE], second[VALUE])
+        pull = np.zeros((len(rows), outputs.shape[1]), np.float32)
+        for place in range(len(rows)):
+            row = rows[place]
             legal = offered[starts[row] : starts[row + 1]]
-            _forward(inputs[row], first[VALUE], second[VALUE], units)
-            _chances(units[hidden:], seen[row], terms, legal, 1.0, chances)
+            chances, logs = np.empty(len(legal), np.float32), np.empty(len(legal), np.float32)
+            _chances(outputs[place], seen[row], terms, legal, 1.0, chances)
             push, entropy = 1.0, 0.0
             if old_chances[row]:
                 ratio = chances[picked[row]] / old_chances[row]
@@ -248,14 +307,12 @@ def improve_policy(
             for n in range(len(legal)):
                 logs[n] = math.log(float(chances[n]))
                 entropy -= chances[n] * logs[n]
-            pull[hidden:] = 0
             for n in range(len(legal)):
                 spread = entropy_bonus * chances[n] * (logs[n] + entropy)
                 wanted = 1.0 if n == picked[row] else 0.0
-                slope, own = (push * (chances[n] - wanted) + spread) / MINIBATCH, terms[legal[n]]
-                for k in range(1, int(own[0, 0]) + 1):
-                    pull[hidden + int(own[k, 0])] += slope * seen[row, int(own[k, 1])] * own[k, 2]
-            _backward(inputs[row], first, second, units, pull)
+                slope, move = (push * (chances[n] - wanted) + spread) / MINIBATCH, legal[n]
+                for k in range(1, int(terms[move, 0, 0]) + 1):
+                    size = seen[row, int(terms[move, k, 1])] * terms[move, k, 2]
+                    pull[place, int(terms[move, k, 0])] += slope * size
         step += 1
-        _adam(first, rate, step)
-        _adam(second, rate, step)
+        _descend(some, hidden, pull, first, second, rate, step)

@@ -1,5 +1,6 @@
 """A learner as it plays: its weights, and what it keeps in mind during one game."""
 
+from array import array
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 
 from tuner.adapters.learner.moves import Moves
 from tuner.adapters.learner.network import Floats, pick
-from tuner.adapters.learner.survey import UNTOLD, Survey
+from tuner.adapters.learner.survey import Survey
 
 
 class Weights(NamedTuple):
@@ -52,74 +53,66 @@ class Policy:
 
     def warm_up(self) -> None:
         """Compile the network now, since in mid-game that would look like a game that is stuck."""
-        Episode(replace(self, guests=None)).choose(0, [0], 1.0, 0.0)
+        Episode(replace(self, guests=None)).choose(0, [0], [], 1.0, 0.0)
 
 
-class Decision(NamedTuple):
-    seen: bytes
-    legal: list[int]
-    picked: int
-    chance: float
+Decision = tuple[bytes, list[int], int, float]
+"""What a seat saw, its legal moves, the place of the one that it picked, and that one's chance."""
+_NO_GUESTS = Guests(())
 
 
 class Episode:
-    """One game, for all the seats that a learner has in it."""
+    """One game, for all the seats that a learner has in it.
+
+    Each array that is handed to compiled code costs time, so all that changes is in one `memory`.
+    First come the game's features, which are filled in before each `choose` and cleared by it. Then
+    come the inputs that it saw. Last is the history: for each seat, how often it has made each
+    counted move, and 1 more than the number of its last; and the same as the others know it.
+    """
 
     def __init__(self, policy: Policy) -> None:
         survey, self.policy = policy.survey, policy
-        self.decisions: list[list[Decision]] = [[] for _ in range(survey.seats)]
-        """For each seat, while it is learning."""
-        self.made = np.zeros((1 + survey.public_moves, survey.seats, survey.counted), np.float32)
-        """How often each seat has made each move, and then how often in public."""
-        self.last = np.full((2, survey.seats), UNTOLD, np.int64)
-        """Each seat's last move, and then its last as the others know it."""
-        self._seen = np.zeros(policy.weights.norms.shape[1], np.float32)
-        self._make_room(64)
+        self._shape = seats, features, counted = survey.seats, survey.features, survey.counted
+        end, each = features + survey.inputs, counted + 1
+        self.memory = np.zeros(end + (1 + survey.public_moves) * seats * each, np.float32)
         # Python writes single numbers far faster through these.
-        self._made_cells, self._cells = self.made.reshape(-1).data, self._seen.data
-        self._counted, self._last_cells = survey.counted, self.last[0].data
-        self._weights = [policy.weights] * survey.seats
-        self.learns = [policy.learning] * survey.seats
-        self.guests = guests = (policy.guests and policy.guests()) or Guests(())
+        self.features = cells = self.memory.data
+        self._seen, self._history, self._each = cells[features:end], cells[end:], each
+        self._weights, self.learns = [policy.weights] * seats, [policy.learning] * seats
+        self.guests = guests = (policy.guests and policy.guests()) or _NO_GUESTS
         for seat in guests.seats:
             self._weights[seat], self.learns[seat] = guests.weights or policy.weights, guests.copied
-        self.features = self._cells[1 + survey.seats : 1 + survey.seats + survey.features]
-        """To be filled in before each `choose`, which clears it."""
-
-    def _make_room(self, moves: int) -> None:
-        self._legal = np.zeros(moves, np.int64)
-        self._legal_cells = self._legal.data
-        self._room = np.empty(sum(self.policy.weights.first.shape) + moves, np.float32)
+        self.decisions: list[list[Decision]] = [[] for _ in self.learns] if policy.learning else []
+        """For each seat, while it is learning."""
 
     def note(self, seat: int, move: int) -> None:
         """Count a move that was made."""
-        self._last_cells[seat] = move
-        if move < self._counted:
-            self._made_cells[seat * self._counted + move] += 1
+        history, last = self._history, self._each - 1
+        history[(own := seat * self._each) + last] = move + 1
+        if move < last:
+            history[own + move] += 1
 
     def tell(self, seat: int, move: int) -> None:
         """Let the other seats know of a move."""
-        self.last[1, seat] = move
-        if move < self._counted:
-            self._made_cells[(len(self.learns) + seat) * self._counted + move] += 1
+        self.note(len(self.learns) + seat, move)
 
-    def choose(self, seat: int, legal: list[int], skill: float, luck: float) -> int:
-        """Pick a place in `legal`, which holds the moves' numbers."""
+    def choose(
+        self, seat: int, legal: list[int], held: list[int], skill: float, luck: float
+    ) -> int:
+        """Pick a place in `legal`, which has the moves' numbers.
+
+        Each feature in `held` is first raised by 1, but for -1.
+        """
         norms, first, second, sharpness, least = self._weights[seat]
-        seen, count = self._seen, len(legal)
-        if count > len(self._legal):
-            self._make_room(2 * count)
-        cells = self._legal_cells
-        for place, move in enumerate(legal):
-            cells[place] = move
-        self._cells[0] = self._cells[1 + seat] = 1
+        seats, features, counted = self._shape
         picked, chance = pick(
-            seen,
-            self.made,
-            self.last,
+            self.memory,
+            array("i", legal + held),
+            len(legal),
             seat,
-            self._legal,
-            count,
+            seats,
+            features,
+            counted,
             self.policy.moves.terms,
             norms,
             first,
@@ -128,14 +121,12 @@ class Episode:
             sharpness,
             least,
             luck,
-            self._room,
         )
         if self.learns[seat]:
-            self.decisions[seat].append(Decision(seen.tobytes(), legal, picked, chance))
-        seen.fill(0)
+            self.decisions[seat].append((self._seen.tobytes(), legal, picked, chance))
         return picked
 
-    def copy_choice(self, seat: int, legal: list[int], picked: int) -> None:
+    def copy_choice(self, seat: int, legal: list[int], held: list[int], picked: int) -> None:
         """Note another bot's choice, to be copied."""
-        self.choose(seat, legal, 1.0, 0.0)
-        self.decisions[seat][-1] = self.decisions[seat][-1]._replace(picked=picked, chance=0.0)
+        self.choose(seat, legal, held, 1.0, 0.0)
+        self.decisions[seat][-1] = (self.decisions[seat][-1][0], legal, picked, 0.0)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from tuner.core.contest import Sides
@@ -40,8 +41,6 @@ class Survey:
     moves_a_game: float = 0.0
     has_words: bool = False
     """Moves are named in words, and a seat also sees how often it has made the commonest."""
-    names_seats: bool = False
-    """Some moves name a seat, and are learned by its place round the table."""
     public_moves: bool = False
     """A seat also sees each rival's moves so far, but for the secret ones."""
     pointed_at: Mapping[Hashable, Sequence[tuple[int, int, float]]] = field(default_factory=dict)
@@ -76,12 +75,12 @@ class Survey:
             return 0.0
         return 1.0 if self.secret_choices else min((FEW_CHOICES / self.choices_a_seat) ** 2, 1.0)
 
-    @property
+    @cached_property
     def counted(self) -> int:
         """Return how many moves are counted, with room for a few that only good play reaches."""
         return min(len(self.moves) + 5, MOST_COUNTED) if self.has_words else 0
 
-    @property
+    @cached_property
     def inputs(self) -> int:
         """Count the critic's inputs. The policy has all but the last `counted` of them."""
         history = 2 * self.seats if self.public_moves else 1

@@ -177,9 +177,8 @@ class Training:
         actor, critic = self._actor, self._critic
         lengths = np.array(list(map(len, runs)), np.int64)
         gains, aims = np.empty((2, len(inputs)), np.float32)
-        room = np.empty(2 * (actor[0].shape[2] + max(map(len, legal))), np.float32)
         values, patience = (critic[0][VALUE], critic[1][VALUE]), self._now(self._recipe.patience)
-        network.advantages(inputs, lengths, rewards, *values, patience, gains, aims, room)
+        network.advantages(inputs, lengths, rewards, *values, patience, gains, aims)
         gains = (gains - gains.mean()) / (gains.std() + np.float32(1e-6))
         offered = np.fromiter(chain.from_iterable(legal), np.int64)
         starts = np.cumsum([0, *map(len, legal)], dtype=np.int64)
@@ -196,10 +195,8 @@ class Training:
         # Very short games would otherwise make too few steps.
         for _ in range(2 * EPOCHS if short else EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
-            network.improve_policy(
-                *batch, order, actor[0], actor[1], rate * timid, step, bonus, room
-            )
-            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step, room)
+            network.improve_policy(*batch, order, actor[0], actor[1], rate * timid, step, bonus)
+            network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step)
             self._steps += -(-len(inputs) // MINIBATCH)
 
     def _rescale(self, raw: Floats) -> None:

@@ -6,7 +6,6 @@ from importlib.metadata import version
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pyspiel
 
 from tuner.adapters.learner.self_play import SelfPlay
@@ -62,7 +61,7 @@ class LearnerBot(pyspiel.Bot):  # type: ignore[misc]
     def __init__(self, table: "Episode", seat: int, skill: float, rng: Random) -> None:
         super().__init__()
         self._table, self._seat, self._skill, self._rng = table, seat, skill, rng
-        self._features = np.asarray(table.features)
+        self._features = table.memory[: table.policy.survey.features]
 
     def restart_at(self, state: Any) -> None:
         return
@@ -74,7 +73,7 @@ class LearnerBot(pyspiel.Bot):  # type: ignore[misc]
             return moves[0]
         self._features[:] = getattr(state, table.policy.survey.layout)(seat)
         legal = list(map(table.policy.moves.number_of, moves))
-        return moves[table.choose(seat, legal, self._skill, self._rng.random())]
+        return moves[table.choose(seat, legal, [], self._skill, self._rng.random())]
 
 
 class OpenSpielSelfPlay(SelfPlay):

@@ -1,22 +1,23 @@
 """The learner's seats in one game of a class: what they see, and which moves they pick."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from tuner.adapters.learner.moves import Moves
 from tuner.adapters.learner.survey import UNTOLD, Survey
 from tuner.adapters.python.features import seat_word
-from tuner.adapters.python.reader import reader
+from tuner.adapters.python.reader import Reader, reader
 from tuner.adapters.python.returns import is_number
 from tuner.adapters.python.state import State, parameters
 from tuner.adapters.python.watchdog import Broke
-from tuner.adapters.python.words import name_of
+from tuner.adapters.python.words import ByName, name_of
 from tuner.core import pile
 from tuner.core.errors import shorten
 
 if TYPE_CHECKING:  # It would import Numba.
-    from tuner.adapters.learner.policy import Policy
+    from tuner.adapters.learner.policy import Episode, Policy
 
 
 def own_method(game: Any, name: str) -> Callable[[Any, Any], Any] | None:
@@ -36,75 +37,85 @@ def own_features(game: Any, seat: int, count: int | None = None) -> list[float]:
 
 def renamed(game: Any, seat: int, seats: int, moves: Sequence[Any]) -> list[Any]:
     """Name moves as the game's `move_name` does, and each seat in them by its place."""
-
-    def placed(part: Any) -> Any:
-        if type(part) is pile.seat:
-            return seat_word((part - seat) % seats)
-        return tuple(map(placed, part)) if type(part) is tuple else part
-
     if move_name := own_method(game, "move_name"):
         moves = [move_name(game, move) for move in moves]
-    return [*map(placed, moves)]
+    return [_placed(seat, seats, move) for move in moves]
+
+
+def _placed(seat: int, seats: int, part: Any) -> Any:
+    if type(part) is pile.seat:
+        return seat_word((part - seat) % seats)
+    return tuple(_placed(seat, seats, each) for each in part) if type(part) is tuple else part
 
 
 @lru_cache(maxsize=64)
-def _readers(survey: Survey) -> list[Callable[[Any, Any], None]]:
-    return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))]
+def _for_each_seat(moves: Moves, survey: Survey) -> tuple[list[Reader], list[ByName]]:
+    """Make what reads each seat's features, and what numbers its moves."""
+
+    def number_of(seat: int, move: Any) -> int:
+        return moves.number_of(name_of(_placed(seat, survey.seats, move)))
+
+    numbers = [ByName(partial(number_of, seat)) for seat in range(survey.seats)]
+    return [reader(survey.layout, seat) for seat in range(len(survey.layout or ()))], numbers
+
+
+@cache
+def _episode() -> "type[Episode]":
+    """Import the learner only once it plays, since that imports Numba."""
+    from tuner.adapters.learner.policy import Episode
+
+    return Episode
 
 
 class LearnerSeats:
     """The learner's seats in one game."""
 
     def __init__(self, policy: "Policy", game: Any) -> None:
-        from tuner.adapters.learner.policy import Episode
-
-        self.episode, self._numbers = Episode(policy), policy.moves.numbers
-        self._read, self._survey = _readers(policy.survey), policy.survey
-        self._renames = policy.survey.names_seats or own_method(game, "move_name")
+        self.episode, self._public = _episode()(policy), policy.survey.public_moves
+        self._read, self._numbers = _for_each_seat(policy.moves, policy.survey)
+        self._move_name = own_method(game, "move_name")
         self._untold: list[tuple[int, int]] = []
         """Answers that the others will hear once everyone who is asked has chosen."""
 
     def copy(self, game: Any) -> "LearnerSeats":
         twin = LearnerSeats(self.episode.policy, game)
-        twin.episode.made[:], twin.episode.last[:] = self.episode.made, self.episode.last
-        twin._untold = self._untold.copy()
+        twin.episode.memory[:], twin._untold = self.episode.memory, self._untold.copy()
         return twin
 
     def _numbers_of(self, game: Any, seat: int, moves: Sequence[Any]) -> list[int]:
-        if self._renames:
-            moves = renamed(game, seat, self._survey.seats, moves)
-        try:
-            return list(map(self._numbers.__getitem__, moves))
-        except (KeyError, TypeError):
-            return [self.episode.policy.moves.number_of(name_of(move)) for move in moves]
+        if self._move_name:
+            moves = [self._move_name(game, move) for move in moves]
+        return self._numbers[seat].of_all(moves)
 
-    def _look(self, game: Any, seat: int) -> None:
-        features = self.episode.features
-        if self._read:
-            self._read[seat](game, features)
-            return
-        for place, value in enumerate(own_features(game, seat, len(features))):
-            features[place] = max(-1e30, min(float(value), 1e30))  # type: ignore[call-overload]
+    def _own_features(self, game: Any, seat: int) -> list[int]:
+        found = own_features(game, seat, self.episode.policy.survey.features)
+        self.episode.memory[: len(found)] = [max(-1e30, min(float(n), 1e30)) for n in found]
+        return []
 
     def move(self, state: State, seat: int, moves: list[Any], skill: float, rng: Random) -> Any:
         if len(moves) == 1:
             return moves[0]
-        self._look(state.game, seat)
-        legal = self._numbers_of(state.game, seat, moves)
-        return moves[self.episode.choose(seat, legal, skill, rng.random())]
+        game, episode, read = state.game, self.episode, self._read
+        held = read[seat](game, episode.features) if read else self._own_features(game, seat)
+        legal = self._numbers_of(game, seat, moves)
+        return moves[episode.choose(seat, legal, held, skill, rng.random())]
 
     def copy_move(self, state: State, seat: int, moves: list[Any], move: Any) -> None:
         """Note the move that another bot is about to make, to be copied."""
         if len(moves) > 1:
-            self._look(state.game, seat)
-            self.episode.copy_choice(
-                seat, self._numbers_of(state.game, seat, moves), moves.index(move)
-            )
+            game, episode, read = state.game, self.episode, self._read
+            held = read[seat](game, episode.features) if read else self._own_features(game, seat)
+            episode.copy_choice(seat, self._numbers_of(game, seat, moves), held, moves.index(move))
 
     def made_move(self, state: State, seat: int, move: Any) -> None:
-        (number,) = self._numbers_of(state.game, seat, (move,))
+        if self._move_name:
+            move = self._move_name(state.game, move)
+        try:
+            number = self._numbers[seat][move]
+        except TypeError:
+            number = self._numbers[seat].number_of(move)
         self.episode.note(seat, number)
-        if self._survey.public_moves:
+        if self._public:
             self._untold.append((seat, UNTOLD if state.stays_secret else number))
             while self._untold and len(state.waiting) < 2:
                 self.episode.tell(*self._untold.pop())

@@ -128,7 +128,6 @@ class ClassSelfPlay(SelfPlay):
             sides=scoring.sides,
             moves_a_game=found.moves / SURVEY_GAMES,
             has_words=True,
-            names_seats=found.names_seats,
             public_moves=found.public_moves,
             pointed_at=found.sights.pointed_at(layout or ()),
             for_score=scoring.for_score,
@@ -159,7 +158,7 @@ class _Findings:
         self.sights, self.names = features.Sights(seats), Counter[Hashable]()
         self._after_secrets = Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
-        self.moves, self.names_seats, self.public_moves = 0, False, False
+        self.moves, self.public_moves = 0, False
         self.pairs, self.secret_choices, self.knows_more = 0, 0, list[bool]()
         self.choices, self._games = 0, 0
 
@@ -172,7 +171,6 @@ class _Findings:
             if len(moves) > 1:
                 self.choices += 1
                 named = renamed(state.game, seat, len(state.barred), moves)
-                self.names_seats |= repr(named) != repr(moves)
                 self.names.update(map(name_of, named))
                 # About as many looks at a long game as at a short one.
                 sampled = rng.random() * self.choices < LOOKS_A_GAME * self._games

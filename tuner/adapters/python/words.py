@@ -1,7 +1,8 @@
 """Names and words for a class game's moves, which are the same in every process."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 from tuner.core.pile import seat
 
+MOST_KEPT = 4096
 _ADDRESS = re.compile(r"<(?:[^<>]|<\w+>)*?(\w+)>?(?: object)? at 0x[0-9a-fA-F]+>")
 
 
@@ -30,6 +32,42 @@ def name_of(thing: Any) -> Hashable:
     plain = thing is None or type(thing) in (str, int, bool, float)
     name: Hashable = thing if plain else _part(thing)
     return name
+
+
+class ByName(dict[Any, int]):
+    """A number for each thing, found from its name. A name is slow to make, so numbers are kept."""
+
+    def __init__(self, number_of: Callable[[Any], int]) -> None:
+        self.number_of = number_of
+
+    def __missing__(self, thing: Any) -> int:
+        number = self.number_of(thing)
+        if len(self) < MOST_KEPT and _is_a_value(thing):
+            self[thing] = number
+        return number
+
+    def of_all(self, things: Iterable[Any]) -> list[int]:
+        """Number some things, of which any may be unhashable."""
+        try:
+            return [*map(self.__getitem__, things)]
+        except TypeError:
+            return [*map(self.number_of, things)]
+
+
+def _is_a_value(thing: Any) -> bool:
+    """Tell whether a thing never changes, and has the name of every other that is equal to it."""
+    if isinstance(thing, tuple | frozenset):
+        return all(map(_is_a_value, thing))
+    if is_dataclass(thing) and not isinstance(thing, type):
+        frozen = thing.__dataclass_params__.frozen and defines(thing, "__hash__")  # type: ignore[attr-defined]
+        return frozen and all(
+            f.compare and _is_a_value(getattr(thing, f.name)) for f in fields(thing)
+        )
+    return (
+        thing is None
+        or type(thing) in (str, int, bool, seat)
+        or isinstance(thing, Enum | np.integer)
+    )
 
 
 def printed(thing: Any) -> str:
