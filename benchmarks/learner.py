@@ -45,7 +45,7 @@ def _speed(name: str, scenario: Path, games: int, target: float | None) -> Figur
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         orchard, pig = starters(folder)
-        yield _speed("Pig", pig, 2000, None)
+        yield _speed("Pig", pig, 2000, 0.7)
         yield _speed("Orchard", orchard, 300, 0.6)
         # The seed is one that no cache holds, since a kept training would cost nothing.
         seed = secrets.randbits(30)
@@ -54,4 +54,4 @@ def figures() -> Iterator[Figure]:
         if not on_trial():
             took = cpu_seconds(partial(tuner.cards, orchard, seed=seed + 1, jobs=1))
             name = "`cards` on Orchard, against one training"
-            yield Figure(name, took / training, "x", at_most=8, note=f"{took:.0f} s")
+            yield Figure(name, took / training, "x", at_most=5, note=f"{took:.0f} s")

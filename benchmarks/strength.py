@@ -28,8 +28,8 @@ from tuner.core.game import Player
 
 GAMES = Path(__file__).with_name("games")
 SEEDS = (1, 2, 3)
-DEVELOPED_ON = ("harvest", "jewels", "tricks", "auction", "divers")
-HELD_OUT = ("banquet", "kalah", "expeditions", "fleets", "refusals")
+DEVELOPED_ON = ("harvest", "jewels", "tricks", "auction", "divers", "kalah", "refusals")
+HELD_OUT = ("banquet", "expeditions", "fleets", "pilgrims", "caravans")
 HISTORIES = ("", "p", "b", "pb")
 
 

@@ -6,6 +6,7 @@ import tracemalloc
 from collections import defaultdict
 from itertools import pairwise, product
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,6 +20,7 @@ from tuner.adapters.learner import cache, network, stages
 from tuner.adapters.learner.training import Training
 from tuner.adapters.python import features
 from tuner.adapters.python.reader import reader
+from tuner.adapters.python.sights import Sights
 from tuner.core import conformance, contest
 from tuner.core.game import Player
 from tuner.core.training import carry_on
@@ -498,7 +500,7 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
             top=top,
         )
 
-    sights = features.Sights(2)
+    sights = Sights(2)
     for n in range(120):
         sights.add(n % 2, features.sight(game(n), n % 2, 2, None), [])
     count, layout = sights.layout()
@@ -510,6 +512,57 @@ def test_the_compiled_reader_finds_what_a_walk_of_the_game_finds():
         walked = features.sight(game(n), seat, 2, None)
         assert list(inputs) == [walked.get(feature, 0) for _, feature in layout[seat]]
         assert played == game(n)
+
+
+def looked_up(secret_squares):
+    """What a seat reads of a pawn on a track, and of a card that is on offer."""
+
+    def game(rng):
+        track = [rng.randrange(1000) for _ in range(7)]
+        held = set(rng.sample(range(10, 15), 2))
+        return SimpleNamespace(
+            track=track, at=rng.randrange(7), held=held, card=rng.randint(10, 14)
+        )
+
+    sights, rng = Sights(3), Random(1)
+    for _ in range(200):
+        real = features.sight(played := game(rng), 0, 3, None)
+        for square in secret_squares:
+            played.track[square] += 1
+        sights.add(0, real, [features.sight(played, 0, 3, None)])
+    count, layout = sights.layout()
+    played = SimpleNamespace(track=[5, 6, 7, 8, 9, 10, 11], at=6, held={11, 12}, card=12)
+    reader(layout, 0)(played, (inputs := np.zeros(count, np.float32)).data)
+    return [
+        [inputs[place] for place, each in layout[0] if each.path[-1][0] == step]
+        for step in (features.ITEM_AT, features.COUNT_OF)
+    ]
+
+
+def test_it_looks_up_what_is_at_a_square_or_in_a_hand_and_on_either_side():
+    assert looked_up(secret_squares=[]) == [[10, 11, 5], [1, 1, 0]]
+    assert looked_up(secret_squares=[3]) == [[], [1, 1, 0]]
+
+
+TWO_STEPS = """
+class Game:
+    players = 1
+    def __init__(self):
+        self.points, self.rounds = 0, 0
+    def turn(self, seat, ask):
+        said = ask(seat, "say", ["a", "b"])
+        self.points += said == ask(seat, "repeat", ["a", "b"])
+        self.rounds += 1
+    def over(self):
+        return self.rounds == 3
+    def scores(self):
+        return [self.points]
+"""
+
+
+@pytest.mark.parametrize(("source", "counts"), [(NIM, False), (TWO_STEPS, True), (MEETING, True)])
+def test_it_keeps_count_of_moves_only_where_the_position_may_not_tell_all(source, counts):
+    assert match_of(source)._learner.survey.counts_moves == counts
 
 
 @pytest.mark.slow

@@ -6,7 +6,6 @@ so that a training repeats on any number of cores.
 """
 
 import math
-from array import array
 
 import numpy as np
 from numpy.typing import NDArray
@@ -121,7 +120,7 @@ def _chances(
     outputs: Floats,
     seen: Floats,
     terms: Floats,
-    legal: "Whole | array[int]",
+    legal: Whole,
     sharpness: float,
     chances: Floats,
 ) -> None:
@@ -169,12 +168,7 @@ def _fill_in_moves(seen: Floats, history: Floats, seat: int, seats: int, counted
 @kernel
 def pick(
     memory: Floats,
-    given: "array[int]",
-    count: int,
-    seat: int,
-    seats: int,
-    features: int,
-    counted: int,
+    packed: bytes,
     terms: Floats,
     norms: Floats,
     first: Floats,
@@ -186,8 +180,10 @@ def pick(
 ) -> tuple[int, float]:
     """Return the place of the legal move picked, and its chance.
 
-    `memory` is an `Episode`'s. `given` has `count` legal moves, and then features to add 1 to.
+    `memory` is an `Episode`'s. `packed` has five sizes, the legal moves, and features to add 1 to.
     """
+    numbers = np.frombuffer(packed, np.int64)
+    (count, seat, seats, features, counted), given = numbers[:5], numbers[5:]
     end = features + norms.shape[1]
     seen, chances = memory[features:end], np.empty(count, np.float32)
     for i in range(len(seen)):

@@ -1,8 +1,9 @@
 """A learner as it plays: its weights, and what it keeps in mind during one game."""
 
-from array import array
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import cache
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -61,10 +62,15 @@ Decision = tuple[bytes, list[int], int, float]
 _NO_GUESTS = Guests(())
 
 
+@cache
+def _packer(count: int) -> Callable[..., bytes]:
+    return Struct(f"{count}q").pack
+
+
 class Episode:
     """One game, for all the seats that a learner has in it.
 
-    Each array that is handed to compiled code costs time, so all that changes is in one `memory`.
+    Each argument of a compiled function costs time, so all that changes is in one `memory`.
     First come the game's features, which are filled in before each `choose` and cleared by it. Then
     come the inputs that it saw. Last is the history: for each seat, how often it has made each
     counted move, and 1 more than the number of its last; and the same as the others know it.
@@ -104,23 +110,10 @@ class Episode:
         Each feature in `held` is first raised by 1, but for -1.
         """
         norms, first, second, sharpness, least = self._weights[seat]
-        seats, features, counted = self._shape
+        numbers, terms = (len(legal), seat, *self._shape, *legal, *held), self.policy.moves.terms
+        packed = _packer(len(numbers))(*numbers)
         picked, chance = pick(
-            self.memory,
-            array("i", legal + held),
-            len(legal),
-            seat,
-            seats,
-            features,
-            counted,
-            self.policy.moves.terms,
-            norms,
-            first,
-            second,
-            skill,
-            sharpness,
-            least,
-            luck,
+            self.memory, packed, terms, norms, first, second, skill, sharpness, least, luck
         )
         if self.learns[seat]:
             self.decisions[seat].append((self._seen.tobytes(), legal, picked, chance))

@@ -40,7 +40,9 @@ class Survey:
     sides: Sides = ()
     moves_a_game: float = 0.0
     has_words: bool = False
-    """Moves are named in words, and a seat also sees how often it has made the commonest."""
+    """Moves are named in words."""
+    counts_moves: bool = False
+    """The features may not tell all, so a seat also sees how often it has made each common move."""
     public_moves: bool = False
     """A seat also sees each rival's moves so far, but for the secret ones."""
     pointed_at: Mapping[Hashable, Sequence[tuple[int, int, float]]] = field(default_factory=dict)
@@ -78,7 +80,7 @@ class Survey:
     @cached_property
     def counted(self) -> int:
         """Return how many moves are counted, with room for a few that only good play reaches."""
-        return min(len(self.moves) + 5, MOST_COUNTED) if self.has_words else 0
+        return min(len(self.moves) + 5, MOST_COUNTED) if self.counts_moves else 0
 
     @cached_property
     def inputs(self) -> int:

@@ -74,6 +74,7 @@ class LearnerSeats:
         self.episode, self._public = _episode()(policy), policy.survey.public_moves
         self._read, self._numbers = _for_each_seat(policy.moves, policy.survey)
         self._move_name = own_method(game, "move_name")
+        self.counts_moves = policy.survey.counts_moves
         self._untold: list[tuple[int, int]] = []
         """Answers that the others will hear once everyone who is asked has chosen."""
 
@@ -82,10 +83,8 @@ class LearnerSeats:
         twin.episode.memory[:], twin._untold = self.episode.memory, self._untold.copy()
         return twin
 
-    def _numbers_of(self, game: Any, seat: int, moves: Sequence[Any]) -> list[int]:
-        if self._move_name:
-            moves = [self._move_name(game, move) for move in moves]
-        return self._numbers[seat].of_all(moves)
+    def _named(self, game: Any, moves: list[Any]) -> list[Any]:
+        return [self._move_name(game, move) for move in moves] if self._move_name else moves
 
     def _own_features(self, game: Any, seat: int) -> list[int]:
         found = own_features(game, seat, self.episode.policy.survey.features)
@@ -97,7 +96,8 @@ class LearnerSeats:
             return moves[0]
         game, episode, read = state.game, self.episode, self._read
         held = read[seat](game, episode.features) if read else self._own_features(game, seat)
-        legal = self._numbers_of(game, seat, moves)
+        named = self._named(game, moves) if self._move_name else moves
+        legal = self._numbers[seat].of_all(named)
         return moves[episode.choose(seat, legal, held, skill, rng.random())]
 
     def copy_move(self, state: State, seat: int, moves: list[Any], move: Any) -> None:
@@ -105,7 +105,8 @@ class LearnerSeats:
         if len(moves) > 1:
             game, episode, read = state.game, self.episode, self._read
             held = read[seat](game, episode.features) if read else self._own_features(game, seat)
-            episode.copy_choice(seat, self._numbers_of(game, seat, moves), held, moves.index(move))
+            legal = self._numbers[seat].of_all(self._named(game, moves))
+            episode.copy_choice(seat, legal, held, moves.index(move))
 
     def made_move(self, state: State, seat: int, move: Any) -> None:
         if self._move_name:

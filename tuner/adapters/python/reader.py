@@ -85,6 +85,10 @@ class _Writer:
                 )
             elif step == features.TOGETHER and isinstance(key, tuple):
                 code = f"[{', '.join(f'*{self._reached(pile)}' for pile in key)}]"
+            elif step in (features.ITEM_AT, features.COUNT_OF) and isinstance(key, tuple):
+                number = f"({self._reached(key[0])} + {key[1]})"
+                counted = f"[*{code}].count({number})"
+                code = counted if step == features.COUNT_OF else f"{code}[{number} % len({code})]"
             elif step == features.SCORES:
                 code = "scores"
             else:

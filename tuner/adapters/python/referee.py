@@ -79,7 +79,9 @@ class Referee:
         `copies` says that `after_move` may copy the game.
         """
         copies = copies or bool(people) or any(bot.imagines for bot in self.bots)
-        players = _Players(self, watch, list(given), people, before_move, after_move, after_turn)
+        listens = bool(before_move or after_move or (self.learner and self.learner.counts_moves))
+        hooks = before_move, after_move, after_turn
+        players = _Players(self, watch, list(given), people, *hooks, listens)
         seat = self.state.run(players, last_turn, copies)
         players.report()
         return seat
@@ -115,6 +117,8 @@ class _Players:
     before_move: Callable[[State, int, Any], None] | None
     after_move: Callable[[State, Made], None] | None
     after_turn: Callable[[State], None] | None
+    listens: bool
+    """Whether anybody needs to `hear` the moves."""
     last: Made | None = None
 
     def decide(self, seat: int) -> Any:
@@ -129,12 +133,12 @@ class _Players:
         else:
             moves = referee.state.legal_moves(seat)
             move = referee.bots[seat].choose(referee, seat, moves, self.watch)
-        if referee.learner or self.before_move or self.after_move:
+        if self.listens:
             self.hear(seat, move)
         return move
 
     def hear(self, seat: int, move: Any) -> None:
-        if learner := self.referee.learner:
+        if (learner := self.referee.learner) and learner.counts_moves:
             learner.made_move(self.referee.state, seat, move)
         if self.before_move:
             self.before_move(self.referee.state, seat, move)

@@ -25,6 +25,7 @@ from tuner.adapters.python.learner_seats import LearnerSeats, own_features, own_
 from tuner.adapters.python.named_bot import NamedBot, named_bots
 from tuner.adapters.python.referee import ClassBot, Referee
 from tuner.adapters.python.setup import Setup
+from tuner.adapters.python.sights import Sights
 from tuner.adapters.python.state import State
 from tuner.adapters.python.watchdog import Broke, Watch, watched
 from tuner.adapters.python.words import name_of
@@ -121,6 +122,9 @@ class ClassSelfPlay(SelfPlay):
         seen = [feature for own in layout or () for _, feature in own]
         positions = found.sights.positions(seen) if layout else len(found.own_sights)
         scoring = self.setup.scoring
+        # An earlier answer in a turn may be held where no bot can see it, in a local variable.
+        counts_moves = bool(found.secret_choices or len(found.questions) > 1)
+        counts_moves |= not (layout and found.sights.tell_all())
         survey = Survey(
             seats,
             count,
@@ -128,7 +132,8 @@ class ClassSelfPlay(SelfPlay):
             sides=scoring.sides,
             moves_a_game=found.moves / SURVEY_GAMES,
             has_words=True,
-            public_moves=found.public_moves,
+            counts_moves=counts_moves,
+            public_moves=counts_moves and found.public_moves,
             pointed_at=found.sights.pointed_at(layout or ()),
             for_score=scoring.for_score,
             only_wins=scoring.has_won and not scoring.has_scores,
@@ -155,10 +160,10 @@ class _Findings:
     """What some random games showed."""
 
     def __init__(self, seats: int) -> None:
-        self.sights, self.names = features.Sights(seats), Counter[Hashable]()
+        self.sights, self.names = Sights(seats), Counter[Hashable]()
         self._after_secrets = Counter[Hashable]()
         self.own_count, self.own_sights = 0, set[tuple[float, ...]]()
-        self.moves, self.public_moves = 0, False
+        self.moves, self.public_moves, self.questions = 0, False, set[str]()
         self.pairs, self.secret_choices, self.knows_more = 0, 0, list[bool]()
         self.choices, self._games = 0, 0
 
@@ -168,6 +173,8 @@ class _Findings:
         while (seat := state.to_move()) is not None:
             watch.beats += 1
             moves = state.legal_moves(seat)
+            if self.public_moves:
+                self.questions.add(moves[0][0])
             if len(moves) > 1:
                 self.choices += 1
                 named = renamed(state.game, seat, len(state.barred), moves)
