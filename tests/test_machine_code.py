@@ -16,17 +16,17 @@ HUGE = np.arange(200_000)
 
 
 def code_of(function):
-    return pickle.loads(pickle.dumps(EntryPoint("toy", function, np.int64).compile(SPACE, SPACE)))
+    return pickle.loads(pickle.dumps(EntryPoint("toy", function, np.int64).compile(SPACE)))
 
 
 def answer(code, count):
     return machine_code.load(code)(
-        np.array([(count,)], SPACE), np.full((1, 2), 7), np.empty(0, SPACE)
+        np.array([(count,)], SPACE), np.full((1, 2), 7), np.empty(0, np.int64)
     )
 
 
 def test_an_exception_in_a_rule_is_not_lost():
-    def second(space, table, _):
+    def second(space, _words, table, _batches):
         if space.count < 0:
             raise ValueError("negative")
         return table[0, 1] + space.count
@@ -38,7 +38,7 @@ def test_an_exception_in_a_rule_is_not_lost():
 
 
 def test_a_rule_may_make_an_array_and_one_that_holds_an_address_is_not_stored():
-    def looked_up(space, table, _):
+    def looked_up(space, _words, table, _batches):
         return len(np.empty(space.count)) + HUGE[space.count]
 
     code = code_of(looked_up)

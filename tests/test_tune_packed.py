@@ -52,10 +52,9 @@ def test_a_generation_in_one_call_is_each_design_alone(keys, tune):
 
 
 def test_two_batches_in_one_call_are_the_games_of_one():
-    match = tuner.load("sapper").base.match
-    columns, _ = match.play_designs(
-        3, [(match.setup, range(5, 9)), (match.setup, range(9, 30))], ()
-    )
+    scenario = tuner.load("sapper")
+    match, own = scenario.base.match, scenario.base.match.packed(scenario.settings.rules)
+    columns, _ = match.play_designs(3, [(own, range(5, 9)), (own, range(9, 30))], ())
     np.testing.assert_equal(columns, match.play(3, range(5, 30)).columns)
 
 

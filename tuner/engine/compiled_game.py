@@ -33,7 +33,6 @@ _loading = threading.RLock()
 @dataclass(frozen=True)
 class _Note:
     layout: Any
-    batch: Any
     most_moves: int
     files: dict[str, str | None]
     """Each kernel has a file by this name, or None if it runs uncompiled."""
@@ -47,8 +46,7 @@ class CompiledGame:
         self._folder = caching.folder("compiled", game.removeprefix(_BUILT_IN))
         self._note = self._noted()
         self.layout, self.most_moves = self._note.layout, self._note.most_moves
-        self.batch = self._note.batch
-        self.plain_layout, self.plain_batch = plain(self.layout), plain(self.batch)
+        self.plain_layout = plain(self.layout)
 
     def _noted(self) -> _Note:
         # Another package's rules may rest on files that we know nothing of.
@@ -69,14 +67,13 @@ class CompiledGame:
 
     def _from_source(self) -> _Note:
         records, rules, bots = self._modules
-        fields = {"task": Task, "row": Annotated[Array[float], Size(MAX_ROW)]}
-        fields |= {"setup": records.Setup, "mind": bots.Mind}
+        # The setup is first, so that its words are the workspace's.
+        fields = {"setup": records.Setup, "unedited": records.Setup, "mind": bots.Mind}
+        fields |= {"task": Task, "row": Annotated[Array[float], Size(MAX_ROW)]}
         fields |= dict.fromkeys(("state", "paused", "spare"), records.State)
         kind = layout(type("Workspace", (), {"__annotations__": fields}))
-        fields = {"first": int, "games": int, "setup": records.Setup}
-        batch = layout(type("Batch", (), {"__annotations__": fields}))
-        files = {name: entry.file_name(kind, batch) for name, entry in self._entry_points.items()}
-        return _Note(kind, batch, rules.MOST_MOVES, files)
+        files = {name: entry.file_name(kind) for name, entry in self._entry_points.items()}
+        return _Note(kind, rules.MOST_MOVES, files)
 
     @cached_property
     def _modules(self) -> list[Any]:
@@ -105,11 +102,10 @@ class CompiledGame:
         entry = self._entry_points[name]
         if not file:
             return entry.uncompiled
-        code = entry.compile(self.layout, self.batch)
+        code = entry.compile(self.layout)
         if code.lasting:
             # The rules may have been edited since the note was read, so the file is named afresh.
-            file = entry.file_name(self.layout, self.batch)
-            caching.write(self._folder / str(file), pickle.dumps(code))
+            caching.write(self._folder / str(entry.file_name(self.layout)), pickle.dumps(code))
             caching.trim(self._folder, machine_code.FILES_KEPT)
         return machine_code.load(code)
 

@@ -71,46 +71,48 @@ def rule_of(game: str) -> Callable[[F], F]:
 
 
 class EntryPoint:
-    """A function of a workspace, a table and batches, which becomes a `machine_code.Kernel`."""
+    """A function that becomes a `machine_code.Kernel`.
 
-    def __init__(self, game: str, function: Callable[[Any, Any, Any], int], cells: type) -> None:
+    It takes a workspace, the same memory as 64-bit words, a table and batches.
+    """
+
+    def __init__(self, game: str, function: Callable[..., int], cells: type) -> None:
         self._function, self._cells = rule_of(game)(function), np.dtype(cells)
 
-    def _kinds(self, workspace: Any, batch: Any) -> list[Any]:
-        return [numba.from_dtype(each) for each in (workspace, self._cells, batch)]
-
-    def file_name(self, workspace: Any, batch: Any) -> str | None:
+    def file_name(self, workspace: Any) -> str | None:
         """Name its machine code by all that goes into it, or give None if nothing is compiled."""
         if numba.config.DISABLE_JIT:
             return None
-        parts = fingerprint(self._function), self._kinds(workspace, batch), machine_code.host()
-        return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+        kinds = numba.from_dtype(workspace), self._cells
+        named = f"{fingerprint(self._function)} {kinds} {machine_code.host()}"
+        return hashlib.sha256(named.encode()).hexdigest()[:32]
 
     def uncompiled(self, spaces: Any, table: Any, batches: Any) -> int:
         # NumPy would warn of the wrap-around on which random streams rely.
         with np.errstate(all="ignore"):
-            return self._function(spaces[0], table, batches)
+            return self._function(spaces[0], spaces.view(np.int64), table, batches)
 
-    def compile(self, workspace: Any, batch: Any) -> machine_code.MachineCode:
-        function, failed = self._function, machine_code.FAILED
+    def compile(self, workspace: Any) -> machine_code.MachineCode:
+        function, failed, size = self._function, machine_code.FAILED, workspace.itemsize // 8
 
         def enter(
-            spaces: Any, table: Any, batches: Any, rows: int, columns: int, count: int
+            spaces: Any, words: Any, table: Any, batches: Any, rows: int, columns: int, count: int
         ) -> int:
             # An exception cannot cross into C, and would be lost.
             try:
                 return function(
                     numba.carray(spaces, 1)[0],
+                    numba.carray(words, size),
                     numba.carray(table, (rows, columns)),
                     numba.carray(batches, count),
                 )
             except Exception:
                 return failed
 
-        pointers = map(types.CPointer, self._kinds(workspace, batch))
-        return machine_code.generate(
-            *whole_program(enter, types.int64(*pointers, *[types.int64] * 3))
-        )
+        kinds = (workspace, np.int64, self._cells, np.int64)
+        pointers = (types.CPointer(numba.from_dtype(each)) for each in kinds)
+        signature = types.int64(*pointers, *[types.int64] * 3)
+        return machine_code.generate(*whole_program(enter, signature))
 
 
 def kernel(function: F) -> F:

@@ -21,10 +21,10 @@ _C_LIBRARY = ("exp", "log", "pow", "sqrt", "tanh")
 """Every process has these, with or without Numba."""
 _ADDRESS = ".dynamic.globals"
 """This is in the name of a variable that holds an address, such as that of a huge table."""
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 3)
-"""An entry takes the addresses of a kernel's three arrays, and then the last two's shapes."""
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 4, *[ctypes.c_int64] * 3)
+"""An entry takes the addresses of an `EntryPoint`'s arguments, and then the last two's shapes."""
 Kernel = Callable[[NDArray[Any], NDArray[Any], NDArray[Any]], int]
-"""It takes a workspace as an array of one, a table to fill, and any batches to play."""
+"""It takes a workspace as an array of one, a table to fill, and the numbers of any batches."""
 
 
 @cache
@@ -109,7 +109,7 @@ def load(code: MachineCode) -> Kernel:
     engine.detach()
 
     def call(spaces: NDArray[Any], table: NDArray[Any], batches: NDArray[Any]) -> int:
-        addresses = spaces.ctypes.data, table.ctypes.data, batches.ctypes.data
+        addresses = (space := spaces.ctypes.data), space, table.ctypes.data, batches.ctypes.data
         found: int = entry(*addresses, *table.shape, len(batches))
         if found == FAILED:
             raise RuntimeError("a compiled rule failed. NUMBA_DISABLE_JIT=1 shows where.")

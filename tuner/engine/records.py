@@ -77,6 +77,13 @@ def to_bytes(record: object) -> bytes:
     return cast(np.void, record).tobytes()
 
 
+def edits(setup: bytes, wanted: bytes) -> bytes:
+    """Pack what turns one setup into another: a count of words, their places and their values."""
+    words = np.frombuffer(wanted, np.int64)
+    (places,) = (words != np.frombuffer(setup, np.int64)).nonzero()
+    return np.concatenate([[len(places)], places, words[places]], dtype=np.int64).tobytes()
+
+
 def from_bytes(kind: type[T], data: bytes) -> T:
     """Make a writable record from its bytes."""
     return cast(T, np.frombuffer(bytearray(data), layout(cast(Any, kind)))[0])

@@ -29,6 +29,15 @@ def next_line(log: Log, page: int) -> int:
     return line if line < page else -1
 
 
+@inline
+def _edit(words: Array[int], batches: Array[int], start: int) -> int:
+    """Make the `records.edits` that start here, and return where they end."""
+    count = batches[start]
+    for place in range(start + 1, start + 1 + count):
+        words[batches[place]] = batches[place + count]
+    return start + 1 + 2 * count
+
+
 def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
     """Build the kernel that plays this game. It takes a workspace, and a column for each result."""
     set_up, advance, apply = rules.set_up, rules.advance, rules.apply
@@ -59,7 +68,9 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
         sit_down(space.setup, space.state, space.mind)
         space.task.seat, space.task.move = PAUSE, NO_MOVE
 
-    def run(space: Any, results: NDArray[np.float64], batches: Array[Any]) -> int:
+    def run(
+        space: Any, words: Array[int], results: NDArray[np.float64], batches: Array[int]
+    ) -> int:
         task, job = space.task, space.task.job
         if job == Job.PLAY_ON or job == Job.BEGIN:
             begin(space, task.game)
@@ -69,11 +80,14 @@ def referee(game: str, rules: ModuleType, bots: ModuleType) -> EntryPoint:
             forget(space.mind, task.first)
         if job == Job.PLAY_ON:
             space.paused = space.state
-        paused_at, batch, next_at = task.seat, 0, 0
+        if job == Job.BATCHES:
+            space.unedited = space.setup
+        paused_at, read, next_at = task.seat, 0, 0
         for index in range(results.shape[1]):
             while job == Job.BATCHES and index == next_at:
-                space.setup, task.first = batches[batch].setup, batches[batch].first - index
-                batch, next_at = batch + 1, index + batches[batch].games
+                task.first, next_at = batches[read] - index, index + batches[read + 1]
+                space.setup = space.unedited
+                read = _edit(words, batches, read + 2)
             if job == Job.BATCH or job == Job.BATCHES:
                 begin(space, task.first + index)
             if job == Job.PLAY_ON:
@@ -97,7 +111,7 @@ def lister(game: str, rules: ModuleType) -> EntryPoint:
     """Build the kernel that lists and counts legal moves. A batch never waits for it to compile."""
     legal = rules.legal
 
-    def list_moves(space: Any, moves: NDArray[np.int64], _: Any) -> int:
+    def list_moves(space: Any, _words: Any, moves: NDArray[np.int64], _batches: Any) -> int:
         count: int = legal(space.setup, space.state, moves[0])
         return count
 

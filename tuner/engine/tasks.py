@@ -17,7 +17,7 @@ class Job(IntEnum):
     FORK = 6
     SCORE = 7
     BATCHES = 8
-    """Several batches in one call, each with a setup of its own."""
+    """Several batches, each with its first game, its length and its edits to the setup."""
 
 
 class Task:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tuner.engine.compiled_game import compiled
 from tuner.engine.tasks import Job
 
-_NO_RESULTS = np.empty((0, 0))
+_NO_RESULTS, _NO_BATCHES = np.empty((0, 0)), np.empty(0, np.int64)
 _pack = struct.Struct("=2q").pack
 _thread = threading.local()
 
@@ -34,7 +34,6 @@ class Workspace:
             for name, (kind, start) in fields.items()
         }
         self.mind_key: object = None
-        self._no_batches = np.empty(0, self._game.batch)
 
     @staticmethod
     def of_this_thread(game: str) -> "Workspace":
@@ -65,26 +64,20 @@ class Workspace:
         self._tasks[0] = (job, seed, first, game, turn, self.task["seat"], self.task["move"])
 
     def run(self, results: NDArray[np.float64] = _NO_RESULTS) -> NDArray[np.float64]:
-        self._game.kernel("run")(self._spaces, results, self._no_batches)
+        self._game.kernel("run")(self._spaces, results, _NO_BATCHES)
         return results
 
     def run_batches(
-        self, seed: int, batches: Sequence[tuple[bytes, range]], own: Sequence[str], rows: int
+        self, seed: int, batches: Sequence[tuple[bytes, range]], rows: int
     ) -> NDArray[np.float64]:
-        """Play each setup on its games. The fields named in `own` stay as they are laid out."""
-        parts = (
-            part for setup, games in batches for part in (_pack(games.start, len(games)), setup)
-        )
-        data = bytearray().join(parts)
-        setups = np.frombuffer(data, self._game.plain_batch, len(batches))["setup"]
-        for name in own:
-            setups[name] = self.setup[name]
-        self.ask(Job.BATCHES, seed, 0)
+        """Play each batch of games with its own `edits` to the setup that is laid out."""
+        data = b"".join([_pack(games.start, len(games)) + own for own, games in batches])
         results = np.empty((rows, sum(len(games) for _, games in batches)))
-        self._game.kernel("run")(self._spaces, results, np.frombuffer(data, self._game.batch))
+        self.ask(Job.BATCHES, seed, 0)
+        self._game.kernel("run")(self._spaces, results, np.frombuffer(data, np.int64))
         return results
 
     def legal_moves(self) -> list[int]:
         moves = np.empty((1, self._game.most_moves), np.int64)
-        count = self._game.kernel("list_moves")(self._spaces, moves, self._no_batches)
+        count = self._game.kernel("list_moves")(self._spaces, moves, _NO_BATCHES)
         return [int(move) for move in moves[0, :count]]

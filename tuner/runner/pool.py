@@ -29,7 +29,7 @@ TABLE_SECONDS, LONG_TASK_SECONDS = 0.01, 0.15
 # joblib buffers without limit behind a slow task, so tasks go out a window at a time.
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
-MAP_TASKS, MOST_TOGETHER = 512, 32
+MAP_TASKS, MOST_TOGETHER = 512, 64
 MOST_TRAININGS = 32
 
 

@@ -10,7 +10,7 @@ next. So a child displaces a parent only by beating it on the very same luck.
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from tuner.commands.tune.evaluator import Evaluator
@@ -49,7 +49,7 @@ class Island:
             draw = partial(space.of_kind, self.number) if self._of_one_kind else space.random
             return own + [draw(rng) for _ in range(size * FOUNDERS // BROOD)]
         children = (self._child(evaluator, rng) for _ in range(3 * size))
-        return [each for each in children if repr(each) not in self.tried][:size]
+        return [*islice((each for each in children if repr(each) not in self.tried), size)]
 
     def _child(self, evaluator: Evaluator, rng: Random) -> Design:
         space, first, last = evaluator.space, self.parents[0], self.parents[-1]

@@ -31,7 +31,7 @@ ONE_NUDGE = 0.65
 NEAR_A_PART, MOST_NEAR = 60, 300
 TIE_BREAK = 0.1
 """The largest change adds this to a distance, beyond the 1 of any change."""
-POINTS_KEPT = 1800
+POINTS_KEPT, PACKED_KEPT = 1800, 4000
 """This is room for the largest generation, whose designs play again after a first heat."""
 
 
@@ -138,9 +138,8 @@ class Space:
 
     def packed(self, design: Design) -> list[bytes] | None:
         """Pack a design for each of `tables` and keep it, or give None if its values clash."""
-        most = POINTS_KEPT // len({first for first, *_ in self._packers})
         try:
-            return _kept(self._packed, repr(design), partial(self._pack, design), most)
+            return _kept(self._packed, repr(design), partial(self._pack, design), PACKED_KEPT)
         except InputError:
             return None
 
@@ -172,7 +171,8 @@ class Space:
         Most of its other settings suit the program. The rest are random, since the rules may differ
         from those that the kind was drafted for.
         """
-        values = list(self.random(rng))
+        each = zip(self._variations, self._programs, strict=True)
+        values = [None if program else variation.random(rng) for variation, program in each]
         for index, program in enumerate(self._programs):
             if program:
                 values[index], suited = program.of_kind(number % program.kinds, rng)

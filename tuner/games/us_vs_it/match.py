@@ -25,13 +25,14 @@ from tuner.core.match_features import (
 )
 from tuner.core.views import Board, Element, HeatMap, Histogram, Sheet, View
 from tuner.engine.match import CompiledMatch
+from tuner.engine.records import edits
 from tuner.games.us_vs_it import checks, invariants, view
 from tuner.games.us_vs_it.bots.styles import ANY_TABLE, CODES
 from tuner.games.us_vs_it.ground import survey
 from tuner.games.us_vs_it.metrics import METRICS, OUTCOMES, Column, remarks
 from tuner.games.us_vs_it.printing import sheets
 from tuner.games.us_vs_it.settings import Rules, Seat
-from tuner.games.us_vs_it.setup import pack
+from tuner.games.us_vs_it.setup import pack, with_tanks
 from tuner.games.us_vs_it.state import STRIDE
 from tuner.games.us_vs_it.story import Narrator
 
@@ -67,10 +68,11 @@ class Match(
         knobs: Mapping[str, float],
     ) -> None:
         self._rules, self._names = rules, checks.tank_names(seats)
-        self._knobs, self._seats, self._players = knobs, seats, players
+        self._knobs, self._seats = knobs, seats
         self._ground = survey(*rules.board.size, rules.board.walls)
         mistakes = checks.mistakes(rules, seats, self._ground)
-        self._packed = pack(rules, seats, players, knobs, self._ground, mistakes)
+        self._tanks = with_tanks(rules, seats, players, knobs, self._ground)
+        self._packed = pack(rules, self._tanks, self._ground, mistakes)
         self.setup = self.fingerprint = self._packed.setup
         self.bot_seats = seats_of_bots(players)
         self.implied = size_settings(*rules.board.size)
@@ -79,14 +81,14 @@ class Match(
     def play_among(
         self, seed: int, games: range, tables: Sequence[str | int]
     ) -> tuple[Columns, NDArray[np.int64]]:
-        return self.play_designs(seed, [(self.setup, games)], tables)
+        return self.play_designs(seed, [(edits(self.setup, self.setup), games)], tables)
 
     def may_vary(self, path: KeyPath) -> bool:
         return path[:2] == checks.ROBOT_KEY and path[2:3] not in ((), ("start",))
 
     def packed(self, rules: Rules) -> bytes:
         mistakes = checks.robot_mistakes(rules.robot, checks.ROBOT_KEY)
-        return pack(rules, self._seats, self._players, self._knobs, self._ground, mistakes).setup
+        return edits(self.setup, pack(rules, self._tanks, self._ground, mistakes).setup)
 
     def packs_as(self, other: object) -> bool:
         own = self._rules, self._seats, self._knobs
@@ -98,7 +100,7 @@ class Match(
         space = self.workspace()
         space.setup["table_count"] = len(tables)
         space.setup["tables"][: len(tables)] = _codes(tuple(tables))
-        rows = space.run_batches(seed, designs, ("crews", "table_count", "tables"), len(Column))
+        rows = space.run_batches(seed, designs, len(Column))
         return self.columns(rows[: Column.TABLE]), rows[Column.TABLE].astype(np.int64)
 
     def likelihoods(

@@ -1,10 +1,10 @@
 """Checked settings, as the numbers that the compiled rules read."""
 
-import copy
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -84,8 +84,9 @@ class _Routines:
             return 0, 0, 0
 
     def fork(self) -> "_Routines":
-        twin = copy.copy(self)
+        twin = _Routines(self.knobs)
         twin.assembler, twin.mistakes = self.assembler.fork(), list(self.mistakes)
+        twin.tanks_key = self.tanks_key
         return twin
 
     def check(self, tree: Expression, offered: words.Vocabulary, *path: str | int) -> None:
@@ -96,15 +97,10 @@ class _Routines:
 
 
 def pack(
-    rules: Rules,
-    seats: Sequence[Seat],
-    players: Sequence[Player],
-    knobs: Mapping[str, float],
-    ground: Ground,
-    mistakes: Iterable[Mistake],
+    rules: Rules, tanks: tuple[bytes, _Routines], ground: Ground, mistakes: Iterable[Mistake]
 ) -> Packed:
-    """Raise InputError for the `mistakes` that the checks found, with any that packing finds."""
-    setup, routines = _with_tanks(rules, seats, players, knobs, ground)
+    """Add the rest to `with_tanks`. Raises InputError for the checks' mistakes and its own."""
+    setup, routines = draft(Setup, tanks[0]), tanks[1].fork()
     routines.mistakes[:0] = mistakes
     setup["width"], setup["height"] = ground.width, ground.height
     setup["max_turns"], setup["tanks_first"] = rules.max_turns, rules.first == "tanks"
@@ -130,37 +126,42 @@ def _with_robot(
     setup: Any, robot: Robot, ground: Ground, routines: _Routines, key: KeyPath
 ) -> Packed:
     setup["open"], setup["sight"] = ground.open.ravel(), ground.sight.ravel()
-    _pack_program(setup, robot, routines, key)
+    spans = _pack_program(setup, robot, routines, key)
     if routines.mistakes:
         raise InputError(*routines.mistakes)
     cells = _pack_weapons(setup, robot)
     assembler = routines.assembler
-    setup["code"][: len(assembler.code)] = assembler.code
+    _fill(setup["code"], assembler.code, np.uint16)
     setup["registers"][: len(assembler.registers)] = assembler.registers
-    triggers = setup["orders"]["trigger"][: setup["first_order"][setup["step_count"]]]
-    spans = triggers[["start", "end"]].tolist()
     return Packed(to_bytes(setup), assembler.senses, spans, cells, routines.tanks_key)
+
+
+def _fill(records: Any, rows: Sequence[tuple[int, ...]], kind: type) -> None:
+    """Fill records whose fields are all of one kind. NumPy is far slower to take them as rows."""
+    numbers: Any = np.fromiter(chain.from_iterable(rows), kind)
+    records.view(kind)[: len(numbers)] = numbers
 
 
 _last_tanks: list[tuple[Any, bytes, _Routines]] = []
 """A search packs thousands of robots against the same tanks."""
 
 
-def _with_tanks(
+def with_tanks(
     rules: Rules,
     seats: Sequence[Seat],
     players: Sequence[Player],
     knobs: Mapping[str, float],
     ground: Ground,
-) -> tuple[Any, _Routines]:
+) -> tuple[bytes, _Routines]:
+    """Pack the tanks' part of a setup."""
     key = [rules.tanks, seats, players, knobs, ground]
     for had, data, routines in _last_tanks[:]:
         if had == key:
-            return draft(Setup, data), routines.fork()
+            return data, routines
     setup, routines = draft(Setup), _Routines(knobs)
     _pack_tanks(setup, rules, seats, players, ground, routines)
-    _last_tanks[:] = [(key, to_bytes(setup), routines.fork()), *_last_tanks[:3]]
-    return setup, routines
+    _last_tanks[:] = [(key, data := to_bytes(setup), routines), *_last_tanks[:3]]
+    return data, routines
 
 
 def _pack_tanks(
@@ -220,7 +221,10 @@ def _pack_house_rules(setup: Any, tanks: Tanks) -> None:
     setup["choice_count"], setup["choices"][: len(choices)] = len(choices), choices
 
 
-def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -> None:
+def _pack_program(
+    setup: Any, robot: Robot, routines: _Routines, key: KeyPath
+) -> list[tuple[int, int]]:
+    """Pack the program, and return where each order's trigger starts and ends."""
     first = len(routines.assembler.code)
     setup["goes_round"] = robot.repeat
     setup["push"] = -1 if robot.push is None else robot.push
@@ -230,7 +234,7 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
     )
     setup["mines_hurt_robot"] = robot.mine.hurts_robot
     setup["mines_need_contact"] = robot.mine.explodes.name == "tank_on_mine"
-    weapons, orders, ends, used = list(armoury(robot)), [], [], set()
+    weapons, orders, ends, used = tuple(armoury(robot)), [], [], set()
     for index, step in enumerate(robot.program):
         for clause in step.clauses:
             name = clause.action
@@ -240,25 +244,26 @@ def _pack_program(setup: Any, robot: Robot, routines: _Routines, key: KeyPath) -
             else:
                 condition = clause.condition or _ALWAYS
                 trigger = routines.add(condition, words.TRIGGER, *key, "program", index)
-            target = Target[clause.target.upper().replace(" ", "_")] if clause.target else 0
-            if name in weapons and name != "mine":
-                order = (
-                    Action.AIM if clause.target else Action.STRIKE,
-                    weapons.index(name),
-                    target,
-                )
-            else:
-                order = (_ACTIONS.get(name, Action.WAIT), 0, target)
-            orders.append((*order, clause.free, trigger))
+            orders.append((*_order(name, clause.target, weapons), clause.free, *trigger))
         ends.append(len(orders))
     setup["first_order"][1 : len(ends) + 1] = ends
-    ops = {op for op, *_ in routines.assembler.code[first:]}
+    ops = {instruction[0] for instruction in routines.assembler.code[first:]}
     setup["robot_rolls"] = bool(ops & {bytecode.Op.CHANCE, bytecode.Op.DICE})
-    setup["lays_mines"] = any(order[0] == Action.MINE for order in orders)
+    setup["lays_mines"] = Action.MINE in [order[0] for order in orders]
     setup["step_count"] = len(robot.program)
-    setup["orders"][: len(orders)] = orders
+    _fill(setup["orders"], orders, np.int64)
     for name in [name for name in robot.triggers if name not in used]:
         routines.check(robot.triggers[name], words.TRIGGER, *key, "triggers", name)
+    return [order[-3:-1] for order in orders]
+
+
+@lru_cache(maxsize=256)
+def _order(name: str, aim: str | None, weapons: tuple[str, ...]) -> tuple[int, int, int]:
+    """Give the action, weapon and target of an `Order`."""
+    target = Target[aim.upper().replace(" ", "_")] if aim else 0
+    if name in weapons and name != "mine":
+        return Action.AIM if aim else Action.STRIKE, weapons.index(name), target
+    return _ACTIONS.get(name, Action.WAIT), 0, target
 
 
 def _pack_weapons(setup: Any, robot: Robot) -> int:

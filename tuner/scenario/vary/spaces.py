@@ -17,7 +17,7 @@ class Numbers:
     parts = 1
 
     def __init__(self, span: Range, own: Any) -> None:
-        self._first = span.first
+        self._first, self._values = span.first, dict[int, float]()
         width = span.last - span.first
         self._step = span.step or type(width)(10) ** ((width or width + 1) / FINENESS).adjusted()
         self._last = int(width / self._step)
@@ -27,7 +27,9 @@ class Numbers:
         self._few = span.step is not None
 
     def _at(self, place: float) -> float:
-        return plain_number(self._first + self._step * min(max(round(place), 0), self._last))
+        if (step := min(max(round(place), 0), self._last)) not in self._values:
+            self._values[step] = plain_number(self._first + self._step * step)
+        return self._values[step]
 
     def _place(self, value: float) -> float:
         return (value - float(self._first)) / float(self._step)

@@ -1,6 +1,5 @@
 """Expressions as instructions, so that a new program is new data and nothing is recompiled."""
 
-import copy
 from collections.abc import Mapping
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -96,25 +95,15 @@ _COMPARISONS = {
 }
 
 
-@lru_cache(maxsize=4096)
-def _checked(text: str, words: Vocabulary, knobs: tuple[tuple[str, float], ...]) -> Expression:
-    """Parse a condition and fill in its knobs, once, since a search meets the same few often."""
-    tree = spelled_out(parse(text), dict(knobs), words)
-    dice = [name for name in tree.names() if DICE.fullmatch(name)]
-    check_words(tree, [*words.names, *dict(knobs), *dice], words.functions)
-    return tree.given({"always": 1})
-
-
 class Assembler:
     """A collector of the instructions and registers of all a scenario's expressions."""
 
     def __init__(self, knobs: Mapping[str, float]) -> None:
-        self.code: list[Instruction] = []
+        self.code: list[tuple[int, ...]] = []
+        """Each has the fields of an `Instruction`."""
         self.registers: list[float] = []
         self.senses: dict[int, Expression] = {}
         """What each sensing instruction reads, so that a replay can say why a step fired."""
-        self._sealed = 0
-        """How many instructions are past changing, since a skip lands after them."""
         self._knobs = tuple(knobs.items())
         self._constants: dict[float, int] = {}
         self._done: dict[tuple[str, int], tuple[int, int, int]] = {}
@@ -122,22 +111,62 @@ class Assembler:
     def fork(self) -> "Assembler":
         """Make an assembler that goes on from here, and leaves this one as it is."""
         twin = Assembler({})
-        twin.__dict__ = {name: copy.copy(part) for name, part in vars(self).items()}
+        twin.code, twin.registers, twin.senses = [*self.code], [*self.registers], {**self.senses}
+        twin._knobs, twin._constants, twin._done = self._knobs, {**self._constants}, {**self._done}
         return twin
 
     def routine(self, tree: Expression, vocabulary: Vocabulary) -> tuple[int, int, int]:
         """Compile to (start, end, result). Raises ValueError if that cannot be done."""
         key = (tree.text, id(vocabulary))
         if key not in self._done:
-            self._sealed = start = len(self.code)
-            result = self._compile(_checked(tree.text, vocabulary, self._knobs))
+            found = self._append(_compiled(tree.text, vocabulary, self._knobs))
             if max(len(self.code), len(self.registers)) > MAX_INSTRUCTIONS:
                 raise ValueError(
                     f"the scenario's conditions have over {MAX_INSTRUCTIONS} parts in all. "
                     "Shorten them."
                 )
-            self._done[key] = (start, len(self.code), result)
+            self._done[key] = found
         return self._done[key]
+
+    def _append(self, routine: "_Compiler") -> tuple[int, int, int]:
+        """Put a routine after the others, with registers of its own but for shared constants."""
+        start, registers, moved = len(self.code), self.registers, list[int]()
+        for own, value in enumerate(routine.registers):
+            place = len(registers)
+            if routine.constants.get(value) == own:
+                place = self._constants.setdefault(value, place)
+            if place == len(registers):
+                registers.append(value)
+            moved.append(place)
+        self.code += [
+            (op, moved[into], moved[a], moved[b], holds_if, moved[against], skips_if, start + to)
+            for op, into, a, b, holds_if, against, skips_if, to in routine.code
+        ]
+        for place, node in routine.senses.items():
+            self.senses[start + place] = node
+        return start, len(self.code), moved[routine.result]
+
+
+@lru_cache(maxsize=8192)
+def _compiled(text: str, words: Vocabulary, knobs: tuple[tuple[str, float], ...]) -> "_Compiler":
+    """Compile an expression with its knobs filled in, once, since a search meets it often."""
+    tree = spelled_out(parse(text), dict(knobs), words)
+    dice = [name for name in tree.names() if DICE.fullmatch(name)]
+    check_words(tree, [*words.names, *dict(knobs), *dice], words.functions)
+    return _Compiler(tree.given({"always": 1}))
+
+
+class _Compiler:
+    """One expression's instructions and registers, each numbered from 0."""
+
+    def __init__(self, tree: Expression) -> None:
+        self.code: list[Instruction] = []
+        self.registers: list[float] = []
+        self.senses: dict[int, Expression] = {}
+        self.constants: dict[float, int] = {}
+        self._sealed = 0
+        """How many instructions are past changing, since a skip lands after them."""
+        self.result = self._compile(tree)
 
     def _compile(self, node: Expression) -> int:
         if node.kind == "number":
@@ -254,6 +283,6 @@ class Assembler:
         return len(self.registers) - 1
 
     def _constant(self, value: float) -> int:
-        if value not in self._constants:
-            self._constants[value] = self._register(value)
-        return self._constants[value]
+        if value not in self.constants:
+            self.constants[value] = self._register(value)
+        return self.constants[value]

@@ -12,6 +12,7 @@ from tuner.core.expressions import Expression, Formula, parse
 from tuner.core.setting_types import as_list, fold_keys, mismatch, printable
 from tuner.games.us_vs_it.program.steps import ACTIONS, Step, parse_step
 
+_printable = lru_cache(maxsize=4096)(printable)
 _ON_THE_SHEET = {"laser eye": "laser", "crush": "fist", "atomic mine": "mine"}
 _BARE_ROTATE = re.compile(r"\s*rotate( 90( degrees|°)?)?\s*", re.IGNORECASE)
 _SYMBOLS = re.compile(r"[_<>=*/|^]|\w\(")
@@ -66,7 +67,7 @@ def _step_setting(value: Any, robot: ValidationInfo) -> Step:
         value = "{}: {}".format(*next(iter(value.items()))).removesuffix(": ")
     if not isinstance(value, str) or not value.strip():
         raise mismatch("a step such as `laser if tank_ahead`", value)
-    return read_step(printable(value), tuple((robot.data or {}).get("weapons", ())))
+    return read_step(_printable(value), tuple((robot.data or {}).get("weapons", ())))
 
 
 def _expression_setting(value: Any, start: str, in_a_mine: bool = False) -> Any:

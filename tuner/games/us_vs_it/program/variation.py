@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from random import Random
 from typing import Any
 
@@ -71,6 +71,7 @@ class Programs:
         kept = {read_whole(n, 1, len(self._own)) - 1 for n in as_list(limits.get("keep"))}
         self.kept = [self._own[index] for index in sorted(kept)]
         self._deeds = vocabulary.deeds(robot, limits.get("actions"))
+        self._allowed = {(deed.action, deed.target) for deed in self._deeds}
         self._conditions = vocabulary.conditions(rules, limits.get("conditions"))
         self._weapons = {"laser", "fist", *robot.weapons}
         self._has_shields = Clause("shield") in self._deeds
@@ -85,12 +86,12 @@ class Programs:
         ]
 
     def _allows(self, clause: Clause) -> bool:
-        deed = Clause(clause.action, clause.target)
-        return deed in self._deeds and self._conditions.allows(clause.condition)
+        deed = clause.action, clause.target
+        return deed in self._allowed and self._conditions.allows(clause.condition)
 
     def _keeps(self, program: Program) -> bool:
         steps = iter(program)
-        undoing = (pair for pair in pairwise(program) if _undoes(*pair))
+        undoing = compress(pairwise(program), map(_undoes, program, program[1:]))
         sound = all(set(pair) <= set(self.kept) for pair in undoing)
         return sound and len(program) <= MAX_STEPS and all(step in steps for step in self.kept)
 
