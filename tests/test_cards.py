@@ -8,7 +8,9 @@ from positions import write
 
 import tuner
 from tuner.adapters.learner import survey
-from tuner.commands.cards import moves
+from tuner.commands.cards import moves, report
+from tuner.commands.cards.result import Cards
+from tuner.core.stats import Estimate
 from tuner.studies import bots
 
 SHEET = "name,cost,power\nwand,2,5\nstick,1,1\nrelic,5,4\nblank,0,0\n"
@@ -57,6 +59,20 @@ def test_a_strong_card_is_found_with_its_worth_and_its_price(cli):
     assert "“buy relic”" in next(each for each in result.findings if "taken:" in each)
     assert "in place of `greedy`" in result.data["warnings"][0]
     assert "buy wand" in cli("report", result.save()).stdout
+
+
+def test_a_card_whose_range_reaches_the_line_is_named_beside_one_that_is_past_it():
+    write("cards.csv", SHEET)
+    stored = Cards.model_validate(tuner.cards(own(MARKET), games=100, budget=0).data)
+    worths = [Estimate(0.3, 0.1, 0.5, 100), Estimate(0.25, 0.2, 0.3, 100)]
+    worths += [Estimate(0.05, -0.1, 0.2, 100), Estimate(0.1, 0.06, 0.14, 100)]
+    for card, worth in zip(stored.cards, worths, strict=True):
+        card.worth, card.takers = worth, Estimate(1.0, 0.9, 1.0, 100)
+    verdicts = [report.verdict(stored, card) for card in stored.cards]
+    assert verdicts == ["may be too strong", "too strong", "", "useful"]
+    assert (
+        f"“{stored.cards[0].move}” may be too strong as well" in report.answer(stored).sentences[1]
+    )
 
 
 @pytest.mark.slow

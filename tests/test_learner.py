@@ -4,6 +4,7 @@ import pickle
 import shutil
 import tracemalloc
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 from random import Random
@@ -18,6 +19,7 @@ import tuner
 from benchmarks import strength
 from tuner.adapters.learner import cache, network, stages
 from tuner.adapters.learner.training import Training
+from tuner.adapters.learner.warm_start import WarmStart
 from tuner.adapters.python import features
 from tuner.adapters.python.reader import reader
 from tuner.adapters.python.sights import Sights
@@ -203,7 +205,53 @@ def test_it_plays_one_to_eight_seats_and_bot_survives_a_sweep_of_players():
 def test_a_card_made_too_strong_is_bought_at_the_point_that_has_it():
     result = tuner.sweep(learner(SHOP, players=2, games=100), vary={"rules.worth.fig": [1, 9]})
     assert list(result.table.figs.round(1)) == [0, 1]
-    assert "practice on each set of rules" in " ".join(result.findings)
+    assert "practice for each set of rules" in " ".join(result.findings)
+
+
+@pytest.fixture
+def warm_starts(monkeypatch):
+    monkeypatch.setattr("tuner.adapters.learner.survey.WORTH_A_WARM_START", 0)
+
+
+def test_other_rules_go_on_from_the_usual_training_until_it_stops_gaining(warm_starts, practice):
+    def trained(**rules):
+        practice.clear()
+        match = match_of(SHOP.replace("480", "1920"), players=2, rules=rules)
+        return round(mean(match, "figs"), 1), sum(practice)
+
+    assert trained(colour=1) == (0, 1920 + 480)
+    assert trained() == (0, 0)
+    # The first round finds the figs, and the second gains nothing more.
+    assert trained(worth={"fig": 9}) == (1, 2 * 480)
+
+
+def test_a_warm_start_keeps_each_weight_with_its_input_and_its_move():
+    """Under other rules, any input or output may have a new place."""
+    usual = tuner.load(strength.GAMES / "tricks.py").base.match._learner
+    training = Training(usual.survey, 1, 0)
+    training.go_on(usual.game, 96)
+    start, survey = training.policy(), usual.survey
+    last = survey.features - 1
+    shuffled = replace(
+        survey,
+        moves=survey.moves[::-1],
+        feature_names=survey.feature_names[::-1],
+        layout=tuple(tuple((last - n, each) for n, each in own) for own in survey.layout),
+        pointed_at={
+            word: [(kind, last - n, scale) for kind, n, scale in own]
+            for word, own in survey.pointed_at.items()
+        },
+    )
+    warm = WarmStart(shuffled, 1, 0, start)
+    moved = replace(warm.policy(), weights=warm._before)
+    before, after = ([s for _, s in usual.game.play(p, 1, range(30))] for p in (start, moved))
+    assert before == after
+
+
+def test_a_fault_under_the_usual_rules_does_not_stop_a_run_under_others(warm_starts):
+    source = SHOP.replace("self.bought.append(move[1])", "self.bought.append(move[1]); 1 / self.c")
+    source = source.replace("self.worth, self.seats,", "self.c = colour; self.worth, self.seats,")
+    assert mean(match_of(source, players=2, rules={"colour": 1}), "figs") < 0.1
 
 
 def test_each_design_of_a_search_has_a_learner_of_its_own():

@@ -107,11 +107,8 @@ class BorrowsLearner(Trainable):
     """A match that can be played by a learner that was trained on other rules."""
 
     @abstractmethod
-    def with_learner_of(self, other: Match, practice: int = 0) -> Self:
-        """Take the other's learner, which saves a training but may miss what has changed.
-
-        It first practises that many games on these rules.
-        """
+    def with_learner_of(self, other: Match) -> Self:
+        """Take the other's learner, which saves a training but may miss what has changed."""
 
 
 class Barrable(Trainable):

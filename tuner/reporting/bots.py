@@ -12,7 +12,7 @@ def sentences(bots: Bots) -> Iterator[str]:
     trained = ""
     if bots.games_trained:
         rules = "each set of rules" if bots.rules > 1 else "these rules"
-        trained = f", after about {round(bots.games_trained, -2):,} games of practice on {rules}"
+        trained = f", after about {round(bots.games_trained, -2):,} games of practice for {rules}"
     others = f", and so did the {listed(bots.others, 'and')}" if bots.others else ""
     yield f"The {bots.bot} played{trained}{others}. {bots.reason}".strip()
     if bots.bouts:

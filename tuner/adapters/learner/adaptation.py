@@ -2,29 +2,27 @@
 
 import numpy as np
 
-from tuner.adapters.learner.network import AVERAGE, VALUE, Floats
 from tuner.adapters.learner.policy import Guests, Policy
+from tuner.adapters.learner.rounds import Round
 from tuner.adapters.learner.survey import BATCH, Survey
-from tuner.adapters.learner.training import FIRST_GAME, HIDDEN, Scores, Training
+from tuner.adapters.learner.training import Scores
+from tuner.adapters.learner.warm_start import WarmStart
 
-OPEN_MIND = 0.25
-"""An adaptation starts with this much of its preferences."""
 LEAST_SHAPING = 0.2
 """A seat that seldom wins needs more to go by, to the end."""
 
 
-class Adaptation(Training):
+class Adaptation(WarmStart):
     """One seat, each in turn, goes on from a finished training. The others play on as they did."""
 
     def __init__(self, survey: Survey, seed: int, attempt: int, usual: Policy) -> None:
-        super().__init__(survey, seed, attempt)
-        self._usual, self._moves, self._seats = usual, usual.moves, [0]
-        self._first_game += FIRST_GAME // 2
-        self._norms, self._normed = usual.weights.norms.copy(), True
-        first, second = usual.weights.first.copy(), usual.weights.second * np.float32(OPEN_MIND)
-        first[:, HIDDEN:] *= OPEN_MIND
-        self._actor = [_layer_from(first), _layer_from(second)]
-        self._critic = [_layer_from(values) for values in usual.critic]
+        super().__init__(survey, seed, attempt, usual)
+        self._usual, self._seats = usual, [0]
+        self._rounds, self._before = [Round(survey.games)], None
+
+    def _meet_moves(self, start: Policy) -> None:
+        self._moves = start.moves
+        self._widen(len(start.moves.outputs))
 
     def _make_room(self) -> None:
         """Add no outputs, since the other seats' weights have none to match."""
@@ -41,9 +39,3 @@ class Adaptation(Training):
         learning = np.eye(self.survey.seats, dtype=bool)[self._seats[-len(scores) :]]
         standing = (gains - gains[learning].mean()) / (gains[learning].std() or 1)
         return np.asarray(max(share, LEAST_SHAPING) * standing)
-
-
-def _layer_from(values: Floats) -> Floats:
-    layer = np.zeros((5, *values.shape), np.float32)
-    layer[VALUE] = layer[AVERAGE] = values
-    return layer

@@ -68,6 +68,16 @@ class Moves:
         self._names += [None] * (self._survey.counted - len(self._names))
         self._adopted = len(self._names)
 
+    def input_names(self) -> list[Hashable]:
+        """Name each of the critic's inputs, in a way that holds under other rules."""
+        survey = self._survey
+        names: list[Hashable] = [("seat", n) for n in range(-1, survey.seats)]
+        names += survey.feature_names or range(survey.features)
+        # The last part is the critic's own, however many come before it.
+        parts = [*range(survey.histories), "rivals"]
+        moves = [*self._names, *[None] * survey.counted][: survey.counted]
+        return names + [object() if m is None else (part, m) for part in parts for m in moves]
+
     def _write(self, number: int) -> None:
         every = self._terms_of(self._names[number])
         known = [(self.outputs[key], *rest) for key, *rest in every if key in self.outputs]

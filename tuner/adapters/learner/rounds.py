@@ -44,6 +44,7 @@ class Coach:
         self.rivals = survey.rivals
         self.best: Policy | None = None
         self._edge, self._extra = -np.inf, 0
+        self._extra_games = survey.warm_games if survey.starts_warm else survey.games / 2
 
     def with_no_wins(self, game: SelfPlay, policy: Policy) -> list[Round]:
         """Plan another start for a co-operative game that practice has all but never won."""
@@ -66,7 +67,7 @@ class Coach:
         if worst >= AHEAD or stuck or self._extra == MOST_EXTRA:
             return []
         self._extra += 1
-        games, behind = self._survey.games / 2, tuple(n for n in edges if edges[n] < AHEAD)
+        games, behind = self._extra_games, tuple(n for n in edges if edges[n] < AHEAD)
         if worst < BEHIND and self._extra == 1:
             return self._from_a_copy(min(edges, key=edges.__getitem__), games, behind)
         return [Round(in_batches(games), (0.5, 1.0), behind)]
@@ -102,17 +103,17 @@ class Coach:
         return float(self._standings(game, policy, [everyone], CLOSE_CHECK).mean())
 
     def _edge_over(self, game: SelfPlay, policy: Policy, bot: str) -> float:
-        quick = self._edge_in(game, policy, bot, QUICK_CHECK)
-        return quick if quick > 1.5 * AHEAD else self._edge_in(game, policy, bot, CLOSE_CHECK)
+        quick = self.edge(game, policy, rival := Guests((), bot=bot), QUICK_CHECK)
+        return quick if quick > 1.5 * AHEAD else self.edge(game, policy, rival, CLOSE_CHECK)
 
-    def _edge_in(self, game: SelfPlay, policy: Policy, bot: str, games: int) -> float:
+    def edge(self, game: SelfPlay, policy: Policy, rival: Guests, games: int) -> float:
         """Measure wins against an even share, or else scores against their spread."""
         survey, seats = self._survey, {*range(self._survey.seats)}
         if survey.together:
-            theirs = self._standings(game, policy, [Guests(seats, bot=bot)], games)[:, 0]
+            theirs = self._standings(game, policy, [rival._replace(seats=seats)], games)[:, 0]
             ours = self._standings(game, policy, [Guests(())], games)[:, 0]
             return float((ours.mean() - theirs.mean()) / (np.std([ours, theirs]) or 1))
-        rivals = [Guests(seats - {*side}, bot=bot) for side in survey.sides]
+        rivals = [rival._replace(seats=seats - {*side}) for side in survey.sides]
         table = self._standings(game, policy, rivals, games)
         table, rows = table[:, [side[0] for side in survey.sides]], np.arange(len(table))
         own = rows, rows % len(survey.sides)

@@ -27,6 +27,10 @@ class SelfPlay(ABC):
     ) -> Iterator[tuple["Episode", Sequence[float]]]:
         """Play with the learner in every seat, and give each game's episode and standings."""
 
+    def as_written(self) -> Self | None:
+        """Return the game with all its settings at their defaults, unless this is that game."""
+        return None
+
     def easier(self) -> list[dict[str, Any]]:
         """Find rules under which random play sometimes wins, and some steps back to these."""
         return []

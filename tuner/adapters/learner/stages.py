@@ -1,5 +1,6 @@
 """A training cut into stages, so that it shows progress, resumes, and is done only once."""
 
+import contextlib
 import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tuner.adapters.learner import cache
 from tuner.adapters.learner.self_play import SelfPlay
 from tuner.adapters.learner.survey import BATCH, SURVEY_GAMES, Survey, in_batches
+from tuner.core.errors import GameFault
 from tuner.core.training import Stage, carry_on
 
 if TYPE_CHECKING:
@@ -57,10 +59,18 @@ class Learner:
         if self.survey.obstacle:
             return None
         key = self._key(seed, attempt)
-        if (policy := self.known(key)) is None:
-            return _Practice(self, key, self.survey, seed, attempt)
-        self._policies[seed, attempt] = policy
-        return None
+        if (policy := self.known(key)) is not None:
+            self._policies[seed, attempt] = policy
+            return None
+        if (usual := self._goes_on_from()) and (earlier := usual._next_stage(seed, attempt)):
+            return earlier
+        start = usual._policies[seed, attempt] if usual else None
+        return _Practice(self, key, seed, attempt, start)
+
+    def _goes_on_from(self) -> "Learner | None":
+        """This depends on the game alone, not on the study, so that any game can be replayed."""
+        usual = self.game.as_written() if self.survey.starts_warm else None
+        return Learner(usual) if usual else None
 
     def surveying(self) -> list[Stage]:
         return [] if self.known(key := self._key("survey")) else [_Surveying(self, key)]
@@ -83,11 +93,14 @@ class Learner:
             policy.warm_up()
         return policy
 
-    def new_training(self, survey: Survey, seed: int, attempt: int) -> "Training":
+    def new_training(self, seed: int, attempt: int, start: "Policy | None") -> "Training":
         # Only now is Numba needed.
         from tuner.adapters.learner.training import Training
+        from tuner.adapters.learner.warm_start import WarmStart
 
-        return Training(survey, seed, attempt)
+        if start:
+            return WarmStart(self.survey, seed, attempt, start)
+        return Training(self.survey, seed, attempt)
 
 
 class Adapter(Learner):
@@ -105,22 +118,26 @@ class Adapter(Learner):
     def _next_stage(self, seed: int, attempt: int) -> Stage | None:
         return self._usual._next_stage(seed, attempt) or super()._next_stage(seed, attempt)
 
+    def _goes_on_from(self) -> Learner:
+        return self._usual
+
     def surveying(self) -> list[Stage]:
         return self._usual.surveying()
 
     @property
     def survey(self) -> Survey:
-        survey = replace(self._usual.survey, games=self._games, rivals=(), only_wins=False)
+        survey = replace(
+            self._usual.survey, games=self._games, rivals=(), only_wins=False, starts_warm=False
+        )
         return (
             replace(survey, has_secrets=False, secret_choices=False) if self._exploits else survey
         )
 
-    def new_training(self, survey: Survey, seed: int, attempt: int) -> "Training":
+    def new_training(self, seed: int, attempt: int, start: "Policy | None") -> "Training":
         from tuner.adapters.learner.adaptation import Adaptation
 
-        usual = self._usual.policy(seed, attempt)
-        assert usual
-        return Adaptation(survey, seed, attempt, usual)
+        assert start
+        return Adaptation(self.survey, seed, attempt, start)
 
 
 class LearnersStage(Stage):
@@ -140,23 +157,31 @@ class _Surveying(LearnersStage):
     title, games, games_left = "Surveying", SURVEY_GAMES, SURVEY_GAMES
 
     def run(self) -> Survey:
-        return self.learner.game.survey()
+        survey, usual = self.learner.game.survey(), self.learner.game.as_written()
+        # Nobody asked for the usual rules, so a fault in them must not stop the run.
+        with contextlib.suppress(GameFault):
+            if usual and survey.could_start_warm:
+                return replace(survey, starts_warm=survey.is_like(Learner(usual).survey))
+        return survey
 
 
 class _Practice(LearnersStage):
     title = "Training"
 
-    def __init__(self, learner: Learner, key: str, survey: Survey, seed: int, attempt: int) -> None:
+    def __init__(
+        self, learner: Learner, key: str, seed: int, attempt: int, start: "Policy | None"
+    ) -> None:
         super().__init__(learner, key)
-        self._survey, self._luck = survey, (seed, attempt)
         self._so_far = so_far = cache.get(f"{key}-so-far")
-        self.games_left = so_far.games_left if so_far else survey.games
+        self._start, survey = (seed, attempt, None if so_far else start), learner.survey
+        planned = survey.warm_games if survey.starts_warm else survey.games
+        self.games_left = so_far.games_left if so_far else planned
         batches = min(-(-survey.games // (STAGES * BATCH)), MOST_BATCHES)
         self.games = min(batches * BATCH, self.games_left)
 
     def run(self) -> Any:
         """Return the training so far, or the policy once it is over."""
-        training = self._so_far or self.learner.new_training(self._survey, *self._luck)
+        training = self._so_far or self.learner.new_training(*self._start)
         training.go_on(self.learner.game, self.games)
         return training if training.games_left else training.policy()
 

@@ -26,6 +26,12 @@ GAME_IN_MOVES = 15
 FEWEST_GAMES, MOST_GAMES, MIXING_CHOICES = 480, 16_000, 136_000
 FEW_CHOICES = 3
 SIMPLEST, GAMES_A_POSITION = 3000, 80
+BLUFFING = 0.1
+"""Below this, a game hardly calls for bluffing."""
+WARM_ROUNDS = 4
+"""So many rounds from a warm start are as long as a training from nothing."""
+WORTH_A_WARM_START, ALIKE = 3000, 0.7
+"""In games of training, and as a share of the inputs and moves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +51,9 @@ class Survey:
     """The features may not tell all, so a seat also sees how often it has made each common move."""
     public_moves: bool = False
     """A seat also sees each rival's moves so far, but for the secret ones."""
-    pointed_at: Mapping[Hashable, Sequence[tuple[int, int, float]]] = field(default_factory=dict)
+    pointed_at: Mapping[Hashable, Sequence[tuple[Hashable, int, float]]] = field(
+        default_factory=dict
+    )
     """For a word, the features that it is a key of: each one's kind, its place, and a scale."""
     for_score: bool = False
     """Each seat plays for its mean score, and not for the win."""
@@ -58,6 +66,9 @@ class Survey:
     """A seat knows something that its rivals do not, so its moves may give that away."""
     secret_choices: bool = False
     """A seat often has to choose without knowing what a rival chose."""
+    feature_names: tuple[Hashable, ...] = ()
+    starts_warm: bool = False
+    """Its training goes on from that of the game as it is written."""
     layout: Any = None
     """The game's own note of what the features are, as plain data."""
     obstacle: str = ""
@@ -85,8 +96,28 @@ class Survey:
     @cached_property
     def inputs(self) -> int:
         """Count the critic's inputs. The policy has all but the last `counted` of them."""
-        history = 2 * self.seats if self.public_moves else 1
-        return 1 + self.seats + self.features + (history + 1) * self.counted
+        return 1 + self.seats + self.features + (self.histories + 1) * self.counted
+
+    @property
+    def histories(self) -> int:
+        """Count a seat's sets of inputs about moves: its own, or everyone's and their last."""
+        return 2 * self.seats if self.public_moves else 1
+
+    @property
+    def warm_games(self) -> int:
+        return in_batches(self.games / WARM_ROUNDS)
+
+    @property
+    def could_start_warm(self) -> bool:
+        """A mixture of moves takes all its games to settle, wherever it starts."""
+        return self.games >= WORTH_A_WARM_START and self.bluffing < BLUFFING
+
+    def is_like(self, other: "Survey") -> bool:
+        """Tell whether what is learned under the other's rules is a good start under these."""
+        names = [*self.feature_names, *self.moves]
+        known = {*other.feature_names, *other.moves}
+        alike = sum(name in known for name in names) >= ALIKE * len(names)
+        return alike and 0.5 <= other.moves_a_game / self.moves_a_game <= 2
 
 
 def with_usual_games(survey: Survey, positions: int) -> Survey:

@@ -112,7 +112,10 @@ class Training:
                     *([replace(now, repeats=now.repeats - 1)] if again else []),
                     *self._rounds[1:],
                 ]
-                self._begin(rest or self._coach.after(game, self._latest()))
+                self._begin(rest or self._more_rounds(game))
+
+    def _more_rounds(self, game: SelfPlay) -> list[Round]:
+        return self._coach.after(game, self._latest())
 
     def _begin(self, rounds: list[Round]) -> None:
         if rounds and self._rounds and rounds[0].rules != self._rounds[0].rules:
@@ -145,7 +148,10 @@ class Training:
     def _make_room(self) -> None:
         """Add outputs for the moves that came up in the last batch."""
         self._moves.adopt()
-        while self._actor[1].shape[2] < len(self._moves.outputs):
+        self._widen(len(self._moves.outputs))
+
+    def _widen(self, outputs: int) -> None:
+        while self._actor[1].shape[2] < outputs:
             self._actor = [np.pad(layer, ((0, 0), (0, 0), (0, BLOCK))) for layer in self._actor]
 
     def _now(self, schedule: tuple[float, float]) -> float:

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Self
 
 from tuner.adapters.learner.stages import Adapter, Learner
+from tuner.adapters.learner.survey import BLUFFING
 from tuner.adapters.match import InterpretedMatch
 from tuner.adapters.python.bots.learner import BOT as LEARNER
 from tuner.adapters.python.bots.search import BOT as SEARCH
@@ -32,8 +33,7 @@ from tuner.core.training import (
 if TYPE_CHECKING:
     from tuner.adapters.learner.policy import Policy
 
-EXPLOITING_GAMES, BLUFFING = 6000, 0.1
-"""A game that calls for less bluffing than this is not tested against an exploiter."""
+EXPLOITING_GAMES = 6000
 COPYING, COPYING_A_TURN = 25, 200
 """What a simulation of the search costs besides its playout, in moves."""
 
@@ -71,14 +71,10 @@ class ClassSeating(InterpretedMatch, Reseatable, BorrowsLearner, Barrable, Explo
     def trained_once(self) -> Self:
         return self._with(self._learner.trained_once(), self.players)
 
-    def with_learner_of(self, other: Match, practice: int = 0) -> Self:
+    def with_learner_of(self, other: Match) -> Self:
         if not isinstance(other, ClassSeating) or other.scoring != self.scoring:
             return self
         twin = copy.copy(self)
-        if practice:
-            twin._learned_on = other.fingerprint + repr(practice).encode()
-            learner = Adapter(ClassSelfPlay(self._setup), other._learner, practice)
-            return twin._with(learner, self.players)
         borrowed = other._learned_on or other.rules_played
         twin._learned_on = b"" if borrowed == self._setup.fingerprint else borrowed
         return twin._with(other._learner, self.players)

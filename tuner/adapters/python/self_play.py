@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -93,6 +94,10 @@ class ClassSelfPlay(SelfPlay):
     def _named(self) -> dict[str, NamedBot]:
         return {bot.name: bot for bot in named_bots(self.setup.program.load())}
 
+    def as_written(self) -> Self | None:
+        usual = self.setup.as_written()
+        return None if usual.fingerprint == self.setup.fingerprint else type(self)(usual)
+
     def easier(self) -> list[dict[str, Any]]:
         return easier_rules(self.setup, self._wins_at_random)
 
@@ -119,7 +124,8 @@ class ClassSelfPlay(SelfPlay):
         if not found.names:
             return Survey(seats, obstacle=NO_CHOICE)
         count, layout = (found.own_count, None) if found.own_count else found.sights.layout()
-        seen = [feature for own in layout or () for _, feature in own]
+        placed = dict(sorted({each for own in layout or () for each in own}, key=itemgetter(0)))
+        seen = list(placed.values())
         positions = found.sights.positions(seen) if layout else len(found.own_sights)
         scoring = self.setup.scoring
         # An earlier answer in a turn may be held where no bot can see it, in a local variable.
@@ -141,6 +147,7 @@ class ClassSelfPlay(SelfPlay):
             choices_a_seat=found.choices / SURVEY_GAMES / seats,
             has_secrets=sum(found.knows_more) > SECRET_SHARE * len(found.knows_more),
             secret_choices=found.secret_choices > SECRET_SHARE * found.pairs,
+            feature_names=tuple(placed.get(n, (n, count)) for n in range(count)),
             layout=layout,
         )
         usual = with_usual_games(survey, positions).games

@@ -108,7 +108,7 @@ class Sights:
             for offset in (-1, 0, 1)
         ]
 
-    def pointed_at(self, layout: Layout) -> dict[Hashable, list[tuple[int, int, float]]]:
+    def pointed_at(self, layout: Layout) -> dict[Hashable, list[tuple[Hashable, int, float]]]:
         """Find, for each word that a move may have, the features in which it is a key or a label.
 
         Features that differ only in that word are of one kind, and have one scale.
@@ -125,12 +125,12 @@ class Sights:
                         place,
                         feature,
                     )
-        found: dict[Hashable, list[tuple[int, int, float]]] = {}
-        for number, by_word in enumerate(each for each in kinds.values() if len(each) > 1):
+        found: dict[Hashable, list[tuple[Hashable, int, float]]] = {}
+        for group, by_word in (each for each in kinds.items() if len(each[1]) > 1):
             values = [seen.get(f, 0) for _, f in by_word.values() for seen in self._sights]
             scale = 1 / (float(np.std(values)) + 0.5 + abs(float(np.mean(values))) / 4)
             for word, (place, _) in by_word.items():
-                found.setdefault(word, []).append((number, place, scale))
+                found.setdefault(word, []).append((group, place, scale))
         return found
 
     def tell_all(self) -> bool:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from tuner.commands.cards.result import MUST, Cards
 from tuner.reporting import words
-from tuner.reporting.charts import (
-    style,
-)
+from tuner.reporting.charts import style
 from tuner.reporting.charts.style import Chart
 from tuner.reporting.charts.trends import MOST_DOTS, dot_plot
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuner.commands.cards.result import MUST, Card, Cards, is_seldom_taken
+from tuner.commands.cards.result import Card, Cards, is_seldom_taken, may_be_a_must
 from tuner.core.errors import listed
 from tuner.core.stats import negated
 from tuner.reporting import words
@@ -34,6 +34,8 @@ def verdict(result: Cards, card: Card) -> str:
             if card in result.staples
             else "too strong"
         )
+    if may_be_a_must(card.worth, result.seats) and not (card.dealt or card.needed):
+        return "may be too strong"
     if card.dealt:
         return (
             "weak" if (card.worth.high or 0) < 0 else "strong" if (card.worth.low or 0) > 0 else ""
@@ -94,7 +96,7 @@ def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
     for card in cards:
         found.setdefault(verdict(result, card), []).append(card)
     first, musts = cards[0], found.get("too strong", [])
-    even = f"{1 / result.seats:.0%}"
+    unsure, even = found.get("may be too strong", []), f"{1 / result.seats:.0%}"
     if musts:
         verb = "is" if len(musts) == 1 else "are"
         which = "it" if len(musts) == 1 else _names([musts[0].move])
@@ -102,15 +104,18 @@ def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
             f"{_names(card.move for card in musts)} {verb} too strong: of an even share of {even}, "
             f"a player who may not take {which} loses {_points(musts[0])}."
         )
+        if unsure:
+            also = _names(card.move for card in unsure)
+            yield f"{also} may be too strong as well. {_loses(unsure[0])}"
+    elif unsure:
+        yield (
+            f"Nothing is clearly too strong, but {_names(card.move for card in unsure)} may be. "
+            + _loses(unsure[0])
+        )
     elif (first.worth.low or 0) > 0:
         yield (
             f"Nothing is clearly too strong. The most missed is {_names([first.move])}: of an "
             f"even share of {even}, a player who may not take it loses {_points(first)}."
-        )
-    elif unsure := [card for card in cards if (card.worth.high or 0) > MUST / result.seats]:
-        yield (
-            f"Nothing is clearly too strong, but {_names(card.move for card in unsure)} may be. "
-            f"A player who may not take {_names([unsure[0].move])} loses {_points(unsure[0])}."
         )
     else:
         most = max((card.worth for card in cards), key=lambda worth: worth.high or 0)
@@ -140,6 +145,10 @@ def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
             f"A player does better without {_names(card.move for card in traps)}, so the bots "
             f"take {'it' if len(traps) == 1 else 'them'} too readily."
         )
+
+
+def _loses(card: Card) -> str:
+    return f"A player who may not take {_names([card.move])} loses {_points(card)}."
 
 
 def _dearer(card: Card) -> str:

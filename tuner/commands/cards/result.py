@@ -58,6 +58,11 @@ def is_a_must(worth: Estimate, seats: int) -> bool:
     return (worth.low or 0) > MUST / seats
 
 
+def may_be_a_must(worth: Estimate, seats: int) -> bool:
+    """Its range reaches that of a must, and the figure itself is at least half way there."""
+    return min(2 * (worth.mean or 0), worth.high or 0) > MUST / seats
+
+
 def is_seldom_taken(takers: Estimate) -> bool:
     return takers.high is not None and takers.high < SELDOM
 

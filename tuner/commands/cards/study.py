@@ -6,7 +6,7 @@ from dataclasses import replace
 from tuner.commands.cards import dealing, moves, prices
 from tuner.commands.cards.barring import held_together, losses, never_wins
 from tuner.commands.cards.choices import Choices, watch
-from tuner.commands.cards.result import MUST, Card, Cards, is_a_must
+from tuner.commands.cards.result import Card, Cards, is_a_must, may_be_a_must
 from tuner.commands.request import Request
 from tuner.core import contest, stats
 from tuner.core.errors import InputError, Mistake, Place, dotted, listed
@@ -16,7 +16,7 @@ from tuner.core.match_features import DealsCards
 from tuner.core.metrics import Metric
 from tuner.core.patterns import fits
 from tuner.core.stats import Estimate
-from tuner.core.training import Barrable, BorrowsLearner, Reseatable, Trainable
+from tuner.core.training import Barrable, Reseatable, Trainable
 from tuner.results.types import PointResult
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
@@ -32,8 +32,6 @@ BUDGET = 0.5
 """The default, as a share of a training."""
 LONGEST_PRACTICE, USUAL_PRACTICE, SHORTEST_PRACTICE = 0.75, 1 / 8, 1 / 12
 """For one move, likewise. The longest needs a budget that is given."""
-NEW_COSTS = 0.25
-"""How long the players practise at another cost, likewise."""
 MOST_TIMES = 8
 """Dealt cards get the games that barring each would have, for up to so many cards."""
 NOT_OFFERED = Estimate(None, None, None, 0)
@@ -82,10 +80,9 @@ class CardsStudy(Study):
             moves.cards_in(self._table.settings.rules.model_dump()),
         )
         training, self._games = self._cast(runner)
-        self._training = training
         choices, tried, dealt, left_out = self._watch(listed_cards, runner)
         worth = self._unadapted(tried, choices, runner)
-        hurt = [move for move in tried if _may_be_a_must(worth[move], self._sides)]
+        hurt = [move for move in tried if may_be_a_must(worth[move], self._sides)]
         needed = [move for move in hurt if never_wins(point, move, runner)]
         hurt = [move for move in hurt if move not in needed]
         hurt.sort(key=lambda move: -(worth[move].mean or 0))
@@ -223,13 +220,10 @@ class CardsStudy(Study):
         return {m: held_together(_no_gain(e), len(worth), self._sides) for m, e in found.items()}
 
     def _point(self, table: Scenario) -> Point:
-        """Give a table's point. At another cost, the first training practises some more."""
-        match, usual = table.base.match, self._table.base.match
-        if table is self._table or not isinstance(match, BorrowsLearner):
+        """Give a table's point. At another cost, one training will do."""
+        if table is self._table or not isinstance(match := table.base.match, Trainable):
             return table.base
-        assert isinstance(usual, Trainable)
-        practised = match.with_learner_of(usual.trained_once(), int(NEW_COSTS * self._training))
-        return replace(table.base, match=practised)
+        return replace(table.base, match=match.trained_once())
 
     def _without(self, table: Scenario, move: str | None) -> list[Match]:
         """For each seat, the match in which that seat is barred from the move."""
@@ -266,10 +260,6 @@ class CardsStudy(Study):
 def _no_gain(loss: Estimate) -> Estimate:
     """What a barred player gained by practice, any player could, so it is no mark of a trap."""
     return loss if (loss.mean or 0) > 0 else Estimate(0.0, -loss.margin, loss.margin, loss.n)
-
-
-def _may_be_a_must(worth: Estimate, seats: int) -> bool:
-    return (worth.mean or 0) > MUST / seats
 
 
 def _with_our_bots(scenario: Scenario) -> tuple[Scenario, list[str]]:
