@@ -1,5 +1,6 @@
 """Every result is only as good as these."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
@@ -82,3 +83,15 @@ def test_one_players_skill_does_not_change_the_dice():
     duel = scenario(seats, None, {"max_turns": 1}, program=["shield if d2 == 1"])
     result = tuner.compare({**duel, "skill": "random"}, {**duel, "skill": "expert"}, games=300)
     assert result.data["differences"][0]["differing"]["robot_hp"] == 0
+
+
+@pytest.mark.parametrize("tanks", [{"actions": 3}, {"edges": ["east"]}])
+def test_players_forget_their_tables_when_the_tanks_rules_change(tanks):
+    def turns(**tanks):
+        changes = {f"rules.tanks.{key}": value for key, value in tanks.items()}
+        return tuner.load("stomper", set=changes).base.match.play(1, range(1, 101)).columns["turns"]
+
+    with ThreadPoolExecutor(1) as fresh_thread:
+        afresh = fresh_thread.submit(turns, **tanks).result()
+    turns()
+    assert (turns(**tanks) == afresh).all()

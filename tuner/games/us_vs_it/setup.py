@@ -197,7 +197,7 @@ def _pack_tanks(
             crew["styles"] = _codes(player.style or MIXED)
     # The tanks' expressions are compiled first, so the code so far is theirs alone.
     code = (routines.assembler.code, routines.assembler.registers, setup["crews"]["hit"].tobytes())
-    key = (code, len(seats), tanks.range, tanks.reverse)
+    key = (code, len(seats), tanks.range, tanks.reverse, tanks.actions, edge)
     routines.tanks_key = repr(key).encode() + ground.open.tobytes()
 
 

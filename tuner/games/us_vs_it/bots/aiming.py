@@ -3,14 +3,11 @@
 from tuner.engine.grid import as_seen, forward, king_moves, turned
 from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import game_key
-from tuner.games.us_vs_it.bots.mind import RANGES, AimMap, Maps, Mind, ThreatMap
+from tuner.games.us_vs_it.bots.mind import NO_WAY, RANGES, SAMPLES, AimMap, Maps, Mind, ThreatMap
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.battle import lay_out
 from tuner.games.us_vs_it.rules.interpreter import hit_damage
-from tuner.games.us_vs_it.state import SQUARES, STRIDE, TANK_DICE, Piece, Setup, State
-
-NO_WAY = 255
-_SAMPLES = 256
+from tuner.games.us_vs_it.state import BITS, SQUARES, STRIDE, TANK_DICE, Piece, Setup, State
 
 
 @rule
@@ -19,6 +16,7 @@ def study(setup: Setup, mind: Mind) -> None:
     mind.studied = 1
     for square in range(SQUARES):
         mind.closed[square] = 1 - wide(setup.open[square])
+    _fill_tables(setup, mind)
     practice, any_range = mind.trial, 0
     for distance in range(1, max(setup.width, setup.height)):
         mind.worth_a_shot[distance] = 0
@@ -27,15 +25,26 @@ def study(setup: Setup, mind: Mind) -> None:
             lay_out(setup, practice, game_key(0, 0))
             practice.tanks[seat].damaged = case % 2
             practice.luck[TANK_DICE + seat] = game_key(0, 0)
-            for _ in range(_SAMPLES):
+            for _ in range(SAMPLES):
                 total += hit_damage(setup, practice, seat, distance)
             # Never quite nothing, since a hit too rare to be sampled is still worth a try.
-            mind.average_hit[case * RANGES + distance] = max(total, 0.5) / _SAMPLES
+            mind.average_hit[case * RANGES + distance] = max(2 * total, 1) << BITS
             mind.worth_a_shot[distance] |= total > 0
         any_range |= mind.worth_a_shot[distance]
     if not any_range:
         for distance in range(RANGES):
             mind.worth_a_shot[distance] = 1
+
+
+@inline
+def _fill_tables(setup: Setup, mind: Mind) -> None:
+    for to_aim in range(NO_WAY + 1):
+        mind.shots_next_turn[to_aim] = shots = max(setup.tank_actions - to_aim, 0)
+        mind.readiness[to_aim] = shots - 0.25 * min(to_aim, 12)
+    for index in range(setup.edge_count):
+        pose = wide(setup.edge_poses[index])
+        like_its_row = senses.row_of(pose) * setup.width / setup.height
+        mind.edge_columns[index] = like_its_row if pose & 1 else senses.column_of(pose)
 
 
 @inline

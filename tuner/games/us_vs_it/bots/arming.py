@@ -3,8 +3,14 @@
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.us_vs_it.bots import routes, styles
 from tuner.games.us_vs_it.bots.aiming import hits_of
-from tuner.games.us_vs_it.bots.driving import IMPOSSIBLE, nth_route, route_count
-from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.bots.driving import (
+    IMPOSSIBLE,
+    nth_route,
+    route_count,
+    shot_after,
+    shot_of,
+)
+from tuner.games.us_vs_it.bots.mind import HIT_POINT, Mind
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.state import BITS, MASK, NOBODY, Setup, State, TankAction
 
@@ -33,9 +39,9 @@ def weigh_weapons(setup: Setup, mind: Mind, state: State, seat: int) -> int:
     for index in range(route_count(setup)):
         route = nth_route(index, setup.tank_actions)
         stop, length = mind.stops[route], wide(routes.LENGTH[route])
-        if length < setup.tank_actions and (stop.shot == 0 or stop.shot_after == length):
+        if length < setup.tank_actions and (shot_of(stop) == 0 or shot_after(stop) == length):
             damage = best_weapon(setup, state, seat, stop.pose, 0)[1]
-            stop.worth += weight * max(damage - stop.shot, 0.0)
+            stop.worth += weight * max(damage - shot_of(stop), 0.0)
         if stop.worth > best_worth:
             best, best_worth = route, stop.worth
     return best
@@ -57,9 +63,9 @@ def _with_weapons(setup: Setup, mind: Mind, state: State, seat: int, plan: int) 
             continue
         column, row = senses.column_of(pose), senses.row_of(pose)
         distance = senses.shot_range(setup, state.robot, column, row, pose & 3)
-        shot = mind.average_hit[hits_of(state, seat) + distance] if action else 0.0
+        shot = mind.average_hit[hits_of(state, seat) + distance] if action else 0
         which, damage = best_weapon(setup, state, seat, pose, planned)
-        if damage > shot:
+        if damage * HIT_POINT > shot:
             plan += TankAction.FIRST_WEAPON + which - action << shift
             planned += 1 << BITS * which
     return plan

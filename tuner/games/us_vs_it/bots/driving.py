@@ -4,12 +4,12 @@ from tuner.engine.kernel import inline, rule, wide
 from tuner.engine.streams import draw
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import hits_of, threat_map
-from tuner.games.us_vs_it.bots.mind import AimMap, Mind, Stop
+from tuner.games.us_vs_it.bots.mind import HIT_POINT, AimMap, Mind, Stop
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.battle import imagine_robot, robot_replies
 from tuner.games.us_vs_it.rules.log import copy_piece
 from tuner.games.us_vs_it.rules.tanks import move_limit
-from tuner.games.us_vs_it.state import BITS, MINE, TANK_NOISE, Piece, Setup, State
+from tuner.games.us_vs_it.state import BITS, MASK, MINE, TANK_NOISE, Piece, Setup, State
 
 IMPOSSIBLE = -1e30
 """This is so far below zero that adding any worth to it changes nothing."""
@@ -45,8 +45,8 @@ def drive(
     mark_pieces(setup, mind, state, 1)
     start = mind.stops[0]
     start.pose = senses.pose_of(state.tanks[seat])
-    start.shot = mind.average_hit[hits + wide(shots.ranges[start.pose])]
-    start.barred = start.shot_after = start.trodden = start.danger = 0
+    start.shot = mind.average_hit[hits + wide(shots.ranges[start.pose])] + MASK
+    start.barred = start.trodden = start.danger = 0
     for index in range(1, count):
         route = nth_route(index, actions)
         stop, before = mind.stops[route], mind.stops[routes.PARENT[route]]
@@ -56,9 +56,7 @@ def drive(
         barred |= routes.DRIVES[route] & wide(mind.closed[before.pose + step >> 2])
         stop.pose, stop.barred, stop.danger = before.pose + step * (1 - barred), barred, 0
         here = mind.average_hit[hits + wide(shots.ranges[stop.pose])]
-        later = wide(routes.LENGTH[route]) - before.shot_after
-        stop.shot_after = before.shot_after + later * (here > before.shot)
-        stop.shot = max(here, before.shot)
+        stop.shot = max(here + MASK - wide(routes.LENGTH[route]), before.shot)
     mark_pieces(setup, mind, state, 0)
 
 
@@ -113,11 +111,22 @@ def plan_of(setup: Setup, mind: Mind, route: int) -> int:
     """Turn a route into a plan, with the spare actions fired from its best pose."""
     stop: Stop = mind.stops[route]
     driving = wide(routes.PLAN[route])
-    if stop.shot == 0:
-        return driving
-    shots, cut = spare_shots(setup, route, setup.tank_actions), BITS * stop.shot_after
+    shots = spare_shots(setup, route, setup.tank_actions) * (stop.shot > MASK)
+    cut = BITS * shot_after(stop)
     after = driving >> cut
     return driving - (after << cut) + (wide(routes.VOLLEY[shots]) + (after << BITS * shots) << cut)
+
+
+@inline
+def shot_of(stop: Stop) -> float:
+    """Return the average damage of the best shot on the way to a stop."""
+    return (stop.shot & ~MASK) / HIT_POINT
+
+
+@inline
+def shot_after(stop: Stop) -> int:
+    """Count the actions that come before that shot."""
+    return ~stop.shot & MASK
 
 
 @inline

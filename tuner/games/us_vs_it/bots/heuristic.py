@@ -1,12 +1,12 @@
-"""Standard novice and casual tanks score each route by a heuristic, and take the best.
+"""Novice and casual tanks score each route by a heuristic, and take the best.
 
-The loop here is like that of the weighted styles, but with fitted weights and fewer terms. It runs
-in every expert's look-ahead, where the general loop takes a third longer.
+The standard style has fitted weights, and fewer terms than the weighted styles, whose sum would
+take a third longer in every expert's look-ahead.
 """
 
 import numpy as np
 
-from tuner.engine.kernel import inline, rule, wide
+from tuner.engine.kernel import inline, rule, unrolled, wide
 from tuner.engine.streams import draw, uniform
 from tuner.games.us_vs_it.bots import routes
 from tuner.games.us_vs_it.bots.aiming import aim_map, threat_map
@@ -20,11 +20,12 @@ from tuner.games.us_vs_it.bots.driving import (
     nth_route,
     plan_of,
     route_count,
+    shot_of,
     spare_shots,
 )
-from tuner.games.us_vs_it.bots.mind import Mind
+from tuner.games.us_vs_it.bots.mind import AimMap, Mind, Stop
 from tuner.games.us_vs_it.bots.styles import Family
-from tuner.games.us_vs_it.bots.weights import weigh_by_style
+from tuner.games.us_vs_it.bots.weights import worth_by_style
 from tuner.games.us_vs_it.rules import senses
 from tuner.games.us_vs_it.rules.tanks import put
 from tuner.games.us_vs_it.state import TANK_NOISE, Piece, Setup, State
@@ -42,47 +43,67 @@ LIKELY_KILL = 0.7
 _FROM_A_SHOT, _NEXT_TURN, _LIFE, _NOISE = (
     weight * np.arange(256) for weight in (ACTION_FROM_A_SHOT, SHOT_NEXT_TURN, LIFE_AT_RISK, 1e-4)
 )
+_BARRED = np.array([0, IMPOSSIBLE])
 
 
-@inline
+@unrolled
 def weigh_routes(
     setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
 ) -> int:
-    if mind.sitters[seat].family == Family.WEIGHTED:
-        best = weigh_by_style(setup, mind, state, seat, careful, expected)
+    """Fill `mind.stops`, and return the best route. Without care, see only the robot as it is."""
+    # With the usual numbers spelt out, this copy of the loops compiles to much less.
+    if setup.tank_actions == 2 and not setup.reverse:
+        best = _weigh(setup, mind, state, seat, careful, expected, 2, routes.WITHIN[2])
     else:
-        best = _weigh_as_standard(setup, mind, state, seat, careful, expected)
+        actions, count = setup.tank_actions, route_count(setup)
+        best = _weigh(setup, mind, state, seat, careful, expected, actions, count)
     return weigh_weapons(setup, mind, state, seat) if setup.tank_weapon_count else best
 
 
-@rule
-def _weigh_as_standard(
-    setup: Setup, mind: Mind, state: State, seat: int, careful: bool, expected: Piece
+@inline
+def _weigh(
+    setup: Setup,
+    mind: Mind,
+    state: State,
+    seat: int,
+    careful: bool,
+    expected: Piece,
+    actions: int,
+    count: int,
 ) -> int:
-    """Fill `mind.stops`, and return the best route. Without care, chase where the robot is now."""
-    actions, count = setup.tank_actions, route_count(setup)
-    tank, robot = state.tanks[seat], state.robot
-    shots = aim_map(setup, mind, mind.now, robot)
-    aim = aim_map(setup, mind, mind.later, expected) if careful else shots
-    drive(setup, mind, state, seat, shots, actions, count)
+    now = aim_map(setup, mind, mind.now, state.robot)
+    later = aim_map(setup, mind, mind.later, expected) if careful else now
+    drive(setup, mind, state, seat, now, actions, count)
     if careful:
         mind_the_danger(setup, mind, state, expected, actions, count)
     noise = wide(draw(state.luck, TANK_NOISE + seat) >> np.uint64(1))
-    best, best_worth = 0, IMPOSSIBLE
+    best, best_worth, weighted = 0, IMPOSSIBLE, mind.sitters[seat].family == Family.WEIGHTED
     for index in range(count):
         route = nth_route(index, actions)
         stop = mind.stops[route]
-        dealt, hurt = stop.shot * spare_shots(setup, route, actions), min(stop.danger, tank.hp)
-        to_aim = wide(aim.actions[stop.pose])
-        worth = dealt + LIKELY_KILL * (dealt >= robot.hp) + _FROM_A_SHOT[to_aim & 255]
-        worth += _NEXT_TURN[max(actions - to_aim, 0) & 255]
-        worth += HIT_POINT_AT_RISK * hurt + _LIFE[wide(hurt == tank.hp)]
-        # Noise breaks ties, so that no side of the board is favoured.
-        worth += _NOISE[noise >> (route * 3 & 31) & 7]
-        stop.worth = worth = IMPOSSIBLE if stop.barred else worth
+        dealt = shot_of(stop) * spare_shots(setup, route, actions)
+        if weighted:
+            stray = noise >> route * 5 % 59 & 15
+            worth = worth_by_style(setup, mind, state, seat, stop, dealt, now, later, stray)
+        else:
+            worth = _standard_worth(mind, state, seat, stop, dealt, later)
+            # Noise breaks ties, so that no side of the board is favoured.
+            worth += _NOISE[noise >> (route * 3 & 31) & 7]
+        stop.worth = worth = worth + _BARRED[stop.barred & 1]
         best += (route - best) * (worth > best_worth)
         best_worth = max(best_worth, worth)
     return best
+
+
+@inline
+def _standard_worth(
+    mind: Mind, state: State, seat: int, stop: Stop, dealt: float, aim: AimMap
+) -> float:
+    to_aim, hp = wide(aim.actions[stop.pose]), state.tanks[seat].hp
+    hurt = min(stop.danger, hp)
+    worth = dealt + LIKELY_KILL * (dealt >= state.robot.hp) + _FROM_A_SHOT[to_aim & 255]
+    worth += _NEXT_TURN[wide(mind.shots_next_turn[to_aim])]
+    return float(worth + (HIT_POINT_AT_RISK * hurt + _LIFE[wide(hurt == hp)]))
 
 
 @inline

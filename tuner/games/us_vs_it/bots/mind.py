@@ -10,10 +10,15 @@ from tuner.engine.records import Array, Size
 from tuner.games.us_vs_it.bots.routes import ROUTES
 from tuner.games.us_vs_it.bots.styles import PARTS
 from tuner.games.us_vs_it.settings import MAX_SIDE, MAX_TANKS
-from tuner.games.us_vs_it.state import SQUARES, Piece, State
+from tuner.games.us_vs_it.state import BITS, SQUARES, Piece, State
 
 MAPS = 64
 NO_PLAN = -1
+NO_WAY = 255
+SAMPLES = 256
+HIT_POINT = 2 * SAMPLES << BITS
+"""The unit of an average hit. It leaves the lowest `BITS` free, so that one `max` finds the best
+shot of a route, and the soonest of equals."""
 RANGES = MAX_SIDE + 1
 
 
@@ -50,8 +55,8 @@ class Stop:
 
     pose: int
     barred: int
-    shot: float
-    shot_after: int
+    shot: int
+    """An average hit, plus `MASK`, less the actions taken before it."""
     trodden: int
     danger: int
     worth: float
@@ -107,8 +112,13 @@ class Mind:
     sitters: Annotated[Array[Sitter], Size(MAX_TANKS)]
     draws: Annotated[Array[np.uint64], Size(1)]
     line_up: Annotated[Array[int], Size(MAX_TANKS)]
-    average_hit: Annotated[Array[float], Size(MAX_TANKS * 2 * RANGES)]
+    average_hit: Annotated[Array[int], Size(MAX_TANKS * 2 * RANGES)]
     worth_a_shot: Annotated[Array[int], Size(RANGES)]
+    shots_next_turn: Annotated[Array[int], Size(NO_WAY + 1, np.uint8)]
+    readiness: Annotated[Array[float], Size(NO_WAY + 1)]
+    """By the actions needed for a shot: the shots to be had, and those less a little for each."""
+    edge_columns: Annotated[Array[float], Size(4 * MAX_SIDE)]
+    """Of each edge pose. Down the sides, it is the column that is like its row."""
     stops: Annotated[Array[Stop], Size(ROUTES)]
     shortlist: Annotated[Array[int], Size(ROUTES)]
     leanings: Annotated[Array[float], Size(ROUTES)]

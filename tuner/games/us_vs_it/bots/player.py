@@ -114,7 +114,7 @@ def _place(setup: Setup, mind: Mind, state: State, seat: int, slipped: bool) -> 
         place_by_style(setup, mind, state, seat, side)
     else:
         stray = uniform(state.luck, TANK_NOISE + seat)
-        place_near(setup, state, seat, 0.5 + (seat + stray) * setup.width / setup.tank_count)
+        place_near(setup, mind, state, seat, 0.5 + (seat + stray) * setup.width / setup.tank_count)
 
 
 @inline

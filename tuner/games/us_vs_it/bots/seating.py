@@ -7,7 +7,7 @@ from tuner.engine.streams import below, branch, game_key, uniform
 from tuner.games.us_vs_it.bots import styles
 from tuner.games.us_vs_it.bots.mind import Mind, Sitter
 from tuner.games.us_vs_it.bots.styles import ANY_TABLE, PARTS, SLIPS, Family, LineUp
-from tuner.games.us_vs_it.state import Setup, State
+from tuner.games.us_vs_it.state import NOBODY, Setup, State
 
 _POSTED = [Family.CHASE, Family.CAPTAIN, Family.DECOY, Family.AMBUSH, Family.COPY]
 FAMILIES = np.array([Family.STANDARD] * 2 + [Family.WEIGHTED] * 5 + _POSTED, np.int64)
@@ -26,14 +26,18 @@ def seat_players(setup: Setup, state: State, mind: Mind) -> None:
     percentile = below(mind.draws, 0, 100)
     mind.draws[0] = game_key(0, table) if table > ANY_TABLE else state.table_luck[0]
     kind, discord = uniform(mind.draws, 0), uniform(mind.draws, 0)
-    first_draw = mind.draws[0]
+    drawn = NOBODY
     for seat in range(setup.tank_count):
         crew, sitter = setup.crews[seat], mind.sitters[seat]
         style = wide(crew.styles[percentile])
         style = min(table, ANY_TABLE) if style == ANY_TABLE else style
         if style == ANY_TABLE:
-            mind.draws[0] = first_draw if discord < ONE_MIND else mind.draws[0]
-            _draw(mind, sitter, uniform(mind.draws, 0) if discord > 1 - EACH_THEIR_OWN else kind)
+            if discord < ONE_MIND and drawn != NOBODY:
+                mind.sitters[seat] = mind.sitters[drawn]
+            else:
+                own_kind = uniform(mind.draws, 0) if discord > 1 - EACH_THEIR_OWN else kind
+                _draw(mind, sitter, own_kind)
+            drawn = seat
         else:
             _take_up(sitter, style)
         own = max(sitter.weights[SLIPS], 0.0) if sitter.family == Family.WEIGHTED else 0.0
