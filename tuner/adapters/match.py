@@ -8,7 +8,6 @@ import numpy as np
 
 from tuner.core.bounds import ZERO_UP, Bounds
 from tuner.core.game import Columns, Cost, Match
-from tuner.core.views import Frame
 
 
 def seed_of(seed: int, game: int, stream: int = 0) -> int:
@@ -42,12 +41,6 @@ def distinct(moves: Iterable[str]) -> list[str]:
             words = f"{said} ({number})".lstrip()
         found[words] = None
     return list(found)
-
-
-def waiting_for(name: str | None, turn: int, status: list[str]) -> Frame:
-    """Return the frame of a view. There is no name once the game is over."""
-    event = "The game is over." if name is None else f"{name} is to move."
-    return Frame(turn, [event], {}, status=status)
 
 
 class InterpretedMatch(Match):

@@ -15,6 +15,7 @@ from pydantic import Field
 
 from tuner.core.bots import BUILT_IN, Bot, Catalogue
 from tuner.core.bounds import Bounds
+from tuner.core.choices import Choice, Guide, Verdict, any_of
 from tuner.core.errors import Mistake, shorten, suggest
 from tuner.core.metrics import Metric, Outcome
 from tuner.core.setting_types import OR_NULL, Settings, Skill, Text
@@ -137,9 +138,34 @@ class Position(ABC):
     def view(self, seat: int) -> View:
         """Return all that this seat may see, and nothing else."""
 
-    def seen(self, seat: int) -> list[Frame]:
-        """Return what has happened so far, as far as this seat may know and the game can tell."""
-        return []
+    @property
+    def has_secrets(self) -> bool:
+        """Tell whether one seat may now know what another does not."""
+        return True
+
+    def choice(self, laid: Sequence[str] = ()) -> Choice:
+        """Put the pending decision to a person. `laid` has each slot's card in a plan, or ""."""
+        return any_of(self.legal_moves())
+
+    def watch(self, people: Collection[int]) -> None:
+        """Keep what these seats see, for `seen`. Call it before the first move."""
+        return
+
+    def seen(self, seat: int) -> list[View] | None:
+        """Return each moment so far as a watching seat saw it, or None if the game cannot tell."""
+        return None
+
+    def play_and_tell(self, move: str, seat: int) -> bool:
+        """Make a move, and tell whether it may have shown this seat any dice or any secret."""
+        self.play(move)
+        return True
+
+    def guide(self) -> Guide:
+        return Guide()
+
+    def verdict(self) -> Verdict:
+        """Say why the game ended as it did, once it is over."""
+        return Verdict()
 
     @abstractmethod
     def reshuffled(self, seat: int, seed: int) -> "Position":

@@ -296,6 +296,11 @@ def cards_in(pile: Pile) -> Sequence[Card]:
     return pile._cards
 
 
+def viewers_of(pile: Pile) -> int:
+    """Return the seats that see all that is in a pile."""
+    return pile._seen_by
+
+
 def _pile(given: Any) -> Pile:
     if type(given) is not Pile and not isinstance(given, Pile):
         raise TypeError(f"cards go to another `tuner.Pile`, and not to {given!r}")

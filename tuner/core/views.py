@@ -1,4 +1,4 @@
-"""What a game shows in reports and replays, as plain data. All of it is stored with a run."""
+"""What a game shows in reports and replays, as plain data. All but a `View` is stored."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -120,7 +120,8 @@ class Frame:
 
     Pieces may come and go. They take the seats' colours and numbers in order, unless they have a
     `colour` (as a `Feature`'s) and a `symbol` of one or two letters. `big` draws one larger.
-    `placed` says that it has just been put where it is, and did not travel there.
+    `placed` says that it has just been put where it is, and did not travel there. `beyond` is
+    where to draw one that has left the board in good health. Its `figure` may be "tank" or "robot".
     """
     phase: str = ""
     """The terminal draws the board once for each run of frames with the same turn and phase."""
@@ -137,13 +138,82 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Card:
+    """A card as it lies on the table, or a slot for one."""
+
+    name: str
+    text: str = ""
+    """What it does."""
+    sign: str = ""
+    """Up to three characters, drawn large."""
+    cost: str = ""
+    facts: dict[str, str] = field(default_factory=dict)
+    count: int | None = None
+    """How many like it lie here, where that is worth saying."""
+    colour: Colour | int | None = None
+    place: str = ""
+    """The name by which an offer points at it."""
+    look: Literal["face", "back", "slot", "lit"] = "face"
+    """A `slot` is empty, and a `lit` card is the one in play."""
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Some cards that lie together, such as a hand, a market or a row of registers."""
+
+    title: str
+    cards: list[Card]
+    unseen: int = 0
+    """How many more lie there face down."""
+    row: bool = False
+    """Its cards are slots, in order."""
+    colour: Colour | int | None = None
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A number with its label, such as hit points or coins."""
+
+    label: str
+    value: int | str
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What everybody knows of a player, or of a piece that belongs to the board."""
+
+    name: str
+    seat: int | None
+    gauges: list[Gauge] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    note: str = ""
+    out: bool = False
+    steps: list[str] = field(default_factory=list)
+    """Its program, in which a frame's `step` lights up."""
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    label: str
+    colour: Colour | int = "ink"
+
+
+@dataclass(frozen=True)
 class View:
-    """A position as one seat sees it."""
+    """A moment of a game as one seat sees it. The workbench's table is drawn from this alone."""
 
     frame: Frame
-    """What is on the table. Its events say what is being decided."""
+    """The board and what has just happened. Its status is for a game that has only text."""
     board: Board | None = None
-    hand: list[str] = field(default_factory=list)
-    """What only this seat knows, such as its cards."""
-    squares: dict[str, Square] = field(default_factory=dict)
-    """The square to click for a move whose words name none."""
+    hand: list[Zone] = field(default_factory=list)
+    """What lies in front of this seat, such as its cards."""
+    panels: list[Panel] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    """What lies in the middle of the table."""
+    gauges: list[Gauge] = field(default_factory=list)
+    """The numbers that belong to no player."""
+    dice: list[Die] = field(default_factory=list)
+    mover: int | None = None
+    """The seat whose doing this moment is."""

@@ -11,6 +11,7 @@ from tuner.core.bounds import Bounds
 from tuner.core.game import Columns, Counts, Match
 from tuner.core.views import View
 from tuner.engine.recorder import Narrator
+from tuner.engine.table import Table
 
 
 class PackedMatch(Match):
@@ -59,6 +60,10 @@ class PackedMatch(Match):
 
     @abstractmethod
     def view(self, state: Any, seat: int) -> View: ...
+
+    @property
+    def table(self) -> Table:
+        return Table()
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
         """Deal afresh whatever this seat cannot see, such as other hands and the deck."""

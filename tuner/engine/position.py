@@ -1,14 +1,18 @@
 """A compiled game that Python steps, with its recorder on."""
 
 import copy
+from collections.abc import Collection, Sequence
 from random import Random
 
 import numpy as np
 
+from tuner.core.choices import Choice, Guide, Verdict
 from tuner.core.game import Position, Story
-from tuner.core.views import Frame, View
+from tuner.core.views import View
 from tuner.engine.interface import PackedMatch
-from tuner.engine.recorder import Witness, record
+from tuner.engine.recorder import record
+from tuner.engine.rehearsal import Rehearsal
+from tuner.engine.table import Witness
 from tuner.engine.tasks import NO_MOVE, OVER, Job
 from tuner.engine.workspace import Workspace
 
@@ -16,15 +20,20 @@ from tuner.engine.workspace import Workspace
 class CompiledPosition(Position):
     def __init__(self, match: PackedMatch, space: Workspace, seed: int, game: int) -> None:
         self._match, self._seed, self._game = match, seed, game
-        self._narrator = match.narrator()
-        self._story: Story | None = None
+        self._witnesses: dict[int, Witness] = {}
         self._use(space)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._narrator = self._match.narrator()
+        self._story: Story | None = None
         self._do(Job.BEGIN)
         self._run_on()
 
     def _use(self, space: Workspace) -> None:
         self._space, self._task, self._state = space, space.task, space.named_state
         self._log = space.state["log"]
+        self._trial: Rehearsal | None = None
 
     @property
     def seat(self) -> int | None:
@@ -33,16 +42,40 @@ class CompiledPosition(Position):
     def view(self, seat: int) -> View:
         return self._match.view(self._state, seat)
 
-    def seen(self, seat: int) -> list[Frame]:
-        if self._story or not isinstance(self._narrator, Witness):
-            return self._story.frames if self._story else []
-        return copy.deepcopy(self._narrator).seen(seat)
+    @property
+    def has_secrets(self) -> bool:
+        return self._match.table.has_secrets
+
+    def choice(self, laid: Sequence[str] = ()) -> Choice:
+        self._trial = self._trial or Rehearsal(self._match.game, self._space)
+        return self._match.table.choice(self._state, self._moves(), laid, self._trial.reset())
+
+    def watch(self, people: Collection[int]) -> None:
+        found = {seat: self._match.table.witness(seat, people) for seat in people}
+        self._witnesses = {seat: witness for seat, witness in found.items() if witness}
+        # They have missed the start, which is the same when it is played again.
+        self._space.lay_out(self._match.setup)
+        self._begin()
+
+    def seen(self, seat: int) -> list[View] | None:
+        return self._witnesses[seat].views if seat in self._witnesses else None
+
+    def play_and_tell(self, move: str, seat: int) -> bool:
+        before = self._match.table.luck_seen(self._state, seat)
+        self.play(move)
+        return self._match.table.luck_seen(self._state, seat) != before
+
+    def guide(self) -> Guide:
+        return self._match.table.guide()
+
+    def verdict(self) -> Verdict:
+        return self._match.table.verdict(self._state, self.story().metrics)
 
     def reshuffled(self, seat: int, seed: int) -> Position:
         twin, space = copy.copy(self), Workspace(self._match.game)
         space.take_over(self._space)
         twin._use(space)
-        twin._narrator = copy.deepcopy(self._narrator)
+        twin._narrator, twin._witnesses = copy.deepcopy(self._narrator), {}
         space.ask(Job.FORK, seed, 1, self._game)
         space.run(np.empty((0, 1)))
         self._match.reshuffle(twin._state, seat, Random(seed))
@@ -102,3 +135,5 @@ class CompiledPosition(Position):
             space.copy("state", to="paused")
         events = record(self._log, step, take_back if rules_alone else None)
         self._narrator.follow(self._state, events.view(np.recarray))
+        for witness in self._witnesses.values():
+            witness.follow(self._state, events.view(np.recarray))

@@ -1,12 +1,11 @@
 """The recorder. A replay is the same game with its log switched on."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol
 
 import numpy as np
 
 from tuner.core.game import Story
-from tuner.core.views import Frame
 
 
 class Log:
@@ -25,14 +24,6 @@ class Narrator(Protocol):
         """Take in the events since the referee last stopped."""
 
     def story(self, metrics: dict[str, float]) -> Story: ...
-
-
-@runtime_checkable
-class Witness(Protocol):
-    """A narrator that can also tell a game in play."""
-
-    def seen(self, seat: int) -> list[Frame]:
-        """Return the frames that this seat may know. It is asked of a copy, which it may change."""
 
 
 def record(log: Any, step: Callable[[], None], take_back: Callable[[], None] | None) -> Any:

@@ -17,7 +17,9 @@ def viewer(
     frames: list[Frame],
     steps: list[str],
     curve: dict[str, Any] | None,
+    names: list[str] | None = None,
 ) -> dict[str, Any]:
+    """`names` are the seats'. Without them, a seat goes by its first piece."""
     board = drawn or Board(0, 0, [])
     parts: dict[str, int] = {}
 
@@ -28,7 +30,7 @@ def viewer(
     marks = [[shapes.as_feature(mark) for mark in frame.marks] for frame in frames]
     tokens = pieces.tokens(board, frames)
     owners = {t.colour: name for looks in tokens[:1] for name, t in looks.items()}
-    seats = shapes.seat_colours([owners.get(n + 1, "") for n in range(len(shapes.SEATS))])
+    seats = shapes.seat_colours(names or [owners.get(n + 1, "") for n in range(len(shapes.SEATS))])
     # The badges say it all where a piece has one number.
     listed = board if len(board.counters) > 1 else None
     told = [
@@ -47,7 +49,7 @@ def viewer(
     game = {
         "board": {key: getattr(board, key) for key in ("width", "height", "blocked", "edges")},
         "features": [_feature(each, seats) for each in board.features],
-        "kinds": [{"kind": each.kind, **_feature(each, seats)} for each in kinds],
+        "kinds": [_feature(each, seats) for each in kinds],
         "looks": {shape: asdict(look) for shape, look in shapes.LOOKS.items()},
         "key": [
             {
@@ -87,6 +89,7 @@ def curve(result: Stored, chances: Chances | None) -> dict[str, Any] | None:
 
 def _feature(feature: Feature, seats: list[str]) -> dict[str, Any]:
     return {
+        "kind": feature.kind,
         "at": feature.at,
         "shape": feature.shape,
         "colour": shapes.colour_of(feature.colour, seats),
@@ -98,7 +101,8 @@ def _feature(feature: Feature, seats: list[str]) -> dict[str, Any]:
 def _piece(piece: dict[str, Any], token: Token, board: Board, seats: list[str]) -> dict[str, Any]:
     return {
         **asdict(token),
-        "at": piece["at"],
+        "at": piece["at"] or piece.get("beyond"),
+        "figure": piece.get("figure"),
         "colour": shapes.colour_of(token.colour, seats),
         "degrees": 90 * shapes.quarters(piece["facing"]) if piece.get("facing") else None,
         "badge": piece.get(next(iter(board.counters), "")),

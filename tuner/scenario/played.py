@@ -64,6 +64,8 @@ class PlayedGame(BaseModel):
         damaged."""
         if self.game != of.game.name:
             return "as another game"
+        if self.result is None:
+            return "as unfinished"
         if not any(seat in self.people for seat, _ in self.moves):
             return "as no person made a move in it"
         try:

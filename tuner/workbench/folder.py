@@ -1,4 +1,4 @@
-"""The folder that the workbench was started in: its scenarios, unsaved changes and studies."""
+"""The folder that the workbench was started in: its scenarios, unsaved work, studies and games."""
 
 import base64
 import contextlib
@@ -25,7 +25,7 @@ from tuner.workbench.limits import BROUGHT_BYTES, MOST_FILES
 
 SCENARIOS, LOGS = (".yaml", ".yml"), (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
 BUNDLED, STARTER = "bundled:", "new:"
-DRAFTS, STUDIES, REPORTS = ".tuner-drafts", ".tuner-studies", "reports"
+DRAFTS, STUDIES, GAMES, REPORTS = ".tuner-drafts", ".tuner-studies", ".tuner-games", "reports"
 DEEPEST = 3
 SECRET_BYTES = 32
 
@@ -179,6 +179,30 @@ class Folder:
 
     def studies(self, key: str = "*") -> list[dict[str, Any]]:
         return self._kept(STUDIES, key, {"key", "title", "files", "asked", "time"})
+
+    def game(self, file: str) -> dict[str, Any] | None:
+        """Return the game that people are playing of this scenario, if there is one."""
+        return next((each for each in self._games("*") if each["file"] == file), None)
+
+    def start_game(self, record: dict[str, Any]) -> None:
+        self.drop_game(record["file"])
+        self._keep(GAMES, record["key"], record | {"time": time.time()})
+
+    def keep_game(self, record: dict[str, Any]) -> None:
+        """Keep a game's moves. It may have been left meanwhile, or saved under another name."""
+        for kept in self._games(record["key"]):
+            self._keep(GAMES, kept["key"], kept | record | {"file": kept["file"]})
+
+    def hand_on_game(self, file: str, copy: str) -> None:
+        if file != copy and (kept := self.game(file)):
+            self.start_game(kept | {"file": copy})
+
+    def drop_game(self, file: str) -> None:
+        if kept := self.game(file):
+            self._keep(GAMES, kept["key"], None)
+
+    def _games(self, key: str) -> list[dict[str, Any]]:
+        return self._kept(GAMES, key, {"key", "file", "time"})
 
     def _keep(self, kind: str, key: str, record: dict[str, Any] | None) -> None:
         path = self.inside(f"{kind}/{key}.json", (".json",))

@@ -45,7 +45,9 @@ ACTIONS: tuple[Callable[..., Any], ...] = (
         bringing.log,
     ),
     *(forms.forms, studying.weigh, studying.study, adopting.adopt),
-    *(figures.figures, figures.watch, playing.play, table.table),
+    *(figures.figures, figures.watch, table.table),
+    *(playing.deal, playing.look, playing.move, playing.plan, playing.take_back),
+    *(playing.compare, playing.retell),
 )
 NEWS_SECONDS = 0.25
 

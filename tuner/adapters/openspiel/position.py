@@ -10,11 +10,11 @@ from typing import Any, Protocol
 
 import pyspiel
 
-from tuner.adapters.match import as_lines, distinct, waiting_for
+from tuner.adapters.match import as_lines, distinct
 from tuner.adapters.openspiel.loading import dealt_afresh, hides_information
 from tuner.core.game import Position, Story
 from tuner.core.setting_types import printable
-from tuner.core.views import View
+from tuner.core.views import Frame, View
 
 
 class _Match(Protocol):
@@ -83,14 +83,23 @@ class OpenSpielPosition(Position):
             seen = state.observation_string(seat)
         else:
             seen = "" if hidden else str(state)
-        lines = as_lines(seen, None)
         if self._seat is None:
-            name, turns = None, self._match.turns(state)
+            turns = self._match.turns(state)
         else:
-            name = self._match.names[self._seat]
             turns = self._match.turns(state, 0 if state.is_simultaneous_node() else self._seat)
-        frame = waiting_for(name, max(turns, default=0), [] if hidden else lines)
-        return View(frame, hand=lines if hidden else [])
+        return View(Frame(max(turns, default=0), [], {}, status=as_lines(seen, None)))
+
+    @property
+    def has_secrets(self) -> bool:
+        game = self._state.get_game()
+        at_once = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+        return bool(hides_information(game) or at_once)
+
+    def play_and_tell(self, move: str, seat: int) -> bool:
+        before = len(self._state.history())
+        self.play(move)
+        # Chance's moves are in the history too.
+        return self.has_secrets or len(self._state.history()) != before + 1
 
     def reshuffled(self, seat: int, seed: int) -> Position:
         """Deal afresh what OpenSpiel can. The rest stays as it is."""

@@ -23,6 +23,7 @@ from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.shape import shape_of
 from tuner.adapters.python.signature import settings_of
 from tuner.adapters.python.state import State
+from tuner.adapters.python.table import Table
 from tuner.adapters.python.trying_out import Trial, try_out
 from tuner.adapters.python.watchdog import Broke, Watch, repeatable, watched
 from tuner.adapters.selection import in_words
@@ -228,9 +229,13 @@ class DecisionMatch(
 
     def start(self, seed: int, game: int) -> Position:
         refereed = self._referees(seed, _only(game))
+        table = Table(self._setup, self.names, bool(self._tried.exposed), self.lacks_reshuffle)
+
+        def deal() -> Referee:
+            return refereed(self._setup.deal(stream(seed, game, 0)), game)
+
         with self.watching(seed, game):
-            referee = refereed(self._setup.deal(stream(seed, game, 0)), game)
-            return ClassPosition(self, referee, seed, game)
+            return ClassPosition(self, deal, table, seed, game)
 
     def card_sheets(self) -> dict[str, list[list[Any]]]:
         return settings_of(self._program).card_sheets(self._setup.rules)

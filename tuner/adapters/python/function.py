@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tuner.adapters.match import InterpretedMatch, seed_of, waiting_for
+from tuner.adapters.match import InterpretedMatch, seed_of
 from tuner.adapters.python import returns
 from tuner.adapters.python.mappings import near_misses
 from tuner.adapters.python.program import Program
@@ -54,7 +54,7 @@ class _Finished(Position):
         return None
 
     def view(self, seat: int) -> View:
-        return View(waiting_for(None, 0, []))
+        return View(Frame(0, [], {}))
 
     def reshuffled(self, seat: int, seed: int) -> Position:
         return self

@@ -1,22 +1,32 @@
 """A class game that Python steps."""
 
+import contextlib
 import copy
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from random import Random
 from typing import Any, Protocol
 
-from tuner.adapters.match import distinct, fork, stream, waiting_for
+from tuner.adapters.match import distinct, fork, stream
 from tuner.adapters.python import viewing, words
+from tuner.adapters.python.contents import piles_and_rest
+from tuner.adapters.python.features import attributes
 from tuner.adapters.python.referee import Made, Referee, bot_rngs
 from tuner.adapters.python.state import State
+from tuner.adapters.python.table import Seen, Table
 from tuner.adapters.python.watchdog import Watch
-from tuner.core.errors import shorten
+from tuner.adapters.python.witness import Witness
+from tuner.core.choices import Choice, Guide
+from tuner.core.errors import GameFault, shorten
 from tuner.core.game import IllegalMove, Position, Story
+from tuner.core.pile import cards_in, viewers_of
 from tuner.core.setting_types import printable
 from tuner.core.views import Frame, View
 
 LONGEST_MOVE = 200
+TWINS = 12
+"""The fresh deals in which a move is tried, to tell whether it shows anything hidden."""
 
 
 class _Match(Protocol):
@@ -24,8 +34,6 @@ class _Match(Protocol):
 
     names: list[str]
 
-    @property
-    def lacks_reshuffle(self) -> bool: ...
     def watching(self, seed: int, game: int) -> AbstractContextManager[Watch]: ...
     def row(self, referee: Referee) -> list[float | None]: ...
     def metrics_of(self, row: Sequence[float | None]) -> dict[str, float]: ...
@@ -41,12 +49,23 @@ class _Option:
 
 
 class ClassPosition(Position):
-    def __init__(self, match: _Match, referee: Referee, seed: int, game: int) -> None:
-        self._match, self._referee, self._seed, self._game = match, referee, seed, game
-        status = viewing.shown(referee.state)
+    def __init__(
+        self, match: _Match, deal: Callable[[], Referee], table: Table, seed: int, game: int
+    ) -> None:
+        self._match, self._deal, self._table = match, deal, table
+        self._seed, self._game = seed, game
+        self._begin(())
+
+    def _begin(self, people: Collection[int]) -> None:
+        self._referee = self._deal()
+        status = viewing.shown(self._referee.state)
         self._frames = [Frame(0, ["The game is set up."], {}, "Set-up", status=status)]
-        self._made: list[Made] = []
-        self._run((), range(len(match.names)))
+        self._witnesses = {seat: Witness(self._table, seat) for seat in people}
+        self._rolled: dict[object, int] = {}
+        """The dice of this turn, which may be secret until it ends."""
+        for witness in self._witnesses.values():
+            witness.look(self._referee.state)
+        self._run((), range(len(self._match.names)))
 
     def _stop_at(self, seat: int | None) -> None:
         self._seat = None if seat is None else int(seat)
@@ -63,22 +82,67 @@ class ClassPosition(Position):
         if self._seat is not None and self._seat not in people:
             self._run((), people)
 
-    def view(self, seat: int) -> View:
+    def _seen_by(self, seat: int) -> Seen:
         self._moves()
         with self._match.watching(self._seed, self._game):
-            status = viewing.seen_by(seat, self._referee.state, self._match.lacks_reshuffle)
-            name = None if self._seat is None else self._match.names[self._seat]
-            return View(waiting_for(name, self._referee.state.next_turn, status))
+            return self._table.seen_by(seat, self._referee.state)
 
-    def seen(self, seat: int) -> list[Frame]:
-        """Return the public answers so far. In a game with secrets, any other move may be one."""
+    def view(self, seat: int) -> View:
+        seen = self._seen_by(seat)
+        with self._match.watching(self._seed, self._game):
+            return self._table.view(seat, seen, Frame(self._referee.state.next_turn, [], {}))
+
+    @property
+    def has_secrets(self) -> bool:
+        state, everybody = self._referee.state, (1 << len(self._match.names)) - 1
+        piles = piles_and_rest(state.game)[0]
+        seen = {*map(viewers_of, piles), *(card.seen for pile in piles for card in cards_in(pile))}
+        private = any(seats & everybody not in (0, everybody) for seats in seen)
+        return private or self._hides_things or state.secret or state.follows_a_secret
+
+    @property
+    def _hides_things(self) -> bool:
+        """Tell whether the game may keep secrets outside its piles."""
+        game = self._referee.state.game
+        return self._table.exposed or hasattr(game, "reshuffle") or hasattr(game, "view")
+
+    def choice(self, laid: Sequence[str] = ()) -> Choice:
+        moves = {words: option.move for words, option in self._moves().items()}
+        question = getattr(self._referee.state, "question", "")
+        return self._table.choice(self._seen_by(self._seat or 0), question, moves)
+
+    def watch(self, people: Collection[int]) -> None:
+        # They have missed the start, which is the same when it is played again.
+        with self._match.watching(self._seed, self._game):
+            self._begin(people)
+
+    def seen(self, seat: int) -> list[View] | None:
+        return self._witnesses[seat].views if seat in self._witnesses else None
+
+    def play_and_tell(self, move: str, seat: int) -> bool:
+        """It has shown nothing if it used no luck, and goes the same way after fresh deals."""
+        if self._hides_things or (self._seat != seat and self.has_secrets):
+            return super().play_and_tell(move, seat)
+        twins = [self.reshuffled(seat, number) for number in range(TWINS)]
+        before = self._luck_seen(seat)
+        self.play(move)
+        if self._luck_seen(seat) != before:
+            return True
+        for twin in twins:
+            with contextlib.suppress(IllegalMove, GameFault):
+                twin.play(move)
+                if twin.seat == self.seat and twin.view(seat) == self.view(seat):
+                    continue
+            return True
+        return False
+
+    def _luck_seen(self, seat: int) -> object:
         state = self._referee.state
-        if state.answers_are_public and self._seat is not None:
-            pending = len(self._made) - len(state.chosen)
-            told = [self._told(made, seat, n >= pending) for n, made in enumerate(self._made)]
-            return [replace(self._frames[0], status=[]), *told]
-        hides = self._match.lacks_reshuffle or state.has_secrets or hasattr(state.game, "view")
-        return [] if self._seat is not None and (hides or state.waiting) else self._frames
+        cards = (card for pile in piles_and_rest(state.game)[0] for card in cards_in(pile))
+        return state.dice.getstate(), sum(not card.seen >> seat & 1 for card in cards)
+
+    def guide(self) -> Guide:
+        return self._table.guide()
 
     def reshuffled(self, seat: int, seed: int) -> Position:
         self._moves()
@@ -86,7 +150,7 @@ class ClassPosition(Position):
         with self._match.watching(self._seed, self._game), real.state.keeping_luck():
             state = real.state.as_seen_by(seat, stream(seed, self._game, first))
         twin._referee = real.going_on(state, bot_rngs(seed, self._game, first, len(real.bots)))
-        twin._frames, twin._made = self._frames.copy(), self._made.copy()
+        twin._frames, twin._witnesses, twin._rolled = self._frames.copy(), {}, {}
         twin._stop_at(self._seat)
         return twin
 
@@ -123,29 +187,66 @@ class ClassPosition(Position):
         self._run([move.move], range(len(self._match.names)))
 
     def _run(self, given: Sequence[Any], people: Collection[int]) -> None:
+        state = self._referee.state
         with self._match.watching(self._seed, self._game) as watch:
-            seat = self._referee.run(
-                watch, given=given, people=people, after_move=self._note, after_turn=self._end_turn
-            )
+            with self._noting_dice():
+                seat = self._referee.run(
+                    watch,
+                    given=given,
+                    people=people,
+                    before_move=self._tell if self._witnesses else None,
+                    after_move=self._note,
+                    after_turn=self._end_turn,
+                )
+            for witness in self._witnesses.values():
+                witness.look(state)
         self._stop_at(seat)
+
+    @contextlib.contextmanager
+    def _noting_dice(self) -> Iterator[None]:
+        """Keep each die that `randint(1, n)` rolls, unless it could stay secret after its turn."""
+        state = self._referee.state
+        dice = state.dice
+
+        def randint(least: int, most: int) -> int:
+            face = Random.randint(dice, least, most)
+            if least == 1:
+                # A turn that is played again rolls the same dice again.
+                self._rolled.setdefault((state.turns, hash(dice.getstate())), face)
+            return face
+
+        unnamed = self._witnesses and any(name.startswith("_") for name in attributes(state.game))
+        if self._witnesses and state.answers_are_public and not (self._hides_things or unnamed):
+            vars(dice)["randint"] = randint
+        try:
+            yield
+        finally:
+            vars(dice).pop("randint", None)
 
     def _said(self, move: Any) -> str:
         return shorten(printable(self._referee.state.said(move, self._match.names)), LONGEST_MOVE)
 
+    def _tell(self, state: State, seat: int, move: Any) -> None:
+        unsaid = None
+        if state.answers_are_public and state.stays_secret:
+            unsaid = f"{self._said(move[0])} (in secret)".strip()
+        elif not state.answers_are_public and (self._hides_things or state.has_secrets):
+            unsaid = "makes a move"
+        for witness in self._witnesses.values():
+            witness.hear(state, seat, self._said(move), unsaid)
+
     def _note(self, state: State, made: Made) -> None:
-        self._made.append(made)
-        self._frames.append(replace(self._told(made, made.seat), status=viewing.shown(state)))
+        said = f"{printable(self._match.names[made.seat])}: {self._said(made.move)}"
+        self._frames.append(Frame(made.turn, [said], {}, status=viewing.shown(state)))
 
     def _end_turn(self, state: State) -> None:
         """Give a turn that asked nothing a frame, or it would be missing from the replay."""
         if self._frames[-1].turn < state.turns:
             said = ["Nobody has a choice to make."]
             self._frames.append(Frame(state.turns, said, {}, status=viewing.shown(state)))
-
-    def _told(self, made: Made, seat: int, pending: bool = False) -> Frame:
-        hidden = made.seat != seat and (made.secret or pending)
-        said = f"{self._said(made.move[0])} (in secret)" if hidden else self._said(made.move)
-        return Frame(made.turn, [f"{printable(self._match.names[made.seat])}: {said}"], {})
+        rolls, self._rolled = list(self._rolled.values()), {}
+        for witness in self._witnesses.values():
+            witness.look(state, rolls)
 
 
 def _index(move: Any, moves: list[Any]) -> int:

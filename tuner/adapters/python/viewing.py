@@ -17,30 +17,25 @@ from tuner.core.pile import Pile
 GUESSES = 40
 """A word counts as known to a seat if this many fresh deals all print it."""
 HIDDEN, LONGEST_VALUE = "?", 80
+NOT_SHOWN = "Not shown: this game has secrets that no `Pile`, `reshuffle` or `view` hides."
 _WORD = re.compile(r"""\s+|[][(){},:;=|'"]|[^][(){},:;=|'"\s]+""")
 
 
-def shown(state: State, seat: int | None = None) -> list[str]:
-    """Return the game's picture of itself, with its secrets, or else ours for that seat."""
+def shown(state: State) -> list[str]:
+    """Return the game's picture of itself, with its secrets, or else ours."""
     with state.keeping_luck():
         if defines(state.game, "__str__"):
             return as_lines(printed(state.game))
-        return as_lines("\n".join(_laid_out(state, seat))) if _is_laid_out(state) else []
+        return as_lines("\n".join(_laid_out(state))) if _is_laid_out(state) else []
 
 
-def seen_by(seat: int, state: State, lacks_reshuffle: bool) -> list[str]:
-    """Return the game's own `view`, or else the words of its picture that no fresh deal changes."""
+def own_view(seat: int, state: State) -> list[str]:
     with state.keeping_luck():
-        if callable(getattr(state.game, "view", None)):
-            return as_lines(printed(state.copy(Random(0)).game.view(seat)), None)
-        if not defines(state.game, "__str__") and not _is_laid_out(state):
-            return []
-        if lacks_reshuffle:
-            return ["Not shown: this game has secrets that no `Pile`, `reshuffle` or `view` hides."]
-        piles_hide_all = not (hasattr(state.game, "reshuffle") or state.follows_a_secret)
-        if piles_hide_all and not defines(state.game, "__str__"):
-            return shown(state, seat)
-        guesses = [shown(state.as_seen_by(seat, Random(n)), seat) for n in range(GUESSES)]
+        return as_lines(printed(state.copy(Random(0)).game.view(seat)), None)
+
+
+def in_common(guesses: list[list[str]]) -> list[str]:
+    """Return the words that are the same in the pictures of all these fresh deals."""
     return _common(guesses, _common_line)
 
 
@@ -48,17 +43,12 @@ def _is_laid_out(state: State) -> bool:
     return state.answers_are_public or bool(piles_and_rest(state.game)[0])
 
 
-def _laid_out(state: State, seat: int | None) -> Iterator[str]:
+def _laid_out(state: State) -> Iterator[str]:
     """Yield a line for each pile, and for each other attribute that is short."""
-
-    def cards(pile: Pile) -> str:
-        known = list(pile) if seat is None else pile.known_to(seat)
-        unknown = [f"{len(pile) - len(known)} unseen"] if len(known) < len(pile) else []
-        return ", ".join([*map(said, known), *unknown]) or "empty"
 
     def lines(name: str, thing: Any, depth: int) -> Iterator[str]:
         if isinstance(thing, Pile):
-            yield f"{name}: {cards(thing)}"
+            yield f"{name}: {', '.join(map(said, thing)) or 'empty'}"
         elif not piles_and_rest(SimpleNamespace(it=thing))[0]:
             if not is_machinery(thing) and len(text := printed(thing)) <= LONGEST_VALUE:
                 yield f"{name}: {text}"

@@ -28,6 +28,7 @@ from tuner.games.roborally.invariants import Audited
 from tuner.games.roborally.settings import Rules, Seat
 from tuner.games.roborally.setup import Machinery, course, style_code
 from tuner.games.roborally.state import PER_SEAT, SEAT_ROWS, STYLE_TABLE
+from tuner.games.roborally.table import Table
 from tuner.games.roborally.view import Viewer
 
 
@@ -133,7 +134,12 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
         return self._viewer.say(state, move)
 
     def view(self, state: Any, seat: int) -> View:
-        return View(self._viewer.frame(state), hand=self._viewer.hand(state, seat))
+        return self.table.view(state, seat, self._viewer.frame(state))
+
+    @cached_property
+    def table(self) -> Table:
+        at_turns_end = getattr(self._rules, "flags_count", "") == "turn_end"
+        return Table(self._viewer, self.board(), at_turns_end)
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
         self._viewer.reshuffle(state, seat, rng)

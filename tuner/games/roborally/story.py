@@ -1,6 +1,7 @@
 """A recorded race as frames, in plain English."""
 
-from collections.abc import Mapping, Sequence
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,8 @@ class Narrator:
         self._flags = list(board.flags)
         self._events: list[bytes] = []
         self._drafts: list[dict[str, Any]] = []
+        self._in_play = False
+        """If so, it names no card that stays in a hand or a deck."""
         self._scene: tuple[int, int, str | None] | None = None
 
     def counters(self, seat: int, robot: Any) -> dict[str, int]:
@@ -113,10 +116,21 @@ class Narrator:
             self._hear(event)
         return events
 
-    def seen(self, seat: int) -> list[Frame]:
-        """Tell the registers alone, since hands and programs are told in the other scenes."""
-        self._hear_all()
-        return [self._frame(**draft) for draft in self._drafts if draft["register"]]
+    def fresh(self) -> "Narrator":
+        """Return a copy of a narrator that has heard nothing yet."""
+        return copy.deepcopy(self, {id(self.board): self.board})
+
+    def tell(self, events: Iterable[Any]) -> Iterator[tuple[Frame, int | None]]:
+        """Tell a race in play: the frames of these events, each with whose card it is."""
+        movers, self._in_play = {}, True
+        for event in events:
+            self.track(event)
+            self._hear(event)
+            if self.sentences[H(event["kind"])][0] == CARD:
+                movers[len(self._drafts) - 1] = int(event["who"])
+        drafts = self._drafts
+        self._drafts = [{**last, "events": [], "shots": [], "placed": ()} for last in drafts[-1:]]
+        return ((self._frame(**d), movers.get(n)) for n, d in enumerate(drafts) if d["events"])
 
     def story(self, metrics: dict[str, float]) -> Audited:
         events = self._hear_all()

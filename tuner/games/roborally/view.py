@@ -1,11 +1,14 @@
 """A race as one seat sees it, and its moves in words."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
+from tuner.core.choices import Offer
 from tuner.core.setting_types import FACINGS
-from tuner.core.views import Frame
+from tuner.core.views import Card, Colour, Frame
+from tuner.games.roborally import cards
 from tuner.games.roborally.boards.picture import flag_marks
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.cards import NO_CARD, TITLES
@@ -18,10 +21,30 @@ Slot = tuple[Any, int]
 """Where a card lies: an array of the state, and a place in it."""
 
 QUESTIONS = {
-    Question.CARD: "{who} is to choose a card for register {register}.",
-    Question.SQUARE: "{who}'s square is taken, so it is to choose another.",
-    Question.FACING: "{who} is to choose which way to face.",
+    Question.CARD: "Choose a card for your next register.",
+    Question.SQUARE: "Your square is taken. Click another to come back on.",
+    Question.FACING: "Your robot is back. Choose which way it faces.",
 }
+_LOOKS: dict[int, tuple[str, Colour, str]] = {
+    cards.MOVE1: ("↑", "blue", ""),
+    cards.MOVE2: ("↑↑", "blue", ""),
+    cards.MOVE3: ("↑↑↑", "blue", ""),
+    cards.BACK: ("↓", "purple", ""),
+    cards.LEFT: ("↰", "green", ""),
+    cards.RIGHT: ("↱", "green", ""),
+    cards.UTURN: ("↶", "green", ""),
+    cards.WAIT: ("–", "grey", ""),
+    cards.POWER_UP: ("+1", "orange", "Gain 1 energy."),
+    cards.AGAIN: ("↻", "orange", "Repeats the card before."),
+    cards.SPAM: ("?", "red", "Plays your deck's top card."),
+    cards.VIRUS: ("?", "red", "As SPAM, and infects robots nearby."),
+    cards.TROJAN: ("?", "red", "As SPAM, and gives you 2 SPAM."),
+    cards.WORM: ("✕", "red", "You reboot."),
+    cards.WEASEL: ("★", "orange", "Any turn."),
+    cards.SANDBOX: ("★", "orange", "Any move or turn."),
+    cards.SPAM_FOLDER: ("★", "orange", "Sheds 1 SPAM."),
+}
+"""Each card's sign, colour and text."""
 _TITLES = list(TITLES.values())
 
 
@@ -38,6 +61,8 @@ def shuffle(places: list[Slot], rng: Random) -> None:
 
 class Viewer:
     questions: ClassVar[dict[Question, str]] = QUESTIONS
+    rules: ClassVar[dict[str, list[str]]]
+    """The edition's part of the card of rules."""
 
     def __init__(self, narrator: Narrator) -> None:
         """Take a narrator, which draws the pieces as it would in a replay."""
@@ -66,23 +91,27 @@ class Viewer:
         board = self.narrator.board
         return flag_marks(board, [square_of(board, int(cell)) for cell in state["flag_cells"]])
 
-    def status(self, state: Any) -> Iterator[str]:
-        for seat, name in enumerate(self.names):
-            shown = dict(self._registers(state, seat))
-            shown |= dict.fromkeys(self.face_down(state, seat), "face down")
-            if shown:
-                yield f"{name}'s registers: " + ", ".join(
-                    shown.get(register, "empty") for register in range(REGISTERS)
-                )
+    def card(self, face: int, place: str = "") -> Card:
+        sign, colour, text = _LOOKS[face % PRIORITY]
+        return Card(_TITLES[face % PRIORITY], text, sign, colour=colour, place=place)
 
-    def gaps(self, state: Any) -> dict[str, Any]:
-        """Return what fills the gaps in a question."""
-        seat = state["seat"]
-        return {"who": self.names[seat], "register": state["robots"][seat]["laid"] + 1}
+    def note(self, state: Any, seat: int) -> str:
+        return ""
 
-    def reminders(self, state: Any) -> list[str]:
-        """Return what a person needs to know to answer the question."""
+    def upgrades(self, state: Any, seat: int) -> list[Card]:
         return []
+
+    def shop(self, state: Any) -> list[Card]:
+        return []
+
+    def first_locked(self, state: Any, seat: int) -> int:
+        return REGISTERS
+
+    def prompt(self, state: Any) -> str:
+        return self.questions[Question(state["question"])]
+
+    def confirmations(self, state: Any, moves: Sequence[str]) -> list[Offer]:
+        return [Offer("Confirm", tuple(moves))]
 
     def frame(self, state: Any) -> Frame:
         register = int(state["register"])
@@ -90,28 +119,41 @@ class Viewer:
         phase = f"Register {register + 1}"
         if between:
             phase = TURN_END if state["revealed"] else PROGRAMMING
-        if state["question"] in self.questions:
-            question = self.questions[Question(state["question"])]
-            said = [question.format_map(self.gaps(state)), *self.reminders(state)]
-        else:
-            said, phase = ["The race is over."], "The end"
         return Frame(
             int(state["turn"]),
-            said,
+            [],
             self.narrator.pieces(state["robots"]),
-            phase,
+            phase if state["question"] else "The end",
             None if between else register + 1,
-            list(self.status(state)),
             marks=self.marks(state),
         )
 
-    def hand(self, state: Any, seat: int) -> list[str]:
-        """List a seat's cards, and then what it has laid face down."""
-        faces = (self.face_of(int(array[n])) for array, n in slots(state["robots"][seat]["hand"]))
-        held = sorted(faces, key=lambda face: (face % PRIORITY, face))
-        laid = dict(self._registers(state, seat))
-        hidden = (f"Register {n + 1}: {laid[n]}" for n in self.face_down(state, seat))
-        return [*map(self.title, held), *hidden]
+    def faces_held(self, state: Any, seat: int) -> list[int]:
+        return [self.face_of(int(array[n])) for array, n in slots(state["robots"][seat]["hand"])]
+
+    def held(self, state: Any, seat: int) -> dict[str, int]:
+        """Return the cards that a seat may lay, by their places on the table."""
+        faces = sorted(self.faces_held(state, seat), key=lambda face: (face % PRIORITY, face))
+        return {f"hand {number}": face for number, face in enumerate(faces, 1)}
+
+    def hand(self, state: Any, seat: int) -> list[Card]:
+        return [self.card(face, place) for place, face in self.held(state, seat).items()]
+
+    def registers(self, state: Any, seat: int, revealed: int | None, lit: int | None) -> list[Card]:
+        """Show a seat's registers, with so many turned up. Its own player, with None, sees all."""
+        robot, found = state["robots"][seat], []
+        for register in range(REGISTERS):
+            place = f"register {register + 1}" if revealed is None else ""
+            locked = register >= robot["laid"] and robot["registers"][register] != NO_CARD
+            if not locked and register >= robot["laid"]:
+                found.append(Card(str(register + 1), place=place, look="slot"))
+            elif not locked and revealed is not None and register >= revealed:
+                found.append(Card("Face down", look="back"))
+            else:
+                card = self.card(self.face_in(state, seat, register), place)
+                look: Literal["lit", "face"] = "lit" if register + 1 == lit else "face"
+                found.append(replace(card, text="Locked" if locked else "", look=look))
+        return found
 
     def face_down(self, state: Any, seat: int) -> range:
         return range(state["revealed"], state["robots"][seat]["laid"])
@@ -131,9 +173,3 @@ class Viewer:
 
     def set_register(self, state: Any, seat: int, register: int, face: int) -> None:
         state["robots"][seat]["program"][register] = face % PRIORITY
-
-    def _registers(self, state: Any, seat: int) -> Iterator[tuple[int, str]]:
-        robot = state["robots"][seat]
-        for register in range(REGISTERS):
-            if register < robot["laid"] or robot["registers"][register] != NO_CARD:
-                yield register, self.title(self.face_in(state, seat, register))

@@ -1,12 +1,13 @@
-"""A decision and its moves, in the words that a person reads."""
+"""A decision and its moves, as a person reads them and clicks them."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from tuner.core.choices import Choice, Offer, capital, count
 from tuner.core.setting_types import FACINGS
 from tuner.games.robotron.ground import COMPASS, Ground
 from tuner.games.robotron.settings import Rules
 from tuner.games.robotron.state import (
-    BETWEEN_GOES,
     END_GO,
     HEADQUARTERS,
     LAND,
@@ -14,6 +15,7 @@ from tuner.games.robotron.state import (
     LAUNCH,
     LOSE_LAUNCH,
     MERGE,
+    MOVE,
     MOVING,
     NOBODY,
     STOP,
@@ -29,15 +31,41 @@ _DEEDS = {NOBODY: "to", HEADQUARTERS: "to attack the headquarters on"}
 _PLAIN = {END_GO: "end the go", STOP: "stop here", LOSE_LAUNCH: "lose the launch"}
 
 
-def question(state: Any, name: str, ground: Ground) -> str:
+def choice(state: Any, legal: Mapping[str, int], ground: Ground) -> Choice:
+    offers = [_offer(state, words, move, ground) for words, move in legal.items()]
     if state.stage == LANDING:
-        launch = state.launch
-        flight = f"a {_SIZES[launch.kind]} robot from {list(ground.corners[launch.corner])}"
-        return f"{name} has rolled {launch.rolled} to launch {flight}, and picks a direction."
+        prompt = f"You rolled {state.launch.rolled}. Click the square to land on."
+        return Choice(prompt, offers, piece=ground.corners[state.launch.corner])
     if state.stage == MOVING:
-        at, left = list(square_of(int(state.robots[state.walk.who].at))), state.walk.steps_left
-        return f"{name}'s robot on {at} may take {left} more step{'s' * int(left > 1)}."
-    return "The game is over." if state.stage == BETWEEN_GOES else f"It is {name}'s go."
+        steps = count(int(state.walk.steps_left), "more step")
+        at = square_of(int(state.robots[state.walk.who].at))
+        return Choice(f"This robot may take {steps}. Click a square, or stop.", offers, piece=at)
+    verbs = {move & 7 for move in legal.values()}
+    deeds = ["click a robot to move it"] if verbs & {MOVE, MERGE} else []
+    deeds += ["click your headquarters to launch a robot"] if LAUNCH in verbs else []
+    prompt = capital(", or ".join(deeds) or "nothing is left to do but end your go")
+    then = "Click where it should go. An enemy there is attacked, and a friend is merged with."
+    return Choice(f"{prompt}.", offers, then=then)
+
+
+def _offer(state: Any, words: str, move: int, ground: Ground) -> Offer:
+    verb, way, subject = move & 7, move >> WAY_SHIFT & 3, move >> SUBJECT_SHIFT
+    label, moves = capital(words), (words,)
+    if verb in _PLAIN:
+        return Offer(label, moves)
+    if verb in (LAUNCH, WAIT):
+        if state.armies[state.seat].headquarters > 1:
+            return Offer(label, moves, (ground.corners[subject],))
+        label = label.rpartition(" from " if verb == LAUNCH else " on ")[0]
+        return Offer(label, moves, (ground.corners[subject],) if verb == LAUNCH else (), True)
+    if verb == LAND:
+        clicks = [square_of(int(state.launch.landings[way]))]
+    else:
+        column, row = square_of(int(state["robots"]["at"][subject]))
+        beside = column + COMPASS[way][0], row + COMPASS[way][1]
+        clicks = [beside] if state.stage == MOVING else [(column, row), beside]
+    attack = verb != MERGE and state["occupant"][number_of(clicks[-1])] != NOBODY
+    return Offer(label, moves, tuple(clicks), attack=bool(attack))
 
 
 def say(state: Any, move: int, rules: Rules, ground: Ground) -> str:

@@ -1,6 +1,7 @@
 """Robotron behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from tuner.games.robotron.settings import Rules, Seat
 from tuner.games.robotron.setup import pack
 from tuner.games.robotron.state import STRIDE
 from tuner.games.robotron.story import Narrator
+from tuner.games.robotron.table import Table
 
 
 class Match(CompiledMatch, HasBoard, HasInvariants):
@@ -62,9 +64,11 @@ class Match(CompiledMatch, HasBoard, HasInvariants):
 
     def view(self, state: Any, seat: int) -> View:
         """Show the whole game to every seat, since nothing is hidden but the dice to come."""
-        asked = decisions.question(state, self._names[state.seat], self._ground)
-        frame = view.frame(state, self._rules, self._ground, self._names, [asked])
-        return View(frame, view.bare_board(self._ground))
+        return self.table.view(state)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self._rules, self._seats, self._ground)
 
     def ranges(self) -> dict[str, Bounds]:
         timed = ("turns", "first_capture_turn", "first_out_turn")

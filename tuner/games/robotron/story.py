@@ -39,9 +39,6 @@ class Narrator:
         # Headquarters change hands and bonuses go, so the frames draw them, on a bare board.
         return Story(metrics, self._frames, view.bare_board(self._ground))
 
-    def seen(self, seat: int) -> list[Frame]:
-        return self._frames
-
     def _frame(self, state: Any) -> Frame:
         """Return the go that has just been played, from its log and the position that it left."""
         self._state, self._name = state, self._names[state.seat]

@@ -1,6 +1,7 @@
 """Shared Bots behind the `Match` protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -16,12 +17,13 @@ from tuner.core.views import Board, HeatMap, Sheet, View
 from tuner.engine.match import CompiledMatch
 from tuner.engine.records import draft
 from tuner.games.shared_bots import invariants, layout, metrics, setup, view, words
-from tuner.games.shared_bots.moments import Retold, barriers, snapshot
+from tuner.games.shared_bots.moments import Retold
 from tuner.games.shared_bots.moves import play_of
 from tuner.games.shared_bots.reshuffling import deal_afresh
 from tuner.games.shared_bots.settings import Rules, Seat
 from tuner.games.shared_bots.state import SCORES, STRIDE, Setup
 from tuner.games.shared_bots.story import Narrator
+from tuner.games.shared_bots.table import Table
 
 
 class Match(CompiledMatch, HasBoard, HasSheet, HasInvariants):
@@ -66,9 +68,11 @@ class Match(CompiledMatch, HasBoard, HasSheet, HasInvariants):
         return words.say(self._rules, state.table, play_of(move))
 
     def view(self, state: Any, seat: int) -> View:
-        packed = draft(Setup, self.setup)
-        board = view.board(self._layout, self._names, barriers(packed, state))
-        return view.seat_view(snapshot(packed, state), state.table, seat, self._names, board)
+        return self.table.view(state, seat)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(draft(Setup, self.setup), self._rules, self._layout, self._names)
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
         deal_afresh(state, seat, len(self._seats), rng)

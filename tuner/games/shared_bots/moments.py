@@ -56,12 +56,12 @@ class Retold(Story):
     moments: list[Moment]
 
 
-def _square(number: int) -> Square:
+def square_of(number: int) -> Square:
     return int(number) % STRIDE, int(number) // STRIDE
 
 
 def barriers(setup: Any, state: Any) -> list[Square]:
-    walls = map(_square, (state["table"]["floor"]["closed"] == WALL).nonzero()[0])
+    walls = map(square_of, (state["table"]["floor"]["closed"] == WALL).nonzero()[0])
     return [(x, y) for x, y in walls if 1 <= x <= setup["width"] and 1 <= y <= setup["height"]]
 
 
@@ -86,14 +86,14 @@ def snapshot(
         play=play_of(move),
         result=int(result),
         refused=list(refused),
-        robots=list(map(_square, robots["square"])),
+        robots=list(map(square_of, robots["square"])),
         loads=robots["load"].tolist(),
         halted=robots["halted"].tolist(),
         programs=[
             [Slot._make((*fields, guard)) for fields, guard in zip(*program, strict=True)]
             for program in zip(laid, guards, strict=True)
         ],
-        items={_square(at): int(floor["items"][at]) for at in floor["items"].nonzero()[0]},
+        items={square_of(at): int(floor["items"][at]) for at in floor["items"].nonzero()[0]},
         scores=floor["scores"][:players].tolist(),
         hands=[
             Counter({card: count for card, count in enumerate(hand) if count})

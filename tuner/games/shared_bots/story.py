@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any
 
 from tuner.core.errors import listed
@@ -39,30 +39,28 @@ class Narrator:
     def story(self, metrics: dict[str, float]) -> Retold:
         return Retold(metrics, self._tell(self._moments), self._board, moments=self._moments)
 
-    def seen(self, seat: int) -> list[Frame]:
-        self._sees = [seat]
-        return self._tell(self._moments) if self._moments else []
-
     def _cards(self, seat: int, held: Counter[int]) -> str:
         count = held.total()
         return card_list(held) if seat in self._sees else f"{count} card{'s' * (count != 1)}"
 
     def _tell(self, moments: Sequence[Moment]) -> list[Frame]:
-        frames = [self._frame(moments[0], "Setting up", ["The board is set, and the cards dealt."])]
-        for before, now in pairwise(moments):
-            if before.phase == state.ORDERING:
-                phase, events = "Programming", list(self._order(before, now))
-            elif before.phase == state.PROGRAMMING:
-                phase, events = "Programming", list(self._play(before, now))
-            elif before.phase == state.RUNNING:
-                phase, events = "The robots run", list(self._run(before, now))
-            else:
-                phase, events = "The end", [self._ending(now)] * (now.phase == state.ENDED)
-            if before.phase == state.RUNNING and now.phase == state.CLEARING and not events:
-                events = ["The round is over."]
-            if events:
-                frames.append(self._frame(now, phase, events))
-        return frames
+        return [self._opening(moments[0]), *filter(None, starmap(self._told, pairwise(moments)))]
+
+    def _opening(self, now: Moment) -> Frame:
+        return self._frame(now, "Setting up", ["The board is set, and the cards dealt."])
+
+    def _told(self, before: Moment, now: Moment) -> Frame | None:
+        if before.phase == state.ORDERING:
+            phase, events = "Programming", list(self._order(before, now))
+        elif before.phase == state.PROGRAMMING:
+            phase, events = "Programming", list(self._play(before, now))
+        elif before.phase == state.RUNNING:
+            phase, events = "The robots run", list(self._run(before, now))
+        else:
+            phase, events = "The end", [self._ending(now)] * (now.phase == state.ENDED)
+        if before.phase == state.RUNNING and now.phase == state.CLEARING and not events:
+            events = ["The round is over."]
+        return self._frame(now, phase, events) if events else None
 
     def _frame(self, now: Moment, phase: str, events: list[str]) -> Frame:
         hands = [self._cards(seat, hand) for seat, hand in enumerate(now.hands)]

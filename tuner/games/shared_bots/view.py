@@ -1,25 +1,28 @@
-"""The table as a replay or a seat sees it, and the design as reports draw it."""
+"""The table as a replay shows it, and the design as reports draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tuner.core.errors import listed
-from tuner.core.views import Board, Colour, Feature, Frame, Sheet, Square, View
+from tuner.core.views import Board, Colour, Feature, Frame, Sheet, Square
 from tuner.games.shared_bots import cards, state
 from tuner.games.shared_bots.layout import Layout
 from tuner.games.shared_bots.moments import Moment, Slot
 from tuner.games.shared_bots.script_syntax import LETTERS
 from tuner.games.shared_bots.settings import Rules
 from tuner.games.shared_bots.setup import deck_of
-from tuner.games.shared_bots.words import card_name, instruction_name
+from tuner.games.shared_bots.words import instruction_name
 
 _COLOURS: tuple[Colour, ...] = ("ink", "purple", "grey", "red")
 """Nobody owns a robot, so these keep clear of the first seats' colours."""
 
 
+def robot_colour(robot: int) -> Colour:
+    return _COLOURS[robot % len(_COLOURS)]
+
+
 def frame(
-    now: Moment, names: Sequence[str], phase: str, events: list[str], hands: Sequence[str]
+    now: Moment, names: Sequence[str], phase: str, events: list[str], hands: Sequence[str] = ()
 ) -> Frame:
     pieces = {
         f"Robot {LETTERS[robot]}": {
@@ -27,7 +30,7 @@ def frame(
             "facing": None,
             "carrying": now.loads[robot],
             "symbol": LETTERS[robot],
-            "colour": _COLOURS[robot % len(_COLOURS)],
+            "colour": robot_colour(robot),
         }
         for robot, at in enumerate(now.robots)
     }
@@ -38,7 +41,7 @@ def frame(
     ]
     players = [
         f"{name}: score {score}, holding {hand}"
-        for name, score, hand in zip(names, now.scores, hands, strict=True)
+        for name, score, hand in zip(names, now.scores, hands, strict=False)
     ]
     status = [*programs, *players]
     return Frame(now.round, events, pieces, phase, status=status, marks=item_marks(now.items))
@@ -47,33 +50,6 @@ def frame(
 def _slot(slot: Slot, names: Sequence[str]) -> str:
     guard = f" ({names[slot.firewall]}'s firewall)" * (slot.firewall != state.NOBODY)
     return f"{instruction_name(slot)}{' + Abort' * slot.last}{guard}"
-
-
-def seat_view(now: Moment, table: Any, seat: int, names: Sequence[str], drawn: Board) -> View:
-    """Show a seat its view. Others' discards for the order count as held until all have decided."""
-    held = table.held[: len(names)].tolist()
-    held[seat] = now.hands[seat].total()
-    sizes = [f"{count} card{'s' * (count != 1)}" for count in held]
-    if now.phase == state.DISCARDING:
-        phase, events = "Order", ["Anyone may discard. The fewest cards goes first."]
-    elif now.phase == state.ENDED:
-        phase, events = "The end", ["The game is over."]
-    else:
-        order = listed((names[each] for each in now.order), "then")
-        phase, events = "Programming", [f"The order is {order}.", _asked(table, seat, names)]
-    hand = [card_name(card) for card in sorted(now.hands[seat].elements())]
-    return View(frame(now, names, phase, events, sizes), drawn, hand)
-
-
-def _asked(table: Any, seat: int, names: Sequence[str]) -> str:
-    turn, name = table.turn, names[table.turn.seat]
-    if turn.markers:
-        return f"{name} may place {turn.markers} more firewall{'s' * int(turn.markers > 1)}."
-    if turn.begun:
-        return f"{name} may play {turn.plays_left} more card{'s' * int(turn.plays_left > 1)}."
-    if turn.seat == seat and turn.drew != cards.EMPTY:
-        return f"{name} draws {card_name(turn.drew)}, and is to play."
-    return f"{name} is to play."
 
 
 def item_marks(items: Mapping[Square, int]) -> list[dict[str, Any]]:

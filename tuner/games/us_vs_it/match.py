@@ -1,7 +1,7 @@
 """Us vs. It behind the `Match` protocol."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,7 @@ from tuner.games.us_vs_it.settings import Rules, Seat
 from tuner.games.us_vs_it.setup import pack, with_tanks
 from tuner.games.us_vs_it.state import STRIDE
 from tuner.games.us_vs_it.story import Narrator
+from tuner.games.us_vs_it.table import Table
 
 _STEP_COUNTS = ("reached", "fired", "actions", "missed", "blocked", "unturned")
 
@@ -143,8 +144,12 @@ class Match(
         return view.say(state, move, self._rules.tanks)
 
     def view(self, state: Any, seat: int) -> View:
-        frame = view.frame(state, self._names, self._ground)
-        return View(frame, self.board(), squares=view.squares(state, seat, self._ground))
+        return self.table.view(view.frame(state, self._names, self._ground))
+
+    @cached_property
+    def table(self) -> Table:
+        design = self._rules, self._seats, self._knobs
+        return Table(*design, self.board(), self._ground, self._packed, self.sheet().plain)
 
     def ranges(self) -> dict[str, Bounds]:
         tanks = 0, len(self._names)

@@ -69,7 +69,12 @@ class Narrator:
 
     def story(self, metrics: dict[str, float]) -> Story:
         self._open()
-        events = self._as_told()
+        self._hear(self._as_told())
+        self._conclude(bool(metrics["timeout"]))
+        self._open()
+        return Story(metrics, self._frames)
+
+    def _hear(self, events: Iterable[Any]) -> None:
         for kind, self._turn, self._who, detail, amount, piece in events:
             self._square, self._facing, self._hp = (piece[0], piece[1]), piece[2], piece[3]
             tell: Callable[[int, Any], None] = getattr(self, f"_{Happening(kind).name.lower()}")
@@ -79,12 +84,8 @@ class Narrator:
                 "facing": FACINGS[self._facing],
                 "hp": self._hp,
             }
-        self._conclude(bool(metrics["timeout"]))
-        self._open()
-        return Story(metrics, self._frames)
-
-    def seen(self, seat: int) -> list[Frame]:
-        return self.story({"timeout": 0}).frames
+            if kind == Happening.ESCAPED:
+                self._pieces[self._names[self._who]]["beyond"] = list(self._square)
 
     def _conclude(self, timed_out: bool) -> None:
         if timed_out:
@@ -92,11 +93,16 @@ class Narrator:
 
     def _open(self, *events: str, **more: Any) -> None:
         """Close the frame so far, and start the next."""
-        if self._draft.get("events"):
-            marks = [{"kind": "mine", "at": list(mine)} for mine in self._mines]
-            self._frames.append(Frame(**self._draft, pieces=dict(self._pieces), marks=marks))
+        self._frames += self._drafted()
         self._draft = {"turn": self._turn, "phase": self._phase, "events": [*events], "shots": []}
         self._draft |= more
+
+    def _drafted(self) -> list[Frame]:
+        """Return the frame so far, if it has anything to say."""
+        if not self._draft.get("events"):
+            return []
+        marks = [{"kind": "mine", "at": list(mine)} for mine in self._mines]
+        return [Frame(**self._draft, pieces=dict(self._pieces), marks=marks)]
 
     def _say(self, sentence: str) -> None:
         self._draft["events"].append(sentence)

@@ -11,7 +11,7 @@ from tuner.core.errors import KeyPath, listed
 from tuner.core.expressions import Expression
 from tuner.core.game import Counts
 from tuner.core.setting_types import FACINGS
-from tuner.core.views import Board, Diagram, Element, Frame, HeatMap, Histogram, Sheet, Square
+from tuner.core.views import Board, Diagram, Element, Frame, HeatMap, Histogram, Sheet
 from tuner.games.us_vs_it.checks import ROBOT_KEY, robot_start
 from tuner.games.us_vs_it.ground import Ground
 from tuner.games.us_vs_it.program import english, words
@@ -50,20 +50,6 @@ def say(state: Any, move: int, tanks: Tanks) -> str:
     return f"start on {[column, row]}"
 
 
-def squares(state: Any, seat: int, ground: Ground) -> dict[str, Square]:
-    """Map moves to squares. A tank moves or turns toward the one clicked, and shoots at the
-    robot's."""
-    if state.phase == Phase.LINING_UP:
-        return {}
-    tank, ways = state.tanks[seat], ((0, -1), (1, 0), (0, 1), (-1, 0))
-    here, robot = ((int(own.column), int(own.row)) for own in (tank, state.robot))
-    found = {"wait": here, "shoot": robot}
-    for quarters, action in enumerate(("move", "right", "reverse", "left")):
-        across, down = ways[(int(tank.facing) + quarters) % 4]
-        found[action] = (here[0] + across, here[1] + down)
-    return {action: at for action, at in found.items() if ground.holds(at)}
-
-
 def piece(own: Any, on_board: bool) -> dict[str, Any]:
     at = [int(own.column), int(own.row)] if on_board else None
     return {"at": at, "facing": FACINGS[own.facing], "hp": int(own.hp)}
@@ -71,17 +57,14 @@ def piece(own: Any, on_board: bool) -> dict[str, Any]:
 
 def frame(state: Any, names: Sequence[str], ground: Ground) -> Frame:
     """Draw the whole table, on which nothing is secret."""
-    robot, go = state.robot, state.go
+    robot = state.robot
     pieces = {"robot": piece(robot, ground.holds((robot.column, robot.row)))}
+    if robot.row > ground.height:
+        pieces["robot"]["beyond"] = [int(robot.column), int(robot.row)]
     pieces |= {n: piece(t, t.hp and t.column) for n, t in zip(names, state.tanks, strict=False)}
     mines = state.mines[: state.mine_count]
     marks = [{"kind": "mine", "at": [int(mine.column), int(mine.row)]} for mine in mines]
-    events = []
-    if state.phase == Phase.LINING_UP:
-        events = [f"{names[go.seat]} chooses where to start."]
-    elif go.actions_left:
-        events = [f"{names[go.seat]} has {go.actions_left} action{'s' * int(go.actions_left > 1)}."]
-    return Frame(int(state.turn), events, pieces, marks=marks)
+    return Frame(int(state.turn), [], pieces, marks=marks)
 
 
 def sheet(robot: Robot, knobs: Mapping[str, float]) -> Sheet:

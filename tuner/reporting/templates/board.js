@@ -47,7 +47,7 @@ function drawKey(key, { kinds, looks, key: pieces, badge }) {
 }
 
 function drawBoard(svg, { board, features, looks }) {
-  svg.setAttribute("viewBox", `-10 -6 ${board.width * 100 + 70} ${board.height * 100 + (board.edges.south ? 126 : 66)}`);
+  svg.setAttribute("viewBox", `-10 -6 ${board.width * 100 + 70} ${board.height * 100 + (board.edges.south ? 168 : 66)}`);
   for (let row = 1; row <= board.height; row++) {
     draw(svg, "text", { ...label(20, row * 100, 26, "#5b6773"), class: "axis" }, row);
     for (let column = 1; column <= board.width; column++) {
@@ -60,18 +60,33 @@ function drawBoard(svg, { board, features, looks }) {
   if (board.edges.south) {
     const y = board.height * 100 + 54;
     draw(svg, "rect", { x: 52, y, width: board.width * 100 - 4, height: 8, fill: FIRE });
-    draw(svg, "text", label(board.width * 50 + 50, y + 38, 30, FIRE), board.edges.south);
+    draw(svg, "text", { ...label(56, y + 38, 30, FIRE), "text-anchor": "start" }, board.edges.south);
   }
 }
 
-function drawPiece(group, name, { symbol, big, colour, degrees, badge }) {
+// Each faces north. A figure without a facing has no nose.
+const FIGURES = {
+  tank: { dark: "M -36 -32 h 15 v 68 h -15 Z M 21 -32 h 15 v 68 h -15 Z", body: [23, 8], nose: "M -6 -22 V -50 H 6 V -22 Z" },
+  robot: { dark: "M -39 -18 h 78 v 40 h -78 Z", body: [30, 13], nose: "M -21 -28 L 0 -52 L 21 -28 Z", eyes: true },
+};
+
+// `turnedFrom` is its facing a moment ago, from which it swings round.
+function drawPiece(group, name, { symbol, big, colour, degrees, badge, figure }, turnedFrom) {
   group.replaceChildren();
   draw(group, "title", {}, name);
-  const body = draw(group, "g", { fill: colour, transform: `rotate(${degrees ?? 0})` });
-  const half = big ? 37 : 27;
-  draw(body, "rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: big ? 8 : 14 });
-  if (degrees !== null) draw(body, "path", { d: `M -16 ${2 - half} L 0 -50 L 16 ${2 - half} Z` });
-  draw(group, "text", { ...label(0, 0, 34, "#fff"), "font-weight": 700 }, symbol);
+  const body = draw(group, "g", { fill: colour, style: `rotate: ${degrees ?? 0}deg` }), look = FIGURES[figure];
+  const [half, rx] = look?.body ?? (big ? [37, 8] : [27, 14]);
+  if (look) {
+    body.style.scale = big ? 1.18 : 1;
+    for (const opacity of [1, 0.45]) draw(body, "path", { d: look.dark, fill: opacity < 1 ? "#000" : colour, opacity });
+  }
+  if (degrees !== null) draw(body, "path", { d: look?.nose ?? `M -16 ${2 - half} L 0 -50 L 16 ${2 - half} Z` });
+  draw(body, "rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
+  for (const cx of look?.eyes ? [-12, 12] : []) draw(body, "circle", { cx, cy: -22, r: 4.5, fill: "#ffe08a" });
+  if (turnedFrom != null && turnedFrom !== degrees && !matchMedia("(prefers-reduced-motion)").matches) {
+    body.animate({ rotate: [`${degrees + ((turnedFrom - degrees + 540) % 360) - 180}deg`, `${degrees}deg`] }, 250);
+  }
+  draw(group, "text", { ...label(0, look?.eyes ? 2 : 0, 34, "#fff"), "font-weight": 700 }, symbol);
   if (badge === null) return;
   draw(group, "circle", { cx: 30, cy: 30, style: "r: max(18px, calc(0.55 * var(--least, 0px)))", r: 18, fill: "#fff", stroke: colour, "stroke-width": 3 });
   draw(group, "text", label(30, 31, 22, INK), badge);
@@ -114,7 +129,7 @@ function drawStage(svg, game) {
       group.style.transition = slides && !piece?.placed ? "" : "none";
       group.style.transform = `translate(${at[0] * 100}px, ${at[1] * 100}px)`;
       group.style.opacity = piece?.at && !piece.wrecked ? 1 : 0.4;
-      drawPiece(group, name, piece ?? before);
+      drawPiece(group, name, piece ?? before, slides ? before?.degrees : null);
     }
     drawEffects(effects, game.frames[now], game);
   };

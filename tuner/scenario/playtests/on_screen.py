@@ -16,7 +16,7 @@ def log_of_played(path: Path, scenario: Scenario) -> Log:
     games, logged, left_out = read_games(path), [], []
     for game in games:
         where = f"line {game.place.line}"
-        if reason := game.why_left_out(scenario) or "as unfinished" * (game.result is None):
+        if reason := game.why_left_out(scenario):
             left_out.append((where, reason))
         else:
             logged.append(_logged(game, where, scenario))

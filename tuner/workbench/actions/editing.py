@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from tuner.api.printing import print_pages
-from tuner.core import contest
 from tuner.core.bots import PERSON
 from tuner.core.errors import InputError, KeyPath, Mistake
 from tuner.core.game_features import Printable, brushes_of
@@ -24,6 +23,7 @@ from tuner.scenario.vary.paths import validate, value_at
 from tuner.workbench.actions import boards
 from tuner.workbench.actions.bench import Bench
 from tuner.workbench.actions.controls import BOARD, Control, controls, in_words
+from tuner.workbench.actions.sitting import names_at_the_table
 from tuner.workbench.actions.wording import said
 from tuner.workbench.folder import REPORTS
 from tuner.workbench.limits import MOST_CHANGES, Text
@@ -259,13 +259,14 @@ def _show_typed(control: Control, typed: Any) -> None:
 
 def _about(scenario: Scenario) -> dict[str, Any]:
     game, match = scenario.game, scenario.base.match
-    sheet, seats = sheet_of(match), scenario.settings.players
+    sheet = sheet_of(match)
     return {
         "name": scenario.name,
         "game": game.title,
         "controls": controls(scenario),
         "plain_steps": sheet.plain if sheet else [],
-        "seats": contest.seat_names(seats) if PERSON in game.bots and match.bot_seats else [],
+        "seats": names_at_the_table(scenario) if PERSON in game.bots else [],
+        "seated": game.seats.noun,
         "prints": isinstance(game, Printable),
     }
 

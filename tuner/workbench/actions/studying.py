@@ -14,6 +14,7 @@ from tuner.reporting.report import terms
 from tuner.reporting.tabulate import Grid
 from tuner.results import folder as folders
 from tuner.results.types import Stored
+from tuner.scenario.scenario import Scenario
 from tuner.workbench.actions.asking import planned
 from tuner.workbench.actions.bench import Bench
 from tuner.workbench.actions.charts import for_the_page
@@ -26,11 +27,18 @@ FOR_THE_TABLE = "tune for this table"
 MOST_ROWS = 12
 
 
+def _asked(bench: Bench, command: str, file: str, text: str) -> tuple[Scenario, str]:
+    scenario = bench.load(file, text)
+    if command == FOR_THE_TABLE:
+        return for_table(bench, file, scenario), "tune"
+    return scenario, command
+
+
 def weigh(
     bench: Bench, command: str, file: str, text: Text, options: dict[str, Any]
 ) -> dict[str, Any]:
     """Check a form, and say how many games it would take: if quick, and if thorough."""
-    scenario = bench.load(file, text)
+    scenario, command = _asked(bench, command, file, text)
     thorough = quick = planned(bench, command, scenario, options, False)
     # A study may need more games than Quick would give it.
     with contextlib.suppress(InputError):
@@ -45,9 +53,7 @@ def weigh(
 def study(
     bench: Bench, command: str, file: str, text: Text, options: dict[str, Any], quick: bool = False
 ) -> dict[str, Any]:
-    scenario = bench.load(file, text)
-    if command == FOR_THE_TABLE:
-        scenario, command = for_table(bench, file, scenario), "tune"
+    scenario, command = _asked(bench, command, file, text)
     try:
         asked = planned(bench, command, scenario, options, quick)
     except InputError:

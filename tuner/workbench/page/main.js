@@ -6,7 +6,7 @@ import { Draft, discard, restore } from "./draft.js";
 import { startFigures } from "./figures.js";
 import { startForm } from "./form.js";
 import { showHome } from "./home.js";
-import { startPlay } from "./play.js";
+import { startPlay, takeBack } from "./play.js";
 import { startQuestions } from "./questions.js";
 import { offerBoth, save, saveAs } from "./saving.js";
 import { ask } from "./server.js";
@@ -87,7 +87,8 @@ $("print").onclick = () => draft.refresh().then(() => ask("pages", draft.source)
   .then((page) => window.open(page, "_blank", "noopener"), complain);
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, input:not([type])");
-  const act = { s: () => save(draft), z: !typing && (() => (event.shiftKey ? draft.redo() : draft.undo())) }[event.key.toLowerCase()];
+  const undo = () => takeBack(event.shiftKey) || (event.shiftKey ? draft.redo() : draft.undo());
+  const act = { s: () => save(draft), z: !typing && undo }[event.key.toLowerCase()];
   if (!draft || !act || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   act();

@@ -1,166 +1,155 @@
-// A game in which people take some of the seats. The tab keeps its moves through a reload.
+// A game in which people take some of the seats. The server keeps it, and sends one seat's view.
 
-import { $, button, complain, counted, make, progressText, sentence, showReplay } from "./dom.js";
+import { offerChoice } from "./choosing.js";
+import { $, button, complain, counted, dialog, make, progressText, sentence } from "./dom.js";
+import { endingOf, historyOf } from "./endings.js";
+import { showRules } from "./rules.js";
 import { ask } from "./server.js";
-import { boardSvg, offerSquares } from "./squares.js";
-import { startStudy } from "./answers.js";
+import { Table } from "./table.js";
 
-const MOST_BUTTONS = 12, QUICKER = 0.6;
+const PATIENT_MS = 700;
+let undo = null;
+
+// Takes back a move, and says whether there is a table on show to take it back from.
+export function takeBack(redo) {
+  if ($("play").hidden || $("table").hidden) return false;
+  if (!redo && !document.querySelector("dialog[open]")) undo?.();
+  return true;
+}
 
 export function startPlay(draft) {
-  const key = () => `game ${draft.file}`;
-  let game = JSON.parse(sessionStorage[key()] ?? "null"), seats = "", skip = null;
-  const keep = () => (game ? sessionStorage.setItem(key(), JSON.stringify(game)) : sessionStorage.removeItem(key()));
-  const asked = () => ({ file: game.file, text: game.text, number: game.number, people: game.people, moves: game.moves });
-  const svg = boardSvg("The board"), prompt = make("div", { class: "prompt" }), boardKey = make("p", { class: "board-key caption" });
-  const steps = make("ol", { class: "steps" }), log = make("div");
-  const aside = make("div", { class: "aside" }, make("h3", { class: "moment" }),
-    make("div", { class: "events", "aria-live": "polite" }), make("div", { class: "status" }), steps,
-    make("details", {}, make("summary", {}, "Since your last move"), log));
-  const stage = make("div", { class: "stage" }, make("div", { class: "table-top" }, svg), aside);
-  $("table").replaceChildren(make("div", { class: "line" }, prompt, button("Leave", leave)), stage, boardKey);
+  const table = new Table({ back: () => undo?.(), rules: () => now?.guide && showRules(now), leave });
+  const state = (name) => { $("play").dataset.state = name; };
+  let now = null, asking = null, seats = "", people = [0], begun = false;
   $("history").replaceChildren();
+  showTable(false);
+
+  function showTable(shown) {
+    [$("seating").hidden, $("history").hidden, $("table").hidden] = [shown, shown, !shown];
+    if (!shown) state("seating");
+  }
 
   function showSeats() {
-    $("seating").hidden = Boolean(game);
-    $("table").hidden = !game;
-    if (seats === (seats = JSON.stringify(draft.about.seats ?? []))) return;
-    const boxes = (draft.about.seats ?? []).map((name, n) => make("label", {}, make("input", { type: "checkbox", checked: !n }), name));
-    const begin = async () => {
-      const people = boxes.flatMap((label, n) => (label.firstChild.checked ? [n] : []));
-      if (!people.length) return complain(new Error("Tick at least one seat."));
-      await draft.refresh();
-      game = { file: draft.file, text: draft.good, number: 1 + Math.floor(Math.random() * 1e9), people, moves: [], shown: 0 };
-      showSeats();
-      goOn();
+    const { seats: names = [], seated } = draft.about;
+    if (seats === (seats = JSON.stringify(names))) return;
+    const boxes = names.map((name, n) => make("label", {}, make("input", { type: "checkbox", checked: people.includes(n) }), name));
+    const begin = () => {
+      people = boxes.flatMap((label, n) => (label.firstChild.checked ? [n] : []));
+      return people.length ? deal() : complain(new Error("Tick at least one."));
     };
-    $("seating").replaceChildren(!boxes.length ? make("p", {}, "This scenario has no seat for a person to take.")
-      : make("fieldset", {}, make("legend", {}, "Which seats do people take? Bots play the rest."),
-        make("p", { class: "choices" }, boxes), button("Start a game", begin, { class: "chief" })));
+    $("seating").replaceChildren(!boxes.length ? make("p", {}, "In this scenario there is nothing for a person to decide.")
+      : make("fieldset", {}, make("legend", {}, "Sit down and play"),
+        make("p", { class: "caption" }, `Tick the ${seated} that people at this screen will play. Bots play the rest.`),
+        make("p", { class: "choices" }, boxes, boxes.length > 2 && button("Tick all", () => boxes.forEach((each) => { each.firstChild.checked = true; }), { class: "quiet" })),
+        button("Start a game", begin, { class: "chief" })));
   }
 
-  async function showHistory() {
-    const { games, sentences, tunes } = await ask("table", { file: draft.file, text: draft.good }, draft.closing);
-    $("history").replaceChildren(...(!games ? [] : [
-      make("h3", {}, `Your table: ${counted(games, "game")} played`),
-      ...sentences.map((text) => make("p", {}, sentence(text))),
-      ...(tunes ? [button("Tune for this table", () => startStudy({ command: "tune for this table", title: "Which design suits this table?" }), { class: "chief" })] : []),
-    ]));
+  async function deal() {
+    await draft.refresh();
+    now = null;
+    const seated = people.filter((seat) => seat < draft.about.seats.length);
+    await send("deal", { text: draft.good, people: seated.length ? seated : [0] });
   }
 
-  async function leave() {
-    const unfinished = !game.over && game.moves.length && asked();
-    skip?.();
-    game = null;
-    keep();
-    showSeats();
-    $("seating").querySelector("button")?.focus();
-    if (unfinished) await ask("play", { ...unfinished, leave: true }).then(showHistory).catch(complain);
+  function standUp() {
+    asking?.abort();
+    table.skip();
+    [now, undo] = [null, null];
+    showTable(false);
+    $("seating").querySelector(".chief")?.focus();
+    $("history").replaceChildren(historyOf(draft));
+    return ask("leave", { file: draft.file }).catch(complain);
   }
 
-  async function goOn(move) {
-    const own = game, byKeyboard = $("play").contains(document.activeElement) || !own.moves.length;
-    const onBoard = svg.contains(document.activeElement);
-    if (move !== undefined) own.moves.push(move);
-    keep();
-    svg.querySelector(".squares")?.remove();
-    prompt.replaceChildren("…");
-    $("play").dataset.state = "waiting";
-    let now;
+  function leave() {
+    if (!now || now.ending) return standUp();
+    const node = dialog("Leave this game?", make("p", {}, "It will be thrown away, and will not count as played."),
+      make("div", { class: "choices end" }, button("Leave the game", () => { node.close(); standUp(); }),
+        button("Keep playing", () => node.close(), { class: "chief", autofocus: true })));
+  }
+
+  // Shows signs of life while the server works, however long that takes.
+  function wait() {
+    const start = Date.now(), bar = make("progress", { "aria-label": "Progress" }), words = make("span"), clock = make("small");
+    const tick = () => { clock.textContent = counted(Math.round((Date.now() - start) / 1000), "second"); };
+    const show = () => table.say([words, clock], [bar, button(now ? "Stop waiting" : "Stop", () => (now ? asking.abort("stopped") : standUp()))]);
+    const timers = [setTimeout(show, now ? PATIENT_MS : 0), setInterval(tick, 1000)];
+    words.textContent = now ? "The bots are thinking…" : "Setting up the table…";
+    return {
+      end: () => timers.forEach(clearTimeout),
+      progress(news) {
+        if (news.title === "Playing") return bar.removeAttribute("value");
+        words.textContent = progressText(news);
+        if (news.total) bar.value = news.done / news.total;
+      },
+    };
+  }
+
+  async function send(action, asked = {}) {
+    const hadFocus = !now || $("table").contains(document.activeElement);
+    asking?.abort();
+    const own = (asking = new AbortController()), waiting = wait();
+    undo = null;
+    now ? table.quieten() : table.clear();
+    showTable(true);
+    state("waiting");
     try {
-      now = await ask("play", asked(), { signal: draft.closing.signal, progress: (news) => {
-        if (news.title !== "Playing") prompt.replaceChildren(progressText(news));
-      } });
+      const signal = AbortSignal.any([own.signal, draft.closing.signal]);
+      now = await ask(action, { file: draft.file, ...asked }, { signal, progress: waiting.progress });
     } catch (error) {
-      if (move !== undefined && !error.offline && error.name !== "AbortError") { own.moves.pop(); keep(); }
-      return prompt.replaceChildren(make("span", { class: "mistake" }, sentence(error.message)), button("Try again", () => goOn()));
+      if (error.name === "AbortError") return;
+      state("failed");
+      const again = button("Try again", () => send(action === "deal" ? action : "look", action === "deal" ? asked : {}), { class: "chief" });
+      return table.say(error.message ? make("span", { class: "mistake" }, sentence(error.message)) : "Stopped.", [again]);
+    } finally {
+      waiting.end();
     }
-    const secrets = now.hand?.length || !now.game.board.width;
-    if (own === game && now.moves && secrets && own.people.length > 1 && own.seat !== now.seat) await handOver(now.name);
-    if (own === game) await catchUp(now);
-    if (own !== game) return;
-    Object.assign(own, { shown: now.total - 1, seat: now.seat, over: !now.moves });
-    keep();
-    const square = now.moves ? offerMoves(now, []) : finish(now);
-    if (byKeyboard) ((onBoard && square) || prompt.querySelector("button, input"))?.focus({ preventScroll: true });
-    $("play").dataset.state = now.moves ? "deciding" : "over";
+    ({ people } = now);
+    await show(now, action === "take_back", hadFocus);
   }
 
-  function handOver(name) {
-    stage.hidden = true;
-    $("play").dataset.state = "passing";
-    return new Promise((ready) => {
-      prompt.replaceChildren(button(`I am ${name}: show my view`, (skip = ready), { class: "chief" }));
-      prompt.firstChild.focus();
-    });
-  }
-
-  // Plays what has happened since the last move, with the steps lighting up as they fire.
-  async function catchUp(now) {
-    const { frames } = now.game, place = drawStage(svg, now.game);
-    const first = Math.max(Math.min(frames.length - (now.total - game.shown), frames.length - 1), 0);
-    let hurry = false;
-    stage.hidden = false;
-    svg.parentNode.hidden = !now.game.board.width;
-    aside.querySelector(".status").classList.toggle("drawn", !now.game.board.width);
-    drawKey(boardKey, now.game);
-    steps.replaceChildren(...now.steps.map((step) => make("li", {}, step)));
-    log.replaceChildren(...frames.slice(first, -1).flatMap(({ events }) => events).map((line) => make("p", {}, line)));
-    prompt.replaceChildren(button("Skip ahead", () => skip()));
-    $("play").dataset.state = "showing";
-    if (first) place(first - 1, false);
-    for (let index = first; index < frames.length; index++) {
-      if (hurry) index = frames.length - 1;
-      svg.getBoundingClientRect();
-      place(index, !hurry);
-      tellFrame(aside.parentNode, frames[index], now.game);
-      if (index === frames.length - 1) break;
-      await new Promise((next) => {
-        skip = () => { hurry = true; next(); };
-        setTimeout(next, QUICKER * readingTime(frames[index]));
+  async function show(shown, backward, focus) {
+    if ("pass_to" in shown) {
+      const name = shown.names[shown.pass_to];
+      state("passing");
+      return table.cover(`Pass the screen to ${name}. Everybody else, look away.`, button(`I am ${name}`, () => send("look", { seat: shown.pass_to }), { class: "chief" }));
+    }
+    const mark = `${shown.key} ${shown.step}`;
+    state("showing");
+    await table.show(shown, !backward && sessionStorage.watched !== mark, focus);
+    if (shown !== now || draft.closing.signal.aborted) return;
+    sessionStorage.watched = mark;
+    if (shown.ending) {
+      table.end(shown.ending, endingOf(shown, draft), [button("Play again", deal, { class: "chief" }), button("Change players", standUp)]);
+    } else {
+      const { step } = shown;
+      undo = offerChoice(table, shown, {
+        play: (offer, laid) => send("move", { step, offer, laid }),
+        plan: (laid) => ask("plan", { file: draft.file, step, laid }, draft.closing),
+        back: shown.can_take_back && (() => send("take_back", { step })),
       });
     }
+    if (focus) table.focus();
+    state(shown.ending ? "over" : "deciding");
   }
 
-  // `clicked` has the squares chosen so far, for a move that takes more than one.
-  function offerMoves(now, clicked) {
-    const fitting = (squares) => now.moves.filter((move) => squares.every((at, n) => `${move.squares[n]}` === `${at}`));
-    const moves = fitting(clicked), buttons = moves.map(({ words }) => button(words, () => goOn(words), { class: "move" }));
-    const filter = make("input", { type: "search", placeholder: "Find a move", "aria-label": "Find a move" });
-    filter.oninput = () => buttons.forEach((each) => {
-      each.hidden = !filter.value.toLowerCase().split(" ").every((word) => each.textContent.toLowerCase().includes(word));
-    });
-    filter.onkeydown = ({ key }) => { if (key === "Enter") buttons.find((each) => !each.hidden)?.click(); };
-    prompt.replaceChildren(make("b", {}, `${now.name} to move`),
-      ...now.hand.map((line) => make("p", { class: "hand" }, line)),
-      make("div", { class: "moves" }, moves.length > MOST_BUTTONS && filter, buttons,
-        clicked.length > 0 && button("All moves", () => offerMoves(now, [])?.focus())));
-    if (!now.moves.some((move) => move.squares.length)) return null;
-    const pick = (at) => {
-      const squares = fitting([...clicked, at]).length ? [...clicked, at] : [at], found = fitting(squares);
-      if (found.length === 1 && found[0].squares.length === squares.length) goOn(found[0].words);
-      else if (found.length) offerMoves(now, squares).focus();
-    };
-    return offerSquares(svg, now.game.board, pick, (at) => fitting([...clicked, at]).slice(0, 3).map(({ words }) => words).join(", or "));
-  }
-
-  function finish({ result, warning, replay }) {
-    prompt.replaceChildren(make("b", {}, result), ...(warning ? [make("p", { class: "doubt" }, sentence(warning))] : []),
-      make("div", { class: "moves" }, button("Watch it again", () => showReplay(replay)), button("New game", leave, { class: "chief" })));
-    showHistory().catch(complain);
-  }
-
-  let begun = false;
-  draft.addEventListener("change", showSeats);
   // The game's worker starts only once somebody comes here.
-  const wake = () => {
+  async function wake() {
     if (begun || $("play").hidden || !draft.good) return;
     begun = true;
-    if (game) goOn();
-    showHistory().catch(complain);
+    const inPlay = await ask("in_play", { file: draft.file }, draft.closing).catch(complain);
+    if (asking) return;
+    if (inPlay) send("look");
+    else $("history").replaceChildren(historyOf(draft));
+  }
+
+  table.onagain = () => {
+    [undo, sessionStorage.watched] = [null, ""];
+    show(now, false, true);
   };
-  draft.addEventListener("change", wake);
-  document.querySelector('[aria-controls="play"]').onfocus = () => setTimeout(wake, 150);
-  document.querySelector('[aria-controls="play"]').addEventListener("click", wake, { signal: draft.closing.signal });
+  draft.addEventListener("change", () => { showSeats(); wake(); });
+  $("play").addEventListener("shown", wake, { signal: draft.closing.signal });
+  document.addEventListener("keydown", (event) => table.press(event), { signal: draft.closing.signal });
+  draft.closing.signal.addEventListener("abort", () => table.skip());
   showSeats();
 }

@@ -3,19 +3,21 @@
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // `labelOf` gives the words for a square that has something to offer, which is then marked.
-export function offerSquares(svg, { width, height }, pick, labelOf = () => "") {
+// `contentsOf` says what stands on a square.
+export function offerSquares(svg, { width, height }, pick, labelOf = () => "", contentsOf = () => "") {
   svg.querySelector(".squares")?.remove();
   const layer = draw(svg, "g", { class: "squares" });
   const nodes = new Map();
   for (let row = 1; row <= height; row++) {
     for (let column = 1; column <= width; column++) {
-      const at = [column, row], words = labelOf(at), name = `Column ${column}, row ${row}`;
+      const at = [column, row], words = labelOf(at), contents = contentsOf(at);
+      const name = `Column ${column}, row ${row}${contents && `, ${contents}`}`;
       const node = draw(layer, "rect", {
         ...square(at), role: "button", tabindex: -1, "data-at": at, class: words ? "offered" : "",
         "aria-label": words ? `${name}: ${words}` : name,
       });
-      if (words) draw(node, "title", {}, words);
-      node.onclick = () => pick((svg.lastSquare = at));
+      if (contents) draw(node, "title", {}, contents);
+      node.onclick = (event) => pick((svg.lastSquare = at), event);
       node.onkeydown = (event) => {
         const way = WAYS[event.key];
         if (way) moveTo(nodes.get(`${[column + way[0], row + way[1]]}`), node);

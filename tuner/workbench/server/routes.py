@@ -28,7 +28,8 @@ LANES = {
     **dict.fromkeys(("catalog", "start_own", "edit", "adopt", "pages"), "editing"),
     **dict.fromkeys(("forms", "weigh", "bring", "log"), "editing"),
     **dict.fromkeys(("figures", "watch"), "figures"),
-    **dict.fromkeys(("play", "table"), "playing"),
+    **dict.fromkeys(("deal", "look", "move", "plan", "take_back"), "playing"),
+    **dict.fromkeys(("compare", "retell", "table"), "playing"),
 }
 """Each has a worker, so that a slow game's figures never hold up the controls."""
 
@@ -57,6 +58,7 @@ def _own_calls(
     def save(file: str, text: Text, version: str | None, was: str = "") -> dict[str, Any]:
         saved = folder.save(file, text, version)
         studies.hand_on(was, file)
+        folder.hand_on_game(was, file)
         return {"version": saved}
 
     def keep(
@@ -77,7 +79,13 @@ def _own_calls(
         asked = {"command": command, "file": file, "text": text, "options": options, "quick": quick}
         return studies.start(title, asked)
 
-    calls: list[Callable[..., Any]] = [files, read, save, keep, drop, news, start]
+    def in_play(file: str) -> bool:
+        return folder.game(file) is not None
+
+    def leave(file: str) -> None:
+        folder.drop_game(file)
+
+    calls: list[Callable[..., Any]] = [files, read, save, keep, drop, news, start, in_play, leave]
     calls += (studies.stop, studies.resume, studies.dismiss, studies.answer)
     return {call.__name__: validate_call(call) for call in calls}
 
@@ -99,6 +107,8 @@ def _refusing(
 def app_for(root: Path, secret: str, port: int, first: str | None = None) -> ASGIApp:
     studies = Studies(folder := Folder(root))
     workers = {lane: Worker(root, limits.SILENCE) for lane in LANES.values()}
+    # Bots may be long in learning a game, and whoever waits for them can stop.
+    workers["playing"] = Worker(root, None)
     calls = _own_calls(folder, studies, first)
 
     async def ask(request: Request) -> Response:

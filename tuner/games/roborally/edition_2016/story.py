@@ -55,6 +55,8 @@ _OPTIONS: dict[int, tuple[str, Sequence[str]]] = {
     box.CACHE_MEMORY: ("to put {} on the deck", _CARDS),
     box.MODULAR_CHASSIS: ("to take {}", _TITLES),
 }
+_UNSEEN = (box.DEFRAG_GIZMO, box.CACHE_MEMORY)
+"""Their option is a card from the hand."""
 
 
 def using(upgrade: int, option: int) -> str:
@@ -85,6 +87,8 @@ class Narrator(story.Narrator):
         return {**super().counters(seat, robot), "energy": int(robot["energy"]), **points}
 
     def word(self, name: str, event: Any) -> str:
+        if name == "use" and self._in_play and event["detail"] in _UNSEEN:
+            return _TITLES[int(event["detail"])]
         if name == "use":
             return using(int(event["detail"]), int(event["amount"]))
         if name == "routine":

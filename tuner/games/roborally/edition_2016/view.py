@@ -1,11 +1,13 @@
 """What a seat sees of the 2016 edition: the shop, upgrades and energy cubes."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
+from tuner.core.views import Card
 from tuner.games.roborally import view
-from tuner.games.roborally.cards import AGAIN
+from tuner.games.roborally.boards.settings import REGISTERS
+from tuner.games.roborally.cards import AGAIN, SPAM
 from tuner.games.roborally.decisions import (
     BUY,
     DETAIL,
@@ -21,7 +23,6 @@ from tuner.games.roborally.edition_2016.components import (
     FIRST_ROUTINE,
     FIRST_TEMPORARY,
     UPGRADES,
-    USED_AT,
 )
 from tuner.games.roborally.edition_2016.settings import buying
 from tuner.games.roborally.edition_2016.story import Narrator, cube_marks, using
@@ -44,26 +45,41 @@ def _on_sale(state: Any) -> list[int]:
     return [int(card) for card in state["shop"]["cards"][: state["shop"]["count"]]]
 
 
-def _described(upgrade: int) -> str:
-    once = " (one use)" if FIRST_TEMPORARY <= upgrade < FIRST_ROUTINE else ""
-    return f"{_UPGRADES[upgrade][0]}{once}: {TEXTS[list(UPGRADES)[upgrade]]}"
+def _card(upgrade: int) -> Card:
+    once = " One use." if FIRST_TEMPORARY <= upgrade < FIRST_ROUTINE else ""
+    return Card(_UPGRADES[upgrade][0], TEXTS[list(UPGRADES)[upgrade]] + once, colour="orange")
 
 
 class Viewer(view.Viewer):
     narrator: Narrator
     questions: ClassVar = view.QUESTIONS | {
-        Question.SHOP: "{who} may buy an upgrade.",
-        Question.NEW_HAND: "{who} may use an upgrade to change its hand.",
-        Question.SWAP: "{who} may swap this register with a later one.",
-        Question.PUT_BACK: "{who} is to put a card back on its deck.",
-        Question.CACHE: "{who} may put cards from its hand on its deck.",
-        Question.BEFORE_REGISTER: "{who} may use an upgrade before the cards are turned over.",
-        Question.BEFORE_CARD: "{who} may change the card in this register.",
-        Question.WILD_CARD: "{who} is to choose what its {card} does.",
-        Question.BEFORE_MOVE: "{who} may use an upgrade to change its {action}.",
-        Question.BEFORE_PUSH: "{who} may push the robot in its way aside.",
-        Question.AFTER_CARD: "{who} has played its card, and may use an upgrade.",
-        Question.STRIKE: "{who} has {struck} {victim}, and may use an upgrade.",
+        Question.SHOP: "Before you see your cards, you may buy one upgrade with your energy.",
+        Question.NEW_HAND: "You may use an upgrade to change your hand.",
+        Question.SWAP: "You may swap this register with a later one.",
+        Question.PUT_BACK: "Click a card to put it back on your deck.",
+        Question.CACHE: "You may put cards from your hand on your deck.",
+        Question.BEFORE_REGISTER: "You may use an upgrade before the cards are turned over.",
+        Question.BEFORE_CARD: "You may change the card in this register.",
+        Question.WILD_CARD: "Choose what your {card} does.",
+        Question.BEFORE_MOVE: "You may use an upgrade to change your {action}.",
+        Question.BEFORE_PUSH: "You may push the robot in your way aside.",
+        Question.AFTER_CARD: "You have played your card, and may use an upgrade.",
+        Question.STRIKE: "You have {struck} {victim}, and may use an upgrade.",
+    }
+    rules: ClassVar = {
+        "Each turn": [
+            "You may buy one upgrade. Then draw a hand, and lay five cards in your registers.",
+            "Everybody's first cards run, then the second, and so on. The robot nearest the "
+            "antenna goes first.",
+            "A move is the way that your robot faces. Left and Right turn it on the spot.",
+            "End a register on a flag to reach it, or on an energy cube to take it.",
+        ],
+        "Damage": [
+            "Each hit adds a SPAM card to your deck. To be rid of one, lay it: the top card of "
+            "your deck then plays in its place.",
+            "In a pit, or off the board, you reboot: you take 2 SPAM, lose the rest of your turn, "
+            "and come back on a reboot token.",
+        ],
     }
 
     def say(self, state: Any, move: int) -> str:
@@ -80,35 +96,36 @@ class Viewer(view.Viewer):
             return f"play it as {self.title(detail)}"
         return f"swap with register {detail + 1}" if deed == SWAP else super().say(state, move)
 
-    def gaps(self, state: Any) -> dict[str, Any]:
+    def prompt(self, state: Any) -> str:
         strike = state["robots"][state["seat"]]["strikes"][state["victim"]]
-        return super().gaps(state) | {
-            "card": self.title(state["card"]),
-            "action": self.title(state["action"]),
-            "struck": "shot" if strike["shot"] else "pushed",
-            "victim": self.names[state["victim"]],
-        }
+        asked = super().prompt(state)
+        return asked.format(
+            card=self.title(state["card"]),
+            action=self.title(state["action"]),
+            struck="shot" if strike["shot"] else "pushed",
+            victim=self.names[state["victim"]],
+        )
 
-    def reminders(self, state: Any) -> list[str]:
-        question, player = Question(state["question"]), state["players"][state["seat"]]
-        usable = int(player["working"] & ~player["used"]) & USED_AT.get(question, 0)
-        upgrades = [upgrade for upgrade in range(len(UPGRADES)) if usable >> upgrade & 1]
-        upgrades += _on_sale(state) if question == Question.SHOP else []
-        return [*map(_described, dict.fromkeys(upgrades))]
+    def faces_held(self, state: Any, seat: int) -> list[int]:
+        """A short hand is made up with SPAM."""
+        faces, asked = super().faces_held(state, seat), state["question"] == Question.CARD
+        short = REGISTERS - state["robots"][seat]["laid"] - len(faces)
+        return faces + [SPAM] * short if asked and seat == state["seat"] else faces
 
     def marks(self, state: Any) -> list[dict[str, Any]]:
         board, emptied = self.narrator.board, state["emptied"]
         cubes = cube_marks(at for at in self.narrator.spaces if not emptied[cell_of(board, at)])
         return [*cubes, *super().marks(state)]
 
-    def status(self, state: Any) -> Iterator[str]:
-        yield from super().status(state)
-        for name, player in zip(self.names, state["players"], strict=False):
-            counts = zip(_UPGRADES, player["upgrades"], strict=True)
-            if held := [title for (title, _), count in counts for _ in range(count)]:
-                yield f"{name} has {', '.join(held)}"
-        if shelves := ["{} for {} energy".format(*_UPGRADES[card]) for card in _on_sale(state)]:
-            yield f"The shop has {', '.join(shelves)}"
+    def upgrades(self, state: Any, seat: int) -> list[Card]:
+        counts = enumerate(state["players"][seat]["upgrades"])
+        return [_card(upgrade) for upgrade, count in counts for _ in range(count)]
+
+    def shop(self, state: Any) -> list[Card]:
+        return [
+            replace(_card(card), cost=str(_UPGRADES[card][1]), place=f"shop {card}")
+            for card in _on_sale(state)
+        ]
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
         """Deal afresh. Each player's cards stay its own, and the upgrade deck never has an

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from tuner.core.choices import count
 from tuner.core.pages import BoardPage, Page, RulesPage, Token, TokenPage
 from tuner.core.setting_types import FACINGS
 from tuner.core.views import Board, Feature, Sheet
@@ -16,7 +17,7 @@ from tuner.games.us_vs_it.arena.story import on_the_board
 from tuner.games.us_vs_it.ground import survey
 from tuner.games.us_vs_it.printing import pieces
 from tuner.games.us_vs_it.printing.notes import Place, notes
-from tuner.games.us_vs_it.printing.table import SIDES, count
+from tuner.games.us_vs_it.printing.table import SIDES
 
 _IN_THE_ARENA = {"tank": "rival", "Tank": "Rival", "goal line": "far side"}
 _AT_THE_LIMIT = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tuner.core.choices import count
 from tuner.core.errors import listed
 from tuner.core.expressions import DICE, Expression
 from tuner.core.pages import BoardPage, Page, RulesPage, Token, TokenPage
@@ -12,10 +13,6 @@ from tuner.games.us_vs_it.settings import Rules, Seat, Tanks
 
 SIDES = {"north": "top", "east": "right", "south": "bottom", "west": "left"}
 _USES = {None: "as often as it likes", 1: "once a game"}
-
-
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'s' * (how_many != 1)}"
 
 
 def pages(rules: Rules, seats: Sequence[Seat], knobs: Mapping[str, float]) -> list[Page]:
@@ -36,10 +33,7 @@ def pages(rules: Rules, seats: Sequence[Seat], knobs: Mapping[str, float]) -> li
             "goal line. Fight as hard as you can: it is the robot that you tune, between games.",
         ],
         "Setting up": list(_setting_up(rules, seats)),
-        "Each turn": list(_each_turn(rules)),
-        "A tank's go": list(_go(rules.tanks)),
-        "Shooting": list(_shooting(rules.tanks, seats, knobs)),
-        "Damage": list(_damage(rules.tanks, seats)),
+        **in_play(rules, seats, knobs),
         "The end": [
             "The game ends when the robot is destroyed or crosses the goal line. Losing every "
             "tank does not end it.",
@@ -53,6 +47,18 @@ def pages(rules: Rules, seats: Sequence[Seat], knobs: Mapping[str, float]) -> li
         TokenPage("Tokens", rules.board.size, tokens + pieces.markers([rules.robot]), tracks),
         sheets.blank(rules),
     ]
+
+
+def in_play(
+    rules: Rules, seats: Sequence[Seat], knobs: Mapping[str, float]
+) -> dict[str, list[str]]:
+    """Return the rules that hold from the first turn to the last, by heading."""
+    return {
+        "Each turn": list(_each_turn(rules)),
+        "A tank's go": list(_go(rules.tanks)),
+        "Shooting": list(_shooting(rules.tanks, seats, knobs)),
+        "Damage": list(_damage(rules.tanks, seats)),
+    }
 
 
 def _setting_up(rules: Rules, seats: Sequence[Seat]) -> Iterator[str]:
