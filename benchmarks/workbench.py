@@ -1,7 +1,8 @@
 """The workbench
 
 This moves a slider in Chromium, and times how long the chart takes to be redrawn, against a warm
-`tuner run stomper --no-report`. Memory is that of all the server's processes.
+`tuner run stomper --no-report`. Memory is that of all the server's processes. The clicks are
+those that do what the bots do in 200 games, less any shots at nothing and blocked moves.
 """
 
 import re
@@ -16,6 +17,8 @@ from collections.abc import Iterator
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+import tuner
+from benchmarks.clicks import clicks_to_play
 from benchmarks.measuring import Figure, in_turns, python
 
 RUN = ("-m", "tuner", "run", "stomper", "--no-report")
@@ -44,6 +47,9 @@ def _megabytes(server: psutil.Process) -> float:
 
 
 def figures() -> Iterator[Figure]:
+    match = tuner.load("stomper").base.match
+    clicks = statistics.fmean(clicks_to_play(match, 1, game) for game in range(1, 201))
+    yield Figure("Clicks to play all four tanks against Stomper", clicks, "", None, 20)
     python(*RUN)
     command = [sys.executable, "-m", "tuner", "serve", "stomper", "--no-open", "--port", "0"]
     with (

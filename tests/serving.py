@@ -11,8 +11,8 @@ from urllib.parse import quote, urlsplit
 
 
 class Workbench:
-    def __init__(self, folder, *words):
-        command = [sys.executable, "-m", "tuner", "serve", "--no-open", *(words or ("--port", "0"))]
+    def __init__(self, folder, *words, run=("-m", "tuner")):
+        command = [sys.executable, *run, "serve", "--no-open", *(words or ("--port", "0"))]
         self.folder = folder
         self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
         self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]

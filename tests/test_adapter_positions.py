@@ -7,6 +7,7 @@ from own_games import LOTTERY, PIG, own
 
 import tuner
 from tuner.adapters.python import viewing
+from tuner.adapters.python.table import Seen, Table
 from tuner.core import conformance
 from tuner.core.game import IllegalMove
 
@@ -92,6 +93,10 @@ def test_a_seat_sees_its_hand_but_no_other_nor_the_deck_nor_the_die():
         "Die: ?",
     ]
     assert position.view(1).frame.status[0].startswith("Hands: [[?, ?, ?, ?], [")
+    view = position.view(0)
+    assert [int(card.name) for card in view.hand[0].cards] == hand
+    hidden = [*view.zones, *view.panels[1].zones]
+    assert [(zone.cards, zone.unseen) for zone in hidden] == [([], 12), ([], 4)]
 
 
 def test_secrets_of_varying_length_are_hidden_whole():
@@ -101,13 +106,15 @@ def test_secrets_of_varying_length_are_hidden_whole():
 
 def test_a_game_that_deals_and_says_nothing_of_secrets_is_not_shown():
     position = match_of(TRICKS.replace("def reshuffle", "def unused"), skill="random").start(1, 1)
-    assert not re.search(r"\d", " ".join(position.view(0).frame.status))
+    view = position.view(0)
+    assert not re.search(r"\d", " ".join(view.frame.status))
+    assert not (view.hand or view.zones or view.gauges or view.panels[1].zones)
 
 
 def test_a_leak_is_caught(monkeypatch):
     leaky = match_of(TRICKS + OWN_VIEW.replace("[seat]", ""))
     assert "can see another hand" in " ".join(conformance.stepping_faults(leaky, 2))
-    monkeypatch.setattr(viewing, "seen_by", lambda seat, state, lacks: viewing.shown(state))
+    monkeypatch.setattr(Table, "seen_by", lambda _, seat, state: Seen({}, viewing.shown(state)))
     assert "can see another hand" in " ".join(conformance.stepping_faults(match_of(TRICKS), 2))
 
 
@@ -115,7 +122,8 @@ def test_moves_are_distinct_words_without_addresses():
     position = match_of(STEADY).start(1, 1)
     assert position.legal_moves() == ["Step size=0", "Step size=0 (2)", "Step size=5"]
     position.play("Step size=5")
-    assert position.view(0).frame.status == ["5 [Step]"]
+    position.let_bots_play()
+    assert position.story().frames[1].status == ["5 [Step]"]
 
 
 def test_looking_uses_no_luck_even_where_listing_moves_rolls():

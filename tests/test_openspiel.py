@@ -125,7 +125,7 @@ def test_a_poker_player_sees_only_their_own_card():
     seen = [position.view(seat) for seat in (0, 1)]
     position.let_bots_play()
     deals = [frame.events[0][-1] for frame in position.story().frames[1:3]]
-    assert [(view.hand, view.frame.status) for view in seen] == [([card], []) for card in deals]
+    assert [view.frame.status for view in seen] == [[card] for card in deals]
 
 
 def test_seats_that_move_at_once_decide_unseen():

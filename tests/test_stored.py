@@ -53,7 +53,7 @@ def test_a_stored_scenario_loads(file):
 def test_a_played_game_replays_to_the_same_end(line):
     stored = played.read_games(STORED / "played-games.jsonl")[line]
     today = tuner.load({"game": stored.game})
-    assert stored.why_left_out(today) == ""
+    assert stored.why_left_out(today) == ("" if stored.result else "as unfinished")
     match = stored.scenario(today).base.match
     position = stored.replayed(match)
     assert (position.seat is None) == (stored.result is not None)

@@ -83,10 +83,7 @@ def test_what_a_seat_has_not_seen_changes_neither_its_view_its_options_nor_its_c
         real = match.start(1, game)
         while (seat := real.seat) is not None:
             other = real.reshuffled(looker := rng.choice([seat, seat, 0, 1, 2]), rng.getrandbits(9))
-            assert (other.view(looker), other.seen(looker)) == (
-                real.view(looker),
-                real.seen(looker),
-            )
+            assert other.view(looker) == real.view(looker)
             changed += other.view((looker + 1) % 3) != real.view((looker + 1) % 3)
             if looker == seat:
                 assert other.legal_moves() == real.legal_moves()
@@ -110,7 +107,8 @@ def test_the_search_cannot_read_a_variable_of_the_turn(truth):
 def test_a_fresh_deal_agrees_with_what_was_said_in_this_turn():
     said = CALL.replace("TRUTH", "ask(0, 'say', self.hand)")
     position = match_of(said, skill="random").start(1, 1)
-    (heard,) = position.seen(1)[-1].events
+    position.watch([1])
+    (heard,) = [v.frame.events[0] for v in position.seen(1) if v.mover == 0]
     for seed in range(8):
         other = position.reshuffled(1, seed)
         other.play(heard.replace("Seat 1: say", "call"))
@@ -123,25 +121,27 @@ def test_a_card_that_is_moved_in_secret_cannot_be_followed():
     )
     position = match_of(passing, skill="random").start(1, 1)
     position.play("pick red")
-    assert "Deck: red" in position.view(0).frame.status
-    assert "Deck: 1 unseen" in position.view(1).frame.status
+    decks = [position.view(seat).zones[0] for seat in (0, 1)]
+    assert [([card.name for card in d.cards], d.unseen) for d in decks] == [(["red"], 0), ([], 1)]
 
 
 def test_a_person_hears_the_public_answers_and_sees_their_own_cards():
     names = [{"name": name, "skill": "random"} for name in ("Ida", "Joss", "Kit")]
     position = match_of(DRAFT, players=names).start(1, 2)
 
+    position.watch([0, 2])
+
     def heard(seat):
-        return [frame.events[0] for frame in position.seen(seat)[1:]]
+        said = (event for view in position.seen(seat) for event in view.frame.events)
+        return [event for event in said if event.startswith(("Ida:", "Ida has"))]
 
     position.play(kept := position.legal_moves()[0])
-    assert (heard(0)[0], heard(2)[0]) == (f"Ida: {kept}", "Ida: keep (in secret)")
-    assert "Hands 2: 2 unseen" in position.view(0).frame.status
+    assert (heard(0), heard(2)) == ([f"Ida: {kept}"], ["Ida has chosen."])
+    assert position.view(0).panels[1].zones[0].unseen == 2
     while position.legal_moves()[0] != "reward Ida":
         position.play(position.legal_moves()[0])
     assert position.legal_moves() == ["reward Ida", "reward Kit"]
-    assert [heard(2)[0], heard(2)[-1]] == [f"Ida: {kept}", "Ida: bet (in secret)"]
-    assert not any(frame.status for frame in position.seen(2))
+    assert heard(2) == ["Ida has chosen.", f"Ida: {kept}", "Ida: bet (in secret)"]
 
 
 def test_straight_play_copies_nothing(monkeypatch):

@@ -96,3 +96,9 @@ def mistakes(scenario):
     except tuner.InputError as error:
         return str(error)
     return ""
+
+
+def cards(race, title="Your hand", seat=0):
+    """Name the cards of a zone in front of a seat. A classic one has its priority, as in a move."""
+    found = [card for zone in race.view(seat).hand if zone.title == title for card in zone.cards]
+    return [f"{card.name} ({card.facts['']})" if card.facts else card.name for card in found]

@@ -150,7 +150,7 @@ def at_level(effects, **seat):
 @pytest.mark.parametrize("more", [-8, -1, 4])
 def test_a_level_changes_the_size_of_the_hand(more):
     race = match_of(at_level({"hand": more}, deck=["left", "right"] * 7)).start(1, 1)
-    assert len(race.view(0).hand) == 9 + more or more == -8
+    assert len(race.view(0).hand[1].cards) == 9 + more or more == -8
     race.let_bots_play()
     forced = [e for frame in race.story().frames for e in frame.events if "SPAM fills" in e]
     assert forced == ["A is short of cards, so SPAM fills 4 of its registers."] * (more == -8)

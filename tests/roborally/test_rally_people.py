@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from rally_positions import FAR, FENCE, bot, match_of, pose, position, robot
+from rally_positions import FAR, FENCE, bot, cards, match_of, pose, position, robot
 
 both = pytest.mark.parametrize("edition", ["classic", "2016"])
 NO_SHOP = {"upgrades": "none"}
@@ -21,12 +21,16 @@ def play(race, *moves):
         race.play(move)
 
 
-def lay(race, *cards):
-    play(race, *(f"play {card}" for card in cards))
+def lay(race, *titles):
+    play(race, *(f"play {title}" for title in titles))
 
 
 def piece(race, name="A"):
     return race.view(0).frame.pieces[name]
+
+
+def registers_of_a(race):
+    return [card.name for card in race.view(1).panels[0].zones[0].cards]
 
 
 def said(race):
@@ -40,12 +44,12 @@ def test_a_person_lays_any_card_but_again_first_and_the_robot_obeys():
     lay(race, "Move 2", "Again", "Right", "Move 1", "Power Up")
     race.let_bots_play()
     assert (piece(race)["at"], piece(race)["facing"], piece(race)["energy"]) == ([6, 3], "south", 6)
-    assert race.view(0).frame.events == ["The race is over."]
+    assert race.view(0).frame.phase == "The end"
 
 
 def test_a_classic_person_picks_among_cards_of_one_kind_and_may_power_down_unhurt():
     race = start("classic", "", bot(4, 4), turns=2, walls=FENCE, flags=FAR)
-    hand = race.view(0).hand
+    hand = cards(race)
     assert sorted(race.legal_moves()) == sorted(f"play {card}" for card in hand)
     assert len(hand) == 9
     lay(race, *hand[:5])
@@ -90,8 +94,8 @@ def test_level_minus_2_sees_the_board_before_each_card():
     race = start("2016", "", bot(2, 2, "east", handicap=-2, deck=MIXED))
     race.let_bots_play(people=[0])
     lay(race, "Move 2")
-    assert (piece(race)["at"], len(race.view(0).hand)) == ([4, 2], 8)
-    assert race.view(1).frame.events == ["A is to choose a card for register 2."]
+    assert (piece(race)["at"], len(cards(race))) == ([4, 2], 8)
+    assert race.choice().plan.slots == ["register 2"]
 
 
 def test_a_person_may_use_more_upgrades_in_a_round_than_a_bot_would():
@@ -103,10 +107,10 @@ def test_a_person_may_use_more_upgrades_in_a_round_than_a_bot_would():
     offers = ["buy Firewall"]
     assert race.legal_moves() == ["buy nothing", *offers]
     race.play(offers[0])
-    assert (piece(race)["energy"], race.view(0).hand) == (3, ["Left"] * 9)
+    assert (piece(race)["energy"], cards(race)) == (3, ["Left"] * 9)
     assert race.legal_moves() == ["keep this hand", "use Recompile"]
     race.play("use Recompile")
-    assert "Again" in race.view(0).hand and "A has Firewall" in race.view(1).frame.status
+    assert "Again" in cards(race) and cards(race, "Your upgrades") == ["Firewall"]
 
 
 def test_nobody_is_asked_when_there_is_no_choice():
@@ -120,16 +124,16 @@ def test_registers_are_face_down_to_the_others(edition):
     race = start(edition, "", bot(2, 2), bot(5, 5))
     first = race.bots_move()
     race.play(first)
-    assert race.view(0).hand[-1] == f"Register 1: {first[5:]}"
-    assert race.view(1).hand == []
-    assert race.view(1).frame.status == ["A's registers: face down, empty, empty, empty, empty"]
+    assert cards(race, "Your registers")[0] == first[5:]
+    assert cards(race, seat=1) == []
+    assert registers_of_a(race) == ["Face down", "2", "3", "4", "5"]
 
 
 def test_a_register_is_turned_up_only_as_it_runs():
     race = start("2016", "", bot(2, 2, "east", deck=MIXED), bot(5, 5, handicap=-2, deck=MIXED))
     lay(race, "Move 1", "Left", "Power Up", "Move 2", "Right")
     lay(race, "Left")
-    assert race.view(1).frame.status[0] == "A's registers: Move 1" + ", face down" * 4
+    assert registers_of_a(race) == ["Move 1", *["Face down"] * 4]
 
 
 @pytest.mark.slow
@@ -137,12 +141,12 @@ def test_a_register_is_turned_up_only_as_it_runs():
 def test_reshuffling_changes_only_the_others_secrets_and_loses_no_card(edition):
     match = match_of({"game": f"roborally-{edition}", "players": 3})
     race, hands = match.start(1, 1), Counter()
-    while not (race.seat == 1 and race.view(1).hand[-1:] and "Register 2" in race.view(1).hand[-1]):
+    while not (race.seat == 1 and cards(race, "Your registers", 1)[1] != "2"):
         race.play(race.bots_move())
     for seed in range(6):
         twin = race.reshuffled(2, seed)
         assert twin.view(2) == race.view(2)
-        hands.update(tuple(twin.view(seat).hand) for seat in (0, 1))
+        hands.update(repr(twin.view(seat).hand) for seat in (0, 1))
         twin.let_bots_play()
         assert match.faults(twin.story()) == []
     assert len(hands) == 12

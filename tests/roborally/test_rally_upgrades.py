@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from rally_positions import FAR, Race, bot, match_of, pose, position, robot, wall
+from rally_positions import FAR, Race, bot, cards, match_of, pose, position, robot, wall
 
 import tuner
 from tuner.core import conformance
@@ -55,7 +55,7 @@ class Person:
 
     @property
     def hand(self):
-        return self.race.view(0).hand
+        return cards(self.race)
 
 
 def rally(rows, *players, **keys):
@@ -110,7 +110,7 @@ def test_cache_memory_puts_cards_on_the_deck_and_draws_none():
     deck = ["spam", *["power_up"] * 4, "move3", "back", "left", "left", "uturn"]
     person = Person("cache_memory", deck=deck).does("play SPAM")
     person.does(*(f"use Cache Memory to put {card} on the deck" for card in ("Back Up", "Move 3")))
-    assert person.hand[:3] == ["Left", "Left", "Register 1: SPAM"]
+    assert (person.hand, cards(person.race, "Your registers")[0]) == (["Left", "Left"], "SPAM")
     assert person.end().pose() == (5, 2, "east")
 
 
@@ -426,10 +426,11 @@ def test_a_person_is_told_what_each_upgrade_on_offer_does():
     rng, offered = Random(1), set()
     while race.seat is not None:
         moves = race.legal_moves()
-        told = [said.split(":")[0] for said in race.view(race.seat).frame.events[1:]]
+        view = race.view(race.seat)
+        told = [card.name for zone in (*view.zones, *view.hand) for card in zone.cards if card.text]
         for title, _ in UPGRADES.values():
             if any(f"{move} to".startswith((f"buy {title} ", f"use {title} ")) for move in moves):
-                assert title in told or f"{title} (one use)" in told
+                assert title in told
                 offered.add(title)
         race.play(rng.choice(moves))
     assert len(offered) > 8

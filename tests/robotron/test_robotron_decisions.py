@@ -30,7 +30,7 @@ def test_a_person_commits_to_a_launch_before_the_roll_and_to_its_direction_after
     assert three.legal_moves() == five.legal_moves() == [LAUNCH, WAIT, "end the go"]
     assert three.view(0) == five.view(0)
     assert after(three, LAUNCH).legal_moves() == ["launch east to [4, 1]", "launch south to [1, 4]"]
-    assert "A has rolled 3" in three.view(1).frame.events[0]
+    assert [die.face for die in three.view(1).dice] == [3]
     with pytest.raises(IllegalMove):
         three.play(WAIT)
     assert robots(after(three, "launch south to [1, 4]")) == {(1, 4): "1"}
@@ -60,7 +60,7 @@ def test_every_step_attack_and_merge_is_offered():
 def test_a_move_may_double_back_for_a_bonus_and_stop_short():
     game = start(bot(big=[(5, 5)]), board={"bonuses": [{"at": [6, 5]}]})
     after(game, "move [5, 5] east to [6, 5]", "move [6, 5] west to [5, 5]")
-    assert game.view(0).frame.events == ["A's robot on [5, 5] may take 1 more step."]
+    assert game.choice().piece == (5, 5) and "1 more step" in game.choice().prompt
     assert after(game, "stop here").legal_moves() == [LAUNCH, WAIT, "end the go"]
     assert game.view(0).frame.pieces["A #1"]["bonuses"] == 1
 

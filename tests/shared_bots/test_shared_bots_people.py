@@ -42,9 +42,10 @@ def test_nobody_sees_another_seats_discards_until_all_have_decided():
     play(kept, "keep my hand")
     play(thrown, "discard Up 1", "discard Up 3", "keep my hand")
     assert kept.view(1) == thrown.view(1)
-    assert (thrown.view(0).hand, thrown.view(1).hand) == (["Up 2"], ["Drop", "Drop"])
+    hands = [[(c.name, c.count) for c in thrown.view(seat).hand[0].cards] for seat in (0, 1)]
+    assert hands == [[("Up 2", None), ("NoOp", None)], [("Drop", 2), ("NoOp", None)]]
     play(thrown, "discard Drop", "discard Drop")
-    assert thrown.view(1).frame.status[-2].endswith("holding 1 card")
+    assert thrown.view(1).panels[0].gauges[1].value == 1
 
 
 def test_the_specials_are_played_a_step_at_a_time():
@@ -99,7 +100,7 @@ def test_reshuffling_deals_the_other_seats_afresh_and_loses_no_card():
     assert all(twin.view(1) == position.view(1) for twin in twins)
     for other in (0, 2):
         assert all(twin.view(other).hand != position.view(other).hand for twin in twins)
-    assert len(Counter(len(twin.view(0).hand) for twin in twins)) > 1
+    assert len(Counter(twin.view(0).panels[0].gauges[1].value for twin in twins)) > 1
     for twin in twins:
         twin.let_bots_play()
         assert match.faults(twin.story()) == []

@@ -230,27 +230,3 @@ def test_saving_keeps_line_ends_and_never_overwrites_an_edit(workbench):
     )
     assert "exists already" in workbench.refusal("save", file=name, text="", version=None)
     assert (workbench.folder / name).read_bytes() == saved
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("text", "secret"),
-    [
-        (
-            "game: shared-bots\nplayers: [{}, {name: Bo, hand: [glitch, abort], script: []}]",
-            "Glitch",
-        ),
-        ("game: roborally-classic\nplayers: [{}, {name: Bo}]", "Bo holds"),
-        ("game: roborally-2016\nplayers: [{}, {name: Bo}]", "Bo programs"),
-    ],
-)
-def test_a_seat_is_sent_only_what_it_may_see(workbench, text, secret):
-    text += "\nrules: {deck: {glitch: 0}}" * ("shared" in text)
-    moves, asked = [], {"file": "seen.yaml", "text": text, "number": 3, "people": [0]}
-    while len(moves) < 12:
-        now = workbench.ask("play", **asked, moves=moves)
-        assert secret not in str(now)
-        moves.append(now["moves"][-1]["words"])
-    assert now["total"] > 3
-    story = loaded(workbench, text).base.match.retell(1, 3)
-    assert secret in str(story.frames)

@@ -245,6 +245,9 @@ class ClassPosition(Position):
             said = ["Nobody has a choice to make."]
             self._frames.append(Frame(state.turns, said, {}, status=viewing.shown(state)))
         rolls, self._rolled = list(self._rolled.values()), {}
+        # A die may have become a hidden card.
+        if rolls and piles_and_rest(state.game)[0]:
+            rolls = []
         for witness in self._witnesses.values():
             witness.look(state, rolls)
 

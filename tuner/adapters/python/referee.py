@@ -102,8 +102,6 @@ class Made(NamedTuple):
     seat: int
     move: Any
     turn: int
-    secret: bool
-    """Whether the other seats never learn it."""
 
 
 @dataclass(slots=True)
@@ -145,7 +143,7 @@ class _Players:
         if self.after_move:
             self.report()
             state = self.referee.state
-            self.last = Made(seat, move, state.next_turn, state.stays_secret)
+            self.last = Made(seat, move, state.next_turn)
 
     def end_turn(self) -> None:
         if self.last:

@@ -95,11 +95,11 @@ class Table:
                 clicks = (_place(spot, name),) if spot else ()
                 offers.append(Offer(capital(words), (words,), clicks, verb=capital(verb_said)))
         asked = printable(question).strip()
-        verbs = listed(dict.fromkeys(o.verb.lower() for o in offers if o.clicks and o.verb))
+        verbs = dict.fromkeys(o.verb.lower() for o in offers if o.clicks and o.verb)
         others = [offer.moves[0] for offer in offers if not offer.clicks]
         how = "choose your move"
         if len(others) < len(offers):
-            how = "click a marked card" + (f" to {verbs} it" if verbs and not asked else "")
+            how = "click a marked card" + (f" to {listed(verbs)} it" if verbs and not asked else "")
             how += f", or {'choose another move' if others[1:] else others[0]}" if others else ""
         if not asked:
             return Choice(f"{capital(how)}.", offers)

@@ -105,4 +105,4 @@ def _pose(piece: Any) -> Pose:
 
 
 def _hits(events: Any) -> bool:
-    return bool(events[0].kind == Happening.SHOT and events[0].detail)
+    return bool(events["detail"][events["kind"] == Happening.SHOT].any())

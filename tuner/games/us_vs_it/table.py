@@ -77,7 +77,13 @@ class Table(table.Table):
             "Fight as hard as you can. It is the robot that you change between games, until the "
             "finish is close.",
         ]
-        return Guide(aim, {"The idea": idea, **in_play(self.rules, self._seats, self._knobs)})
+        clicking = [
+            "One click on the board plays a tank's whole go. Point first, to see what it would do.",
+            "From an orange square or arrow, the tank then shoots with any actions that are left.",
+            "The buttons take one action at a time.",
+        ]
+        rules = in_play(self.rules, self._seats, self._knobs)
+        return Guide(aim, {"The idea": idea, "On the screen": clicking, **rules})
 
     def verdict(self, state: Any, metrics: Mapping[str, float]) -> Verdict:
         row, last = int(metrics["final_row"]), self._board.height

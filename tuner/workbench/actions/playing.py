@@ -60,7 +60,7 @@ def look(bench: Bench, file: str, seat: int | None = None) -> dict[str, Any]:
         return _go_on(bench, sitting)
 
 
-def move(bench: Bench, file: str, step: int, offer: int, laid: Laid = ()) -> dict[str, Any]:
+def move(bench: Bench, file: str, step: str, offer: int, laid: Laid = ()) -> dict[str, Any]:
     with _sitting(bench, file) as sitting:
         offers = choice.offers if (choice := _choice(sitting, step, laid)) else []
         if offer in range(len(offers)):
@@ -68,13 +68,13 @@ def move(bench: Bench, file: str, step: int, offer: int, laid: Laid = ()) -> dic
         return _go_on(bench, sitting)
 
 
-def plan(bench: Bench, file: str, step: int, laid: Laid) -> Choice | None:
+def plan(bench: Bench, file: str, step: str, laid: Laid) -> Choice | None:
     """Say what these cards would do, and play nothing."""
     with _sitting(bench, file) as sitting:
         return _choice(sitting, step, laid)
 
 
-def take_back(bench: Bench, file: str, step: int) -> dict[str, Any]:
+def take_back(bench: Bench, file: str, step: str) -> dict[str, Any]:
     with _sitting(bench, file) as sitting:
         if step == sitting.progress.step and sitting.can_take_back:
             sitting.take_back()
@@ -131,7 +131,7 @@ def _must_pass(sitting: Sitting) -> bool:
     return shared and kept.at_screen != position.seat and position.has_secrets
 
 
-def _choice(sitting: Sitting, step: int, laid: Laid) -> Choice | None:
+def _choice(sitting: Sitting, step: str, laid: Laid) -> Choice | None:
     kept, position = sitting.progress, sitting.position
     asked = step == kept.step and position.seat in kept.people and not _must_pass(sitting)
     return position.choice(laid) if asked else None

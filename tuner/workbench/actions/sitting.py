@@ -1,5 +1,6 @@
 """People's game against the bots: its moves so far, and which of them can be taken back."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -33,8 +34,9 @@ class Progress(BaseModel):
     """For each thing that a person has done: their seat, and how many moves came before it."""
     final: int = 0
     """How many of the gestures can no longer be taken back."""
-    step: int = 0
-    """It rises with every change, so that a click on an older table is never played."""
+    step: str = ""
+    """It is new after every change, so that a click on an older table is never played. A count
+    would tell one player how many things another has done in secret."""
     at_screen: int | None = None
     """The seat whose secrets may be shown."""
     stored: bool = False
@@ -80,7 +82,7 @@ class Sitting:
         assert seat is not None
         self._catch_up(seat)
         kept.gestures.append((seat, len(kept.moves)))
-        kept.step += 1
+        kept.step = secrets.token_hex(8)
         for move in moves:
             if self.position.seat != seat or move not in self.position.legal_moves():
                 break
@@ -95,7 +97,7 @@ class Sitting:
         kept = self.progress
         kept.at_screen, made = kept.gestures.pop()
         del kept.moves[made:]
-        kept.step += 1
+        kept.step = secrets.token_hex(8)
         self._replay()
 
     def _catch_up(self, seat: int) -> None:
