@@ -237,7 +237,7 @@ def test_taking_back_saving_as_reloading_and_leaving(workbench, user):
     player.wait()
     story = player.story
     user.press("Save as…")
-    page.keyboard.press("Enter")
+    user.press(page.get_by_role("dialog").get_by_role("button", name="Save"))
     expect(page.locator("#file")).to_have_text("kept/game-2.yaml")
     page.reload()
     expect(player.find(".story")).to_have_text(story, use_inner_text=True)
