@@ -15,6 +15,7 @@ from tuner.commands.tune.evaluator import FIRST_GAME, Evaluator
 from tuner.commands.tune.goal import Goal
 from tuner.commands.tune.simplify import simplify
 from tuner.commands.tune.space import Space
+from tuner.games.us_vs_it.match import Match
 from tuner.runner.pool import Runner
 from tuner.scenario.point import Point
 
@@ -180,6 +181,12 @@ def test_the_answer_is_the_same_for_any_jobs_and_the_search_never_sees_the_fresh
     monkeypatch.setattr(
         Point, "play", lambda point, games: played.append(games) or play(point, games)
     )
+
+    def together(match, seed, designs, tables, play=Match.play_designs):
+        played.extend(games for _, games in designs)
+        return play(match, seed, designs, tables)
+
+    monkeypatch.setattr(Match, "play_designs", together)
     assert tuner.tune(rewritten[0], jobs=1).data == {**rewritten[1].data, "folder": None}
     searched = [len(games) for games in played if games.start >= FIRST_GAME]
     assert sum(searched) == rewritten[1].data["games_played"]

@@ -1,5 +1,6 @@
 """Searches that must hold at other tables, change little, or give several designs."""
 
+import contextlib
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -72,26 +73,21 @@ def test_a_search_plays_every_named_style_but_never_the_held_out_teams(monkeypat
     from tuner.commands.tune import study
     from tuner.games.us_vs_it.bots import styles
 
-    met, search, workspace = set(), study.search, Match.workspace
-    spaces = []
+    met, search = set(), study.search
 
     def spying(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr(Match, "workspace", lambda match: note(workspace(match)))
+            patch.setattr(Match, "workspace", watched)
             return search(*arguments)
 
-    def note(space):
-        met.update(space.setup["crews"]["styles"][:4].ravel().tolist())
-        spaces[:] = [space]
-        return space
-
-    def among(match, seed, designs, tables, play=Match.play_designs):
-        found = play(match, seed, designs, tables)
-        met.update(spaces[0].setup["tables"][: len(tables)].tolist())
-        return found
+    @contextlib.contextmanager
+    def watched(match, workspace=Match.workspace):
+        with workspace(match) as space:
+            yield space
+            met.update(space.setup["crews"]["styles"][:4].ravel().tolist())
+            met.update(space.setup["tables"][: space.setup["table_count"]].tolist())
 
     monkeypatch.setattr(study, "search", spying)
-    monkeypatch.setattr(Match, "play_designs", among)
     tune = {"vary": ANYTHING, "maximize": "brink", "budget": 20_000}
     result = tuner.tune({**MIXED, "games": 30, "tune": tune}, jobs=1)
     assert met >= {styles.CODES[name] for name in (*BOTS.styles, "mixed")}

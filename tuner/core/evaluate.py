@@ -47,7 +47,7 @@ def evaluate(
 
 def _evaluate(tree: Expression, values: Mapping[str, ArrayLike], operations: Functions) -> Floats:
     if tree.kind == "number":
-        return _apply(np.positive, np.asarray(tree.value, np.float64))
+        return np.asarray(tree.value if abs(tree.value) < _LARGEST else np.nan, np.float64)
     if tree.kind == "name":
         return np.asarray(values[tree.name], np.float64)
     parts = [_evaluate(part, values, operations) for part in tree.parts]

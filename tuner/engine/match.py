@@ -1,7 +1,8 @@
 """A compiled game behind the `Match` protocol. Numba is imported only to play, never to check."""
 
+import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,15 +26,15 @@ class CompiledMatch(PackedMatch, HasTurns, Compiles):
             self.play(0, range(0))
 
     def play(self, seed: int, games: range) -> Played:
-        space = self.workspace()
-        space.ask(Job.BATCH, seed, games.start)
-        columns = self.results(space, len(games))
-        return Played(columns, self.counts(space.state, columns))
+        with self.workspace() as space:
+            space.ask(Job.BATCH, seed, games.start)
+            columns = self.results(space, len(games))
+            return Played(columns, self.counts(space.state, columns))
 
     def play_on(self, seed: int, game: int, turn: int, endings: range) -> Columns:
-        space = self.workspace()
-        space.ask(Job.PLAY_ON, seed, endings.start, game, turn)
-        return self.results(space, len(endings))
+        with self.workspace() as space:
+            space.ask(Job.PLAY_ON, seed, endings.start, game, turn)
+            return self.results(space, len(endings))
 
     def start(self, seed: int, game: int) -> Position:
         from tuner.engine.position import CompiledPosition
@@ -41,11 +42,13 @@ class CompiledMatch(PackedMatch, HasTurns, Compiles):
 
         return CompiledPosition(self, self._laid_out(Workspace(self.game)), seed, game)
 
-    def workspace(self) -> "Workspace":
-        """Return this thread's workspace, ready to play this match."""
+    @contextlib.contextmanager
+    def workspace(self) -> Iterator["Workspace"]:
+        """Lend a workspace that is ready to play this match."""
         from tuner.engine.workspace import Workspace
 
-        return self._laid_out(Workspace.of_this_thread(self.game))
+        with Workspace.borrowed(self.game) as space:
+            yield self._laid_out(space)
 
     def _laid_out(self, space: "Workspace") -> "Workspace":
         space.lay_out(self.setup)

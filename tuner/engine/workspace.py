@@ -1,8 +1,8 @@
-"""The memory in which one thread, or one position, plays a compiled game."""
+"""The memory in which one batch, or one position, plays a compiled game."""
 
+import contextlib
 import struct
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from tuner.engine.tasks import Job
 
 _NO_RESULTS, _NO_BATCHES = np.empty((0, 0)), np.empty(0, np.int64)
 _pack = struct.Struct("=2q").pack
-_thread = threading.local()
+_idle: dict[str, list["Workspace"]] = {}
 
 
 class Workspace:
@@ -36,13 +36,17 @@ class Workspace:
         self.mind_key: object = None
 
     @staticmethod
-    def of_this_thread(game: str) -> "Workspace":
-        """Return this thread's workspace, which is kept since the bots' tables take time to
-        fill."""
-        kept: dict[str, Workspace] = vars(_thread)
-        if game not in kept:
-            kept[game] = Workspace(game)
-        return kept[game]
+    @contextlib.contextmanager
+    def borrowed(game: str) -> Iterator["Workspace"]:
+        """Lend an idle workspace. They outlast threads, as the bots' tables take time to fill."""
+        idle = _idle.setdefault(game, [])
+        try:
+            space = idle.pop()
+        except IndexError:
+            space = Workspace(game)
+        yield space
+        # One that an exception left half written is not lent again.
+        idle.append(space)
 
     @property
     def named_state(self) -> Any:

@@ -29,7 +29,9 @@ TABLE_SECONDS, LONG_TASK_SECONDS = 0.01, 0.15
 # joblib buffers without limit behind a slow task, so tasks go out a window at a time.
 WINDOW_SECONDS = 1.5
 WINDOW_TASKS = 256
-MAP_TASKS, MOST_TOGETHER = 512, 64
+MAP_TASKS = 512
+MOST_TOGETHER, MOST_SIDE_BY_SIDE = 64, 12
+"""A task of `map_together` has up to this many items, on one worker and on several."""
 MOST_TRAININGS = 32
 
 
@@ -231,7 +233,9 @@ class Runner:
 def _shared_out(items: Sequence[tuple[Any, range]], workers: int) -> list[list[tuple[Any, range]]]:
     """Cut items into runs of about equal games, and as many for each worker."""
     ends = list(accumulate(len(games) for _, games in items))
-    count = workers * math.ceil(len(items) / (workers * MOST_TOGETHER))
+    # A task begins in Python, so with long ones each worker would wait for the others to begin.
+    most = MOST_TOGETHER if workers == 1 else MOST_SIDE_BY_SIDE
+    count = workers * math.ceil(len(items) / (workers * most))
     shares: dict[int, list[tuple[Any, range]]] = {}
     for item, end in zip(items, ends, strict=True):
         shares.setdefault((2 * end - len(item[1])) * count // (2 * ends[-1] or 1), []).append(item)

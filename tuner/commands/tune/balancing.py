@@ -19,6 +19,7 @@ from tuner.commands.tune.space import Design
 from tuner.commands.tune.standings import Candidate, WithErrors, means_and_errors
 from tuner.commands.tune.surface import Surface, height
 from tuner.core.evaluate import Floats
+from tuner.core.expressions import Expression
 from tuner.scenario.experiment import known_mean
 from tuner.scenario.vary.spaces import Numbers
 
@@ -187,19 +188,20 @@ class _Search:
     def _chance(self, means: Floats, luck: Floats) -> Floats:
         evaluator, tuning, points = self._evaluator, self._evaluator.goal.tuning, len(luck)
 
-        def holds(figures: Floats, errors: Floats, slack: Callable[..., Floats]) -> Floats:
-            by, doubt = WithErrors(figures, errors, evaluator.inputs, evaluator.base).of(slack)
+        def holds(figures: Floats, errors: Floats, conditions: list[Expression]) -> Floats:
+            known = WithErrors(figures, errors, evaluator.inputs, evaluator.base)
+            by, doubt = known.of(partial(room, conditions), conditions)
             margins = np.nan_to_num(by / np.maximum(doubt, 1e-3 * np.abs(by) + 1e-12), nan=-1e3)
             return np.asarray(scipy.special.log_ndtr(margins))
 
         # The two sides of a matchup pass or fail together.
-        found = holds(means, luck, partial(room, tuning.every)).mean(axis=1) * len(tuning.across)
+        found = holds(means, luck, tuning.every).mean(axis=1) * len(tuning.across)
         overall = means.mean(axis=1), luck.mean(axis=0) / points**0.5
         if tuning.requirements:
-            found += holds(*overall, partial(room, tuning.requirements))
+            found += holds(*overall, tuning.requirements)
         if tuning.targets:
             whole = WithErrors(*overall, evaluator.inputs, evaluator.base)
-            score = whole.of(evaluator.goal.score)[0]
+            score = whole.value(evaluator.goal.score)
             found += 10 * np.nan_to_num(score, nan=-1e3)
         return np.asarray(found)
 

@@ -28,6 +28,14 @@ class Goal:
         return [*aims, *tuning.requirements, *tuning.every]
 
     @property
+    def scored(self) -> list[Expression]:
+        """List the expressions that `score` uses."""
+        tuning = self.tuning
+        if tuning.objective:
+            return [tuning.objective]
+        return [target.formula for target in tuning.targets] or tuning.requirements
+
+    @property
     def headline(self) -> Expression:
         first = self.formulas[0]
         if self.tuning.objective or self.tuning.targets:
@@ -36,11 +44,7 @@ class Goal:
 
     def inputs(self, point: Point) -> list[str]:
         """Name the metrics of each game on which the goal rests."""
-        names = {name for formula in self.formulas for name in formula.names()}
-        for summary in reversed(point.summaries):
-            if summary.name in names:
-                names.update(point.formulas[summary.name].names())
-        return [name for name in point.columns if name in names]
+        return inputs_of(self.formulas, point)
 
     def score(self, means: Mapping[str, ArrayLike]) -> Floats:
         """Score these means, higher for better. Requirements alone score how nearly they hold."""
@@ -54,6 +58,15 @@ class Goal:
             centring = 0.3 * (target.exact and not tuning.least_change)
             score = score - np.maximum(distance - INNER, 0) - centring * distance
         return score
+
+
+def inputs_of(trees: Sequence[Expression], point: Point) -> list[str]:
+    """Name the metrics of each game on which these expressions rest."""
+    names = {name for tree in trees for name in tree.names()}
+    for summary in reversed(point.summaries):
+        if summary.name in names:
+            names.update(point.formulas[summary.name].names())
+    return [name for name in point.columns if name in names]
 
 
 def room(conditions: Sequence[Expression], means: Mapping[str, ArrayLike]) -> Floats:

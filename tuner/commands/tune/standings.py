@@ -1,6 +1,6 @@
 """A standing is a candidate's score, and how far it is from meeting the conditions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tuner.commands.tune.goal import Goal, room, with_summaries
+from tuner.commands.tune.goal import Goal, inputs_of, room, with_summaries
 from tuner.commands.tune.opponents import AS_WRITTEN
 from tuner.commands.tune.space import Design
 from tuner.core.evaluate import Floats, evaluate
@@ -16,6 +16,7 @@ from tuner.core.expressions import Expression
 from tuner.scenario.experiment import known_mean
 from tuner.scenario.point import Point
 
+Figure = Callable[[Mapping[str, ArrayLike]], Floats]
 MARGIN = 2.0
 """A condition must hold by this many standard errors."""
 PENALTY = 4.0
@@ -61,16 +62,27 @@ class WithErrors:
     """Means carry their errors into any figure made of them. The inputs are the last axis."""
 
     def __init__(self, means: Floats, errors: Floats, inputs: list[str], formulas: Point) -> None:
-        # Row 0 has the means. Each later row moves one input up or down by its error.
-        eye = np.eye(len(inputs))
-        moves = np.concatenate([np.zeros((1, len(inputs))), eye, -eye])
-        moved = means + errors * moves.reshape(len(moves), *[1] * (means.ndim - 1), len(inputs))
-        self._shape = moved.shape[:-1]
-        self._values = with_summaries(formulas, {n: moved[..., i] for i, n in enumerate(inputs)})
+        self._means, self._errors, self._inputs, self._formulas = means, errors, inputs, formulas
 
-    def of(self, figure: Callable[[Mapping[str, ArrayLike]], Floats]) -> tuple[Floats, Floats]:
-        """Work out the figure and its standard error."""
-        values = np.broadcast_to(figure(self._values), self._shape)
+    def _columns(self) -> dict[str, Floats]:
+        return {name: self._means[..., index] for index, name in enumerate(self._inputs)}
+
+    def value(self, figure: Figure) -> Floats:
+        found = figure(with_summaries(self._formulas, self._columns()))
+        return np.broadcast_to(found, self._means.shape[:-1])
+
+    def of(self, figure: Figure, trees: Sequence[Expression]) -> tuple[Floats, Floats]:
+        """Work out a figure that is made of these expressions, and its standard error."""
+        moving = inputs_of(trees, self._formulas)
+        shape, columns = (1 + 2 * len(moving), *self._means.shape[:-1]), self._columns()
+        # Row 0 has the means. Each later row moves one input up or down by its error.
+        for row, name in enumerate(moving, 1):
+            error, moved = self._errors[..., self._inputs.index(name)], np.empty(shape)
+            moved[:] = columns[name]
+            moved[row] += error
+            moved[row + len(moving)] -= error
+            columns[name] = moved
+        values = np.broadcast_to(figure(with_summaries(self._formulas, columns)), shape)
         squares = (values[1:] - values[0]) ** 2
         return values[0], np.sqrt(np.where(np.isnan(squares), 0, squares).sum(axis=0) / 2)
 
@@ -102,9 +114,10 @@ def standings(
     tuning, sums = goal.tuning, np.array([candidate.sums for candidate in candidates])
     means = partial(WithErrors, inputs=goal.inputs(formulas), formulas=formulas)
     as_written = means(*_over_points(sums[:, :, AS_WRITTEN]))
-    score, error = as_written.of(goal.score)
-    if tuning.objective and sums.shape[2] > 1:
-        score, error = means(*_over_points(sums.sum(axis=2))).of(goal.score)
+    by_style = tuning.objective and sums.shape[2] > 1
+    scored = means(*_over_points(sums.sum(axis=2))) if by_style else as_written
+    score, error = scored.of(goal.score, goal.scored)
+    if by_style:
         by_table = sums[:, :, AS_WRITTEN + 1 :].reshape(len(sums), -1, *sums.shape[3:])
         score = score + WEIGHT_OF_THE_HARDEST * _drop_at_the_hardest(by_table, goal, means)
     games = sums[..., 0, :].max(axis=-1, initial=0)
@@ -123,7 +136,7 @@ def standings(
     lenient = exploring and tuning.objective is not None
     for condition, figures, played, final in tests:
         of_many = figures is not as_written
-        slack, doubt = figures.of(partial(room, [condition]))
+        slack, doubt = figures.of(partial(room, [condition]), [condition])
         missing |= _worst(slack < 0)
         if lenient:
             # The worst of many small samples always looks bad, so each is given its doubt.
@@ -140,7 +153,7 @@ def standings(
         score = np.where(score > 0, score * np.exp(-cost), score * (1 + cost)) - 0.01 * cost
         shortfall = np.zeros(len(candidates))
     shortfall[np.isnan(score)] = np.inf
-    headline = as_written.of(partial(evaluate, goal.headline))[0]
+    headline = as_written.value(partial(evaluate, goal.headline))
     rows = np.array([shortfall, np.where(np.isnan(score), -np.inf, score), error, headline]).T
     each = zip(candidates, rows.tolist(), failing.tolist(), missing.tolist(), strict=True)
     return [Standing._make([candidate, *row, *flags]) for candidate, row, *flags in each]
@@ -164,8 +177,8 @@ def _drop_at_the_hardest(
     The worst of many small samples always looks bad, so each table's score is first drawn toward
     the mean, by as much as luck could explain (empirical Bayes).
     """
-    scores, games = means(*means_and_errors(sums)).of(goal.score)[0], sums[..., 0, :].max(axis=-1)
-    pooled = means(*means_and_errors(sums.sum(axis=1))).of(goal.score)[1] ** 2
+    scores, games = means(*means_and_errors(sums)).value(goal.score), sums[..., 0, :].max(axis=-1)
+    pooled = means(*means_and_errors(sums.sum(axis=1))).of(goal.score, goal.scored)[1] ** 2
     luck = (pooled * games.sum(axis=1))[:, None] / np.where(games > 0, games, np.nan)
     gaps = scores - known_mean(scores, 1)[:, None]
     real = np.maximum(known_mean(gaps**2 - luck, 1), 0)[:, None]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -79,23 +80,24 @@ class _Played:
 def verdict(space: Space, design: Design | None, runner: Runner) -> Verdict:
     tuning, parts = space.tuning, space.points(design)
 
-    def played(points: list[Point], params: list[dict[str, Any]]) -> list[_Played]:
-        inputs = {name for point in points for name in Goal(tuning).inputs(point)}
-        (tally,) = measure([points], runner, grouped=inputs)
-        return [_Played(point, tally, n, params[n]) for n, point in enumerate(points)]
-
     point = mixture(parts)
     sides = list(point.parts) if isinstance(point, Experiment) else []
     params = [side for at in tuning.across for side in at.side_params] if sides else []
     table = [round_robin(parts, tuning.matchups)] if tuning.matchups and not tuning.sweep else []
-    whole, *rest = played([point, *sides, *table], [{}, *params, *[{}] * len(table)])
-    each = rest[: len(sides)] or [whole]
-    everywhere = list(each)
+    groups, named = [[point, *sides, *table]], [[{}, *params, *[{}] * len(table)]]
     for at, part in zip(tuning.across, parts, strict=True) if tuning.every else ():
         for style in space.game.bots.styles if MIXED in part.styles else ():
             styled = at.point_from(partial(_against, space.scenario(design), style))
-            brief_sides = [replace(s, games=min(s.games, STYLE_GAMES)) for s in styled.sides]
-            everywhere += played(brief_sides, [p | {"style": style} for p in at.side_params])
+            groups.append([replace(s, games=min(s.games, STYLE_GAMES)) for s in styled.sides])
+            named.append([p | {"style": style} for p in at.side_params])
+    inputs = {name for group in groups for each in group for name in Goal(tuning).inputs(each)}
+    tallies = measure(groups, runner, grouped=inputs)
+    (whole, *rest), *by_style = (
+        [_Played(each, tally, n, own[n]) for n, each in enumerate(group)]
+        for group, tally, own in zip(groups, tallies, named, strict=True)
+    )
+    each = rest[: len(sides)] or [whole]
+    everywhere = [*each, *chain.from_iterable(by_style)]
     checks = _checks(tuning.targets, tuning.requirements, whole)
     checks += (_holds_everywhere(condition, everywhere) for condition in tuning.every)
     usual = [limit.text for limit in tuning.limits]

@@ -107,11 +107,11 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
     def play_among(
         self, seed: int, games: range, tables: Sequence[str | int]
     ) -> tuple[Columns, NDArray[np.int64]]:
-        space = self.workspace()
-        space.setup["table_count"] = len(tables)
-        space.setup["tables"][: len(tables)] = [*map(style_code, tables)]
-        space.ask(Job.BATCH, seed, games.start)
-        rows = space.run(np.empty((self.row_length, len(games))))
+        with self.workspace() as space:
+            space.setup["table_count"] = len(tables)
+            space.setup["tables"][: len(tables)] = [*map(style_code, tables)]
+            space.ask(Job.BATCH, seed, games.start)
+            rows = space.run(np.empty((self.row_length, len(games))))
         return self.columns(rows), rows[STYLE_TABLE].astype(np.int64)
 
     def start(self, seed: int, game: int) -> Position:

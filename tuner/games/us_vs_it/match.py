@@ -98,10 +98,10 @@ class Match(
     def play_designs(
         self, seed: int, designs: Sequence[tuple[bytes, range]], tables: Sequence[str | int]
     ) -> tuple[Columns, NDArray[np.int64]]:
-        space = self.workspace()
-        space.setup["table_count"] = len(tables)
-        space.setup["tables"][: len(tables)] = _codes(tuple(tables))
-        rows = space.run_batches(seed, designs, len(Column))
+        with self.workspace() as space:
+            space.setup["table_count"] = len(tables)
+            space.setup["tables"][: len(tables)] = _codes(tuple(tables))
+            rows = space.run_batches(seed, designs, len(Column))
         return self.columns(rows[: Column.TABLE]), rows[Column.TABLE].astype(np.int64)
 
     def likelihoods(
