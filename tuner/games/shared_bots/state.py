@@ -179,6 +179,8 @@ class Plays:
     """The legal plays as moves, once they have been listed."""
 
     count: int
+    places: int
+    """The list starts with each instruction in as many places."""
     each: Annotated[Array[int], Size(MAX_PLAYS, np.int32)]
 
 

@@ -8,7 +8,7 @@ from tuner.games.shared_bots.bots.trials import (
     copy_programs,
     refresh,
     try_firewall,
-    try_instruction,
+    try_instructions,
     try_marker,
     try_opening,
     try_special,
@@ -51,7 +51,7 @@ _MISJUDGING = 0.06
 
 @rule
 def look_at_hand(setup: Setup, table: Tabletop, hand: Hand, mind: Mind) -> None:
-    mind.seat, mind.option_count, mind.move_count = table.turn.seat, 0, 0
+    mind.seat, options, move_count, moves = table.turn.seat, 0, 0, 0
     mind.last_round = table.round_number == setup.rounds
     mind.hope = _LAST_ROUND_HOPE if mind.last_round else 1.0
     for place in range(mind.kind_count):
@@ -60,8 +60,9 @@ def look_at_hand(setup: Setup, table: Tabletop, hand: Hand, mind: Mind) -> None:
     for place in range(hand.kind_count):
         card = mind.options[place] = hand.kinds[place]
         mind.hand[card] = hand.cards[card]
-        mind.option_count += card < NOOP
-        mind.move_count += card < MOVES
+        options, move_count = options + (card < NOOP), move_count + (card < MOVES)
+        moves |= 1 << card
+    mind.option_count, mind.move_count, mind.moves = options, move_count, moves & (1 << MOVES) - 1
 
 
 @inline
@@ -76,27 +77,20 @@ def _look_at_table(setup: Setup, table: Tabletop, mind: Mind) -> None:
         mind.weights[other] = -(_SPITE_FOR_A_LEADER if ahead else SPITE) / (setup.players - 1)
     mind.weights[seat] = 1.0
     pick_targets(floor, mind)
-    waiting = 0
+    waiting = mind.eye_catching = 0
     for number in range(setup.robots):
         robot, program = floor.robots[number], table.programs[number]
         copy_robot(mind.expected[number], robot)
         mind.worths[number] = robot_worth(floor, mind, robot.square, robot.load)
         mind.lengths[number], mind.best_gains[number] = length(setup, program), 0.0
-        mind.stakes[number] = UNSEEN
-        if table.stage < setup.slots and program.slots[table.stage].card == EMPTY:
-            waiting += 1
+        mind.stakes[number], eye_catching = UNSEEN, robot.load > 0
+        for slot in range(setup.slots):
+            eye_catching |= program.slots[slot].action == DROP
+            waiting += (slot == table.stage) & (program.slots[slot].card == EMPTY)
+        mind.eye_catching |= eye_catching << number
     # Rivals who have the rest of this stage to fill cannot take a slot of the next one.
     rivals = max(setup.players - (1 if setup.any_slot else waiting), 0)
     mind.trust = _FIRST_PICK - _LATE_PICK * min(rivals / setup.robots, 1.0)
-
-
-@inline
-def _catches_the_eye(table: Tabletop, mind: Mind, robot: int) -> bool:
-    """Tell whether a robot has a load, or a Drop to run."""
-    drops = False
-    for slot in range(mind.lengths[robot]):
-        drops |= table.programs[robot].slots[slot].action == DROP
-    return drops or mind.expected[robot].load > 0
 
 
 @rule
@@ -105,7 +99,7 @@ def _special_gain(setup: Setup, table: Tabletop, mind: Mind, move: int, careful:
     if card <= FIREWALL3:
         return try_firewall(setup, table, mind, card - FIREWALL1 + 1)
     everywhere = card == FLUSH and setup.flush_board != 0
-    if not (careful or everywhere or _catches_the_eye(table, mind, robot)):
+    if not (careful or everywhere or mind.eye_catching >> robot & 1):
         return UNSEEN
     if card != SHIFT and card < INSERT:
         return try_special(setup, table, mind, move)
@@ -149,16 +143,21 @@ def choose_play(
     careful = uniform(luck, stream) < depth * depth * depth
     blur = 0.001 + _MISJUDGING * (1 - skill)
     chosen, best, dual_core = 0, UNSEEN, NOBODY
-    tried = wide(EMPTY), wide(NOBODY)
-    for place in range(plays.count):
+    kinds = mind.option_count + 1 - setup.passing
+    try_instructions(setup, table, mind, plays, kinds, careful)
+    for kind in range(kinds if plays.places else 0):
+        cost = card_worth(mind, listed_play(plays, kind * plays.places)[0], held)
+        for place in range(kind * plays.places, (kind + 1) * plays.places):
+            seen, robot = mind.gains[place] != UNSEEN, listed_play(plays, place)[1]
+            gain = mind.gains[place] - cost
+            mind.best_gains[robot] = max(mind.best_gains[robot], gain)
+            if seen:
+                gain += blur * uniform(luck, stream)
+                chosen, best = place if gain > best else chosen, max(best, gain)
+    for place in range(kinds * plays.places, plays.count):
         move, gain = wide(plays.each[place]), UNSEEN
         card, robot, slot, _ = unpack(move)
-        if card <= NOOP:
-            # It builds on a program from the front, so each robot has one slot to consider.
-            if tried != (card, robot):
-                tried = card, robot
-                gain = try_instruction(setup, table, mind, move, careful)
-        elif card == PASS:
+        if card == PASS:
             # Unlike a NoOp, a pass gives the slot away, and perhaps the rest of the round.
             gain = 0.0 if table.turn.begun else -instruction_worth(mind, held)
         elif card == MARKER:
@@ -171,7 +170,7 @@ def choose_play(
             continue
         if card < KINDS:
             gain -= card_worth(mind, card, held)
-        if card > FIREWALL3 or card <= NOOP:
+        if card > FIREWALL3:
             mind.best_gains[robot] = max(mind.best_gains[robot], gain)
         gain += blur * uniform(luck, stream)
         if gain > best:

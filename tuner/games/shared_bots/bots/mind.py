@@ -6,7 +6,15 @@ import numpy as np
 
 from tuner.engine.records import Array, Size
 from tuner.games.shared_bots.settings import MAX_PLAYERS, MAX_ROBOTS, MAX_SQUARES
-from tuner.games.shared_bots.state import GRID, BySeat, Counted, Forecast, Programs, Robot
+from tuner.games.shared_bots.state import (
+    GRID,
+    MAX_PLAYS,
+    BySeat,
+    Counted,
+    Forecast,
+    Programs,
+    Robot,
+)
 
 
 class Step:
@@ -65,6 +73,14 @@ class Mind:
     kind_count: int
     options: Counted
     """The kinds of card in the hand: moves, then the other instructions, then specials."""
+    moves: int
+    """A bit for each kind of move in `hand`."""
+    gains: Annotated[Array[float], Size(MAX_PLAYS)]
+    """Of the listed plays of instructions."""
+    promising: Counted
+    """Options that are worth planning on from."""
+    eye_catching: int
+    """A bit for each robot that has a load, or a Drop to run."""
     expected: Annotated[Array[Robot], Size(MAX_ROBOTS)]
     scores: BySeat
     """With `expected`, how the round ends if nothing more is played."""

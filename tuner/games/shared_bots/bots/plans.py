@@ -2,7 +2,7 @@
 
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.mind import Mind, Step
-from tuner.games.shared_bots.bots.routes import open_moves, way_of
+from tuner.games.shared_bots.bots.routes import lowest_card, open_moves, way_of
 from tuner.games.shared_bots.bots.values import bare_worth, robot_worth
 from tuner.games.shared_bots.cards import DROP, PICKUP
 from tuner.games.shared_bots.rules.robots import can_take
@@ -58,7 +58,7 @@ def _move(
     _handle_items(setup, program, floor, mind, after)
 
 
-@rule
+@inline
 def _last_move(
     setup: Setup, program: Program, floor: Floor, mind: Mind, step: Step, hand: int
 ) -> None:
@@ -69,7 +69,8 @@ def _last_move(
         way = way_of(mind.options[option], cards)
         square = start + way
         worth = max(worth, bare_worth(mind, outlook, square, load))
-        if (floor.items[square] or (load and setup.zone_owners[square] == mind.seat)) and way:
+        at_home = (load > 0) & (setup.zone_owners[square] == mind.seat)
+        if (((floor.items[square] > 0) & (step.pickups > 0 or load == 0)) | at_home) & (way != 0):
             _move(setup, program, floor, mind, step, way, mind.plan[2])
     trust = step.trust * _chance(setup, program, mind, step.slot)
     mind.best_plan = max(mind.best_plan, step.gain + trust * (worth - step.worth - _A_CARD))
@@ -95,20 +96,17 @@ def best_plan(
     _handle_items(setup, program, floor, mind, start)
     if reach <= 0:
         return mind.best_plan
-    hand = wide(0)
-    for option in range(mind.move_count):
-        hand |= min(mind.hand[mind.options[option]], 1) << mind.options[option]
+    hand = mind.moves
     # Out in the corner of the border, the robot is not in its own way.
     robot.square = 0
-    if reach == 1:
-        _last_move(setup, program, floor, mind, start, hand)
-    else:
-        cards = hand & open_moves(setup, floor, mind, start.square)
-        for option in range(mind.move_count):
-            card = mind.options[option]
-            if cards >> card & 1:
-                _move(setup, program, floor, mind, start, way_of(card, cards), first)
-                spent = wide(mind.hand[card] == 1) << card
-                _last_move(setup, program, floor, mind, first, hand - spent)
+    cards = hand & open_moves(setup, floor, mind, start.square) if reach > 1 else 0
+    step, spent = start, 0
+    while cards or reach == 1:
+        if cards:
+            card, cards = lowest_card(cards), cards & cards - 1
+            _move(setup, program, floor, mind, start, way_of(card, hand), first)
+            step, spent = first, wide(mind.hand[card] == 1) << card
+        _last_move(setup, program, floor, mind, step, hand - spent)
+        reach = 0
     robot.square = start.square
     return mind.best_plan

@@ -17,6 +17,27 @@ for _card in range(MOVES):
     _facing, _shorter = divmod(_card, LONGEST_MOVE)
     _WAYS[2 * _card + 1] = STEPS[_facing] * (_shorter + 1)
     _STOPPED[GRID + _WAYS[2 * _card + 1]] = _ONE_WAY >> _shorter << _card
+_TRAVELS = np.array(
+    [
+        STEPS[card // LONGEST_MOVE] * min(clear.bit_count(), card % LONGEST_MOVE + 1)
+        for card in range(MOVES)
+        for clear in range(_ONE_WAY + 1)
+    ]
+)
+_LOWEST = np.array([(cards & -cards).bit_length() - 1 for cards in range(256)], np.int8)
+
+
+@inline
+def lowest_card(cards: int) -> int:
+    skipped = 8 * (cards & 255 == 0)
+    return skipped + wide(_LOWEST[cards >> skipped & 255])
+
+
+@inline
+def travel_of(card: int, cards: int) -> int:
+    """Return what a card adds to a square's number, up to any crash. These `cards` are open."""
+    clear = cards >> (card & -LONGEST_MOVE) & _ONE_WAY
+    return wide(_TRAVELS[(card & MOVES - 1) << LONGEST_MOVE | clear])
 
 
 @inline
@@ -42,4 +63,4 @@ def open_moves(setup: Setup, floor: Floor, mind: Mind, square: int) -> int:
 def way_of(card: int, cards: int) -> int:
     """Return what a card adds to a square's number, or 0 if not among these. A branch would be
     slow."""
-    return wide(_WAYS[2 * card + (cards >> card & 1)])
+    return wide(_WAYS[2 * (card & MOVES - 1) + (cards >> card & 1)])

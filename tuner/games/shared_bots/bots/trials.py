@@ -3,9 +3,11 @@
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.shared_bots.bots.mind import Mind
 from tuner.games.shared_bots.bots.plans import best_plan
+from tuner.games.shared_bots.bots.routes import open_moves, travel_of
 from tuner.games.shared_bots.bots.values import card_worth, robot_worth
 from tuner.games.shared_bots.cards import DROP, MAX_SLOTS, NOOP, PICKUP
 from tuner.games.shared_bots.rules.forecast import foresee, rehearse, start_of
+from tuner.games.shared_bots.rules.legal import listed_play
 from tuner.games.shared_bots.rules.programs import (
     change_programs,
     clear,
@@ -17,7 +19,16 @@ from tuner.games.shared_bots.rules.programs import (
     write,
 )
 from tuner.games.shared_bots.rules.robots import copy_robot, move_to
-from tuner.games.shared_bots.state import NOBODY, STASHED, STRIDE, Floor, Robot, Setup, Tabletop
+from tuner.games.shared_bots.state import (
+    NOBODY,
+    STASHED,
+    STRIDE,
+    Floor,
+    Plays,
+    Robot,
+    Setup,
+    Tabletop,
+)
 
 UNSEEN = -1000.0
 """The gain of a play that the bot does not consider."""
@@ -97,8 +108,74 @@ def _keeps_clear(
     return True
 
 
-@rule
-def try_instruction(setup: Setup, table: Tabletop, mind: Mind, move: int, careful: bool) -> float:
+@inline
+def try_instructions(
+    setup: Setup, table: Tabletop, mind: Mind, plays: Plays, kinds: int, careful: bool
+) -> None:
+    """Fill `mind.gains`. It builds on a program from the front, so a robot has one slot to try."""
+    tried, first_move = wide(NOBODY), 1 - setup.passing
+    for place in range(plays.places):
+        _, number, slot, _ = listed_play(plays, place)
+        for kind in range(kinds):
+            mind.gains[kind * plays.places + place] = UNSEEN
+        if number == tried:
+            continue
+        tried, left = number, (1 << kinds) - 1
+        if slot >= mind.lengths[number] and not mind.expected[number].halted:
+            first = first_move * plays.places + place
+            left -= _try_moves(setup, table, mind, plays, first, careful) << first_move
+        for kind in range(kinds):
+            if left >> kind & 1:
+                move = wide(plays.each[kind * plays.places + place])
+                gain = _try_instruction(setup, table, mind, move, careful)
+                mind.gains[kind * plays.places + place] = gain
+
+
+@inline
+def _try_moves(
+    setup: Setup, table: Tabletop, mind: Mind, plays: Plays, first: int, careful: bool
+) -> int:
+    """Value moves that end a robot's program, as `_try_instruction` would, but all in one go.
+
+    The first is at that place in the list. Returns a bit for each option that it has valued.
+    """
+    refresh(setup, table, mind)
+    _, number, slot, _ = listed_play(plays, first)
+    floor, start = mind.forecast.floor, mind.expected[number]
+    robot, cards = floor.robots[number], open_moves(setup, floor, mind, start.square)
+    valued, count = 0, 0
+    for option in range(mind.move_count):
+        card = mind.options[option]
+        if careful and not _keeps_clear(setup, table, mind, number, slot, printed(card)[1]):
+            continue
+        worth = robot_worth(floor, mind, start.square + travel_of(card, cards), start.load)
+        gain = mind.hope * (worth - mind.worths[number])
+        mind.gains[first + option * plays.places], mind.promising[count] = gain, option
+        valued, count = valued | 1 << option, count + (careful | (gain >= 0))
+    for each in range(count):
+        option = mind.promising[each]
+        card = mind.options[option]
+        robot.square, robot.halted = start.square + travel_of(card, cards), ~cards >> card & 1
+        plan = _plan_after(setup, table, mind, card, number, slot + 1)
+        mind.gains[first + option * plays.places] += plan
+    copy_robot(robot, start)
+    return valued
+
+
+@inline
+def _plan_after(
+    setup: Setup, table: Tabletop, mind: Mind, card: int, robot: int, slot: int
+) -> float:
+    moves = mind.moves
+    mind.hand[card] -= 1
+    mind.moves &= ~(wide(mind.hand[card] == 0) << card)
+    gain = best_plan(setup, table, mind.forecast.floor, mind, robot, slot, wide(0))
+    mind.hand[card], mind.moves = mind.hand[card] + 1, moves
+    return gain
+
+
+@inline
+def _try_instruction(setup: Setup, table: Tabletop, mind: Mind, move: int, careful: bool) -> float:
     """Value an instruction, with the plan that it begins.
 
     Unless it is `careful`, a bot takes the other robots to have finished their own programs, and
@@ -114,6 +191,8 @@ def try_instruction(setup: Setup, table: Tabletop, mind: Mind, move: int, carefu
         refresh(setup, table, mind)
         if not (careful or setup.passing) and _wasted(setup, floor, robot, card):
             return UNSEEN
+        if card == NOOP:
+            return _plan_after(setup, table, mind, card, number, slot + 1)
     touched, items, owner = forecast.touched_count, floor.items[robot.square], NOBODY
     write(instruction, card, mind.seat)
     if quick:
@@ -126,10 +205,7 @@ def try_instruction(setup: Setup, table: Tabletop, mind: Mind, move: int, carefu
     else:
         gain = _rerun(setup, table, mind)
     if careful or gain >= 0 or card == PICKUP:
-        mind.hand[card] -= 1
-        after = max(slot + 1, mind.lengths[number])
-        gain += best_plan(setup, table, floor, mind, number, after, wide(0))
-        mind.hand[card] += 1
+        gain += _plan_after(setup, table, mind, card, number, max(slot + 1, mind.lengths[number]))
     clear(instruction)
     if quick:
         move_to(floor, robot, mind.expected[number].square)

@@ -142,9 +142,9 @@ def robot_worth(floor: Floor, mind: Mind, square: int, load: int) -> float:
     """Value a robot, counting an item that lies under it even if that is not one of the targets."""
     outlook = mind.outlooks[mind.seat]
     worth = bare_worth(mind, outlook, square, load)
-    if load == 0 and floor.items[square]:
-        return max(worth, _STILL_TO_FETCH * outlook.hauls[square])
-    return worth
+    if load:
+        return worth
+    return max(worth, _STILL_TO_FETCH * outlook.hauls[square] * min(wide(floor.items[square]), 1))
 
 
 @inline

@@ -35,9 +35,10 @@ def listed_play(plays: Plays, place: int) -> tuple[int, int, int, int]:
 @rule
 def _list_plays(setup: Setup, table: Tabletop, hand: Hand, plays: Plays) -> None:
     if table.turn.markers:
+        plays.places = 0
         _list_markers(setup, table, plays)
     else:
-        places = _list_noops(setup, table, plays)
+        places = plays.places = _list_noops(setup, table, plays)
         # Any instruction can go where a NoOp can. Without the bank, the first takes their place.
         if setup.passing:
             plays.count = 0

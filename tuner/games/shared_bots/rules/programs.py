@@ -57,9 +57,9 @@ def copy_instruction(copy: Instruction, other: Instruction) -> None:
 @inline
 def length(setup: Setup, program: Program) -> int:
     """Return the number of a program's last slot that holds a card."""
-    slots = setup.slots
-    while slots > 0 and program.slots[slots - 1].card == EMPTY:
-        slots -= 1
+    slots = 0
+    for slot in range(setup.slots):
+        slots = max(slots, (slot + 1) * (program.slots[slot].card != EMPTY))
     return slots
 
 
