@@ -3,18 +3,15 @@
 from tuner.engine.grid import turned
 from tuner.engine.kernel import inline, rule, wide
 from tuner.games.roborally.boards.settings import REGISTERS
+from tuner.games.roborally.bots.company import price_of
 from tuner.games.roborally.bots.records import (
     BARE,
     COLUMNS,
-    CONTACT,
-    CUBE,
     HOVER2,
     JUMPS,
     POSE_BITS,
-    SEATS,
     SIDESTEPS,
     TURN,
-    UNDER_FIRE,
     Atlas,
     Mind,
     Plan,
@@ -22,8 +19,7 @@ from tuner.games.roborally.bots.records import (
 from tuner.games.roborally.cards import MOVE1, MOVE2, WAIT
 from tuner.games.roborally.rules.moving import jump
 from tuner.games.roborally.rules.packed import nibble
-from tuner.games.roborally.settings import MAX_ROBOTS
-from tuner.games.roborally.state import LAST_REGISTER, Floor, Tile
+from tuner.games.roborally.state import LAST_REGISTER, STANDARD, Floor, Tile
 
 OVER = 0
 """In place of a pose: the robot's turn is over, and the cost covers the rest of the race."""
@@ -62,19 +58,6 @@ def misjudged(floor: Floor, plan: Plan, flags: int, pose: int) -> int:
     """Return what the bot that is planning adds to the atlas's cost of a pose."""
     cost = (pose * pose * plan.hunch >> 16 & 255) * plan.blur >> 8
     return cost + _chase(floor, plan, pose >> 2) if plan.quarry and flags == plan.chased else cost
-
-
-@inline
-def _company(floor: Floor, mind: Mind, register: int, start: int, pose: int) -> int:
-    """Price the other robots, and energy, at the end of a register, as the bot's style does."""
-    plan = mind.plan
-    seen = mind.outlook[register * floor.cells + (pose >> 2)] & plan.watched
-    cost = plan.aim_price * (seen >> MAX_ROBOTS * (pose & 3) & SEATS != 0)
-    cost += plan.fire_price * (seen >> UNDER_FIRE & SEATS != 0)
-    if pose >> 2 != start >> 2:
-        cost += plan.contact_price * (seen >> CONTACT & SEATS != 0)
-        cost += plan.cube_price * (seen >> CUBE)
-    return cost
 
 
 @inline
@@ -180,8 +163,9 @@ def foresee(
         return OVER, flags, plan.death_price + plan.blur + back
     start, pose = pose, move & (1 << POSE_BITS) - 1
     cost = (move >> POSE_BITS) * plan.laser_price
-    if plan.watched:
-        cost += _company(floor, mind, register, start, pose)
+    if plan.style != STANDARD:
+        outlook = mind.outlook[register * floor.cells + (pose >> 2)]
+        cost += price_of(plan.style, plan.seat, outlook, start, pose)
     if on_the_flag(floor, plan, register, pose >> 2, flags) and (
         floor.flags_each_register or register == LAST_REGISTER
     ):

@@ -16,7 +16,7 @@ from tuner.games.roborally.bots.records import BARE, HOVER2, HOVER3, TURN, Mind,
 from tuner.games.roborally.cards import AGAIN, LEFT, MOVE2, MOVE3, RIGHT, SPAM, WAIT
 from tuner.games.roborally.rules.flags import drifted
 from tuner.games.roborally.rules.packed import nibble, one, size, with_action
-from tuner.games.roborally.state import BOTS, Floor, Robot, Setup, State
+from tuner.games.roborally.state import BOTS, STANDARD, Floor, Robot, Setup, State
 
 NO_PLAN = 2**50
 _COLUMNS = sum(min(action, WAIT) << 4 * action for action in range(AGAIN))
@@ -72,7 +72,7 @@ def look(setup: Setup, state: State, mind: Mind, seat: int) -> None:
     if first == 0:
         mind.intents[seat].hunch = below(state.luck, BOTS + seat, 2**24)
     plan.hunch, plan.blur = mind.intents[seat].hunch, skill.blur
-    plan.watched = plan.quarry = plan.steers = 0
+    plan.seat, plan.style, plan.quarry, plan.steers = seat, STANDARD, 0, 0
     if setup.floor.riding:
         _follow_the_flags(setup.floor, state, plan)
     for register in range(first, REGISTERS):

@@ -21,18 +21,17 @@ BARE = REGISTERS
 """The layer of the atlas in which the floor does nothing."""
 POSE_BITS = 13
 MAX_OPENINGS = 8
-AIMS, UNDER_FIRE, CONTACT, CUBE = 0, 4 * MAX_ROBOTS, 5 * MAX_ROBOTS, 6 * MAX_ROBOTS
-"""Where the parts of a cell's outlook start. With a bit for each seat, they are: whom a robot there
-would hit, for each facing; who would hit it; and who is in its way. Last, whether it has a cube."""
-SEATS = (1 << MAX_ROBOTS) - 1
+TWINS = 1024
+_MOST_BRANCHES = SPAM ** (REGISTERS - 1)
+_MOST_LINES = sum(SPAM**laid for laid in range(REGISTERS))
 SIDESTEPS, JUMPS = 1, 2
 """The ways to steer a card: with Crab Legs, and with a Teleporter."""
 
 
-def skill_of(skill: float) -> tuple[float, float, float, float, int]:
+def skill_of(skill: float) -> tuple[float, float, float, int, int]:
     """Compute the fields of a `Skill`."""
-    noise, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
-    return skill, noise, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
+    noise, breadth = max(0.0, 1 - skill / 0.3) ** 2, 100 * skill**1.5 / max(1 - skill, 1e-9)
+    return skill, noise, 0.3 * (1 - skill), round(breadth), round(TURN * (1 - skill))
 
 
 class Atlas:
@@ -47,14 +46,15 @@ class Atlas:
     """The same, if the rest of this turn is played off the top of the deck."""
     at_best: Annotated[Array[int], Size(MAX_FLAGS * REGISTERS * POSES, np.int32)]
     """No cards do better in the rest of this turn, unless they send the robot home."""
+    sight: Annotated[Array[int], Size(POSES, np.uint8)]
+    """By pose: how many cells lie straight ahead, up to a wall or the edge."""
     sends_home: int
     """Whether a robot can be destroyed where there is no reboot token."""
 
 
 class Line:
-    """A program that is laid as far as `register`, and where it leads."""
+    """The start of a program, and where it leads."""
 
-    register: int
     program: int
     hand: int
     kinds: int
@@ -88,12 +88,9 @@ class Plan:
     """The ways in which it can steer the cards, from register `steers_from` on."""
     steers_from: int
     jump_price: int
-    watched: int
-    """The bits of `Mind.outlook` that it minds. 0 if it plans as if alone."""
-    aim_price: int
-    fire_price: int
-    contact_price: int
-    cube_price: int
+    seat: int
+    style: int
+    """`STANDARD` if it plans as if alone."""
     goals: Annotated[Array[int], Size(MAX_FLAGS * REGISTERS)]
     """Where flags ride: by flag and register, its cell. Left at 0, any of its haunts will do."""
     chased: int
@@ -110,12 +107,13 @@ class Plan:
     """By flags reached, the cost of being sent home."""
     program: int
     cost: int
-    lines: Annotated[Array[Line], Size(REGISTERS)]
-    """By register: the line that is being searched, and those that it grew from."""
-    branches: Annotated[Array[int], Size(REGISTERS * SPAM)]
-    """Those that are still to be searched, packed."""
-    promises: Annotated[Array[int], Size(SPAM)]
-    """Of the branches of one line."""
+    lines: Annotated[Array[Line], Size(_MOST_LINES)]
+    """Those of the search, the shortest first."""
+    branches: Annotated[Array[int], Size(_MOST_BRANCHES)]
+    promises: Annotated[Array[int], Size(_MOST_BRANCHES)]
+    """The longest lines with one card more, packed, and the likely cost of the race after each."""
+    twins: Annotated[Array[int], Size(TWINS, np.int16)]
+    """By a hash of hand and pose: the last line to have them."""
     openings: Annotated[Array[Line], Size(MAX_OPENINGS)]
 
 
@@ -134,5 +132,5 @@ class Mind:
     moment: int
     """The turn and register for which `outlook` was made, or 0."""
     outlook: Annotated[Array[int], Size(REGISTERS * CELLS)]
-    """By register and cell, what the robots are likely to do. See `AIMS`."""
+    """By register and cell, what the robots are likely to do. See `company.AIMS`."""
     atlas: Atlas

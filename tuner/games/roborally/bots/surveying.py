@@ -12,9 +12,9 @@ from tuner.games.roborally.bots.foresight import OVER, entry, foresee, layer, la
 from tuner.games.roborally.bots.records import BARE, COLUMNS, HOVER2, POSE_BITS, TURN, Atlas, Mind
 from tuner.games.roborally.cards import MOVE2, MOVES
 from tuner.games.roborally.rules import machines
-from tuner.games.roborally.rules.moving import can_stand, play_card, put, under, vacate
+from tuner.games.roborally.rules.moving import can_stand, play_card, put, under, vacate, walled
 from tuner.games.roborally.rules.racing import clear_the_floor
-from tuner.games.roborally.state import CUT_OFF, LAST_REGISTER, MACHINES, Floor, Setup, State
+from tuner.games.roborally.state import CUT_OFF, LAST_REGISTER, MACHINES, Floor, Setup, State, Tile
 
 CHOICES = 5
 """How many cards a player has to choose from, in an average register."""
@@ -36,7 +36,7 @@ def atlas_of(kinds: tuple[Any, Any, Any], floor: bytes) -> dict[str, Any]:
     survey(setup, state, mind)
     atlas, flags = mind["atlas"], setup["floor"]["flag_count"]
     rows = dict.fromkeys(("to_go", "at_random", "at_best"), flags * REGISTERS)
-    rows["moves"] = (BARE + 1) * COLUMNS
+    rows |= {"moves": (BARE + 1) * COLUMNS, "sight": 1}
     tables = {name: atlas[name][: count * atlas["poses"]].copy() for name, count in rows.items()}
     return {"poses": int(atlas["poses"]), "sends_home": int(atlas["sends_home"]), **tables}
 
@@ -47,6 +47,8 @@ def survey(setup: Setup, state: State, mind: Mind) -> None:
     floor, plan, atlas = setup.floor, mind.plan, mind.atlas
     setup.seats, atlas.poses = 1, 4 * floor.cells
     clear_the_floor(setup, state)
+    for pose in range(atlas.poses):
+        atlas.sight[pose] = _sight(setup, pose >> 2, pose & 3) if can_stand(setup, pose >> 2) else 0
     for number in range(BARE + 1):
         if floor.timed or number == 0 or number == BARE:
             for pose in range(atlas.poses):
@@ -64,6 +66,17 @@ def survey(setup: Setup, state: State, mind: Mind) -> None:
             if _sweep(setup, mind, flags) < SETTLED:
                 break
         _bound(setup, mind, flags)
+
+
+@inline
+def _sight(setup: Setup, cell: int, way: int) -> int:
+    floor, cells = setup.floor, 0
+    while not walled(setup, cell, way):
+        cell += floor.step[way]
+        if floor.squares[cell].tile == Tile.OUTSIDE:
+            break
+        cells += 1
+    return cells
 
 
 @rule

@@ -9,9 +9,10 @@ from tuner.engine.records import Array, Size
 from tuner.engine.streams import below
 from tuner.games.roborally.boards.settings import REGISTERS
 from tuner.games.roborally.bots import planning, records, styles
+from tuner.games.roborally.bots.company import CUBE, EVERY_SEAT
 from tuner.games.roborally.bots.foresight import OVER
 from tuner.games.roborally.bots.planning import NO_PLAN, happens, turns_left
-from tuner.games.roborally.bots.records import CUBE, JUMPS, MAX_OPENINGS, SIDESTEPS, TURN
+from tuner.games.roborally.bots.records import JUMPS, MAX_OPENINGS, SIDESTEPS, TURN
 from tuner.games.roborally.bots.searching import search
 from tuner.games.roborally.cards import (
     ACTIONS,
@@ -140,7 +141,7 @@ def _spot_cubes(setup: Setup, state: State, mind: Mind) -> None:
     for space in range(setup.space_count):
         cell = wide(setup.spaces[space])
         for register in range(0 if state.emptied[cell] else REGISTERS):
-            mind.outlook[register * setup.floor.cells + cell] |= 1 << CUBE
+            mind.outlook[register * setup.floor.cells + cell] |= CUBE * EVERY_SEAT
 
 
 @rule
