@@ -5,6 +5,7 @@ import importlib
 import json
 import os
 import pickle
+import py_compile
 import shutil
 import sqlite3
 import subprocess
@@ -73,6 +74,15 @@ def test_two_games_keep_their_own_modules_and_a_fault_names_the_real_file():
     assert [figure(tuner.run(each, games=2)) for each in loaded * 2] == [1, 2, 1, 2]
     with pytest.raises(tuner.InputError, match=r'File "c/helper.py", line 1'):
         tuner.check("c/game.py")
+
+
+def test_bytecode_that_python_keeps_elsewhere_is_no_part_of_it(monkeypatch, tmp_path):
+    write("mine/game.py", "import rules\ndef play(rng): return {'x': rules.x}")
+    write("mine/rules.py", "x = 1")
+    monkeypatch.setattr(sys, "pycache_prefix", str(tmp_path / "bytecode"))
+    before = tuner.run("mine/game.py", games=2).data["run_id"]
+    py_compile.compile(str(Path("mine/rules.py").resolve()))
+    assert tuner.run("mine/game.py", games=2).data["run_id"] == before
 
 
 def test_a_file_that_the_game_writes_is_no_part_of_it():

@@ -122,7 +122,7 @@ class Folder:
                 self.files.opening(f"{name}/")
         elif flags & (os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL):
             self._written.add(name)
-        elif path.parent.name == "__pycache__":
+        elif path.suffix == ".pyc" and sys.implementation.cache_tag in path.name:
             # Python then reads the source, which an edit in the same second would not outdate.
             raise FileNotFoundError(path)
         elif name not in self._written:
