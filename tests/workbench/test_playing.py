@@ -11,6 +11,7 @@ from sitting import Sitting
 
 import tuner
 from benchmarks.clicks import clicks_to_play
+from tuner.adapters.learner.stages import Learner
 from tuner.scenario import played
 from tuner.workbench.actions import playing, table
 
@@ -33,6 +34,15 @@ class Bet:
     def over(self): return self.done
     def scores(self): return self.points
     public = ("points",)
+"""
+RACE = """
+class Race:
+    def __init__(self, rng): self.rng, self.at = rng, [0, 0]
+    def turn(self, seat, ask):
+        self.at[seat] += self.rng.randint(1, 20) * (ask(seat, "", ["run", "rest"]) == "run")
+    def over(self): return max(self.at) >= 60
+    def scores(self): return self.at
+    def bot_fickle(self, seat, question, options): return self.rng.choice(options)
 """
 
 
@@ -221,6 +231,44 @@ def test_the_dice_of_your_own_game_are_shown_once_their_turn_is_over(starter):
         pot
     )
     assert any(event.startswith("Seat 2: ") or "Rolled" in event for event in sitting.story[-4:])
+
+
+def test_only_the_bots_at_the_table_are_trained_once(starter, no_kept_training, monkeypatch):
+    text, trained = starter("pig.py").replace("random", "expert\nbot: learner"), set()
+    text += "rules: {goal: 6}"
+    train = Learner.new_training
+    monkeypatch.setattr(Learner, "new_training", lambda *a: trained.add(a[2]) or train(*a))
+    sitting = Sitting(text, people=[0, 1])
+    while "ending" not in sitting.now:
+        sitting.play("Hold")
+    assert len(played.read_games(Path("played-games.jsonl"))) == 1
+    assert sitting.ask(playing.deal, text=text, people=[0], at_once=True)["choice"]
+    assert sitting.play("Hold").story and trained == set()
+    assert sitting.ask(playing.deal, text=text, people=[0])["choice"] and trained == {0}
+
+
+def test_your_own_game_is_told_in_sentences_and_a_listed_card_is_marked(starter):
+    sitting = Sitting(starter("smugglers"), number=3)
+    assert sitting.now["choice"]["prompt"] == "Click a marked card to pack it."
+    view = sitting.now["views"][-1]
+    assert [zone["title"] for zone in view["zones"]] == ["Deck", "Crate", "Discards"]
+    texts = {card["name"]: card["text"] for card in view["hand"][0]["cards"]}
+    assert texts == {name: "Contraband." * (name in ("brandy", "pearls")) for name in texts}
+    assert len({*texts.values()}) == 2
+    sitting.play(label := sitting.labels[0])
+    assert f"Added to the crate: {label.split()[1]}." in sitting.story
+    assert {"Seat 2: open the crate? Yes", "Seat 2: open the crate? No"} & {*sitting.story}
+
+
+def test_a_named_bot_that_rolls_the_games_own_dice_can_be_played_against_and_replayed():
+    Path("race.py").write_text(RACE)
+    sitting = Sitting("game: ./race.py\nbot: fickle")
+    while "ending" not in sitting.now:
+        sitting.play("Run")
+    before, playing._latest[:] = sitting.story, []
+    assert sitting.ask(playing.look)["warning"] is None and sitting.story == before
+    (stored,) = played.read_games(Path("played-games.jsonl"))
+    assert stored.result["score_1"] == int(dict(sitting.now["ending"]["scores"])["Seat 1"])
 
 
 def test_a_game_that_was_left_under_an_earlier_release_is_not_in_the_fit():

@@ -71,7 +71,7 @@ class Player:
         places = []
         while self.wait():
             places.append(self.on_screen(shown)[0])
-            self.on_screen(".prompt, .in-hand .card")
+            self.on_screen(".prompt, .moves button, .in-hand .card, .card.offered")
             assert self.find(".prompt").inner_text() and self.find(".aim").inner_text()
             self.decide()
         assert places[1:] and (shown != ".board" or places == places[:1] * len(places))
@@ -227,7 +227,7 @@ def test_taking_back_saving_as_reloading_and_leaving(workbench, user):
     player.decide()
     expect(player.find(".story")).to_contain_text("lined up")
     player.wait()
-    user.press("Turn left")
+    user.press(player.find(".moves").get_by_role("button", name="Turn left"))
     expect(player.find(".story")).to_contain_text("Tank 1 turns left")
     player.wait()
     page.keyboard.press("Control+z")

@@ -1,8 +1,8 @@
 """What a match adds when its bots know nothing of the game, and must search it or learn it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from tuner.core.bots import Bot
@@ -72,6 +72,18 @@ class Reseatable(Match):
     @abstractmethod
     def affordable(self, player: Player) -> int:
         """Estimate how many games one such player can play in a few seconds."""
+
+
+def unskilled(match: Match, seats: Container[int] | None = None) -> Match:
+    """Give the match with no bot to be trained for these seats, or for any if none is named."""
+    if not isinstance(match, Reseatable):
+        return match
+    return match.reseated(
+        [
+            replace(each, skill=0.0) if seats is None or seat in seats else each
+            for seat, each in enumerate(match.players)
+        ]
+    )
 
 
 class Trainable(Match):

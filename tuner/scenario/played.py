@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, PrivateAttr, Val
 
 from tuner.core.errors import InputError, KeyPath, Mistake, Place
 from tuner.core.game import PLAYER_KEYS, IllegalMove, Match, Position
+from tuner.core.training import unskilled
 from tuner.scenario.model import MAX_GAMES, MAX_SEED
 from tuner.scenario.scenario import Scenario
 from tuner.scenario.text.yaml_nodes import Entries, decode, from_python
@@ -93,7 +94,7 @@ class PlayedGame(BaseModel):
 
     def replayed(self, match: Match) -> Position:
         """Replay the game to its last move. Raises InputError if the rules no longer allow one."""
-        position = match.start(self.seed, self.number)
+        position = unskilled(match).start(self.seed, self.number)
         for index, (seat, move) in enumerate(self.moves):
             if position.seat not in (None, seat - 1):
                 _refuse(f"it is not seat {seat}'s move.", self.place, ("moves", index))
@@ -106,7 +107,7 @@ def record(
 ) -> PlayedGame:
     """Record every move of `match.start(seed, number)`. `people` count from 0, as a position's
     do."""
-    position, made = scenario.base.match.start(seed, number), []
+    position, made = unskilled(scenario.base.match).start(seed, number), []
     for index, move in enumerate(moves):
         made.append(((position.seat or 0) + 1, move))
         _play(position, move, None, index)

@@ -72,6 +72,16 @@ class Layout:
             for name, row in value.items() if isinstance(value, Mapping) else ():
                 cells = row if isinstance(row, Mapping) else {setting: row}
                 self._columns.setdefault(name_of_card(name), {}).update(cells)
+        self._marks = {
+            setting: value
+            for setting, value in settings.items()
+            if isinstance(value, list | tuple) and setting not in _SUPPLY
+            if len(value) == len(self._columns.keys() & map(name_of_card, value)) > 0
+        }
+        """Settings that list some of those cards. Each is printed on its cards."""
+        for setting, cards in self._marks.items():
+            for card in cards:
+                self._columns[name_of_card(card)].setdefault(setting, True)
         # Cards whose first filled column is the same are likely to be of a kind.
         kinds = {
             name: next(
@@ -94,6 +104,8 @@ class Layout:
         return found
 
     def _is_setting(self, name: str, thing: Any) -> bool:
+        if isinstance(thing, list | tuple):
+            return name in self._marks and [*thing] == [*self._marks[name]]
         return isinstance(thing, Mapping) and any(
             isinstance(value, Mapping) and repr(value) == repr(thing)
             for setting, value in self._settings.items()
@@ -182,8 +194,11 @@ class Layout:
     def _card(self, name: str) -> Card:
         row = {key: cell for key, cell in self._columns.get(name, {}).items() if cell}
         cost = next((str(_value(row.pop(key))) for key in _COSTS if key in row), "")
+        marks = [key for key, cell in row.items() if cell is True and key not in _SUPPLY]
+        row = {key: cell for key, cell in row.items() if key not in marks}
         cells = {_label(key): str(_value(cell)) for key, cell in row.items() if _is_plain(cell)}
         texts = [printable(cell) for cell in row.values() if isinstance(cell, str) and " " in cell]
+        texts += (f"{capital(_label(key))}." for key in marks)
         facts = {k: cell for k, cell in cells.items() if " " not in cell and k not in _SUPPLY}
         colour = self._colours.get(name, _COLOURS[zlib.crc32(name.encode()) % len(_COLOURS)])
         if len(name) <= 2:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
 
-from tuner.adapters.match import distinct, fork, stream
+from tuner.adapters.match import distinct, fork, seed_of, stream
 from tuner.adapters.python import viewing, words
 from tuner.adapters.python.contents import piles_and_rest
 from tuner.adapters.python.features import attributes
@@ -176,9 +176,13 @@ class ClassPosition(Position):
             referee, options = self._referee, list(self._moves().values())
             state, moves = referee.state, [option.move for option in options]
             with self._match.watching(self._seed, self._game) as watch, state.keeping_luck():
+                # People's games are replayed from their moves, so a bot's rolls must not count.
+                if self._witnesses:
+                    state.dice.seed(seed_of(self._seed, self._game, fork(state.moves, 1)))
                 move = referee.choice(seat, watch, moves)
                 self._chosen = options[_index(move, moves)]
-                self._chosen.move, self._chosen.luck = move, state.dice.getstate()
+                self._chosen.move = move
+                self._chosen.luck = None if self._witnesses else state.dice.getstate()
         return self._chosen
 
     def _apply(self, move: _Option) -> None:
@@ -227,13 +231,15 @@ class ClassPosition(Position):
         return shorten(printable(self._referee.state.said(move, self._match.names)), LONGEST_MOVE)
 
     def _tell(self, state: State, seat: int, move: Any) -> None:
-        unsaid = None
+        said, unsaid = self._said(move), None
+        if state.answers_are_public and move[0] and type(move[-1]) is bool:
+            said = f"{self._said(move[0]).removesuffix('?')}? {self._said(move[-1]).capitalize()}"
         if state.answers_are_public and state.stays_secret:
             unsaid = f"{self._said(move[0])} (in secret)".strip()
         elif not state.answers_are_public and (self._hides_things or state.has_secrets):
             unsaid = "makes a move"
         for witness in self._witnesses.values():
-            witness.hear(state, seat, self._said(move), unsaid)
+            witness.hear(state, seat, said, unsaid)
 
     def _note(self, state: State, made: Made) -> None:
         said = f"{printable(self._match.names[made.seat])}: {self._said(made.move)}"
@@ -249,7 +255,7 @@ class ClassPosition(Position):
         if rolls and piles_and_rest(state.game)[0]:
             rolls = []
         for witness in self._witnesses.values():
-            witness.look(state, rolls)
+            witness.look(state, rolls, getattr(state, "on_turn", None) if rolls else None)
 
 
 def _index(move: Any, moves: list[Any]) -> int:

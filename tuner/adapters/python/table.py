@@ -95,6 +95,8 @@ class Table:
                 clicks = (_place(spot, name),) if spot else ()
                 offers.append(Offer(capital(words), (words,), clicks, verb=capital(verb_said)))
         asked = printable(question).strip()
+        if len(asked.split()) <= 2 and "?" not in asked and all(offer.clicks for offer in offers):
+            asked = ""  # It is a verb, and is said with the click.
         verbs = dict.fromkeys(o.verb.lower() for o in offers if o.clicks and o.verb)
         others = [offer.moves[0] for offer in offers if not offer.clicks]
         how = "choose your move"

@@ -28,7 +28,8 @@ class Witness:
         if not state.chosen:
             said, self._at_once = self._at_once, []
         if rolls := rolls[-MOST_DICE:]:
-            said.append(f"Rolled in this turn: {listed(map(str, rolls), 'and')}.")
+            whose = "this" if mover is None else f"{self._table.names[mover]}'s"
+            said.append(f"Rolled in {whose} turn: {', then '.join(map(str, rolls))}.")
         said += self._changes(last.things, self._last.things) if last else ["The game is set up."]
         if said or (last and last.text != self._last.text):
             self._show(state, said, mover, [Die(face, "") for face in rolls])
@@ -53,7 +54,8 @@ class Witness:
             was = before.get(spot)
             title = spot.title
             if spot.owner is not None:
-                title = f"{self._table.names[spot.owner]}'s {title.lower()}"
+                whose = "Your" if spot.owner == self._seat else f"{self._table.names[spot.owner]}'s"
+                title = f"{whose} {title.lower()}"
             if isinstance(thing, Gauge) and isinstance(was, Gauge) and thing != was:
                 yield f"{title}: {was.value} → {thing.value}."
             elif isinstance(thing, Zone) and isinstance(was, Zone) and spot.kind == "tallies":
@@ -63,7 +65,12 @@ class Witness:
             elif isinstance(thing, Zone) and isinstance(was, Zone):
                 shared = spot.owner is None and spot.kind == "pile"
                 if (shared or spot.kind == "hand") and (new := _names(thing) - _names(was)):
-                    yield f"{title}: + {', '.join(new.elements())}."
+                    place = (
+                        title[0].lower() + title[1:]
+                        if spot.kind == "hand"
+                        else f"the {title.lower()}"
+                    )
+                    yield f"Added to {place}: {listed(new.elements(), 'and')}."
 
 
 def _names(zone: Zone) -> Counter[str]:

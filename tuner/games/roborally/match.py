@@ -139,7 +139,8 @@ class RallyMatch(CompiledMatch, MixesStyles, HasBoard, HasInvariants):
     @cached_property
     def table(self) -> Table:
         at_turns_end = getattr(self._rules, "flags_count", "") == "turn_end"
-        return Table(self._viewer, self.board(), at_turns_end)
+        pierce = getattr(self._rules, "lasers", "") == "pierce"
+        return Table(self._viewer, self.board(), at_turns_end, pierce)
 
     def reshuffle(self, state: Any, seat: int, rng: Random) -> None:
         self._viewer.reshuffle(state, seat, rng)

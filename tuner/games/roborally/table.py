@@ -28,8 +28,8 @@ _FLOOR = [
 
 
 class Table(table.Table):
-    def __init__(self, viewer: Viewer, board: Board, at_turns_end: bool) -> None:
-        self._at_turns_end = at_turns_end
+    def __init__(self, viewer: Viewer, board: Board, at_turns_end: bool, pierce: bool) -> None:
+        self._at_turns_end, self._pierce = at_turns_end, pierce
         self._viewer, self._counters = viewer, board.counters
         self._board = replace(board, counters={})
         self._flags = len(viewer.narrator.board.flags)
@@ -86,7 +86,8 @@ class Table(table.Table):
     def guide(self) -> Guide:
         flags = "the flag" if self._flags == 1 else f"all {self._flags} flags, in order"
         when = " You must end a turn on each." if self._at_turns_end else ""
-        rules = {**self._viewer.rules, "The floor": _FLOOR}
+        beam = "passes through robots, and hits all" if self._pierce else "stops at the first robot"
+        rules = {**self._viewer.rules, "The floor": [*_FLOOR, f"A beam {beam} in its way."]}
         return Guide(f"Be the first to reach {flags}.{when}", rules)
 
     def verdict(self, state: Any, metrics: Mapping[str, float]) -> Verdict:

@@ -57,6 +57,7 @@ def _offer(state: Any, words: str, move: int, ground: Ground) -> Offer:
         if state.armies[state.seat].headquarters > 1:
             return Offer(label, moves, (ground.corners[subject],))
         label = label.rpartition(" from " if verb == LAUNCH else " on ")[0]
+        label = label.replace(", to save for a big robot", ", for a big one")
         return Offer(label, moves, (ground.corners[subject],) if verb == LAUNCH else (), True)
     if verb == LAND:
         clicks = [square_of(int(state.launch.landings[way]))]

@@ -121,7 +121,7 @@ class Table(table.Table):
     def verdict(self, game: Any, metrics: Mapping[str, float]) -> Verdict:
         best = int(max(metrics[f"score_{n}"] for n, _ in enumerate(self._names, 1)))
         rounds = count(int(metrics["turns"]), "round")
-        return Verdict(f"After {rounds}, the best score is {best}. Each item in a zone scores 1.")
+        return Verdict(f"After {rounds}, the best score is {best}. Each item delivered scored 1.")
 
 
 class Witness(Narrator):

@@ -72,10 +72,10 @@ class Table(table.Table):
             f"Destroy the robot on row {self._board.height}, just before it reaches the goal line."
         )
         idea = [
-            "The tanks are a team. The robot has no player: it follows the steps of its program.",
+            "The tanks are a team. The robot has no player. Each turn it goes down its steps, and "
+            "does each one that applies, for as long as it has actions left.",
             "If it crosses the goal line, you lose. If it dies on an earlier row, that is no win.",
-            "Fight as hard as you can. It is the robot that you change between games, until the "
-            "finish is close.",
+            "Never hold your fire. If the robot dies too soon, make it stronger for the next game.",
         ]
         clicking = [
             "One click on the board plays a tank's whole go. Point first, to see what it would do.",

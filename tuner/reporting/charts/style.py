@@ -108,10 +108,12 @@ def panels(
 def lay_out(figure: Figure) -> None:
     """Place a figure's parts for good. Otherwise each saving lays it out, and draws it twice."""
     FigureCanvasAgg(figure)
-    ConstrainedLayoutEngine().execute(figure)
+    # A board keeps its shape, and so its labels move when it does. It takes longer to settle.
+    for _ in range(1 + 2 * any(panel.get_aspect() != "auto" for panel in figure.axes)):
+        ConstrainedLayoutEngine().execute(figure)
+        for panel in figure.axes:
+            panel.apply_aspect()
     figure.set_layout_engine(None)
-    for panel in figure.axes:
-        panel.apply_aspect()
 
 
 def safe(text: str) -> str:

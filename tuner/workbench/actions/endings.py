@@ -12,7 +12,7 @@ from tuner.core.errors import listed
 from tuner.core.game import Columns
 from tuner.core.metrics import SEAT_TONES, Outcome
 from tuner.workbench.actions.bench import Bench
-from tuner.workbench.actions.sitting import Sitting
+from tuner.workbench.actions.sitting import Sitting, seated
 
 FIRST_GAMES, MOST_GAMES, SECONDS = 4, 1000, 2.0
 """The bots play twice as many games each time, until they reach a limit."""
@@ -42,7 +42,7 @@ def ending(sitting: Sitting) -> dict[str, Any]:
         )
         yours = won and len(people) == 1
         headline = "You win!" if yours else f"{winners} {'win' if side[1:] else 'wins'}"
-        why = f"{winners} had the highest score after {turns}." if scores else why
+        why += f" {'You' if yours else winners} had the highest score." if scores else ""
     elif outcome:
         last = sitting.seen(people[0])[-1:]
         why = " ".join([why, *(event for view in last for event in view.frame.events)])
@@ -65,7 +65,8 @@ def _labels(sitting: Sitting) -> dict[str, str]:
 
 def among_the_bots(bench: Bench, sitting: Sitting) -> dict[str, Any]:
     """Let bots play the same design in every seat, and set this game beside theirs."""
-    base, batches = sitting.scenario.base, list[Columns]()
+    base, batches = seated(sitting.design), list[Columns]()
+    bench.runner(sitting.design).warm_up(base)
     games, start = 0, time.monotonic()
     while games < MOST_GAMES and time.monotonic() - start < SECONDS:
         first, games = games + 1, min(max(2 * games, FIRST_GAMES), MOST_GAMES)
@@ -89,8 +90,9 @@ def among_the_bots(bench: Bench, sitting: Sitting) -> dict[str, Any]:
 def _differences(sitting: Sitting, columns: Columns) -> Iterator[str]:
     metrics, people = sitting.position.story().metrics, sitting.progress.people
     if "turns" in metrics:
-        usual, turns = np.nanmean(columns["turns"]), count(int(metrics["turns"]), "turn")
-        yield f"Yours took {turns}, and theirs {usual:.1f} on average."
+        noun = sitting.position.guide().turn.lower()
+        usual, turns = np.nanmean(columns["turns"]), count(int(metrics["turns"]), noun)
+        yield f"Your game took {turns}, and theirs {usual:.1f} on average."
     rivals = contest.sides(sitting.scenario.base.match.outcomes)
     for seat in people if rivals else people[:1]:
         if (key := f"score_{seat + 1}") in metrics:

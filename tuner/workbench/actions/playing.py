@@ -37,6 +37,7 @@ def deal(
     file: str,
     text: Text,
     people: Annotated[list[int], Field(min_length=1, max_length=16)],
+    at_once: bool = False,
 ) -> dict[str, Any]:
     """Start a game, in place of any that this file has."""
     scenario = bench.load(file, text)
@@ -46,8 +47,8 @@ def deal(
         raise InputError("this game has no such seat to take.")
     number = 1 + secrets.randbelow(MAX_GAMES)
     new = Progress(key=str(uuid.uuid4()), file=file, text=text, number=number, people=people)
-    bench.runner(scenario).warm_up(scenario.base)
-    _latest[:] = [Sitting(scenario, new.model_copy(deep=True))]
+    new.at_once = at_once
+    _latest[:] = [Sitting(scenario, new.model_copy(deep=True), bench.runner(scenario))]
     bench.folder.start_game(new.model_dump())
     return look(bench, file)
 
@@ -112,8 +113,7 @@ def _sitting(bench: Bench, file: str) -> Iterator[Sitting]:
     try:
         if not sitting or sitting.progress.model_copy(update={"file": file}) != kept:
             scenario = bench.load(file, kept.text)
-            bench.runner(scenario).warm_up(scenario.base)
-            sitting = Sitting(scenario, kept.model_copy(deep=True))
+            sitting = Sitting(scenario, kept.model_copy(deep=True), bench.runner(scenario))
         sitting.progress.file = file
         yield sitting
     except IllegalMove:

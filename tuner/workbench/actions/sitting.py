@@ -1,14 +1,19 @@
 """People's game against the bots: its moves so far, and which of them can be taken back."""
 
+import contextlib
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from pydantic import BaseModel
 
 from tuner.core import contest
+from tuner.core.errors import InputError
 from tuner.core.game import Seats
+from tuner.core.training import Trainable, unskilled
 from tuner.core.views import View
+from tuner.runner.pool import Runner
+from tuner.scenario.point import Point
 from tuner.scenario.scenario import Scenario
 
 
@@ -20,6 +25,20 @@ def names_at_the_table(scenario: Scenario) -> list[str]:
     return [seat.name or f"{noun[:-1].capitalize()} {n}" for n, seat in enumerate(seats, 1)]
 
 
+def seated(scenario: Scenario, people: Collection[int] = ()) -> Point:
+    """Give the game with as little to train as can be: one training, and none for people."""
+    match = unskilled(scenario.base.match, people)
+    once = match.trained_once() if isinstance(match, Trainable) else match
+    return replace(scenario.base, match=once)
+
+
+def unpractised(scenario: Scenario) -> Scenario:
+    """Seat bots that need no training: the search if it can play this game, or else chance."""
+    with contextlib.suppress(InputError):
+        return scenario.with_values({("bot",): "search"}).checked()
+    return scenario.with_values({("skill",): "random"})
+
+
 class Progress(BaseModel):
     """All that is kept of a game in play. It never goes to the page, as it tells every secret."""
 
@@ -28,6 +47,8 @@ class Progress(BaseModel):
     text: str
     number: int
     people: list[int]
+    at_once: bool = False
+    """The people would not wait for the bots to be trained."""
     moves: list[str] = []
     """The bots' too."""
     gestures: list[tuple[int, int]] = []
@@ -43,14 +64,17 @@ class Progress(BaseModel):
 
 
 class Sitting:
-    def __init__(self, scenario: Scenario, progress: Progress) -> None:
-        """Play the game's moves again. Raises IllegalMove."""
-        self.scenario, self.progress = scenario, progress
+    def __init__(self, scenario: Scenario, progress: Progress, runner: Runner) -> None:
+        """Get the bots ready, and play the game's moves again. Raises IllegalMove."""
+        self.design, self.progress = scenario, progress
+        self.scenario = unpractised(scenario) if progress.at_once else scenario
+        self._point = seated(self.scenario, progress.people)
+        runner.warm_up(self._point)
         self.names = names_at_the_table(scenario)
         self._replay()
 
     def _replay(self) -> None:
-        kept, base = self.progress, self.scenario.base
+        kept, base = self.progress, self._point
         self.position = base.match.start(base.seed, kept.number)
         self.position.watch(kept.people)
         self._told: dict[int, list[View]] = {seat: [] for seat in kept.people}

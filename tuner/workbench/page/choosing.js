@@ -19,7 +19,8 @@ function drawPath(layer, { colour, waypoints }, colours) {
   if (moved) draw(group, "circle", { transform: centre(end.at), r: 30, class: "end" });
   if (moved && end.facing) draw(group, "path", { transform: `${centre(end.at)} rotate(${DEGREES[end.facing]})`, d: "M -20 -26 L 0 -54 L 20 -26 Z", class: "nose" });
   for (const [at, texts] of marks) {
-    const text = texts.length > 2 && Number(texts[0]) ? `${texts[0]}–${texts.at(-1)}` : texts.join(",");
+    const unbroken = texts.length > 2 && texts.at(-1) - texts[0] === texts.length - 1;
+    const text = unbroken ? `${texts[0]}–${texts.at(-1)}` : texts.join(",");
     const mark = draw(group, "g", { transform: `${centre(at.split(","))} translate(30 -32)` });
     draw(mark, "rect", { x: -12 - 9 * text.length, y: -21, width: 24 + 18 * text.length, height: 42, rx: 21 });
     draw(mark, "text", {}, text);

@@ -1,7 +1,7 @@
 // After a game: how it compares with the bots' games, and what it tells of the people at this table.
 
 import { secondsFor, startStudy } from "./answers.js";
-import { button, complain, counted, make, roughly, said, showReplay } from "./dom.js";
+import { button, complain, counted, make, progressText, roughly, said, showReplay } from "./dom.js";
 import { ask } from "./server.js";
 
 const COMMAND = "tune for this table";
@@ -30,16 +30,18 @@ export function historyOf(draft) {
 
 function comparison({ title, endings, sentences }) {
   const bar = ({ label, share, ours }) => make("li", { class: ours ? "ours" : "" },
-    make("span", {}, label, ours && make("small", {}, "as yours did")), make("i", { style: `--share: ${share}` }), make("b", {}, `${Math.round(100 * share)}%`));
+    make("span", {}, label, ours && make("small", {}, "as in your game")), make("i", { style: `--share: ${share}` }), make("b", {}, `${Math.round(100 * share)}%`));
   return [make("h3", {}, title), make("ul", { class: "endings" }, endings.map(bar)), make("p", {}, sentences.join(" "))];
 }
 
-export function endingOf({ ending: { scores }, warning }, draft) {
-  const asked = { file: draft.file }, compared = make("section", { class: "compared" }, make("p", { class: "caption" }, "Seeing how the bots fare…"));
+export function endingOf({ ending: { scores }, warning }, draft, leaving) {
+  const waiting = make("p", { class: "caption" }, "Seeing how the bots fare…");
+  const progress = (news) => { if (news.learning) waiting.textContent = progressText(news); };
+  const asked = { file: draft.file }, compared = make("section", { class: "compared" }, waiting);
   const node = make("div", { class: "ending" }, said("doubt", warning ? [warning] : []),
     scores.length > 0 && make("section", {}, make("h3", {}, "Final scores"), make("ol", { class: "scores" }, scores.map(([name, score]) => make("li", {}, name, make("b", {}, score))))),
     compared, historyOf(draft),
     button("Watch the whole game", () => ask("retell", asked, draft.closing).then(showReplay, complain)));
-  ask("compare", asked, draft.closing).then((found) => compared.replaceChildren(...comparison(found)), () => compared.remove());
+  ask("compare", asked, { signal: AbortSignal.any([leaving, draft.closing.signal]), progress }).then((found) => compared.replaceChildren(...comparison(found)), () => compared.remove());
   return node;
 }

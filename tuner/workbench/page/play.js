@@ -1,7 +1,7 @@
 // A game in which people take some of the seats. The server keeps it, and sends one seat's view.
 
 import { offerChoice } from "./choosing.js";
-import { $, button, complain, counted, dialog, make, progressText, sentence } from "./dom.js";
+import { $, button, complain, counted, dialog, make, progressText, roughly, sentence } from "./dom.js";
 import { endingOf, historyOf } from "./endings.js";
 import { showRules } from "./rules.js";
 import { ask } from "./server.js";
@@ -18,7 +18,7 @@ export function takeBack(redo) {
 }
 
 export function startPlay(draft) {
-  const table = new Table({ back: () => undo?.(), rules: () => now?.guide && showRules(now), leave });
+  const table = new Table({ back: () => undo?.(), rules: () => showRules(now), leave });
   const state = (name) => { $("play").dataset.state = name; };
   let now = null, asking = null, seats = "", people = [0], begun = false;
   $("history").replaceChildren();
@@ -44,11 +44,12 @@ export function startPlay(draft) {
         button("Start a game", begin, { class: "chief" })));
   }
 
-  async function deal() {
+  async function deal(atOnce = false) {
+    state("waiting");
     await draft.refresh();
     now = null;
     const seated = people.filter((seat) => seat < draft.about.seats.length);
-    await send("deal", { text: draft.good, people: seated.length ? seated : [0] });
+    await send("deal", { text: draft.good, people: seated.length ? seated : [0], at_once: atOnce });
   }
 
   function standUp() {
@@ -69,17 +70,19 @@ export function startPlay(draft) {
   }
 
   // Shows signs of life while the server works, however long that takes.
-  function wait() {
+  function wait(action) {
     const start = Date.now(), bar = make("progress", { "aria-label": "Progress" }), words = make("span"), clock = make("small");
     const tick = () => { clock.textContent = counted(Math.round((Date.now() - start) / 1000), "second"); };
-    const show = () => table.say([words, clock], [bar, button(now ? "Stop waiting" : "Stop", () => (now ? asking.abort("stopped") : standUp()))]);
+    const hurry = button("Play now", () => deal(true), { hidden: true, title: "Against bots that have not practised, and may be weaker" });
+    const show = () => table.say([words, clock], [bar, hurry, button(now ? "Stop waiting" : "Stop", () => (now ? asking.abort("stopped") : standUp()))]);
     const timers = [setTimeout(show, now ? PATIENT_MS : 0), setInterval(tick, 1000)];
     words.textContent = now ? "The bots are thinking…" : "Setting up the table…";
     return {
       end: () => timers.forEach(clearTimeout),
       progress(news) {
         if (news.title === "Playing") return bar.removeAttribute("value");
-        words.textContent = progressText(news);
+        words.textContent = progressText(news) + (news.seconds_left ? `, at least ${roughly(news.seconds_left)} more` : "");
+        hurry.hidden = !news.learning || action !== "deal";
         if (news.total) bar.value = news.done / news.total;
       },
     };
@@ -88,7 +91,7 @@ export function startPlay(draft) {
   async function send(action, asked = {}) {
     const hadFocus = !now || $("table").contains(document.activeElement);
     asking?.abort();
-    const own = (asking = new AbortController()), waiting = wait();
+    const own = (asking = new AbortController()), waiting = wait(action);
     undo = null;
     now ? table.quieten() : table.clear();
     showTable(true);
@@ -120,7 +123,7 @@ export function startPlay(draft) {
     if (shown !== now || draft.closing.signal.aborted) return;
     sessionStorage.watched = mark;
     if (shown.ending) {
-      table.end(shown.ending, endingOf(shown, draft), [button("Play again", deal, { class: "chief" }), button("Change players", standUp)]);
+      table.end(shown.ending, endingOf(shown, draft, asking.signal), [button("Play again", () => deal(), { class: "chief" }), button("Change players", standUp)]);
     } else {
       const { step } = shown;
       undo = offerChoice(table, shown, {

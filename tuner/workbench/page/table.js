@@ -1,6 +1,6 @@
 // The table of any game: a line that says what to do, the board, the cards, the players and the story.
 
-import { $, button, make, setChildren } from "./dom.js";
+import { $, button, dialog, make, setChildren } from "./dom.js";
 import { boardSvg } from "./squares.js";
 import { dieOf, gaugeOf, panelOf, zoneOf } from "./zones.js";
 
@@ -21,15 +21,17 @@ export class Table {
     this.pace = make("select", { "aria-label": "Pace", onchange: () => { localStorage.pace = this.pace.value; } }, Object.keys(PACES).map((name) => make("option", {}, name)));
     this.pace.value = localStorage.pace ?? "Normal";
     this.back = tool("Take back", back, "Control+Z");
+    this.back.title += ". A move can be taken back until dice or a secret have been seen";
+    this.rules = tool("Rules", rules, "R");
     this.every = tool("All moves", null, "M");
     this.again = button("Replay", () => this.onagain(), { class: "quiet", title: "Show again what has happened since your last move" });
     $("table").replaceChildren(
-      make("div", { class: "table-bar" }, part("aim", "p"), make("div", { class: "tools" }, tool("Rules", rules, "R"), this.every, this.back, button("Leave", leave))),
+      make("div", { class: "table-bar" }, part("aim", "p"), make("div", { class: "tools" }, this.rules, this.every, this.back, button("Leave", leave))),
       make("div", { class: "prompt-bar" }, part("prompt", "p"), part("dice"), part("moves", "div", { role: "group", "aria-label": "Your moves" })),
       part("felt"), part("spoken", "div", { "aria-live": "polite" }));
     this.boardArea = make("div", { class: "board-area" }, this.svg, part("hint", "p"), part("legend", "p", { class: "board-key" }));
     this.side = make("div", { class: "players" }, part("numbers"), part("panels", "div", { role: "group", "aria-label": "The players" }),
-      make("section", { class: "story-box" }, make("div", { class: "line" }, make("h3", {}, "So far"), this.again, this.pace),
+      make("section", { class: "story-box" }, make("div", { class: "line" }, make("h3", {}, button("So far", () => this.unfold(), { class: "quiet", title: "Read the whole story" })), this.again, this.pace),
         part("story", "ol", { tabindex: 0, "aria-label": "The story so far" })));
     part("cardArea", "div", { class: "card-area" });
     this.story.onpointerover = ({ target }) => this.point(target.dataset.square);
@@ -41,6 +43,7 @@ export class Table {
   clear() {
     this.skip();
     this.quieten();
+    this.rules.disabled = true;
     for (const part of [this.felt, this.aim, this.prompt, this.dice, this.spoken]) part.replaceChildren();
   }
 
@@ -60,7 +63,7 @@ export class Table {
   }
 
   announce(text) {
-    this.spoken.replaceChildren(...[...this.spoken.children].slice(-2), make("p", {}, text));
+    this.spoken.replaceChildren(...[...this.spoken.children].slice(-2), make("p", {}, text.replace(new RegExp(SQUARE, "g"), "$1,$2")));
   }
 
   cover(words, ready) {
@@ -77,6 +80,7 @@ export class Table {
     const hasCards = now.views.some(({ hand, zones }) => hand.length || zones.length) || !board.width;
     this.quieten();
     this.now = now;
+    this.rules.disabled = false;
     this.aim.replaceChildren(make("b", {}, now.title), now.guide.aim);
     this.aim.title = now.guide.aim;
     this.felt.className = `felt ${board.width ? "with-board" : ""} ${hasCards ? "with-cards" : ""}`;
@@ -148,7 +152,16 @@ export class Table {
   tell({ turn, events, fired, mover }) {
     if (fired === false || !events.length) return;
     if (turn && turn !== this.turnTold) this.story.append(make("li", { class: "turn" }, `${this.now.guide.turn} ${(this.turnTold = turn)}`));
-    this.story.append(make("li", { style: mover === null ? null : `--colour: ${this.now.colours[mover + 1]}` }, this.inWords(events.join(" "))));
+    const { colours, names, people } = this.now, own = people.length === 1 && people[0] !== mover && names[people[0]];
+    // What others do to a lone person stands out from all the rest that they do.
+    const said = events.flatMap((event) => [own && event.includes(own) ? make("b", {}, this.inWords(event)) : this.inWords(event), " "]);
+    this.story.append(make("li", { style: mover === null ? null : `--colour: ${colours[mover + 1]}` }, said));
+  }
+
+  unfold() {
+    const whole = this.story.cloneNode(true);
+    const node = dialog("So far", whole, make("div", { class: "choices end" }, button("Close", () => node.close(), { class: "chief", autofocus: true })));
+    whole.scrollTop = whole.scrollHeight;
   }
 
   // A square in a sentence lights up on the board when it is pointed at.

@@ -16,7 +16,7 @@ function described(card) {
 // A card with a place is a button, which stays disabled until a choice offers it.
 function cardOf(card, colours) {
   const { name, text, sign, cost, facts, count, colour, place, look } = card;
-  const size = text.length > 45 ? "wordy" : text || Object.keys(facts).some(Boolean) ? "printed" : "plain";
+  const size = text.length > 45 || (text && (cost || name.length > 8)) ? "wordy" : text || Object.keys(facts).some(Boolean) ? "printed" : "plain";
   return make(place ? "button" : "div", {
     class: `card ${look} ${size} ${count === 0 ? "gone" : ""}`, style: tinted(colour, colours), "data-place": place || null,
     disabled: Boolean(place), role: !place && "img", "aria-label": described(card), title: described(card),

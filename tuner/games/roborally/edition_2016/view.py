@@ -72,11 +72,14 @@ class Viewer(view.Viewer):
             "Everybody's first cards run, then the second, and so on. The robot nearest the "
             "antenna goes first.",
             "A move is the way that your robot faces. Left and Right turn it on the spot.",
+            "When you can use one of your upgrades, a button offers it.",
             "End a register on a flag to reach it, or on an energy cube to take it.",
         ],
         "Damage": [
             "Each hit adds a SPAM card to your deck. To be rid of one, lay it: the top card of "
             "your deck then plays in its place.",
+            "Some upgrades deal a Virus, a Trojan or a Worm, and so does a hit once the SPAM has "
+            "run out. Each card says what it does.",
             "In a pit, or off the board, you reboot: you take 2 SPAM, lose the rest of your turn, "
             "and come back on a reboot token.",
         ],
