@@ -256,7 +256,7 @@ def test_your_own_game_is_told_in_sentences_and_a_listed_card_is_marked(starter)
     assert texts == {name: "Contraband." * (name in ("brandy", "pearls")) for name in texts}
     assert len({*texts.values()}) == 2
     sitting.play(label := sitting.labels[0])
-    assert f"Added to the crate: {label.split()[1]}." in sitting.story
+    assert f"Added to Crate: {label.split()[1]}." in sitting.story
     assert {"Seat 2: open the crate? Yes", "Seat 2: open the crate? No"} & {*sitting.story}
 
 

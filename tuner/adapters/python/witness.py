@@ -65,11 +65,7 @@ class Witness:
             elif isinstance(thing, Zone) and isinstance(was, Zone):
                 shared = spot.owner is None and spot.kind == "pile"
                 if (shared or spot.kind == "hand") and (new := _names(thing) - _names(was)):
-                    place = (
-                        title[0].lower() + title[1:]
-                        if spot.kind == "hand"
-                        else f"the {title.lower()}"
-                    )
+                    place = title.lower() if spot.kind == "hand" else title
                     yield f"Added to {place}: {listed(new.elements(), 'and')}."
 
 
