@@ -304,7 +304,7 @@ def test_a_short_log_says_how_little_it_tells_and_the_chances_carry_that():
     assert "No logged game has Di" in sentences
     assert all(p["after"]["high"] - p["after"]["low"] > 0.2 for p in players)
     means = [player["after"]["mean"] for player in players]
-    assert result.data["gap_after"]["mean"] > max(0.1, np.ptp(means) + 0.04)
+    assert result.data["gap_after"]["mean"] > max(0.1, 1.5 * np.ptp(means))
     shown = [round(100 * mean) for mean in means]
     assert f"are {np.ptp(shown)} points apart" in sentences
     assert f"a real gap of about {100 * result.data['gap_after']['mean']:.0f}" in sentences

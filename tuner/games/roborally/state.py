@@ -128,8 +128,8 @@ class Skill:
     """The chance of playing a turn at random."""
     slip: float
     """The chance of miscounting a register that is three ahead."""
-    breadth: int
-    """How much less than the best a line may promise, for it to be followed up."""
+    breadth: float
+    """How many cards it follows up in each register."""
     blur: int
     """The most by which it misjudges a pose."""
 

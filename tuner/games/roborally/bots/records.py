@@ -21,17 +21,14 @@ BARE = REGISTERS
 """The layer of the atlas in which the floor does nothing."""
 POSE_BITS = 13
 MAX_OPENINGS = 8
-TWINS = 1024
-_MOST_BRANCHES = SPAM ** (REGISTERS - 1)
-_MOST_LINES = sum(SPAM**laid for laid in range(REGISTERS))
 SIDESTEPS, JUMPS = 1, 2
 """The ways to steer a card: with Crab Legs, and with a Teleporter."""
 
 
-def skill_of(skill: float) -> tuple[float, float, float, int, int]:
+def skill_of(skill: float) -> tuple[float, float, float, float, int]:
     """Compute the fields of a `Skill`."""
-    noise, breadth = max(0.0, 1 - skill / 0.3) ** 2, 100 * skill**1.5 / max(1 - skill, 1e-9)
-    return skill, noise, 0.3 * (1 - skill), round(breadth), round(TURN * (1 - skill))
+    noise, breadth = max(0.0, 1 - skill / 0.3) ** 2, 1.3 + (SPAM - 1.3) * skill**4
+    return skill, noise, 0.3 * (1 - skill), breadth, round(TURN * (1 - skill))
 
 
 class Atlas:
@@ -53,8 +50,9 @@ class Atlas:
 
 
 class Line:
-    """The start of a program, and where it leads."""
+    """A program that is laid as far as `register`, and where it leads."""
 
+    register: int
     program: int
     hand: int
     kinds: int
@@ -107,13 +105,12 @@ class Plan:
     """By flags reached, the cost of being sent home."""
     program: int
     cost: int
-    lines: Annotated[Array[Line], Size(_MOST_LINES)]
-    """Those of the search, the shortest first."""
-    branches: Annotated[Array[int], Size(_MOST_BRANCHES)]
-    promises: Annotated[Array[int], Size(_MOST_BRANCHES)]
-    """The longest lines with one card more, packed, and the likely cost of the race after each."""
-    twins: Annotated[Array[int], Size(TWINS, np.int16)]
-    """By a hash of hand and pose: the last line to have them."""
+    lines: Annotated[Array[Line], Size(REGISTERS)]
+    """By register: the line that is being searched, and those that it grew from."""
+    branches: Annotated[Array[int], Size(REGISTERS * SPAM)]
+    """Those that are still to be searched, packed."""
+    promises: Annotated[Array[int], Size(SPAM)]
+    """Of the branches of one line."""
     openings: Annotated[Array[Line], Size(MAX_OPENINGS)]
 
 

@@ -32,7 +32,7 @@ GAME = Classic(
     name="roborally-classic",
     title="RoboRally (classic)",
     about="Robots race over a factory floor, with one shared deck, locked registers and lives.",
-    version=2,
+    version=1,
     rules=Rules,
     seats=Seats(range(1, MAX_ROBOTS + 1), 4, Seat, places=("start", "archive")),
     bots=BOTS,

@@ -34,7 +34,7 @@ GAME = Edition2016(
     name="roborally-2016",
     title="RoboRally (2016)",
     about="Robots race over a factory floor, with personal decks, upgrades and handicaps.",
-    version=2,
+    version=1,
     rules=Rules,
     seats=Seats(range(2, MAX_PLAYERS + 1), 4, Seat, places=("start",)),
     bots=BOTS,
