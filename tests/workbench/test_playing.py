@@ -230,7 +230,8 @@ def test_the_dice_of_your_own_game_are_shown_once_their_turn_is_over(starter):
     assert next(view["dice"] for view in sitting.now["views"] if view["dice"])[0]["face"] == int(
         pot
     )
-    assert any(event.startswith("Seat 2: ") or "Rolled" in event for event in sitting.story[-4:])
+    own, rivals = (event for event in sitting.story if "Rolled" in event)
+    assert own == f"Rolled in Seat 1's turn: {pot}." and rivals.startswith("Rolled in Seat 2's")
 
 
 def test_only_the_bots_at_the_table_are_trained_once(starter, no_kept_training, monkeypatch):

@@ -109,10 +109,15 @@ class Environment:
         env, agent = self.__run.env, self.__run.agents[seat]
         seen = env.observe(agent) if agent in env.agents else ""
         seen = seen.get("observation", seen) if isinstance(seen, dict) else seen
-        # A board's planes come last, and read better one after another.
-        return str(
-            np.moveaxis(seen, -1, 0) if isinstance(seen, np.ndarray) and seen.ndim == 3 else seen
-        )
+        return _drawn(seen) if isinstance(seen, np.ndarray) and seen.ndim == 3 else str(seen)
+
+
+def _drawn(planes: Any) -> str:
+    """Draw a board, whose planes come last. Two that mark different squares share one grid."""
+    if planes.shape[2] != 2 or planes.min() < 0 or planes.sum(axis=2).max() > 1:
+        return str(np.moveaxis(planes, -1, 0))
+    rows = (" ".join("●" if own else "○" if other else "·" for own, other in row) for row in planes)
+    return "\n".join([" ".join(str(n % 10) for n in range(planes.shape[1])), *rows])
 
 
 @lru_cache(maxsize=32)

@@ -63,6 +63,7 @@ class ClassPosition(Position):
         self._witnesses = {seat: Witness(self._table, seat) for seat in people}
         self._rolled: dict[object, int] = {}
         """The dice of this turn, which may be secret until it ends."""
+        self._roller: int | None = None
         for witness in self._witnesses.values():
             witness.look(self._referee.state)
         self._run((), range(len(self._match.names)))
@@ -217,6 +218,7 @@ class ClassPosition(Position):
             if least == 1:
                 # A turn that is played again rolls the same dice again.
                 self._rolled.setdefault((state.turns, hash(dice.getstate())), face)
+                self._roller = getattr(state, "on_turn", None)
             return face
 
         unnamed = self._witnesses and any(name.startswith("_") for name in attributes(state.game))
@@ -255,7 +257,7 @@ class ClassPosition(Position):
         if rolls and piles_and_rest(state.game)[0]:
             rolls = []
         for witness in self._witnesses.values():
-            witness.look(state, rolls, getattr(state, "on_turn", None) if rolls else None)
+            witness.look(state, rolls, self._roller if rolls else None)
 
 
 def _index(move: Any, moves: list[Any]) -> int:

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tuner.adapters.python import viewing
+from tuner.adapters.python.environment import Environment
 from tuner.adapters.python.layout import Layout, Spot, Thing, in_common, name_of_card
 from tuner.adapters.python.setup import Setup
 from tuner.adapters.python.signature import settings_of
@@ -85,17 +86,18 @@ class Table:
         """Offer each move on the card that it names, or else as a button."""
         by_verb: dict[str, dict[str, str]] = {}
         for words, move in moves.items():
-            *verb, last = _flat(move)
-            verb_said = " ".join(filter(None, map(name_of_card, verb)))
+            *first, last = _flat(move)
+            verb_said = " ".join(filter(None, map(name_of_card, first)))
             by_verb.setdefault(verb_said, {})[words] = name_of_card(last)
         offers = []
         for verb_said, named in by_verb.items():
             spot = _spot_of(seen, set(named.values()))
+            verb = verb_said * verb_said.isalpha()
             for words, name in named.items():
                 clicks = (_place(spot, name),) if spot else ()
-                offers.append(Offer(capital(words), (words,), clicks, verb=capital(verb_said)))
+                offers.append(Offer(capital(words), (words,), clicks, verb=capital(verb)))
         asked = printable(question).strip()
-        if len(asked.split()) <= 2 and "?" not in asked and all(offer.clicks for offer in offers):
+        if asked.isalpha() and all(offer.clicks for offer in offers):
             asked = ""  # It is a verb, and is said with the click.
         verbs = dict.fromkeys(o.verb.lower() for o in offers if o.clicks and o.verb)
         others = [offer.moves[0] for offer in offers if not offer.clicks]
@@ -118,7 +120,8 @@ class Table:
         game = self._setup.program.load()
         module = getattr(inspect.getattr_static(game, "__init__"), "__globals__", None)
         module = module or getattr(sys.modules.get(game.__module__), "__dict__", {})
-        written = inspect.cleandoc(game.__doc__ or module.get("__doc__") or "").split("\n\n")
+        about = "" if issubclass(game, Environment) else game.__doc__ or module.get("__doc__")
+        written = inspect.cleandoc(about or "").split("\n\n")
         aim, *paragraphs = (printable(" ".join(each.split())) for each in written)
         settings = [
             f"{capital(name.replace('_', ' '))}: {printable(str(value))}"

@@ -57,7 +57,8 @@ class Witness:
                 whose = "Your" if spot.owner == self._seat else f"{self._table.names[spot.owner]}'s"
                 title = f"{whose} {title.lower()}"
             if isinstance(thing, Gauge) and isinstance(was, Gauge) and thing != was:
-                yield f"{title}: {was.value} → {thing.value}."
+                is_text = str(thing.value)[:1].isalpha()
+                yield f"{title}: {'' if is_text else f'{was.value} → '}{thing.value}."
             elif isinstance(thing, Zone) and isinstance(was, Zone) and spot.kind == "tallies":
                 old = {card.name: card.sign for card in was.cards}
                 for card in (c for c in thing.cards if old.get(c.name, c.sign) != c.sign):
@@ -65,8 +66,9 @@ class Witness:
             elif isinstance(thing, Zone) and isinstance(was, Zone):
                 shared = spot.owner is None and spot.kind == "pile"
                 if (shared or spot.kind == "hand") and (new := _names(thing) - _names(was)):
+                    cards = (f"a {name}" if name.isdigit() else name for name in new.elements())
                     place = title.lower() if spot.kind == "hand" else title
-                    yield f"Added to {place}: {listed(new.elements(), 'and')}."
+                    yield f"Added to {place}: {listed(cards, 'and')}."
 
 
 def _names(zone: Zone) -> Counter[str]:

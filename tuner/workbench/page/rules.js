@@ -1,6 +1,6 @@
 // The aim of the game on the table, and its card of rules.
 
-import { button, dialog, make } from "./dom.js";
+import { button, dialog, make, sentence } from "./dom.js";
 
 const KEYS = "Each move shows its key. M lists all the moves, the arrow keys and Enter pick a square, Space skips ahead, and Ctrl-Z takes back.";
 
@@ -15,7 +15,7 @@ export function showRules({ title, guide: { aim, rules, diagrams }, game }) {
   const key = make("p", { class: "board-key" });
   drawKey(key, { ...game, key: [] });
   const node = dialog(title, make("div", { class: "rules-card" }, make("p", { class: "headline", tabindex: -1, autofocus: true }, aim),
-    Object.entries(rules).map(([heading, lines]) => [make("h3", {}, heading), make("ul", {}, lines.map((line) => make("li", {}, line)))]),
+    Object.entries(rules).map(([heading, lines]) => [make("h3", {}, heading), make("ul", {}, lines.map((line) => make("li", {}, sentence(line))))]),
     diagrams.length > 0 && [make("h3", {}, "The damage that its weapons do"), make("div", { class: "diagrams" }, diagrams.map(diagramOf))],
     key.firstChild && [make("h3", {}, "On the board"), key], make("p", { class: "caption" }, KEYS)),
   make("div", { class: "choices end" }, button("Close", () => node.close(), { class: "chief" })));

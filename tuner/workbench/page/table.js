@@ -115,7 +115,7 @@ export class Table {
     this.svg.getBoundingClientRect();
     this.lay(last, true);
     // The latest dice of the people at the screen stay on the table, as they would.
-    const rolled = now.views.slice(now.first).findLast(({ dice }) => dice.length);
+    const rolled = now.views.findLast(({ dice }, n) => n >= now.first && dice.length && frames[n].turn === frames[last].turn);
     if (rolled && rolled !== now.views[last] && now.people.includes(rolled.mover)) this.showDice(rolled.dice, "old");
     this.story.scrollTop = this.story.scrollHeight;
     this.again.disabled = last === now.first;
@@ -141,7 +141,19 @@ export class Table {
     const { colours, game } = this.now, lines = frame.status.map((n) => game.parts[n]);
     this.cardArea.replaceChildren(make("div", { class: "zones" }, !game.board.width && this.numbers,
       lines.length > 0 && make("pre", { class: "drawing", tabindex: 0, style: `--lines: ${Math.max(lines.length, ...lines.map(({ length }) => length / 3))}`, "aria-label": "The game" }, lines.join("\n")),
-      zones.map((zone) => zoneOf(zone, colours))), make("div", { class: "zones in-hand" }, hand.map((zone) => zoneOf(zone, colours, "own"))));
+      zones.map((zone) => zoneOf(zone, colours))), make("div", { class: "zones in-hand" }, hand.map((zone) => zoneOf(zone, colours, "own")), this.befallen(frame)));
+  }
+
+  // The story of a busy turn runs out of sight, so what was done to a lone person is listed again.
+  befallen(frame) {
+    const { game, views, first } = this.now, atRest = game.board.width && frame === game.frames.at(-1);
+    const told = game.frames.flatMap(({ events }, n) => (atRest && n >= first ? events.filter((event) => this.befalls(event, views[n].mover)) : []));
+    return told.length > 0 && make("section", { class: "befallen" }, make("h3", {}, "What happened to you"), make("p", {}, this.inWords(told.join(" "))));
+  }
+
+  befalls(event, mover) {
+    const { names, people } = this.now;
+    return people.length === 1 && people[0] !== mover && event.includes(names[people[0]]);
   }
 
   showDice(dice, age) {
@@ -152,9 +164,8 @@ export class Table {
   tell({ turn, events, fired, mover }) {
     if (fired === false || !events.length) return;
     if (turn && turn !== this.turnTold) this.story.append(make("li", { class: "turn" }, `${this.now.guide.turn} ${(this.turnTold = turn)}`));
-    const { colours, names, people } = this.now, own = people.length === 1 && people[0] !== mover && names[people[0]];
-    // What others do to a lone person stands out from all the rest that they do.
-    const said = events.flatMap((event) => [own && event.includes(own) ? make("b", {}, this.inWords(event)) : this.inWords(event), " "]);
+    const { colours } = this.now;
+    const said = events.flatMap((event) => [this.befalls(event, mover) ? make("b", {}, this.inWords(event)) : this.inWords(event), " "]);
     this.story.append(make("li", { style: mover === null ? null : `--colour: ${colours[mover + 1]}` }, said));
   }
 
