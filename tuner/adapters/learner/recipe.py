@@ -15,7 +15,9 @@ class Recipe:
     small_boost: float
     """A network with few inputs bears a higher rate, and then needs more entropy at the end."""
     short_game_rate: float
-    """A factor for where a whole batch of games fills less than one minibatch."""
+    short_game_entropy: float
+    """Factors for where a whole batch of games fills less than one minibatch. The second is for the
+    entropy at the end, which damps the circles that a mixture goes round in."""
     entropy_bonus: tuple[float, float]
     margin_share: tuple[float, float]
     """Of the reward. Below 0 it counts as 0."""
@@ -33,6 +35,7 @@ BEST_MOVE = Recipe(
     rate=(0.004, 0.0006),
     small_boost=4,
     short_game_rate=1.0,
+    short_game_entropy=1.0,
     entropy_bonus=(0.1, 0.004),
     margin_share=(1.0, -0.7),
     patience=(0.9, 0.35),
@@ -45,6 +48,7 @@ MIXED_MOVES = Recipe(
     rate=(0.003, 0.0006),
     small_boost=1,
     short_game_rate=0.2,
+    short_game_entropy=1.6,
     entropy_bonus=(0.1, 0.05),
     margin_share=(1.0, 0.5),
     patience=(0.9, 0.9),

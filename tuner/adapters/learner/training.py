@@ -192,9 +192,9 @@ class Training:
         batch = (inputs, raw, self._moves.terms, offered, starts, *made, gains)
         boost = min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
         rate, (start, end) = boost * self._now(self._recipe.rate), self._recipe.entropy_bonus
+        if short := len(inputs) <= MINIBATCH:
+            rate, end = rate * self._recipe.short_game_rate, end * self._recipe.short_game_entropy
         bonus = start * (boost * end / start) ** self._now((0, 1))
-        short = len(inputs) <= MINIBATCH
-        rate *= self._recipe.short_game_rate if short else 1
         # A long game's batch has many steps but few results, whose luck it would learn by heart.
         timid = min(USUAL_BATCH / len(inputs), 1) ** 0.5
         bonus *= timid
