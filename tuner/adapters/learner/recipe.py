@@ -16,8 +16,8 @@ class Recipe:
     """A network with few inputs bears a higher rate, and then needs more entropy at the end."""
     short_game_rate: float
     short_game_entropy: float
-    """Factors for where a whole batch of games fills less than one minibatch. The second is for the
-    entropy at the end, which damps the circles that a mixture goes round in."""
+    """Factors for a game of only two or three decisions. The second is for the entropy at the end,
+    which damps the circles that a mixture goes round in."""
     entropy_bonus: tuple[float, float]
     margin_share: tuple[float, float]
     """Of the reward. Below 0 it counts as 0."""

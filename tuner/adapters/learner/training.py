@@ -27,7 +27,7 @@ USUAL_INPUTS, QUIRK = 70, 6.0
 PATIENT_GAMES, FEWEST_WINS = 10 * BATCH, 10
 """A co-operative game that is won less often than this at first has too little to teach."""
 AMONG_RIVALS, OFTEN_WON = 0.7, 0.3
-USUAL_BATCH = 2500
+USUAL_BATCH, SHORT_BATCH = 2500, 3.5 * BATCH
 """Decisions. A larger batch is learned from more gently."""
 DRIFT, LEAST_SCALE, DENSE = 0.1, 0.3, 0.3
 
@@ -192,14 +192,14 @@ class Training:
         batch = (inputs, raw, self._moves.terms, offered, starts, *made, gains)
         boost = min(max(USUAL_INPUTS / len(actor[0][VALUE]), 1), self._recipe.small_boost)
         rate, (start, end) = boost * self._now(self._recipe.rate), self._recipe.entropy_bonus
-        if short := len(inputs) <= MINIBATCH:
+        if len(inputs) <= SHORT_BATCH:
             rate, end = rate * self._recipe.short_game_rate, end * self._recipe.short_game_entropy
         bonus = start * (boost * end / start) ** self._now((0, 1))
         # A long game's batch has many steps but few results, whose luck it would learn by heart.
         timid = min(USUAL_BATCH / len(inputs), 1) ** 0.5
         bonus *= timid
         # Very short games would otherwise make too few steps.
-        for _ in range(2 * EPOCHS if short else EPOCHS):
+        for _ in range(2 * EPOCHS if len(inputs) <= MINIBATCH else EPOCHS):
             order, step = self._rng.permutation(len(inputs)).astype(np.int64), self._steps
             network.improve_policy(*batch, order, actor[0], actor[1], rate * timid, step, bonus)
             network.improve_critic(inputs, aims, order, critic[0], critic[1], rate, step)
