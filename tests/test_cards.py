@@ -69,7 +69,9 @@ def test_a_card_whose_range_reaches_the_line_is_named_beside_one_that_is_past_it
     for card, worth in zip(stored.cards, worths, strict=True):
         card.worth, card.takers = worth, Estimate(1.0, 0.9, 1.0, 100)
     verdicts = [report.verdict(stored, card) for card in stored.cards]
-    assert verdicts == ["may be too strong", "too strong", "", "useful"]
+    assert verdicts == ["may be too strong", "too strong", "unclear", "useful"]
+    unclear = f"“{stored.cards[2].move}”, which could be as much as 20"
+    assert unclear in report.answer(stored).sentences[2]
     assert (
         f"“{stored.cards[0].move}” may be too strong as well" in report.answer(stored).sentences[1]
     )

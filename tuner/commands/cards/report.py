@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuner.commands.cards.result import Card, Cards, is_seldom_taken, may_be_a_must
+from tuner.commands.cards.result import MUST, Card, Cards, is_seldom_taken, may_be_a_must
 from tuner.core.errors import listed
 from tuner.core.stats import negated
 from tuner.reporting import words
@@ -44,7 +44,9 @@ def verdict(result: Cards, card: Card) -> str:
         return "seldom taken" if card.taken.mean else "never taken"
     if (card.worth.high or 0) < 0:
         return "a trap"
-    return "useful" if (card.worth.low or 0) > 0 else ""
+    if (card.worth.low or 0) > 0:
+        return "useful"
+    return "unclear" if (card.worth.high or 0) > MUST / result.seats else ""
 
 
 def _names(moves: Iterable[str], last: str = "and") -> str:
@@ -123,6 +125,12 @@ def _of_barred(result: Cards, cards: list[Card]) -> Iterator[str]:
             f"Nothing is clearly too strong. {'Staples aside, a' if result.staples else 'A'} "
             "player who may not take any one move likely "
             f"loses under {words.number(most.high, SHARE, most.margin)} points of the wins."
+        )
+    if (unclear := found.get("unclear")) and (first.worth.low or 0) > 0:
+        most = max((card.worth for card in unclear), key=lambda worth: worth.high or 0)
+        yield (
+            f"The games do not settle the worth of {_names(card.move for card in unclear)}, which "
+            f"could be as much as {words.number(most.high, SHARE, most.margin)} points."
         )
     yield from (_dearer(card) for card in musts if card.prices)
     if rushed := [card.move for card in musts if result.learns and not card.practice]:
