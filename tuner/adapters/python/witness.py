@@ -11,6 +11,7 @@ from tuner.core.errors import listed
 from tuner.core.views import Die, Frame, Gauge, View, Zone
 
 MOST_DICE = 8
+_NUMBERS = ("tallies", "other")
 
 
 class Witness:
@@ -50,7 +51,8 @@ class Witness:
         self.views.append(replace(view, dice=dice))
 
     def _changes(self, before: dict[Spot, Thing], now: dict[Spot, Thing]) -> Iterator[str]:
-        for spot, thing in now.items():
+        # Cards are told first, since it is usually they that change the numbers.
+        for spot, thing in sorted(now.items(), key=lambda each: each[0].kind in _NUMBERS):
             was = before.get(spot)
             title = spot.title
             if spot.owner is not None:

@@ -45,7 +45,7 @@ def ending(sitting: Sitting) -> dict[str, Any]:
         why += f" {'You' if yours else winners} had the highest score." if scores else ""
     elif outcome:
         last = sitting.seen(people[0])[-1:]
-        why = " ".join([why, *(event for view in last for event in view.frame.events)])
+        why = " ".join([why, *(event for view in last for event in view.frame.events[-2:])])
         headline = _labels(sitting)[outcome.metric]
     else:
         headline = f"You score {scores[sitting.names[people[0]]]:g}" if scores else "Game over"

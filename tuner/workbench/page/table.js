@@ -148,7 +148,7 @@ export class Table {
   befallen(frame) {
     const { game, views, first } = this.now, atRest = game.board.width && frame === game.frames.at(-1);
     const told = game.frames.flatMap(({ events }, n) => (atRest && n >= first ? events.filter((event) => this.befalls(event, views[n].mover)) : []));
-    return told.length > 0 && make("section", { class: "befallen" }, make("h3", {}, "What happened to you"), make("p", {}, this.inWords(told.join(" "))));
+    return told.length > 0 && make("section", { class: "befallen" }, make("h3", {}, "Since your last move"), make("p", {}, this.inWords(told.join(" "))));
   }
 
   befalls(event, mover) {
