@@ -5,7 +5,7 @@ expert skill; Kuhn poker has all four, as a run does. A share is of the wins, wi
 1,000 games or more from every seat, against a designer's own strategy. The games are in
 `benchmarks/games/`, and each is written with different habits of code.
 
-The learner was developed on the games marked so, and first played the others when it was finished.
+The learner was developed on the games marked so, and its design owes nothing to the other five.
 We wrote all the games and strategies ourselves. By default the learner goes on to practise against
 any strategy that it has not clearly beaten; "unseen" figures are from just before that.
 """
