@@ -2,7 +2,8 @@
 
 These rows are in processor time, on one core. Orchard is the bundled deck-builder, and Pig is the
 dice game that `tuner new my_game.py` writes. A study trains the learner four times for each set of
-rules. `cards` also has them practise without each strong card, and at other costs.
+rules, so `cards` cannot take less than four times as long as one. It also has them practise without
+each strong card, and goes on training at each other cost that it tries.
 """
 
 import secrets

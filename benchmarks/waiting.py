@@ -2,6 +2,10 @@
 
 Each row times a whole command on one core, from start to exit, against `python -c "import numba"`.
 A warm command finds its rules already compiled.
+
+Of the warm sweep, nearly half is its games, most of that the experts', and a third is matplotlib.
+Two thirds of the first compile are Numba's passes over the rules, and the rest is LLVM. A mixed
+table uses every style of bot, so none can be left for later.
 """
 
 import tempfile

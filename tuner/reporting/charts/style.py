@@ -109,7 +109,7 @@ def lay_out(figure: Figure) -> None:
     """Place a figure's parts for good. Otherwise each saving lays it out, and draws it twice."""
     FigureCanvasAgg(figure)
     # A board keeps its shape, and so its labels move when it does. It takes longer to settle.
-    for _ in range(1 + 2 * any(panel.get_aspect() != "auto" for panel in figure.axes)):
+    for _ in range(1 + any(panel.get_aspect() != "auto" for panel in figure.axes)):
         ConstrainedLayoutEngine().execute(figure)
         for panel in figure.axes:
             panel.apply_aspect()
