@@ -238,6 +238,7 @@ def test_only_the_bots_at_the_table_are_trained_once(starter, no_kept_training, 
     text, trained = starter("pig.py").replace("random", "expert\nbot: learner"), set()
     text += "rules: {goal: 6}"
     train = Learner.new_training
+    monkeypatch.setattr(playing.secrets, "randbelow", lambda most: 1)  # A first roll that is no 1
     monkeypatch.setattr(Learner, "new_training", lambda *a: trained.add(a[2]) or train(*a))
     sitting = Sitting(text, people=[0, 1])
     while "ending" not in sitting.now:
