@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tuner.core.bots import Bot
 from tuner.core.game import Match, Player
 from tuner.core.scoring import Scoring
+
+M = TypeVar("M", bound=Match)
 
 
 class Stage(ABC):
@@ -74,7 +76,7 @@ class Reseatable(Match):
         """Estimate how many games one such player can play in a few seconds."""
 
 
-def unskilled(match: Match, seats: Container[int] | None = None) -> Match:
+def unskilled(match: M, seats: Container[int] | None = None) -> M:
     """Give the match with no bot to be trained for these seats, or for any if none is named."""
     if not isinstance(match, Reseatable):
         return match

@@ -7,6 +7,7 @@ from typing import Any
 
 from tuner.core import contest
 from tuner.core.bots import MIXED
+from tuner.core.choices import count as count
 from tuner.core.errors import listed, shorten
 from tuner.core.metrics import Metric
 from tuner.core.scoring import WON
@@ -163,10 +164,6 @@ def where(axes: Iterable[AxisInfo], params: dict[str, Any], sentence: str) -> st
     """The sentence, opening with the point of the sweep that it is about."""
     said = settings(axes, params)
     return f"{upper(said)}: {sentence}" if said else upper(sentence)
-
-
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'s' * (how_many != 1)}"
 
 
 def state(estimate: Estimate, metric: Metric) -> str:

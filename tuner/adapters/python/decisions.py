@@ -42,6 +42,7 @@ from tuner.core.match_features import (
 )
 from tuner.core.scoring import Scoring
 from tuner.core.setting_types import Settings
+from tuner.core.training import unskilled
 
 SAME = {"turns", "won"}
 """Metrics of ours that a game may also give itself."""
@@ -115,7 +116,7 @@ class DecisionMatch(
         return self._tried.what_bots_see(self.names) if self.skilled_seats else []
 
     def for_checking(self) -> Match:
-        quick = self.reseated([replace(each, skill=0.0) for each in self.players])
+        quick = unskilled(self)
         ours = len(self._common)
         quick.metrics = [*self._common, *returns.as_numbers(self.metrics[ours:])]
         if any(bot.learns or bot.picks for bot in self._skilled.values()):

@@ -93,16 +93,11 @@ class Narrator:
 
     def _open(self, *events: str, **more: Any) -> None:
         """Close the frame so far, and start the next."""
-        self._frames += self._drafted()
+        if self._draft.get("events"):
+            marks = [{"kind": "mine", "at": list(mine)} for mine in self._mines]
+            self._frames.append(Frame(**self._draft, pieces=dict(self._pieces), marks=marks))
         self._draft = {"turn": self._turn, "phase": self._phase, "events": [*events], "shots": []}
         self._draft |= more
-
-    def _drafted(self) -> list[Frame]:
-        """Return the frame so far, if it has anything to say."""
-        if not self._draft.get("events"):
-            return []
-        marks = [{"kind": "mine", "at": list(mine)} for mine in self._mines]
-        return [Frame(**self._draft, pieces=dict(self._pieces), marks=marks)]
 
     def _say(self, sentence: str) -> None:
         self._draft["events"].append(sentence)

@@ -2,12 +2,12 @@
 
 import { button, complain, dialog, make } from "./dom.js";
 import { offerSquares } from "./squares.js";
+import { plain } from "./table.js";
 
 const MOST_BUTTONS = 8, CARD_KEYS = "1234567890", BUTTON_KEYS = "abcdefgh";
 const DEGREES = { north: 0, east: 90, south: 180, west: 270 };
 const keyOf = (target) => (typeof target === "string" ? `card ${target}` : target.facing ? `${target.at} ${target.facing}` : `${target}`);
 const centre = ([column, row]) => `translate(${column * 100} ${row * 100})`;
-const plain = (label) => label.replace(/\[(\d+), (\d+)\]/g, "$1,$2");
 // The second click of a double click is no second move.
 const once = (act) => (event) => event?.detail > 1 || act();
 

@@ -5,7 +5,8 @@ import { boardSvg } from "./squares.js";
 import { dieOf, gaugeOf, panelOf, zoneOf } from "./zones.js";
 
 const PACES = { Slow: 1.8, Normal: 1, Fast: 0.45, "No motion": 0 };
-const SQUARE = /\[(\d+), (\d+)\]/;
+const SQUARE = /\[(\d+), (\d+)\]/g;
+export const plain = (text) => text.replace(SQUARE, "$1,$2");
 
 // How many milliseconds a moment stays on show.
 function timeFor({ events, fired, shots }, { dice }) {
@@ -63,7 +64,7 @@ export class Table {
   }
 
   announce(text) {
-    this.spoken.replaceChildren(...[...this.spoken.children].slice(-2), make("p", {}, text.replace(new RegExp(SQUARE, "g"), "$1,$2")));
+    this.spoken.replaceChildren(...[...this.spoken.children].slice(-2), make("p", {}, plain(text)));
   }
 
   cover(words, ready) {
