@@ -273,6 +273,13 @@ def test_a_named_bot_that_rolls_the_games_own_dice_can_be_played_against_and_rep
     assert stored.result["score_1"] == int(dict(sitting.now["ending"]["scores"])["Seat 1"])
 
 
+def test_a_draw_says_who_shared_the_highest_score():
+    Path("level.py").write_text(BET % 0)
+    ending = Sitting("game: ./level.py\nskill: random").play("Stake 1", "Then go").now["ending"]
+    assert ending["headline"] == "Draw"
+    assert ending["why"].endswith("Seat 1 and Seat 2 shared the highest score.")
+
+
 def test_a_game_that_was_left_under_an_earlier_release_is_not_in_the_fit():
     sitting = Sitting(text := LONE_TANK % "1")
     while "ending" not in sitting.now:

@@ -43,6 +43,10 @@ def ending(sitting: Sitting) -> dict[str, Any]:
         yours = won and len(people) == 1
         headline = "You win!" if yours else f"{winners} {'win' if side[1:] else 'wins'}"
         why += f" {'You' if yours else winners} had the highest score." if scores else ""
+    elif outcome and outcome.metric == "draw" and scores:
+        tied = (name for name in scores if scores[name] == max(scores.values()))
+        headline = _labels(sitting)[outcome.metric]
+        why += f" {listed(tied, 'and')} shared the highest score."
     elif outcome:
         last = sitting.seen(people[0])[-1:]
         why = " ".join([why, *(event for view in last for event in view.frame.events[-2:])])
